@@ -1,0 +1,42 @@
+//! How a netplay client follows its server's clock.
+
+use super::Rate;
+
+/// The speed for a client's `fps_timer`: `frame_speed + server_sync - server_lead_frames`, and at
+/// least a quarter of `frame_speed`.
+///
+/// `server_sync` is the frame on the server's newest packet minus the client's own `frame_num`.
+/// A client that is too far behind runs faster and one that is too close runs slower, so it
+/// settles `server_lead_frames` behind the newest data.
+///
+/// ```
+/// use tickhopper::timing::{Rate, fps_chase};
+///
+/// assert_eq!(fps_chase(Rate::hz(40), 1, 1), Rate::hz(40));
+/// assert_eq!(fps_chase(Rate::hz(40), 21, 1), Rate::hz(60));
+/// assert_eq!(fps_chase(Rate::hz(40), -100, 1), Rate::hz(10));
+/// ```
+pub fn fps_chase(frame_speed: Rate, server_sync: i64, server_lead_frames: u32) -> Rate {
+    let (ticks, seconds) = frame_speed.fraction();
+    let (ticks, seconds) = (i128::from(ticks), i128::from(seconds));
+    let chase = ticks + (i128::from(server_sync) - i128::from(server_lead_frames)) * seconds;
+    let (mut ticks, mut seconds) = if chase * 4 < ticks { (ticks, seconds * 4) } else { (chase, seconds) };
+    // Only a fraction of ten digits or so loses its last bits here.
+    while ticks.max(seconds) > u32::MAX.into() {
+        (ticks, seconds) = ((ticks / 2).max(1), (seconds / 2).max(1));
+    }
+    Rate::new(ticks as u32, seconds as u32).unwrap_or(frame_speed)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn chase_is_exact_at_a_fractional_speed() {
+        let ntsc = Rate::new(30_000, 1001).unwrap();
+        assert_eq!(fps_chase(ntsc, 3, 1), Rate::new(32_002, 1001).unwrap());
+        assert_eq!(fps_chase(ntsc, i64::MIN, 40), Rate::new(7500, 1001).unwrap());
+        assert!(fps_chase(ntsc, i64::MAX, 0).as_f64() > 1e9);
+    }
+}

@@ -1,0 +1,83 @@
+//! Motion that follows real time, after the `TimeFactor` functions of DarkBASIC Pro's users.
+
+use std::time::Duration;
+
+/// Scales a step by the length of the last drawn frame. It depends on the machine, so use it for
+/// what is only shown, and never for the world.
+///
+/// ```
+/// use std::time::Duration;
+/// use tickhopper::timing::TimeFactor;
+///
+/// let mut time = TimeFactor::new();
+/// time.update(Duration::ZERO);
+/// time.update(Duration::from_millis(25));
+/// assert_eq!(time.factor(60.0), 1.5); // 60 units a second: 1.5 in this frame
+/// assert_eq!(time.factor(5.0), 0.125);
+/// ```
+#[derive(Clone, Debug)]
+pub struct TimeFactor {
+    /// The most that [`factor`](Self::factor) gives, so that a hitch makes no jump. It starts at
+    /// 2; `None` removes it.
+    pub cap: Option<f64>,
+    last_update: Option<Duration>,
+    frame_seconds: f64,
+}
+
+impl TimeFactor {
+    /// The first frame counts as 1/60 s.
+    pub fn new() -> Self {
+        Self { cap: Some(2.0), last_update: None, frame_seconds: 1.0 / 60.0 }
+    }
+
+    /// Call once per drawn frame, straight after the present.
+    pub fn update(&mut self, now: Duration) {
+        if let Some(last) = self.last_update.replace(now) {
+            self.frame_seconds = now.saturating_sub(last).as_secs_f64();
+        }
+    }
+
+    /// The present and the update in one call: `present` shows the frame, then reads the clock.
+    /// Gives that reading.
+    pub fn present(&mut self, present: impl FnOnce() -> Duration) -> Duration {
+        let now = present();
+        self.update(now);
+        now
+    }
+
+    /// The last frame's length in units of 1 / `rate` seconds. Rate 0 means 60.
+    pub fn factor(&self, rate: f64) -> f64 {
+        let factor = self.frame_seconds * if rate == 0.0 { 60.0 } else { rate };
+        self.cap.map_or(factor, |cap| factor.min(cap))
+    }
+}
+
+impl Default for TimeFactor {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn first_frame_is_a_sixtieth_and_rate_0_is_60() {
+        let mut time = TimeFactor::new();
+        time.present(|| Duration::from_secs(9));
+        assert_eq!([time.factor(60.0), time.factor(0.0), time.factor(30.0)], [1.0, 1.0, 0.5]);
+    }
+
+    #[test]
+    fn cap_is_2_and_can_be_changed_or_removed() {
+        let mut time = TimeFactor::new();
+        time.update(Duration::ZERO);
+        time.update(Duration::from_secs(1));
+        assert_eq!(time.factor(60.0), 2.0);
+        time.cap = Some(5.0);
+        assert_eq!(time.factor(60.0), 5.0);
+        time.cap = None;
+        assert_eq!(time.factor(60.0), 60.0);
+    }
+}

@@ -1,0 +1,160 @@
+//! A run timer that counts frames, after the "Rag Manifesto" on Super Mario Sunshine's timer.
+
+use std::fmt;
+use std::time::Duration;
+
+use super::Rate;
+
+/// The time of a run, from its frames alone: equal runs get equal times on any machine.
+///
+/// ```
+/// use tickhopper::timing::{PerfectTimer, Rate};
+///
+/// let timer = PerfectTimer::new(Rate::hz(40), 2439);
+/// assert_eq!(timer.hundredths(), 6097);
+/// assert_eq!(timer.to_string(), "1:00.97");
+/// assert_eq!(timer.digit_cycle(), [0, 2, 5, 7]);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PerfectTimer {
+    frame_speed: Rate,
+    frames: u64,
+}
+
+impl PerfectTimer {
+    /// The timer after `frames` frames. Leave paused frames out of the count.
+    pub fn new(frame_speed: Rate, frames: u64) -> Self {
+        Self { frame_speed, frames }
+    }
+
+    /// The frames counted.
+    pub fn frames(self) -> u64 {
+        self.frames
+    }
+
+    /// `frames / frame_speed` seconds, rounded down to hundredths.
+    pub fn hundredths(self) -> u64 {
+        let (ticks, seconds) = self.frame_speed.fraction();
+        let hundredths = u128::from(self.frames) * 100 * u128::from(seconds) / u128::from(ticks);
+        hundredths.try_into().unwrap_or(u64::MAX)
+    }
+
+    /// The values that the last digit is running through, in rising order.
+    pub fn digit_cycle(self) -> Vec<u8> {
+        let (ticks, seconds) = self.frame_speed.fraction();
+        let (ticks, seconds) = (i128::from(ticks), i128::from(seconds));
+        // The digit comes round in about a tenth of a second: after this many frames.
+        let length = ((ticks + 5 * seconds) / (10 * seconds)).max(1);
+        if length >= 10 {
+            return (0..10).collect();
+        }
+        // Each time that the cycles have gained a hundredth on true tenths, one digit moves on.
+        let steps = (i128::from(self.frames) * (100 * length * seconds - 10 * ticks)).div_euclid(ticks);
+        let mut digits: Vec<u8> =
+            (0..length).map(|place| (10 * place + steps).div_euclid(length).rem_euclid(10) as u8).collect();
+        digits.sort_unstable();
+        digits
+    }
+}
+
+/// Writes minutes, seconds and hundredths: `1:00.97`.
+impl fmt::Display for PerfectTimer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let time = self.hundredths();
+        write!(f, "{}:{:02}.{:02}", time / 6000, time / 100 % 60, time % 100)
+    }
+}
+
+/// How far a real-clock timer is ahead of the perfect one, in hundredths.
+///
+/// ```
+/// use std::time::Duration;
+/// use tickhopper::timing::{Deviation, PerfectTimer, Rate};
+///
+/// let mut deviation = Deviation::default();
+/// for (frame, millis) in [(1, 31), (2, 56), (3, 81)] {
+///     deviation.record(Duration::from_millis(millis), PerfectTimer::new(Rate::hz(40), frame));
+/// }
+/// assert_eq!((deviation.last(), deviation.cycle()), (1, 2));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Deviation([i64; 3]);
+
+impl Deviation {
+    /// Compares the two timers at one frame.
+    pub fn record(&mut self, real: Duration, perfect: PerfectTimer) {
+        let deviation = ((real.as_millis() / 10) as i64).wrapping_sub_unsigned(perfect.hundredths());
+        self.0 = [self.0[1], self.0[2], deviation];
+    }
+
+    /// The deviation of the last frame.
+    pub fn last(self) -> i64 {
+        self.0[2]
+    }
+
+    /// The sum of the last three: how many steps the real timer's digit cycle is ahead.
+    pub fn cycle(self) -> i64 {
+        self.0.into_iter().fold(0, i64::saturating_add)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const NTSC: Rate = Rate::new(30_000, 1001).unwrap();
+
+    #[test]
+    fn frames_round_down_to_hundredths() {
+        let at_40 = [(0, 0), (1, 2), (2, 5), (3, 7), (39, 97), (40, 100), (144_000, 360_000)];
+        let at_ntsc =
+            [(1, 3), (2, 6), (3, 10), (100, 333), (101, 337), (149, 497), (300, 1001), (479, 1598), (108_000, 360_360)];
+        for (rate, table) in [(Rate::hz(40), &at_40[..]), (NTSC, &at_ntsc[..])] {
+            for &(frame, hundredths) in table {
+                assert_eq!(PerfectTimer::new(rate, frame).hundredths(), hundredths, "frame {frame} at {rate}");
+            }
+        }
+    }
+
+    #[test]
+    fn ntsc_digit_cycle_changes_every_100_frames_and_comes_round_after_1000() {
+        let cycles = [
+            [0, 3, 6],
+            [0, 3, 7],
+            [0, 4, 7],
+            [1, 4, 7],
+            [1, 4, 8],
+            [1, 5, 8],
+            [2, 5, 8],
+            [2, 5, 9],
+            [2, 6, 9],
+            [3, 6, 9],
+        ];
+        for frame in 0..2100 {
+            assert_eq!(
+                PerfectTimer::new(NTSC, frame).digit_cycle(),
+                cycles[frame as usize / 100 % 10],
+                "frame {frame}"
+            );
+        }
+    }
+
+    #[test]
+    fn last_digit_is_in_the_cycle_at_any_speed() {
+        for rate in ["5", "14", "24", "30000/1001", "40", "59.94", "94", "144", "1000"] {
+            for frame in 0..3000 {
+                let timer = PerfectTimer::new(rate.parse().unwrap(), frame);
+                assert!(timer.digit_cycle().contains(&((timer.hundredths() % 10) as u8)), "frame {frame} at {rate}");
+            }
+        }
+    }
+
+    #[test]
+    fn real_timer_a_third_of_a_hundredth_ahead_is_one_cycle_step_ahead() {
+        let mut deviation = Deviation::default();
+        for frame in 1..=50 {
+            deviation.record(NTSC.time_for(frame) + Duration::from_micros(3334), PerfectTimer::new(NTSC, frame));
+            assert!(frame < 3 || deviation.cycle() == 1, "frame {frame}");
+        }
+    }
+}

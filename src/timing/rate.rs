@@ -1,0 +1,137 @@
+//! An exact frequency.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+const NANOS_PER_SEC: u128 = 1_000_000_000;
+
+/// Ticks per second as a fraction, so that 30000/1001 Hz is as exact as 40 Hz.
+///
+/// ```
+/// use tickhopper::timing::Rate;
+///
+/// assert_eq!("59.94".parse(), Ok(Rate::new(2997, 50).unwrap()));
+/// assert_eq!(Rate::hz(40).period().as_millis(), 25);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rate {
+    ticks: u32,
+    seconds: u32,
+}
+
+impl Rate {
+    /// `ticks` every `seconds` seconds, or `None` if either is 0.
+    pub const fn new(ticks: u32, seconds: u32) -> Option<Self> {
+        if ticks == 0 || seconds == 0 {
+            return None;
+        }
+        let (mut divisor, mut rest) = (ticks, seconds);
+        while rest != 0 {
+            (divisor, rest) = (rest, divisor % rest);
+        }
+        Some(Self { ticks: ticks / divisor, seconds: seconds / divisor })
+    }
+
+    /// A whole number of ticks a second.
+    ///
+    /// # Panics
+    ///
+    /// If `ticks` is 0.
+    pub const fn hz(ticks: u32) -> Self {
+        Self::new(ticks, 1).expect("a rate is above 0")
+    }
+
+    /// The fraction in lowest terms: ticks, and the seconds that they take.
+    pub const fn fraction(self) -> (u32, u32) {
+        (self.ticks, self.seconds)
+    }
+
+    /// Ticks per second, for display.
+    pub fn as_f64(self) -> f64 {
+        f64::from(self.ticks) / f64::from(self.seconds)
+    }
+
+    /// The length of one tick, rounded up to a nanosecond.
+    pub fn period(self) -> Duration {
+        self.time_for(1)
+    }
+
+    /// How many whole ticks fit in `time`.
+    pub fn ticks_in(self, time: Duration) -> u64 {
+        let ticks = time.as_nanos() * u128::from(self.ticks) / (u128::from(self.seconds) * NANOS_PER_SEC);
+        ticks.try_into().unwrap_or(u64::MAX)
+    }
+
+    /// The shortest time in which `ticks` ticks fit.
+    pub fn time_for(self, ticks: u64) -> Duration {
+        let nanos = (u128::from(ticks) * u128::from(self.seconds) * NANOS_PER_SEC).div_ceil(self.ticks.into());
+        Duration::from_nanos(nanos.try_into().unwrap_or(u64::MAX))
+    }
+}
+
+/// Writes `40`, `59.94` or `30000/1001`: a form that parses to the same rate.
+impl fmt::Display for Rate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if 1000 % self.seconds == 0 && self.ticks <= u32::MAX / 1000 {
+            write!(f, "{}", self.as_f64())
+        } else {
+            write!(f, "{}/{}", self.ticks, self.seconds)
+        }
+    }
+}
+
+/// The text is not a number or fraction above 0 that a [`Rate`] can hold.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ParseRateError;
+
+impl fmt::Display for ParseRateError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("expected a rate above 0, such as 60, 59.94 or 30000/1001")
+    }
+}
+
+impl std::error::Error for ParseRateError {}
+
+/// Reads `60`, `59.94`, `59,94` or `30000/1001`. Decimals past the sixth are dropped.
+impl FromStr for Rate {
+    type Err = ParseRateError;
+
+    fn from_str(text: &str) -> Result<Self, ParseRateError> {
+        let parse = || {
+            if let Some((ticks, seconds)) = text.split_once('/') {
+                return Self::new(ticks.trim().parse().ok()?, seconds.trim().parse().ok()?);
+            }
+            let (whole, decimals) = text.trim().split_once(['.', ',']).unwrap_or((text.trim(), ""));
+            if !decimals.bytes().all(|byte| byte.is_ascii_digit()) {
+                return None;
+            }
+            let decimals = &decimals[..decimals.len().min(6)];
+            Self::new(format!("{whole}{decimals}").parse().ok()?, 10_u32.pow(decimals.len() as u32))
+        };
+        parse().ok_or(ParseRateError)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_spelling_reads_and_is_written_back() {
+        for (text, shown) in [("60", "60"), ("59,94", "59.94"), ("30000 / 1001", "30000/1001"), ("40.000000000", "40")]
+        {
+            let rate: Rate = text.parse().unwrap();
+            assert_eq!(rate.to_string(), shown);
+            assert_eq!(shown.parse(), Ok(rate));
+        }
+    }
+
+    #[test]
+    fn what_is_no_positive_number_is_refused() {
+        for text in ["", "0", "1/0", "nan", "-1", "1.-5", "4e1", "1.é", "99999999999"] {
+            assert_eq!(text.parse::<Rate>(), Err(ParseRateError), "{text}");
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! A count that goes up once a period.
+
+use std::time::Duration;
+
+use super::Rate;
+
+/// A timer in the manner of Allegro's, with no thread behind it: the count is worked out from the
+/// time that the caller passes in, so it never drifts.
+///
+/// ```
+/// use std::time::Duration;
+/// use tickhopper::timing::{Rate, Timer};
+///
+/// let mut timer = Timer::new(Duration::ZERO, Rate::hz(40));
+/// let now = Duration::from_millis(110);
+/// assert_eq!(timer.count(now), 4);
+/// timer.set_count(now, 0);
+/// assert_eq!(timer.next_tick(now), Duration::from_millis(125));
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Timer {
+    speed: Rate,
+    /// The time of some past tick; all later ones are measured from it.
+    origin: Duration,
+    /// The count at `origin`. Wraps, since `set_count` can put it below 0.
+    base: u64,
+}
+
+impl Timer {
+    /// Starts a timer whose count is 0 at `now`.
+    pub fn new(now: Duration, speed: Rate) -> Self {
+        Self { speed, origin: now, base: 0 }
+    }
+
+    /// The count at `now`.
+    pub fn count(&self, now: Duration) -> u64 {
+        self.base.wrapping_add(self.ticks(now))
+    }
+
+    /// Sets the count and keeps the phase: the next tick falls when it would have.
+    pub fn set_count(&mut self, now: Duration, count: u64) {
+        self.base = count.wrapping_sub(self.ticks(now));
+    }
+
+    /// Ticks per second.
+    pub fn speed(&self) -> Rate {
+        self.speed
+    }
+
+    /// Changes the speed. The next tick falls one new period after the last tick, so calling this
+    /// every frame does not hold the count back.
+    pub fn set_speed(&mut self, now: Duration, speed: Rate) {
+        if speed != self.speed {
+            let last_tick = self.origin + self.speed.time_for(self.ticks(now));
+            *self = Self { speed, origin: last_tick, base: self.count(now) };
+        }
+    }
+
+    /// When the count next goes up.
+    pub fn next_tick(&self, now: Duration) -> Duration {
+        self.origin + self.speed.time_for(self.ticks(now) + 1)
+    }
+
+    fn ticks(&self, now: Duration) -> u64 {
+        self.speed.ticks_in(now.saturating_sub(self.origin))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const fn ms(millis: u64) -> Duration {
+        Duration::from_millis(millis)
+    }
+
+    #[test]
+    fn count_does_not_drift_in_a_year_at_ntsc_speed() {
+        let timer = Timer::new(ms(7), Rate::new(30_000, 1001).unwrap());
+        let end = ms(7) + Duration::from_secs(1001 * 32_000);
+        assert_eq!(timer.count(end), 30_000 * 32_000);
+        assert_eq!(timer.count(end - Duration::from_nanos(1)), 30_000 * 32_000 - 1);
+    }
+
+    #[test]
+    fn set_count_keeps_the_phase() {
+        let mut timer = Timer::new(ms(0), Rate::hz(40));
+        timer.set_count(ms(1010), 3);
+        assert_eq!([timer.count(ms(1024)), timer.count(ms(1025))], [3, 4]);
+    }
+
+    #[test]
+    fn new_speed_counts_from_the_last_tick() {
+        let mut timer = Timer::new(ms(0), Rate::hz(40));
+        timer.set_speed(ms(60), Rate::hz(10));
+        assert_eq!((timer.count(ms(60)), timer.next_tick(ms(60))), (2, ms(150)));
+    }
+
+    #[test]
+    fn setting_the_speed_all_the_time_does_not_hold_the_count_back() {
+        let mut timer = Timer::new(ms(0), Rate::hz(40));
+        for millis in 0..1000 {
+            timer.set_speed(ms(millis), Rate::hz(39));
+            timer.set_speed(ms(millis), Rate::hz(40));
+        }
+        assert_eq!(timer.count(ms(1000)), 40);
+    }
+}
