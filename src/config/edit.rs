@@ -1,0 +1,33 @@
+//! Changing one value in a file, and no other byte.
+
+use super::settings::Setting;
+use super::syntax;
+use crate::text::Encoding;
+
+/// The file with `key` set to `value`: on the last line that has the key, or else on a new one.
+pub fn with_value(file: &[u8], key: &str, value: &str) -> Vec<u8> {
+    let encoding = Encoding::of(file);
+    let text = encoding.decode(file);
+    let value = syntax::quote(value);
+
+    let mut lines: Vec<String> = text.split_inclusive(['\r', '\n']).map(str::to_owned).collect();
+    if !lines.iter_mut().rev().any(|line| replace_value(line, key, &value)) {
+        let line_end = ["\r\n", "\n", "\r"].into_iter().find(|end| text.contains(end)).unwrap_or("\n");
+        if !text.is_empty() && !text.ends_with(['\r', '\n']) {
+            lines.push(line_end.to_owned());
+        }
+        lines.push(format!("{key} = {value}{line_end}"));
+    }
+    encoding.encode(&lines.concat())
+}
+
+/// Changes the line if it has this key, and says whether it did.
+fn replace_value(line: &mut String, key: &str, value: &str) -> bool {
+    let Ok(Some(entry)) = syntax::entry(line.trim_end_matches(['\r', '\n'])) else { return false };
+    if Setting::find(entry.key).is_none_or(|setting| setting.key != key) {
+        return false;
+    }
+    let gap = if entry.touches_comment || line[entry.span.start..].starts_with(['#', ';']) { " " } else { "" };
+    line.replace_range(entry.span, &format!("{value}{gap}"));
+    true
+}

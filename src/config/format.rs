@@ -1,0 +1,152 @@
+//! The kinds of value that settings take, to and from text.
+
+use std::fmt::Display;
+use std::net::IpAddr;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::key::Key;
+use crate::text;
+use crate::timing::Rate;
+
+/// A way of writing values of type `T`. What `write` gives, `read` reads back the same.
+pub trait Format<T> {
+    /// The error says what is allowed.
+    fn read(&self, value: &str) -> Result<T>;
+    fn write(&self, value: &T) -> String;
+}
+
+/// A range stands for the whole numbers in it.
+impl<T: FromStr + Display + Ord> Format<T> for RangeInclusive<T> {
+    fn read(&self, value: &str) -> Result<T> {
+        let number = value.trim().parse().ok().filter(|number| self.contains(number));
+        number.with_context(|| format!("expected a whole number from {} to {}", self.start(), self.end()))
+    }
+
+    fn write(&self, value: &T) -> String {
+        value.to_string()
+    }
+}
+
+/// Frames a second, within a range.
+pub struct Speed(pub RangeInclusive<u32>);
+
+impl Format<Rate> for Speed {
+    fn read(&self, value: &str) -> Result<Rate> {
+        let (least, most) = (*self.0.start(), *self.0.end());
+        let rate = value.parse().ok().filter(|rate: &Rate| (least.into()..=most.into()).contains(&rate.as_f64()));
+        rate.with_context(|| format!("expected a rate from {least} to {most}, such as 60, 59.94 or 30000/1001"))
+    }
+
+    fn write(&self, value: &Rate) -> String {
+        value.to_string()
+    }
+}
+
+/// On or off.
+pub struct Switch;
+
+impl Format<bool> for Switch {
+    fn read(&self, value: &str) -> Result<bool> {
+        match value.trim().to_ascii_lowercase().as_str() {
+            "true" | "yes" | "on" | "1" => Ok(true),
+            "false" | "no" | "off" | "0" => Ok(false),
+            _ => bail!("expected true or false (or yes, no, on, off, 1, 0)"),
+        }
+    }
+
+    fn write(&self, value: &bool) -> String {
+        value.to_string()
+    }
+}
+
+/// One of a few words.
+pub struct Choice<T: 'static>(pub &'static [(&'static str, T)]);
+
+impl<T: Copy + PartialEq> Format<T> for Choice<T> {
+    fn read(&self, value: &str) -> Result<T> {
+        let found = self.0.iter().find(|(word, _)| word.eq_ignore_ascii_case(value.trim()));
+        let words: Vec<_> = self.0.iter().map(|&(word, _)| word).collect();
+        found.map(|&(_, choice)| choice).with_context(|| format!("expected one of {}", words.join(", ")))
+    }
+
+    fn write(&self, value: &T) -> String {
+        self.0.iter().find(|(_, choice)| choice == value).map_or("", |(word, _)| word).to_owned()
+    }
+}
+
+/// The keys for one action, with commas between them.
+pub struct Keys;
+
+impl Format<Vec<Key>> for Keys {
+    fn read(&self, value: &str) -> Result<Vec<Key>> {
+        const MAX_KEYS: usize = 4;
+        let mut keys = Vec::new();
+        for name in value.split(',').filter(|name| !name.trim().is_empty()) {
+            let key: Key = name.parse()?;
+            ensure!(!key.is_reserved(), "{key} has a fixed job and cannot be bound");
+            if !keys.contains(&key) {
+                keys.push(key);
+            }
+        }
+        ensure!((1..=MAX_KEYS).contains(&keys.len()), "expected 1 to {MAX_KEYS} key names with commas between them");
+        Ok(keys)
+    }
+
+    fn write(&self, value: &Vec<Key>) -> String {
+        value.iter().map(Key::to_string).collect::<Vec<_>>().join(", ")
+    }
+}
+
+/// An IP address, or `all`.
+pub struct Address;
+
+impl Format<Option<IpAddr>> for Address {
+    fn read(&self, value: &str) -> Result<Option<IpAddr>> {
+        if value.trim().eq_ignore_ascii_case("all") {
+            return Ok(None);
+        }
+        let address = value.trim().trim_matches(['[', ']']).parse().ok();
+        address.map(Some).context("expected all, or an IP address with no port, such as 127.0.0.1 or ::1")
+    }
+
+    fn write(&self, value: &Option<IpAddr>) -> String {
+        value.map_or("all".to_owned(), |address| address.to_string())
+    }
+}
+
+/// Text that other people will see, and so is made plain.
+pub struct Name {
+    pub max_chars: usize,
+}
+
+impl Format<String> for Name {
+    fn read(&self, value: &str) -> Result<String> {
+        let name = text::plain(value, usize::MAX);
+        ensure!((1..=self.max_chars).contains(&name.chars().count()), "expected 1 to {} characters", self.max_chars);
+        Ok(name)
+    }
+
+    fn write(&self, value: &String) -> String {
+        value.clone()
+    }
+}
+
+/// Text that must match exactly, and so is refused rather than cleaned.
+pub struct Password {
+    pub max_chars: usize,
+}
+
+impl Format<String> for Password {
+    fn read(&self, value: &str) -> Result<String> {
+        ensure!(value.chars().count() <= self.max_chars, "expected at most {} characters", self.max_chars);
+        ensure!(!value.contains(char::is_control), "expected no tabs, line ends or other control characters");
+        Ok(value.to_owned())
+    }
+
+    fn write(&self, value: &String) -> String {
+        value.clone()
+    }
+}

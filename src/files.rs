@@ -1,0 +1,144 @@
+//! Saving a file whole, and noticing when someone else has saved one.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::mem;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use anyhow::{Context, Result, bail, ensure};
+
+/// Replaces the file in one step: after a crash or a full disk it holds the old bytes or the new.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
+    replace(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    let old = fs::metadata(path).ok();
+    if let Some(old) = &old {
+        // A rename asks only the folder's permission, and would replace either of these.
+        ensure!(old.is_file(), "it is not an ordinary file");
+        ensure!(!old.permissions().readonly(), "it is read-only");
+    }
+    let path = follow_links(path)?;
+    let folder = path.parent().context("it has no file name")?;
+    fs::create_dir_all(folder)?;
+
+    // `tempfile`'s own way of opening would leave a new file readable by its owner alone.
+    let mut new = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    if let Some(old) = old {
+        new.as_file().set_permissions(old.permissions())?;
+    }
+    new.as_file_mut().write_all(bytes)?;
+    new.as_file().sync_all()?;
+    new.persist(&path).map_err(|failure| failure.error)?;
+    Ok(())
+}
+
+/// Where a chain of symbolic links ends. Unlike with `canonicalize`, nothing need be there yet.
+fn follow_links(path: &Path) -> Result<PathBuf> {
+    const MAX_LINKS: usize = 40;
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MAX_LINKS {
+        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
+        path.pop();
+        path.push(target);
+    }
+    bail!("its symbolic links form a loop")
+}
+
+/// Tells when a file has been saved, made or removed. It reads only metadata, so polling is cheap.
+pub struct Watch {
+    path: PathBuf,
+    stamp: Stamp,
+    /// The stamp has moved, and that has not been reported yet.
+    pending: bool,
+}
+
+/// A file's time of change and size, or `None` if there is no ordinary file.
+type Stamp = Option<(Option<SystemTime>, u64)>;
+
+impl Watch {
+    /// Watches from now on. Make it before reading the file, so that no change falls in between.
+    pub fn new(path: PathBuf) -> Self {
+        Self { stamp: stamp(&path), path, pending: false }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// True once for each change, when the file has then stayed the same for one more call: many
+    /// editors empty a file before they write it.
+    pub fn changed(&mut self) -> bool {
+        let before = mem::replace(&mut self.stamp, stamp(&self.path));
+        let moving = before != self.stamp;
+        mem::replace(&mut self.pending, moving) && !moving
+    }
+}
+
+fn stamp(path: &Path) -> Stamp {
+    let metadata = fs::metadata(path).ok()?;
+    metadata.is_file().then(|| (metadata.modified().ok(), metadata.len()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn write_makes_its_folders_and_leaves_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a/b/file");
+        write_atomically(&path, b"old").unwrap();
+        write_atomically(&path, b"new").unwrap();
+        assert_eq!(fs::read(&path).unwrap(), b"new");
+        assert_eq!(fs::read_dir(folder.path().join("a/b")).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn folder_or_read_only_file_is_not_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("file");
+        fs::write(&path, "old").unwrap();
+        let mut permissions = fs::metadata(&path).unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(&path, permissions).unwrap();
+        let error = |path| format!("{:#}", write_atomically(path, b"new").unwrap_err());
+        assert!(error(&path).ends_with("file: it is read-only"));
+        assert!(error(folder.path()).ends_with("it is not an ordinary file"));
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn write_follows_a_link_and_keeps_permissions() {
+        use std::os::unix::fs::{PermissionsExt, symlink};
+
+        let folder = tempfile::tempdir().unwrap();
+        let [link, file, ordinary] = ["link", "file", "ordinary"].map(|name| folder.path().join(name));
+        let mode = |path| fs::metadata(path).unwrap().permissions().mode() & 0o777;
+        symlink("file", &link).unwrap();
+        fs::write(&ordinary, "").unwrap();
+        write_atomically(&link, b"old").unwrap();
+        assert_eq!(mode(&file), mode(&ordinary));
+
+        fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
+        write_atomically(&link, b"new").unwrap();
+        assert!(link.is_symlink());
+        assert_eq!((fs::read(&file).unwrap(), mode(&file)), (b"new".to_vec(), 0o640));
+    }
+
+    #[test]
+    fn change_is_reported_once_after_the_file_has_settled() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("file");
+        let mut watch = Watch::new(path.clone());
+        assert!(!watch.changed());
+        fs::write(&path, "").unwrap();
+        assert!(!watch.changed());
+        fs::write(&path, "whole").unwrap();
+        assert_eq!([watch.changed(), watch.changed(), watch.changed()], [false, true, false]);
+        fs::remove_file(&path).unwrap();
+        assert_eq!([watch.changed(), watch.changed(), watch.changed()], [false, true, false]);
+    }
+}

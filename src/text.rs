@@ -1,0 +1,182 @@
+//! Reading files that people edit, in whatever editor they have.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+/// Reads a whole file, unless it is longer than the limit or has no end.
+pub fn read_limited(path: &Path, limit_bytes: u64) -> Result<Vec<u8>> {
+    let name = path.display();
+    ensure!(!path.is_dir(), "{name} is a folder, not a file");
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(limit_bytes.saturating_add(1)).read_to_end(&mut bytes))
+        .with_context(|| format!("cannot read {name}"))?;
+    ensure!(bytes.len() as u64 <= limit_bytes, "{name} is larger than the limit of {limit_bytes} bytes");
+    Ok(bytes)
+}
+
+/// The text of a file in any [`Encoding`], with `\n` for every line end and `' '` for every odd space.
+pub fn decode(bytes: &[u8]) -> String {
+    normalize(&Encoding::of(bytes).decode(bytes))
+}
+
+/// Makes every line end `\n` and every odd space `' '`, and drops spaces of no width. Tabs stay.
+pub fn normalize(text: &str) -> String {
+    let ordinary = |c: char| match c {
+        '\r' => Some('\n'),
+        '\n' | '\t' => Some(c),
+        '\u{200B}' | '\u{2060}' | '\u{FEFF}' => None,
+        _ => Some(if c.is_whitespace() { ' ' } else { c }),
+    };
+    text.replace("\r\n", "\n").chars().filter_map(ordinary).collect()
+}
+
+/// Text that is safe to show: one short line with nothing that a terminal or a font would obey.
+pub fn plain(text: &str, max_chars: usize) -> String {
+    let visible = text.chars().filter(|&c| !is_invisible(c));
+    let cut: String = visible.skip_while(|c| c.is_whitespace()).take(max_chars).collect();
+    cut.trim_end().to_owned()
+}
+
+/// Control characters, and those that only steer layout, joining or the direction of writing.
+fn is_invisible(c: char) -> bool {
+    c.is_control()
+        || matches!(c,
+            '\u{AD}' | '\u{61C}' | '\u{180E}' | '\u{200B}'..='\u{200F}' | '\u{2028}'..='\u{202E}'
+            | '\u{2060}'..='\u{206F}' | '\u{FEFF}' | '\u{FFF9}'..='\u{FFFB}' | '\u{FFFE}' | '\u{FFFF}'
+            | '\u{E0000}'..='\u{E007F}')
+}
+
+/// The known word that `word` is most like, in any case, or `None` if it is like none of them.
+pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    const LEAST_LIKENESS: f64 = 0.35;
+    // The cost of a comparison grows with the length.
+    let word = plain(word, 64).to_lowercase();
+    known
+        .into_iter()
+        .map(|other| (strsim::normalized_damerau_levenshtein(&word, &other.to_lowercase()), other))
+        .filter(|&(likeness, _)| likeness >= LEAST_LIKENESS)
+        .min_by(|a, b| b.0.total_cmp(&a.0))
+        .map(|(_, other)| other)
+}
+
+/// How a file spells its text, so that it can be written back the same way.
+#[derive(Clone, Copy)]
+pub struct Encoding {
+    byte_order_mark: &'static [u8],
+    charset: Charset,
+}
+
+#[derive(Clone, Copy)]
+enum Charset {
+    Utf8,
+    Utf16Le,
+    Utf16Be,
+    Windows1252,
+}
+
+impl Encoding {
+    /// UTF-8 or UTF-16, with or without a byte-order mark; failing those, Windows-1252.
+    pub fn of(bytes: &[u8]) -> Self {
+        let eight_bit = || if str::from_utf8(bytes).is_ok() { Charset::Utf8 } else { Charset::Windows1252 };
+        // In UTF-16 one byte of each ASCII character is 0, and other text has no zeros at all.
+        let pairs = || bytes.chunks_exact(2).take(512);
+        let zeros_at = |side: usize| pairs().filter(|pair| pair[side] == 0 && pair[1 - side] != 0).count();
+        let (byte_order_mark, charset): (&[u8], _) = match bytes {
+            [0xEF, 0xBB, 0xBF, ..] => (b"\xEF\xBB\xBF", eight_bit()),
+            [0xFF, 0xFE, ..] => (b"\xFF\xFE", Charset::Utf16Le),
+            [0xFE, 0xFF, ..] => (b"\xFE\xFF", Charset::Utf16Be),
+            _ if zeros_at(1) * 4 > pairs().count() => (b"", Charset::Utf16Le),
+            _ if zeros_at(0) * 4 > pairs().count() => (b"", Charset::Utf16Be),
+            _ => (b"", eight_bit()),
+        };
+        Self { byte_order_mark, charset }
+    }
+
+    /// The text as it stands, line ends and all, without the byte-order mark.
+    pub fn decode(self, bytes: &[u8]) -> String {
+        let bytes = bytes.strip_prefix(self.byte_order_mark).unwrap_or(bytes);
+        let text = match self.charset {
+            Charset::Utf8 => String::from_utf8_lossy(bytes),
+            Charset::Utf16Le => UTF_16LE.decode_without_bom_handling(bytes).0,
+            Charset::Utf16Be => UTF_16BE.decode_without_bom_handling(bytes).0,
+            Charset::Windows1252 => WINDOWS_1252.decode_without_bom_handling(bytes).0,
+        };
+        text.into_owned()
+    }
+
+    /// The reverse of [`Self::decode`]. Text that Windows-1252 cannot hold is written as UTF-8.
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        let mut bytes = self.byte_order_mark.to_vec();
+        match self.charset {
+            Charset::Utf8 => bytes.extend(text.bytes()),
+            Charset::Utf16Le => bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes)),
+            Charset::Utf16Be => bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes)),
+            Charset::Windows1252 => {
+                let (encoded, _, lossy) = WINDOWS_1252.encode(text);
+                bytes.extend(if lossy { text.as_bytes() } else { &encoded });
+            }
+        }
+        bytes
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_encoding_gives_the_same_text_and_is_written_back_unchanged() {
+        let files: [&[u8]; 8] = [
+            b"a\xC3\xA9\n",
+            b"\xEF\xBB\xBFa\xC3\xA9\n",
+            b"a\xE9\n",
+            b"\xEF\xBB\xBFa\xE9\n",
+            b"a\0\xE9\0\n\0",
+            b"\xFF\xFEa\0\xE9\0\n\0",
+            b"\0a\0\xE9\0\n",
+            b"\xFE\xFF\0a\0\xE9\0\n",
+        ];
+        for file in files {
+            assert_eq!(decode(file), "aé\n", "{file:?}");
+            assert_eq!(Encoding::of(file).encode("aé\n"), file);
+        }
+    }
+
+    #[test]
+    fn line_ends_and_odd_spaces_become_ordinary() {
+        assert_eq!(decode("a\r\nb\rc\n\u{A0}\u{202F}\u{3000}\t\u{200B}d".as_bytes()), "a\nb\nc\n   \td");
+    }
+
+    #[test]
+    fn plain_text_is_visible_trimmed_and_short() {
+        assert_eq!(plain(" \x1B[1m\u{202E}Zoë\n ", 16), "[1mZoë");
+        assert_eq!(plain("éé éé", 3), "éé");
+    }
+
+    #[test]
+    fn nearest_word_is_named_only_if_it_is_near() {
+        assert_eq!(nearest("VOLUEM", ["vsync", "volume"]), Some("volume"));
+        assert_eq!(nearest("gravity", ["vsync", "volume"]), None);
+    }
+
+    #[test]
+    fn file_above_the_limit_or_a_folder_is_refused_by_name() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("big");
+        std::fs::write(&path, "12345").unwrap();
+        assert_eq!(read_limited(&path, 5).unwrap(), b"12345");
+        assert!(read_limited(&path, 4).unwrap_err().to_string().ends_with("big is larger than the limit of 4 bytes"));
+        assert!(read_limited(folder.path(), 4).unwrap_err().to_string().contains("is a folder"));
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn endless_file_is_refused() {
+        assert!(read_limited(Path::new("/dev/zero"), 1000).unwrap_err().to_string().contains("limit of 1000"));
+    }
+}
