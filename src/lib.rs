@@ -3,5 +3,13 @@
 mod config;
 mod files;
 mod key;
+#[cfg(feature = "lab")]
+#[doc(hidden)]
+pub mod lab;
+mod level;
+mod replay;
+mod sim;
+#[cfg(test)]
+mod testing;
 mod text;
 pub mod timing;

@@ -1,0 +1,5 @@
+//! Tools for work on the game: benchmarks, the fuzzer and the level solver.
+
+fn main() -> anyhow::Result<()> {
+    tickhopper::lab::main()
+}

@@ -1,0 +1,91 @@
+//! The `[map]` section: a character for each tile.
+
+use super::fields::{Parsed, Word};
+use super::parse::Mistakes;
+use super::{MAX_CHECKPOINTS, MAX_COGS, MAX_HEIGHT, MAX_OBJECTS, MAX_WIDTH};
+use crate::sim::{ClockId, Dir, Level, TILE, Tile, Vec2};
+
+/// A letter or digit on the map, which `[objects]` gives a meaning.
+#[derive(Clone, Copy)]
+pub struct Marker<'a> {
+    pub word: Word<'a>,
+    pub cell: (i32, i32),
+}
+
+/// Fills in the level's tiles, and gives the markers in reading order.
+pub fn read<'a>(rows: &[Word<'a>], level: &mut Level, mistakes: &mut Mistakes) -> Parsed<Vec<Marker<'a>>> {
+    let width = rows[0].text.chars().count();
+    if width > MAX_WIDTH {
+        return Err(rows[0].mistake(format!("a map is at most {MAX_WIDTH} tiles wide, and this one is {width}")));
+    }
+    if let Some(row) = rows.get(MAX_HEIGHT) {
+        return Err(row.mistake(format!("a map is at most {MAX_HEIGHT} tiles high")));
+    }
+    (level.width, level.height) = (width as i32, rows.len() as i32);
+    level.tiles = vec![Tile::Air; width * rows.len()];
+    level.zones = vec![ClockId::DEFAULT; level.tiles.len()];
+    level.spawns = vec![Vec2::ZERO];
+
+    let mut markers = Vec::new();
+    let mut start = None;
+    for (y, row) in rows.iter().enumerate() {
+        let length = row.text.chars().count();
+        if length != width {
+            let end = Word { column: row.column + length.min(width), ..*row };
+            mistakes.note(Err(end.mistake(format!("this row has {length} tiles, and the first has {width}"))))?;
+        }
+        for (x, (offset, symbol)) in row.text.char_indices().take(width).enumerate() {
+            let word =
+                Word { text: &row.text[offset..offset + symbol.len_utf8()], line: row.line, column: row.column + x };
+            let cell = (x as i32, y as i32);
+            let feet = Vec2::tiles(cell.0, cell.1) + Vec2::new(TILE / 2, TILE);
+            let room = |count: usize, limit: usize, what: &str| match count < limit {
+                true => Ok(count as u16),
+                false => Err(word.mistake(format!("a level has at most {limit} {what}"))),
+            };
+            level.tiles[y * width + x] = match symbol {
+                '.' => continue,
+                '#' => Tile::Wall,
+                '=' => Tile::Ledge,
+                '^' => Tile::Spikes(Dir::Up),
+                '>' => Tile::Spikes(Dir::Right),
+                'v' => Tile::Spikes(Dir::Down),
+                '<' => Tile::Spikes(Dir::Left),
+                'S' => Tile::Spring,
+                'W' => Tile::Winder,
+                'E' => Tile::Exit,
+                'o' => {
+                    level.cogs += 1;
+                    Tile::Cog(room(level.cogs - 1, MAX_COGS, "cogs")?)
+                }
+                'C' => {
+                    level.spawns.push(feet);
+                    Tile::Checkpoint(room(level.spawns.len() - 2, MAX_CHECKPOINTS, "checkpoints")? + 1)
+                }
+                'P' => {
+                    level.spawns[0] = feet;
+                    let first = start.replace(word.line);
+                    mistakes.note(
+                        first.map_or(Ok(()), |line| Err(word.mistake(format!("line {line} has a start `P` already")))),
+                    )?;
+                    continue;
+                }
+                'a'..='z' | '0'..='9' => {
+                    room(markers.len(), MAX_OBJECTS, "objects")?;
+                    markers.push(Marker { word, cell });
+                    continue;
+                }
+                _ => {
+                    let message =
+                        format!("unknown tile {symbol:?}; expected one of . # = ^ > v < o P C E S W, or a marker");
+                    mistakes.note(Err(word.mistake(message)))?;
+                    continue;
+                }
+            };
+        }
+    }
+    for (found, what) in [(start.is_some(), "start `P`"), (level.tiles.contains(&Tile::Exit), "exit `E`")] {
+        mistakes.note(if found { Ok(()) } else { Err(rows[0].mistake(format!("the map has no {what}"))) })?;
+    }
+    Ok(markers)
+}

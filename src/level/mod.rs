@@ -1,0 +1,106 @@
+//! Level files: finding, reading and checking them. `docs/levels.md` describes the format.
+
+mod fields;
+mod map;
+mod objects;
+mod parse;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow, bail};
+use include_dir::{Dir, include_dir};
+
+use crate::sim::Level;
+use crate::text;
+
+pub use parse::parse;
+
+// Far above real use: the game's own levels need about a fortieth of each.
+pub const MAX_FILE_BYTES: usize = 1 << 20;
+const MAX_WIDTH: usize = 1024;
+const MAX_HEIGHT: usize = 512;
+const MAX_OBJECTS: usize = 2048;
+const MAX_COGS: usize = 8192;
+const MAX_CHECKPOINTS: usize = 128;
+const MAX_ZONES: usize = 256;
+const MAX_CLOCKS: usize = 64;
+const MAX_NESTING: usize = 32;
+
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/levels");
+
+/// Where a level comes from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Source {
+    /// By its place in the tower, from 0.
+    BuiltIn(usize),
+    File(PathBuf),
+}
+
+impl Source {
+    /// A file, or else a built-in level's number (from 1) or name.
+    pub fn find(argument: &str) -> Result<Self> {
+        let path = Path::new(argument);
+        if path.is_file() {
+            return Ok(Self::File(path.into()));
+        }
+        let letters = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+        let stems = built_in_stems();
+        let named = |&index: &usize| {
+            let stem = stems[index];
+            argument.parse() == Ok(index + 1)
+                || [stem, stem.trim_start_matches(char::is_numeric)].map(letters).contains(&letters(argument))
+        };
+        match (0..stems.len()).find(named) {
+            Some(index) => Ok(Self::BuiltIn(index)),
+            // Reading it gives the error that says what is wrong with the path.
+            None if path.exists() || path.extension().is_some() => Ok(Self::File(path.into())),
+            None => bail!(
+                "{argument} is no file and no built-in level. Those are 1 to {}: {}",
+                stems.len(),
+                stems.join(", ")
+            ),
+        }
+    }
+
+    pub fn load(&self) -> Result<Arc<Level>> {
+        let (name, bytes) = match self {
+            Self::File(path) => (path.as_path(), text::read_limited(path, MAX_FILE_BYTES as u64)?),
+            Self::BuiltIn(index) => {
+                let file = built_in_files()[*index];
+                (file.path(), file.contents().to_vec())
+            }
+        };
+        parse(&text::decode(&bytes)).map(Arc::new).map_err(|mistakes| {
+            let lines: Vec<_> = mistakes.iter().map(|mistake| format!("{}:{mistake}", name.display())).collect();
+            anyhow!(lines.join("\n"))
+        })
+    }
+
+    /// The level above this one in the tower.
+    pub fn next(&self) -> Option<Self> {
+        match self {
+            Self::BuiltIn(index) if index + 1 < built_in_files().len() => Some(Self::BuiltIn(index + 1)),
+            _ => None,
+        }
+    }
+}
+
+/// Every built-in level, from the foot of the tower up.
+pub fn built_in() -> Result<Vec<Arc<Level>>> {
+    (0..built_in_files().len()).map(|index| Source::BuiltIn(index).load()).collect()
+}
+
+/// The built-in levels' file names without `.txt`, such as `01-winding-up`.
+pub fn built_in_stems() -> Vec<&'static str> {
+    built_in_files().iter().filter_map(|file| file.path().file_stem()?.to_str()).collect()
+}
+
+fn built_in_files() -> Vec<&'static include_dir::File<'static>> {
+    let mut files: Vec<_> = BUILT_IN.files().filter(|file| file.path().extension() == Some("txt".as_ref())).collect();
+    files.sort_by_key(|file| file.path());
+    files
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,115 @@
+//! The bytes of a replay file. `docs/replays.md` describes them.
+//!
+//! A file is written front to back and never revisited, so a server can record for days. Each
+//! block's hash is seeded with the one before, so a change anywhere shows.
+
+use std::io::{self, Write};
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use crate::sim::{Inputs, RULES_VERSION};
+use crate::timing::Rate;
+
+const MAGIC: &[u8; 8] = b"TICKHOP\x1a";
+const FORMAT_VERSION: u32 = 1;
+/// The most frames in a block, and so between two checksums.
+pub const BLOCK_FRAMES: u64 = 200;
+
+/// The order of these is part of the format: add to the end only.
+#[derive(Serialize, Deserialize)]
+pub enum Block<'a> {
+    /// `frame_speed` from here on, as a fraction.
+    Speed(u32, u32),
+    /// A level from its start, or from a snapshot where a client joined in the middle.
+    Start { level: &'a str, frame: u64, snapshot: Option<&'a [u8]> },
+    /// Inputs with the number of frames that they were held, and the checksum after the last.
+    Frames { runs: Vec<(u8, Inputs)>, checksum: [u8; 8] },
+}
+
+impl Block<'_> {
+    pub fn frames(&self) -> u64 {
+        match self {
+            Self::Frames { runs, .. } => runs.iter().map(|&(count, _)| u64::from(count)).sum(),
+            _ => 0,
+        }
+    }
+}
+
+/// A stored or received speed, if it is one that the settings allow.
+pub fn frame_speed(ticks: u32, seconds: u32) -> Option<Rate> {
+    Rate::new(ticks, seconds).filter(|rate| (5.0..=1000.0).contains(&rate.as_f64()))
+}
+
+pub struct Writer<W> {
+    out: W,
+    hash: u64,
+    pub written: u64,
+}
+
+impl<W: Write> Writer<W> {
+    pub fn new(mut out: W) -> io::Result<Self> {
+        let header = [&MAGIC[..], &FORMAT_VERSION.to_le_bytes(), &RULES_VERSION.to_le_bytes()].concat();
+        out.write_all(&header)?;
+        Ok(Self { out, hash: 0, written: header.len() as u64 })
+    }
+
+    pub fn write(&mut self, block: &Block) -> io::Result<()> {
+        self.write_payload(&postcard::to_stdvec(block).map_err(io::Error::other)?)
+    }
+
+    /// An empty block marks the end.
+    pub fn finish(mut self) -> io::Result<W> {
+        self.write_payload(&[])?;
+        Ok(self.out)
+    }
+
+    fn write_payload(&mut self, payload: &[u8]) -> io::Result<()> {
+        self.hash = xxh3_64_with_seed(payload, self.hash);
+        let length = payload.len() as u32;
+        let block = [&length.to_le_bytes()[..], &(!length).to_le_bytes(), payload, &self.hash.to_le_bytes()].concat();
+        self.written += block.len() as u64;
+        self.out.write_all(&block)?;
+        self.out.flush()
+    }
+}
+
+/// Hands each block to `visit`, in order.
+pub fn read<'a>(bytes: &'a [u8], mut visit: impl FnMut(Block<'a>) -> Result<()>) -> Result<()> {
+    ensure!(bytes.starts_with(&MAGIC[..bytes.len().min(MAGIC.len())]), "this is not a Tickhopper replay");
+    let mut rest = bytes;
+    let mut take = |count: usize| {
+        rest.split_off(..count)
+            .with_context(|| format!("the replay is cut short: it stops after {} bytes", bytes.len()))
+    };
+    let number = |bytes: &[u8]| bytes.iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte));
+    take(MAGIC.len())?;
+    for (what, ours) in [("format", FORMAT_VERSION), ("rules", RULES_VERSION)] {
+        let theirs = number(take(4)?);
+        ensure!(
+            theirs == u64::from(ours),
+            "the replay has {what} version {theirs} and this game has {ours}: it is from a newer Tickhopper, or altered"
+        );
+    }
+
+    let mut hash = 0;
+    for index in 1_u64.. {
+        let altered = || format!("the replay is altered or damaged: block {index} fails its check");
+        // The length stands twice, so that a damaged one is not taken for a file cut short.
+        let length = number(take(4)?);
+        ensure!(length ^ number(take(4)?) == u64::from(u32::MAX), altered());
+        let payload = take(length as usize)?;
+        hash = xxh3_64_with_seed(payload, hash);
+        ensure!(number(take(8)?) == hash, altered());
+        if payload.is_empty() {
+            break;
+        }
+        match postcard::from_bytes::<Block>(payload) {
+            Ok(block) if block.frames() <= BLOCK_FRAMES => visit(block)?,
+            _ => bail!(altered()),
+        }
+    }
+    ensure!(rest.is_empty(), "the replay is altered: there are {} bytes after its end", rest.len());
+    Ok(())
+}

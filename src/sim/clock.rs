@@ -1,0 +1,147 @@
+//! The tree of scaled clocks, after those of the Story Machine engine.
+//!
+//! ```text
+//! Default
+//! └ Pauseable           0 while paused
+//!   └ Tower             1/12 in bullet time, for all but the players
+//!     ├ Slow, Slower, Even Slower
+//!     └ the level's own
+//! ```
+
+use serde::{Deserialize, Serialize};
+
+/// A length of time in 3600ths of a frame, which makes twelfths and quarters exact. A clock's
+/// scale is the span that it makes of one frame.
+pub type Span = i64;
+
+/// One frame, and so the scale 1.
+pub const FRAME: Span = 3600;
+/// No clock runs faster than this, whatever the scales above it multiply to.
+pub const MAX_SCALE: Span = 8 * FRAME;
+/// The `Tower`'s scale in bullet time: 5 against the player's 60.
+pub const BULLET_TIME_SCALE: Span = FRAME / 12;
+
+/// An index into a level's clocks. A parent comes before its children.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ClockId(pub u8);
+
+impl ClockId {
+    pub const DEFAULT: Self = Self(0);
+    pub const PAUSEABLE: Self = Self(1);
+    pub const TOWER: Self = Self(2);
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    /// Whether the game itself sets this clock, so that a level may not.
+    pub fn is_reserved(self) -> bool {
+        self.0 <= Self::TOWER.0
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct ClockDef {
+    pub name: String,
+    /// `Default` is its own parent.
+    pub parent: ClockId,
+    pub scale: Span,
+}
+
+impl ClockDef {
+    /// The clocks that every level starts with.
+    pub fn built_in() -> Vec<Self> {
+        [
+            ("Default", ClockId::DEFAULT, FRAME),
+            ("Pauseable", ClockId::DEFAULT, FRAME),
+            ("Tower", ClockId::PAUSEABLE, FRAME),
+            ("Slow", ClockId::TOWER, FRAME * 3 / 4),
+            ("Slower", ClockId::TOWER, FRAME / 2),
+            ("Even Slower", ClockId::TOWER, FRAME / 4),
+        ]
+        .map(|(name, parent, scale)| Self { name: name.into(), parent, scale })
+        .into()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Clock {
+    /// Its own scale, before its parents' multiply it.
+    pub scale: Span,
+    /// Scaled time since the level began.
+    pub time: Span,
+    /// This frame's scaled step.
+    pub delta_time: Span,
+    /// `Tower` time until it goes back to its first scale; 0 is never.
+    pub revert_in: Span,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Clocks {
+    clocks: Vec<Clock>,
+    real_time: Span,
+}
+
+impl Clocks {
+    pub fn new(defs: &[ClockDef]) -> Self {
+        let clocks = defs.iter().map(|def| Clock { scale: def.scale, time: 0, delta_time: 0, revert_in: 0 });
+        Self { clocks: clocks.collect(), real_time: 0 }
+    }
+
+    pub fn get(&self, id: ClockId) -> &Clock {
+        &self.clocks[id.index()]
+    }
+
+    /// Time since the level began, never scaled. It is the same on every clock.
+    pub fn real_time(&self) -> Span {
+        self.real_time
+    }
+
+    /// Set Clock: changes a scale, for `lasts` or (with 0) for good. `Default` cannot be changed.
+    pub fn set(&mut self, id: ClockId, scale: Span, lasts: Span) {
+        if id != ClockId::DEFAULT {
+            let clock = &mut self.clocks[id.index()];
+            (clock.scale, clock.revert_in) = (scale, lasts);
+        }
+    }
+
+    /// Moves every clock on by one frame.
+    pub fn advance(&mut self, defs: &[ClockDef]) {
+        self.real_time += FRAME;
+        let tower_step = self.get(ClockId::PAUSEABLE).scale * self.get(ClockId::TOWER).scale / FRAME;
+        for (index, def) in defs.iter().enumerate() {
+            let inherited = if index == 0 { FRAME } else { self.get(def.parent).delta_time };
+            let clock = &mut self.clocks[index];
+            clock.delta_time = (inherited * clock.scale / FRAME).min(MAX_SCALE);
+            clock.time += clock.delta_time;
+            if clock.revert_in > 0 {
+                clock.revert_in = (clock.revert_in - tower_step).max(0);
+                if clock.revert_in == 0 {
+                    clock.scale = def.scale;
+                }
+            }
+        }
+    }
+
+    /// The product of the scales from `id` up, but for those of the clocks that `skip` picks.
+    pub fn scale_without(&self, defs: &[ClockDef], mut id: ClockId, skip: impl Fn(ClockId) -> bool) -> Span {
+        let mut scale = FRAME;
+        while id != ClockId::DEFAULT {
+            if !skip(id) {
+                scale = (scale * self.get(id).scale / FRAME).min(MAX_SCALE * FRAME);
+            }
+            id = defs[id.index()].parent;
+        }
+        scale.min(MAX_SCALE)
+    }
+
+    /// Whether these could be the clocks of a level with `defs`.
+    pub fn is_sound(&self, defs: &[ClockDef], longest: Span) -> bool {
+        let spans = |clock: &Clock| [clock.time, clock.revert_in, self.real_time];
+        self.clocks.len() == defs.len()
+            && self.clocks.iter().all(|clock| {
+                [clock.scale, clock.delta_time].iter().all(|scale| (0..=MAX_SCALE).contains(scale))
+                    && spans(clock).iter().all(|span| (0..longest).contains(span))
+            })
+    }
+}

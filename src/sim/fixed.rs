@@ -1,0 +1,133 @@
+//! Fixed-point geometry. Lengths are in 1024ths of a pixel, and y grows downward.
+
+use std::ops::{Add, Sub};
+
+use serde::{Deserialize, Serialize};
+
+pub const PIXEL: i32 = 1024;
+pub const TILE: i32 = 16 * PIXEL;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Vec2 {
+    pub x: i32,
+    pub y: i32,
+}
+
+impl Vec2 {
+    pub const ZERO: Self = Self::new(0, 0);
+
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+
+    /// The top left corner of a tile.
+    pub const fn tiles(column: i32, row: i32) -> Self {
+        Self::new(column * TILE, row * TILE)
+    }
+
+    /// The column and row that this point is in.
+    pub const fn tile(self) -> (i32, i32) {
+        (self.x.div_euclid(TILE), self.y.div_euclid(TILE))
+    }
+
+    /// This times `part / whole`.
+    pub const fn scaled(self, part: i64, whole: i64) -> Self {
+        Self::new((self.x as i64 * part / whole) as i32, (self.y as i64 * part / whole) as i32)
+    }
+
+    /// The length along the longer axis.
+    pub fn reach(self) -> i32 {
+        self.x.saturating_abs().max(self.y.saturating_abs())
+    }
+
+    /// This move cut into steps of at most `longest`, which add up to it exactly. A move of more
+    /// than 1024 such steps gets longer ones, so that the cost has a bound.
+    pub fn in_steps(self, longest: i32) -> impl Iterator<Item = Self> {
+        let steps = i64::from((self.reach() / longest + 1).min(1024));
+        (0..steps).map(move |step| self.scaled(step + 1, steps) - self.scaled(step, steps))
+    }
+}
+
+impl Add for Vec2 {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Vec2 {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+/// A box that holds `min` but not `max`, so two that only touch do not overlap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rect {
+    pub min: Vec2,
+    pub max: Vec2,
+}
+
+impl Rect {
+    pub const fn pixels(left: i32, top: i32, right: i32, bottom: i32) -> Self {
+        Self { min: Vec2::new(left * PIXEL, top * PIXEL), max: Vec2::new(right * PIXEL, bottom * PIXEL) }
+    }
+
+    pub fn at(self, offset: Vec2) -> Self {
+        Self { min: self.min + offset, max: self.max + offset }
+    }
+
+    pub fn overlaps_x(self, other: Self) -> bool {
+        self.min.x < other.max.x && other.min.x < self.max.x
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.overlaps_x(other) && self.min.y < other.max.y && other.min.y < self.max.y
+    }
+
+    /// The box around everywhere that this one goes on a move.
+    pub fn swept(self, by: Vec2) -> Self {
+        Self {
+            min: self.min + Vec2::new(by.x.min(0), by.y.min(0)),
+            max: self.max + Vec2::new(by.x.max(0), by.y.max(0)),
+        }
+    }
+
+    /// Whether this box overlaps `other` at any point of a move, however fast.
+    pub fn hits(self, by: Vec2, other: Self) -> bool {
+        let mut moved = self;
+        self.swept(by).overlaps(other)
+            && by.in_steps(2 * PIXEL).any(|step| {
+                moved = moved.at(step);
+                moved.overlaps(other)
+            })
+    }
+
+    /// The column and row of each tile that it overlaps.
+    pub fn tiles(self) -> impl Iterator<Item = (i32, i32)> {
+        let ((left, top), (right, bottom)) = (self.min.tile(), (self.max - Vec2::new(1, 1)).tile());
+        (top..bottom + 1).flat_map(move |row| (left..right + 1).map(move |column| (column, row)))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dir {
+    Up,
+    Right,
+    Down,
+    Left,
+}
+
+impl Dir {
+    pub const fn times(self, length: i32) -> Vec2 {
+        match self {
+            Self::Up => Vec2::new(0, -length),
+            Self::Right => Vec2::new(length, 0),
+            Self::Down => Vec2::new(0, length),
+            Self::Left => Vec2::new(-length, 0),
+        }
+    }
+}

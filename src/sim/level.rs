@@ -1,0 +1,93 @@
+//! The part of a world that never changes. Worlds share it, so its size costs a frame nothing.
+
+use super::{ClockDef, ClockId, Dir, Span, TILE, ThingDef, Vec2};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tile {
+    #[default]
+    Air,
+    Wall,
+    /// Solid from above only.
+    Ledge,
+    Spikes(Dir),
+    Spring,
+    /// Fills the bullet-time meter.
+    Winder,
+    Exit,
+    Cog(u16),
+    /// An index into `Level::spawns`.
+    Checkpoint(u16),
+    Switch(u16),
+    Sign(u16),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Theme {
+    #[default]
+    Cellar,
+    Works,
+    Belfry,
+}
+
+/// Touching it is Set Clock.
+#[derive(Clone, Copy, Debug)]
+pub struct Switch {
+    pub clock: ClockId,
+    pub scale: Span,
+    /// 0 is for good.
+    pub lasts: Span,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Level {
+    /// The file's text, which replays and snapshots carry.
+    pub source: String,
+    /// A hash of the content: the same whatever the comments, spacing and line ends.
+    pub id: u64,
+    pub name: String,
+    pub theme: Theme,
+    pub width: i32,
+    pub height: i32,
+    /// Row by row.
+    pub tiles: Vec<Tile>,
+    /// For each tile, the clock of the zone over it. `Default` is no zone.
+    pub zones: Vec<ClockId>,
+    /// Where a player's feet appear: the start, then each checkpoint.
+    pub spawns: Vec<Vec2>,
+    pub cogs: usize,
+    pub clocks: Vec<ClockDef>,
+    /// A parent comes before its children.
+    pub things: Vec<ThingDef>,
+    pub switches: Vec<Switch>,
+    pub signs: Vec<String>,
+}
+
+impl Level {
+    /// Outside the map there is wall, except below it, which is a pit.
+    pub fn tile(&self, column: i32, row: i32) -> Tile {
+        match self.index(column, row) {
+            Some(index) => self.tiles[index],
+            None if row >= self.height && (0..self.width).contains(&column) => Tile::Air,
+            None => Tile::Wall,
+        }
+    }
+
+    pub fn zone(&self, column: i32, row: i32) -> Option<ClockId> {
+        self.index(column, row).map(|index| self.zones[index]).filter(|&clock| clock != ClockId::DEFAULT)
+    }
+
+    /// The clock of something at `pos`: that of the zone it is in, else its `own`.
+    pub fn clock_at(&self, pos: Vec2, own: ClockId) -> ClockId {
+        let (column, row) = pos.tile();
+        self.zone(column, row).unwrap_or(own)
+    }
+
+    pub fn size(&self) -> Vec2 {
+        Vec2::new(self.width * TILE, self.height * TILE)
+    }
+
+    pub fn index(&self, column: i32, row: i32) -> Option<usize> {
+        ((0..self.width).contains(&column) && (0..self.height).contains(&row))
+            .then(|| (row * self.width + column) as usize)
+    }
+}

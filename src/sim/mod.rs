@@ -1,0 +1,37 @@
+//! The world: a value that only [`World::step`] changes. Integers only, so that the same inputs
+//! give the same world on every machine. Nothing here knows of real time, a screen or a network.
+
+mod bot;
+mod clock;
+mod collide;
+mod event;
+mod fixed;
+mod input;
+mod level;
+mod motion;
+mod player;
+mod snapshot;
+mod thing;
+mod touch;
+mod world;
+
+pub use bot::Bot;
+pub use clock::{ClockDef, ClockId, Clocks, FRAME, MAX_SCALE, Span};
+pub use event::{Event, EventKind};
+pub use fixed::{Dir, PIXEL, Rect, TILE, Vec2};
+pub use input::{Input, Inputs, MAX_PLAYERS};
+pub use level::{Level, Switch, Theme, Tile};
+pub use motion::{Motion, Path};
+pub use player::{Life, Player};
+pub use thing::{Cannon, Kind, ThingDef};
+pub use world::World;
+
+/// Goes up whenever the same inputs would give another world or checksum. Replays carry it, and
+/// two players must agree on it.
+pub const RULES_VERSION: u32 = 1;
+
+/// The `frame_speed` that the game is tuned for. A second in a level file is this many frames.
+pub const DESIGN_FPS: u32 = 40;
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,251 @@
+//! How the hopper runs and jumps.
+
+use serde::{Deserialize, Serialize};
+
+use super::collide::{Footing, Surroundings};
+use super::{ClockId, EventKind, FRAME, Input, PIXEL, Rect, Span, Vec2};
+
+// The feel. Speeds are per frame and accelerations per frame squared, at 40 frames a second.
+const RUN_SPEED: i32 = PIXEL * 7 / 2;
+const GROUND_ACCELERATION: i32 = PIXEL * 3 / 4;
+const GROUND_BRAKING: i32 = PIXEL * 9 / 8;
+const AIR_ACCELERATION: i32 = PIXEL * 5 / 8;
+const AIR_BRAKING: i32 = PIXEL * 3 / 8;
+/// Three and a half tiles high with the key held, one and a half with a tap.
+const JUMP_SPEED: i32 = PIXEL * 8;
+const RISING_GRAVITY: i32 = PIXEL * 9 / 16;
+const RELEASED_GRAVITY: i32 = PIXEL * 27 / 16;
+const FALLING_GRAVITY: i32 = PIXEL * 3 / 4;
+const FALL_SPEED: i32 = PIXEL * 9;
+/// Eight and a half tiles high.
+pub const SPRING_SPEED: i32 = PIXEL * 99 / 8;
+pub const STOMP_SPEED: i32 = PIXEL * 17 / 2;
+/// The most that a rising lift adds to a jump.
+const LIFT_BOOST: i32 = PIXEL * 5;
+/// A jump still works this long after leaving a ledge, and this long before landing.
+const JUMP_GRACE: Span = 4 * FRAME;
+/// A head that clips a corner by this much slides past it, and so do feet that clip a step.
+const CORNER_CORRECTION: i32 = PIXEL * 5;
+const RESPAWN_DELAY: Span = 16 * FRAME;
+const BULLET_TIME_LASTS: Span = 120 * FRAME;
+/// The meter winds up again on the ground, after a rest, this many times as fast as it ran down.
+const REWIND_SPEED: Span = 3;
+const REWIND_DELAY: Span = 12 * FRAME;
+
+/// From the feet.
+const BODY: Rect = Rect::pixels(-6, -14, 6, 0);
+/// Every scale that is a multiple of a quarter takes the same steps, and so the very same jump.
+/// No step is longer than a quarter of a tile.
+pub const SUBSTEP: Span = FRAME / 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Life {
+    Alive,
+    /// With the time until the return.
+    Dead(Span),
+    /// Through the exit.
+    Home,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Player {
+    /// Between the feet.
+    pub pos: Vec2,
+    pub velocity: Vec2,
+    pub faces_left: bool,
+    pub life: Life,
+    pub clock: ClockId,
+    /// An index into `Level::spawns`.
+    pub spawn: u16,
+    pub deaths: u32,
+    pub in_bullet_time: bool,
+    pub(super) footing: Option<Footing>,
+    /// The switch touched in the last step, which acts at the start of the next.
+    pub(super) switch: Option<u16>,
+    held: Input,
+    /// Letting go of the key does not cut this rise short.
+    thrown: bool,
+    may_jump_for: Span,
+    wants_jump_for: Span,
+    meter: Span,
+    rewind_in: Span,
+}
+
+impl Player {
+    pub(super) fn new(pos: Vec2, spawn: u16) -> Self {
+        Self {
+            pos,
+            velocity: Vec2::ZERO,
+            faces_left: false,
+            life: Life::Alive,
+            clock: ClockId::TOWER,
+            spawn,
+            deaths: 0,
+            in_bullet_time: false,
+            footing: None,
+            switch: None,
+            held: Input::NONE,
+            thrown: false,
+            may_jump_for: 0,
+            wants_jump_for: 0,
+            meter: BULLET_TIME_LASTS,
+            rewind_in: 0,
+        }
+    }
+
+    pub fn body(&self) -> Rect {
+        BODY.at(self.pos)
+    }
+
+    pub fn middle(&self) -> Vec2 {
+        self.pos + Vec2::new(0, BODY.min.y / 2)
+    }
+
+    pub fn on_ground(&self) -> bool {
+        self.footing.is_some()
+    }
+
+    /// How much bullet time is left.
+    pub fn meter_percent(&self) -> i32 {
+        (self.meter * 100 / BULLET_TIME_LASTS) as i32
+    }
+
+    pub(super) fn read(&mut self, input: Input) {
+        if input.has(Input::JUMP) && !self.held.has(Input::JUMP) {
+            self.wants_jump_for = JUMP_GRACE + FRAME + SUBSTEP;
+        }
+        self.held = input & Input::BUTTONS;
+
+        let wanted = input.has(Input::BULLET_TIME) && self.life == Life::Alive;
+        self.in_bullet_time = wanted && self.meter > 0;
+        if wanted {
+            self.meter = (self.meter - FRAME).max(0);
+            self.rewind_in = REWIND_DELAY;
+        } else if self.rewind_in > 0 {
+            self.rewind_in = (self.rewind_in - FRAME).max(0);
+        } else if self.on_ground() {
+            self.meter = (self.meter + REWIND_SPEED * FRAME).min(BULLET_TIME_LASTS);
+        }
+    }
+
+    /// Fills the meter, and says whether that was worth a sound.
+    pub(super) fn rewind(&mut self) -> bool {
+        std::mem::replace(&mut self.meter, BULLET_TIME_LASTS) < BULLET_TIME_LASTS - 8 * FRAME
+    }
+
+    pub(super) fn die(&mut self) {
+        self.life = Life::Dead(RESPAWN_DELAY);
+        self.deaths = self.deaths.saturating_add(1);
+    }
+
+    pub(super) fn respawn(&mut self, pos: Vec2) {
+        *self = Self { deaths: self.deaths, held: self.held, ..Self::new(pos, self.spawn) };
+    }
+
+    pub(super) fn launch(&mut self, speed: i32, thrown: bool) {
+        self.velocity.y = -speed;
+        (self.thrown, self.footing, self.may_jump_for, self.wants_jump_for) = (thrown, None, 0, 0);
+    }
+
+    /// Runs, jumps and falls for `delta_time`, which is at most a [`SUBSTEP`].
+    pub(super) fn substep(&mut self, delta_time: Span, around: &Surroundings) -> Option<EventKind> {
+        let jumps = self.wants_jump_for > 0 && self.may_jump_for > 0;
+        if jumps {
+            let lift = around.carrier(self.footing).map_or(0, |lift| -lift.moved.y);
+            self.launch(JUMP_SPEED + lift.clamp(0, LIFT_BOOST), false);
+        }
+        self.wants_jump_for = (self.wants_jump_for - delta_time).max(0);
+        self.may_jump_for = (self.may_jump_for - delta_time).max(0);
+
+        let before = self.velocity;
+        self.accelerate(delta_time);
+        // The mean of the two speeds is exact under a steady force, whatever the step.
+        let by = (before + self.velocity).scaled(delta_time, 2 * FRAME);
+        self.move_x(by.x, around);
+        let was_in_the_air = !self.on_ground();
+        self.move_y(by.y, around);
+
+        if jumps {
+            Some(EventKind::Jump)
+        } else {
+            (was_in_the_air && self.on_ground() && before.y > 2 * PIXEL).then_some(EventKind::Land)
+        }
+    }
+
+    fn accelerate(&mut self, delta_time: Span) {
+        let toward = |speed: i32, goal: i32, acceleration: i32| {
+            let most = (i64::from(acceleration) * delta_time / FRAME) as i32;
+            speed + (goal - speed).clamp(-most, most)
+        };
+        let direction = i32::from(self.held.has(Input::RIGHT)) - i32::from(self.held.has(Input::LEFT));
+        if direction != 0 {
+            self.faces_left = direction < 0;
+        }
+        let acceleration = match (self.on_ground(), direction) {
+            (true, _) if direction == 0 || direction * self.velocity.x < 0 => GROUND_BRAKING,
+            (true, _) => GROUND_ACCELERATION,
+            (false, 0) => AIR_BRAKING,
+            (false, _) => AIR_ACCELERATION,
+        };
+        self.velocity.x = toward(self.velocity.x, direction * RUN_SPEED, acceleration);
+
+        let gravity = match self.velocity.y {
+            0.. => FALLING_GRAVITY,
+            _ if self.thrown || self.held.has(Input::JUMP) => RISING_GRAVITY,
+            _ => RELEASED_GRAVITY,
+        };
+        self.velocity.y = toward(self.velocity.y, FALL_SPEED, gravity);
+    }
+
+    fn move_x(&mut self, by: i32, around: &Surroundings) {
+        let free = around.slide_x(self.body(), by);
+        if free != by
+            && self.velocity.y >= 0
+            && let Some(nudge) =
+                around.way_round(self.body(), Vec2::new(by, 0), Vec2::new(0, -PIXEL), CORNER_CORRECTION)
+        {
+            // Feet go exactly onto the step, or the nudge would leave them hovering over it.
+            self.pos = self.pos + nudge + Vec2::new(by, 0);
+            self.pos.y += around.fall(self.body(), PIXEL).0;
+            return;
+        }
+        self.pos.x += free;
+        if free != by {
+            self.velocity.x = 0;
+        }
+    }
+
+    fn move_y(&mut self, by: i32, around: &Surroundings) {
+        if by >= 0 && self.velocity.y >= 0 {
+            let (free, footing) = around.fall(self.body(), by);
+            self.pos.y += free;
+            self.footing = footing;
+            if footing.is_some() {
+                (self.velocity.y, self.may_jump_for) = (0, JUMP_GRACE + FRAME);
+            }
+            return;
+        }
+        let by = by.min(0);
+        let free = around.rise(self.body(), by);
+        // A correction never works against the way that the player is going.
+        let mut sides = [1, -1].into_iter().filter(|side| side * self.velocity.x >= 0);
+        let way_round =
+            |side| around.way_round(self.body(), Vec2::new(0, by), Vec2::new(side * PIXEL, 0), CORNER_CORRECTION);
+        if free == by {
+            self.pos.y += by;
+        } else if let Some(nudge) = sides.find_map(way_round) {
+            self.pos = self.pos + nudge + Vec2::new(0, by);
+        } else {
+            self.pos.y += free;
+            self.velocity.y = 0;
+        }
+    }
+
+    /// Whether its speed and timers are ones that play could have led to.
+    pub(super) fn is_sound(&self) -> bool {
+        let dead_for = if let Life::Dead(span) = self.life { span } else { 0 };
+        let spans = [self.may_jump_for, self.wants_jump_for, self.meter, self.rewind_in, dead_for];
+        self.velocity.reach() <= JUMP_SPEED + LIFT_BOOST
+            && spans.iter().all(|span| (0..=BULLET_TIME_LASTS).contains(span))
+    }
+}

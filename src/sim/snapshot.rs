@@ -1,0 +1,61 @@
+//! The world as bytes: for checksums, and for sending to a player who joins.
+
+use std::sync::Arc;
+
+use super::collide::Footing;
+use super::thing::MAX_BULLETS;
+use super::world::State;
+use super::{ClockId, Level, Span, TILE, Vec2, World};
+
+/// Beyond any time or frame that play reaches, and far from overflow.
+const LONGEST: Span = 1 << 56;
+/// Beyond any place that the limits on a level allow, and far from overflow.
+const FARTHEST: i32 = 1 << 28;
+
+impl World {
+    pub fn snapshot(&self) -> Vec<u8> {
+        postcard::to_extend(&self.state, Vec::with_capacity(4096)).expect("a state is plain integers")
+    }
+
+    /// The same on every platform and Rust version: XXH3 of the snapshot.
+    pub fn checksum(&self) -> u64 {
+        xxhash_rust::xxh3::xxh3_64(&self.snapshot())
+    }
+
+    /// The world that a snapshot holds. The bytes may come from anyone, so this is `None` unless
+    /// every index and number is one that is safe to step and to draw.
+    pub fn restore(level: Arc<Level>, snapshot: &[u8]) -> Option<Self> {
+        let state: State = postcard::from_bytes(snapshot).ok()?;
+        state.is_sound(&level).then_some(Self { level, state })
+    }
+}
+
+impl State {
+    fn is_sound(&self, level: &Level) -> bool {
+        let within = |index: u16, count: usize| usize::from(index) < count;
+        let span = |span: Span| (0..LONGEST).contains(&span);
+        let placed = |pos: Vec2, moved: Vec2, clock: ClockId| {
+            pos.reach() < FARTHEST && moved.reach() < FARTHEST && clock.index() < level.clocks.len()
+        };
+        self.frame.max(self.timer_frames) < LONGEST as u64
+            && self.clocks.is_sound(&level.clocks, LONGEST)
+            && within(self.spawn, level.spawns.len())
+            && self.cogs.len() == level.cogs.div_ceil(64)
+            && self.things.len() == level.things.len()
+            && self.things.iter().all(|it| placed(it.pos, it.moved, it.clock) && span(it.age) && span(it.gone_for))
+            && self.bullets.len() <= MAX_BULLETS
+            && self.bullets.iter().all(|it| {
+                placed(it.pos, it.moved, it.clock)
+                    && it.velocity.reach() <= 2 * TILE
+                    && span(it.age)
+                    && within(it.cannon, self.things.len())
+            })
+            && self.players.iter().flatten().all(|it| {
+                placed(it.pos, Vec2::ZERO, it.clock)
+                    && it.is_sound()
+                    && within(it.spawn, level.spawns.len())
+                    && it.switch.is_none_or(|switch| within(switch, level.switches.len()))
+                    && !matches!(it.footing, Some(Footing::Thing(thing)) if !within(thing, self.things.len()))
+            })
+    }
+}

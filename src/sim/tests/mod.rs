@@ -1,0 +1,60 @@
+mod clocks;
+mod feel;
+mod properties;
+mod rules;
+
+use std::sync::Arc;
+
+use super::*;
+
+const RUN: Input = Input::RIGHT;
+const LEAP: Input = Input(Input::RIGHT.0 | Input::JUMP.0);
+
+/// One player on a level whose map is `rows`, with `rest` for its other sections.
+#[derive(Clone)]
+struct Play {
+    world: World,
+    events: Vec<Event>,
+}
+
+impl Play {
+    fn new(rows: &[&str], rest: &str) -> Self {
+        let roof = format!("E{}\n{}", "#".repeat(rows[0].len() - 1), "#".repeat(rows[0].len()));
+        let level = crate::level::parse(&format!("[map]\n{roof}\n{}\n[objects]\n{rest}", rows.join("\n"))).unwrap();
+        let mut play = Self { world: World::new(Arc::new(level), 0), events: Vec::new() };
+        play.hold(Input::NONE, 1);
+        play
+    }
+
+    /// `floor` under eleven rows of air, the first of them `top` and the last `bottom`.
+    fn hall(top: &str, bottom: &str, rest: &str) -> Self {
+        let pad = |row: &str| format!("{row:.<40}");
+        let rows = [vec![pad(top)], vec![pad(""); 9], vec![pad(bottom), "#".repeat(40)]].concat();
+        Self::new(&rows.iter().map(String::as_str).collect::<Vec<_>>(), rest)
+    }
+
+    fn hold(&mut self, input: Input, frames: usize) -> &mut Self {
+        (0..frames).for_each(|_| self.world.step(&input.alone(), &mut self.events));
+        self
+    }
+
+    /// Gives the number of frames that it took.
+    fn hold_until(&mut self, input: Input, done: impl Fn(&Self) -> bool) -> usize {
+        (1..2000).find(|_| done(self.hold(input, 1))).expect("the condition never came true")
+    }
+
+    fn player(&self) -> Player {
+        self.world.players[0].unwrap()
+    }
+
+    fn saw(&self, kind: EventKind) -> bool {
+        self.events.iter().any(|event| event.kind == kind)
+    }
+
+    /// How high the player gets, in pixels, with the jump key held for `frames`.
+    fn jump_height(&mut self, frames: usize) -> f64 {
+        let floor = self.player().pos.y;
+        let top = (0..200).map(|frame| self.hold(Input::JUMP.when(frame < frames), 1).player().pos.y).min();
+        f64::from(floor - top.unwrap()) / f64::from(PIXEL)
+    }
+}

@@ -1,0 +1,88 @@
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use super::collide::Surroundings;
+use super::*;
+use crate::testing::seeded;
+
+/// Cramped, with platforms that run through walls and clocks at both extremes.
+const GAUNTLET: &str = "
+[map]
+E#######################
+#z...#....y...#....o...#
+#..#....##...#...##..m.#
+#.#..a....#.S...#......#
+#...##..#...##.b...#=..#
+#.P...#..c#......#...#.#
+#==.d....s..##.C....e..#
+###.####.########^#.####
+[clocks]
+Fast: scale=8
+Row: scale=3
+[objects]
+z: zone size=5x4 clock=Fast
+y: zone size=6x6 clock=\"Even Slower\"
+a: platform move=12,-3 period=1 clock=Row
+d: platform move=0,-9 period=3 clock=Fast
+e: platform orbit=3 period=1
+c: cannon on=a aim=right spread=3 every=5
+b: beetle
+m: moth move=-3,0
+s: switch set=Row to=0 for=1";
+
+fn levels() -> Vec<Arc<Level>> {
+    let gauntlet = Arc::new(crate::level::parse(GAUNTLET).unwrap());
+    let built_in = crate::level::built_in().unwrap();
+    [vec![gauntlet; built_in.len()], built_in].concat()
+}
+
+/// Any buttons from all eight players, each set held for a few frames.
+fn any_play() -> impl Strategy<Value = Vec<Inputs>> {
+    vec((any::<[u8; MAX_PLAYERS]>(), 1..20_usize), 1..80).prop_map(|runs| {
+        let inputs = |bytes: [u8; MAX_PLAYERS]| bytes.map(|byte| Input(byte) & Input::BUTTONS | Input::PRESENT);
+        runs.into_iter().flat_map(|(bytes, frames)| vec![inputs(bytes); frames]).collect()
+    })
+}
+
+fn step_all(world: &mut World, play: &[Inputs]) {
+    play.iter().for_each(|inputs| world.step(inputs, &mut Vec::new()));
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn player_is_never_inside_a_wall(level in prop::sample::select(levels()), play in any_play()) {
+        let mut world = World::new(level.clone(), 0);
+        for inputs in &play {
+            world.step(inputs, &mut Vec::new());
+            for player in world.players.iter().flatten() {
+                let in_wall = Surroundings { level: &level, bodies: &[] }.in_wall(player.body());
+                prop_assert!(!in_wall, "frame {}", world.frame);
+            }
+        }
+    }
+
+    #[test]
+    fn clone_and_restored_snapshot_step_as_the_original(level in prop::sample::select(levels()), before in any_play(), after in any_play()) {
+        let mut world = World::new(level.clone(), 0);
+        step_all(&mut world, &before);
+        let mut copies = [world.clone(), World::restore(level, &world.snapshot()).unwrap()];
+        step_all(&mut world, &after);
+        for copy in &mut copies {
+            step_all(copy, &after);
+            prop_assert_eq!(copy.snapshot(), world.snapshot());
+        }
+    }
+
+    #[test]
+    fn pausing_changes_nothing_about_a_run(level in prop::sample::select(levels()), play in any_play()) {
+        let mut worlds = [World::new(level.clone(), 0), World::new(level, 0)];
+        for inputs in &play {
+            step_all(&mut worlds[0], &[*inputs]);
+            step_all(&mut worlds[1], &[[Input::PAUSE | Input::PRESENT; MAX_PLAYERS], *inputs]);
+        }
+        let [plain, paused] = worlds.map(|world| format!("{:?}", (world.timer_frames, world.players, &world.things, &world.bullets)));
+        prop_assert_eq!(plain, paused);
+    }
+}

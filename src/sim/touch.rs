@@ -1,0 +1,169 @@
+//! One player's turn in a frame: being carried, moving, and all that they touch on the way.
+
+use super::collide::Surroundings;
+use super::player::{SPRING_SPEED, STOMP_SPEED, SUBSTEP};
+use super::thing::{Body, Contact};
+use super::world::State;
+use super::{ClockId, Dir, Event, EventKind, FRAME, Input, Level, Life, PIXEL, Player, Rect, TILE, Tile, Vec2};
+
+/// Feet that began the frame no deeper than this in an enemy stomp it.
+const STOMP_DEPTH: i32 = 6 * PIXEL;
+/// A stomp reaches this far to each side of the body, so that a near miss counts.
+const STOMP_REACH: i32 = 3 * PIXEL;
+
+/// The part of a tile that acts on a player. Hazards are smaller than they look, gifts larger.
+fn active_part(tile: Tile) -> Rect {
+    match tile {
+        Tile::Spikes(Dir::Up) => Rect::pixels(3, 11, 13, 16),
+        Tile::Spikes(Dir::Right) => Rect::pixels(0, 3, 5, 13),
+        Tile::Spikes(Dir::Down) => Rect::pixels(3, 0, 13, 5),
+        Tile::Spikes(Dir::Left) => Rect::pixels(11, 3, 16, 13),
+        Tile::Spring => Rect::pixels(1, 9, 15, 16),
+        _ => Rect::pixels(0, 0, 16, 16),
+    }
+}
+
+pub struct Turn<'a> {
+    pub level: &'a Level,
+    pub state: &'a mut State,
+    pub events: &'a mut Vec<Event>,
+    pub slot: usize,
+    pub player: Player,
+}
+
+impl Turn<'_> {
+    /// `nearby` is scratch space.
+    pub fn play(mut self, input: Input, nearby: &mut Vec<Body>) -> Player {
+        match self.player.life {
+            Life::Alive if input.has(Input::RESPAWN) => self.die(),
+            Life::Alive => self.live(nearby),
+            Life::Dead(left) if left > FRAME => self.player.life = Life::Dead(left - FRAME),
+            Life::Dead(_) => {
+                self.player.respawn(self.level.spawns[usize::from(self.player.spawn)]);
+                self.tell(EventKind::Spawn, self.player.middle());
+            }
+            Life::Home => {}
+        }
+        self.player
+    }
+
+    fn live(&mut self, nearby: &mut Vec<Body>) {
+        let level = self.level;
+        self.player.clock = level.clock_at(self.player.middle(), ClockId::TOWER);
+        // Bullet time slows the tower and not the player, in a zone or out of one.
+        let mut time_left =
+            self.state.clocks.scale_without(&level.clocks, self.player.clock, |id| id == ClockId::TOWER);
+
+        let start = self.player.body();
+        let ride = self.state.ride_of(&self.player);
+        let reach = TILE * (2 + (time_left / FRAME) as i32);
+        let range = start.swept(ride).swept(Vec2::new(reach, reach)).swept(Vec2::new(-reach, -reach));
+        nearby.clear();
+        self.state
+            .bodies(level)
+            .filter(|body| body.before().swept(body.moved).overlaps(range))
+            .for_each(|body| nearby.push(body));
+        let around = Surroundings { level, bodies: nearby };
+
+        self.shift(ride, &around);
+        // A lift that came up through the feet takes them with it.
+        for lift in around.carriers() {
+            let depth = self.player.pos.y - lift.rect.min.y;
+            if depth > 0 && start.max.y <= lift.before().min.y && lift.rect.overlaps_x(self.player.body()) {
+                self.shift(Vec2::new(0, -depth), &around);
+            }
+        }
+        while time_left > 0 && self.player.life == Life::Alive {
+            if let Some(kind) = self.player.substep(time_left.min(SUBSTEP), &around) {
+                self.tell(kind, self.player.pos);
+            }
+            self.touch_tiles();
+            time_left -= SUBSTEP;
+        }
+        self.touch_bodies(start, around.bodies);
+    }
+
+    /// Moves the player as far as the walls allow. A platform that goes on leaves them behind.
+    fn shift(&mut self, by: Vec2, around: &Surroundings) {
+        for step in by.in_steps(TILE / 4).filter(|&step| step != Vec2::ZERO && step.reach() < TILE / 2) {
+            self.player.pos.x += around.slide_x(self.player.body(), step.x);
+            let body = self.player.body();
+            self.player.pos.y += if step.y < 0 { around.rise(body, step.y) } else { around.fall(body, step.y).0 };
+            self.touch_tiles();
+        }
+    }
+
+    fn touch_tiles(&mut self) {
+        let body = self.player.body();
+        if body.min.y > self.level.size().y {
+            self.die();
+        }
+        for (column, row) in body.tiles() {
+            let (tile, corner) = (self.level.tile(column, row), Vec2::tiles(column, row));
+            if tile != Tile::Air && self.player.life == Life::Alive && active_part(tile).at(corner).overlaps(body) {
+                self.touch(tile, corner + Vec2::new(TILE / 2, TILE / 2));
+            }
+        }
+        // A checkpoint also catches a player who jumps over it.
+        let (column, row) = self.player.middle().tile();
+        let mut below = (row..row + 5).map(|row| self.level.tile(column, row));
+        if let Some(Tile::Checkpoint(spawn)) =
+            below.find(|tile| matches!(tile, Tile::Checkpoint(_) | Tile::Wall | Tile::Ledge))
+            && spawn != self.player.spawn
+            && self.player.life == Life::Alive
+        {
+            (self.player.spawn, self.state.spawn) = (spawn, spawn);
+            self.tell(EventKind::Checkpoint(spawn), self.level.spawns[usize::from(spawn)] - Vec2::new(0, TILE));
+        }
+    }
+
+    fn touch(&mut self, tile: Tile, middle: Vec2) {
+        match tile {
+            Tile::Spikes(_) => self.die(),
+            Tile::Spring if self.player.velocity.y >= 0 => {
+                self.player.launch(SPRING_SPEED, true);
+                self.tell(EventKind::Spring, middle);
+            }
+            Tile::Winder if self.player.rewind() => self.tell(EventKind::Rewind, middle),
+            Tile::Cog(cog) if self.state.take_cog(cog) => self.tell(EventKind::Cog, middle),
+            Tile::Switch(switch) => self.player.switch = Some(switch),
+            Tile::Exit => {
+                self.player.life = Life::Home;
+                self.tell(EventKind::Exit, middle);
+            }
+            _ => {}
+        }
+    }
+
+    /// Meets each body along both their paths, so that nothing tunnels. `start` is where the
+    /// player began the frame.
+    fn touch_bodies(&mut self, start: Rect, bodies: &[Body]) {
+        let moved = self.player.body().min - start.min;
+        let falling = moved.y >= 0;
+        let feet = start.swept(Vec2::new(STOMP_REACH, 0)).swept(Vec2::new(-STOMP_REACH, 0));
+        for body in bodies.iter().filter(|body| body.contact != Contact::Carries) {
+            let (before, relative) = (body.before(), moved - body.moved);
+            let from_above = body.contact == Contact::KillsUnlessStomped && start.max.y <= before.min.y + STOMP_DEPTH;
+            if self.player.life != Life::Alive {
+                return;
+            } else if from_above && (falling || relative.y > 0) && feet.hits(relative, before) {
+                self.state.stomp(body);
+                self.player.launch(STOMP_SPEED, false);
+                self.tell(EventKind::Stomp, (body.rect.min + body.rect.max).scaled(1, 2));
+            } else if !from_above && start.hits(relative, before) {
+                self.die();
+            }
+        }
+    }
+
+    fn die(&mut self) {
+        if self.player.life == Life::Alive {
+            self.player.die();
+            self.tell(EventKind::Death, self.player.middle());
+        }
+    }
+
+    fn tell(&mut self, kind: EventKind, pos: Vec2) {
+        self.events.push(Event { kind, pos, clock: self.player.clock, player: Some(self.slot) });
+    }
+}
