@@ -13,3 +13,4 @@ mod sim;
 mod testing;
 mod text;
 pub mod timing;
+mod view;

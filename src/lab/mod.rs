@@ -1,6 +1,7 @@
 //! Tools for work on the game. They need its insides, so they live here behind the `lab` feature,
 //! and none of it is a stable interface.
 
+mod picture;
 mod solve;
 
 use std::path::PathBuf;
@@ -14,6 +15,8 @@ use crate::{files, replay};
 
 #[derive(Parser)]
 enum Command {
+    /// Draws a whole level into a PNG file
+    Map { level: String, png: PathBuf },
     /// Finds a way through a level in which every jump has slack
     Solve {
         level: String,
@@ -31,6 +34,7 @@ enum Command {
 
 pub fn main() -> Result<()> {
     match Command::parse() {
+        Command::Map { level, png } => picture::write_map(Source::find(&level)?.load()?, &png),
         Command::Solve { level, record, beam, no_bullet_time } => {
             let level = Source::find(&level)?.load()?;
             for spawn in World::spawns_under_fire(&level) {

@@ -23,7 +23,7 @@ pub use input::{Input, Inputs, MAX_PLAYERS};
 pub use level::{Level, Switch, Theme, Tile};
 pub use motion::{Motion, Path};
 pub use player::{Life, Player};
-pub use thing::{Cannon, Kind, ThingDef};
+pub use thing::{Cannon, Kind, Thing, ThingDef};
 pub use world::World;
 
 /// Goes up whenever the same inputs would give another world or checksum. Replays carry it, and

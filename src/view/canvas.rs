@@ -1,0 +1,117 @@
+//! The 640x360 picture, and the few ways to put pixels in it. Everything is clipped.
+
+use super::palette::Color;
+
+pub const WIDTH: i32 = 640;
+pub const HEIGHT: i32 = 360;
+
+/// A position or size in whole pixels.
+pub type Point = (i32, i32);
+
+/// A rectangle of a sheet. A pixel is drawn unless it is 0.
+#[derive(Clone, Copy)]
+pub struct Sprite<'a> {
+    /// From its top left pixel on.
+    pub pixels: &'a [Color],
+    pub stride: usize,
+    pub size: Point,
+}
+
+impl Sprite<'_> {
+    pub fn row(&self, y: i32) -> &[Color] {
+        &self.pixels[y as usize * self.stride..][..self.size.0 as usize]
+    }
+}
+
+pub struct Canvas {
+    pixels: Vec<Color>,
+}
+
+impl Canvas {
+    pub fn new() -> Self {
+        Self { pixels: vec![0; (WIDTH * HEIGHT) as usize] }
+    }
+
+    /// Row by row.
+    pub fn pixels(&self) -> &[Color] {
+        &self.pixels
+    }
+
+    /// Calls `visit` with each visible row of a rectangle, and where in the rectangle it begins.
+    fn rows(&mut self, (x, y): Point, (width, height): Point, mut visit: impl FnMut(&mut [Color], usize, i32)) {
+        let (left, right) = (x.max(0), (x + width).min(WIDTH));
+        if left < right {
+            for row in y.max(0)..(y + height).min(HEIGHT) {
+                visit(
+                    &mut self.pixels[(row * WIDTH + left) as usize..(row * WIDTH + right) as usize],
+                    (left - x) as usize,
+                    row - y,
+                );
+            }
+        }
+    }
+
+    pub fn fill(&mut self, at: Point, size: Point, color: Color) {
+        self.rows(at, size, |row, _, _| row.fill(color));
+    }
+
+    /// Lays `color` over a rectangle. `cover` runs from 0, which is clear, to 256.
+    pub fn tint(&mut self, at: Point, size: Point, color: Color, cover: u32) {
+        self.rows(at, size, |row, _, _| row.iter_mut().for_each(|pixel| *pixel = mix(*pixel, color, cover)));
+    }
+
+    pub fn frame(&mut self, (x, y): Point, (width, height): Point, color: Color) {
+        self.fill((x + 1, y), (width - 2, 1), color);
+        self.fill((x + 1, y + height - 1), (width - 2, 1), color);
+        self.fill((x, y + 1), (1, height - 2), color);
+        self.fill((x + width - 1, y + 1), (1, height - 2), color);
+    }
+
+    pub fn disc(&mut self, (x, y): Point, radius: i32, color: Color) {
+        for row in -radius..=radius {
+            let half = (radius * radius + radius - row * row).isqrt();
+            self.fill((x - half, y + row), (2 * half + 1, 1), color);
+        }
+    }
+
+    /// A clock's hand. `turns` is clockwise from twelve.
+    pub fn hand(&mut self, (x, y): Point, turns: f64, length: i32, width: i32, color: Color) {
+        let (across, up) = (turns * std::f64::consts::TAU).sin_cos();
+        for step in 0..=length {
+            let along = |part: f64| (part * f64::from(step)).round() as i32;
+            self.fill((x + along(across) - width / 2, y - along(up) - width / 2), (width, width), color);
+        }
+    }
+
+    /// For a sprite with no clear pixels.
+    pub fn copy(&mut self, sprite: Sprite, at: Point) {
+        self.rows(at, sprite.size, |row, x, y| row.copy_from_slice(&sprite.row(y)[x..][..row.len()]));
+    }
+
+    pub fn blit(&mut self, sprite: Sprite, at: Point) {
+        self.blit_with(sprite, at, false, |_, pixel| pixel);
+    }
+
+    /// `shade` makes each new pixel from the old one and the sprite's.
+    pub fn blit_with(&mut self, sprite: Sprite, at: Point, mirrored: bool, shade: impl Fn(Color, Color) -> Color) {
+        // A choice and no branch, so that the compiler does several pixels at a time.
+        let put = |(old, &new): (&mut Color, &Color)| *old = if new == 0 { *old } else { shade(*old, new) };
+        self.rows(at, sprite.size, |row, x, y| match mirrored {
+            false => row.iter_mut().zip(&sprite.row(y)[x..]).for_each(put),
+            true => row.iter_mut().zip(sprite.row(y).iter().rev().skip(x)).for_each(put),
+        });
+    }
+
+    /// The sprite's shape, one pixel larger all round.
+    pub fn halo(&mut self, sprite: Sprite, (x, y): Point, mirrored: bool, color: Color) {
+        for at in [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)] {
+            self.blit_with(sprite, at, mirrored, |_, _| color);
+        }
+    }
+}
+
+/// `cover` 256ths of `over`, and the rest `under`.
+pub fn mix(under: Color, over: Color, cover: u32) -> Color {
+    let lanes = |mask: u32| (((under & mask) * (256 - cover) + (over & mask) * cover) >> 8) & mask;
+    0xff00_0000 | lanes(0x00ff_00ff) | lanes(0x0000_ff00)
+}

@@ -1,0 +1,23 @@
+//! All that is shown. It reads the world and never changes it, and draws into plain memory, so
+//! every machine shows the same pixels and a test can look at them.
+
+mod actors;
+mod art;
+mod backdrop;
+mod camera;
+mod canvas;
+mod effects;
+mod font;
+pub mod hud;
+pub mod overlay;
+pub mod page;
+pub mod palette;
+mod stage;
+mod tiles;
+pub mod title;
+mod widgets;
+
+pub use art::icon;
+pub use canvas::{Canvas, HEIGHT, WIDTH};
+pub use font::glyph;
+pub use stage::{Cast, Pose, Stage};

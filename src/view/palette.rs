@@ -1,0 +1,33 @@
+//! The colours of `assets/art/palette.png` that code draws with, as `0xAARRGGBB`.
+
+use crate::sim::{ClockId, MAX_PLAYERS};
+
+pub type Color = u32;
+
+pub const INK: Color = 0xff14_101f;
+pub const NIGHT: Color = 0xff23_1b35;
+pub const SLATE: Color = 0xff3d_3554;
+pub const MIST: Color = 0xff8b_85a3;
+pub const PAPER: Color = 0xfff4_ecd8;
+pub const BRASS: Color = 0xffd9_a03f;
+pub const GOLD: Color = 0xffff_d866;
+pub const RED: Color = 0xffe5_484d;
+pub const ORANGE: Color = 0xfff0_8a3c;
+pub const GREEN: Color = 0xff6f_cf6a;
+pub const CYAN: Color = 0xff5f_d4e0;
+pub const BLUE: Color = 0xff5a_8cf0;
+pub const VIOLET: Color = 0xffa8_79e8;
+pub const PINK: Color = 0xfff2_83b6;
+
+/// By slot, as the rows of `hopper.png`.
+pub const PLAYERS: [Color; MAX_PLAYERS] = [GREEN, ORANGE, BLUE, PINK, GOLD, VIOLET, CYAN, RED];
+
+/// What marks a clock's things, zones and switches. The ordinary clock, `Tower`, has no mark.
+pub fn of_clock(clock: ClockId) -> Option<Color> {
+    match clock {
+        ClockId::DEFAULT | ClockId::TOWER => None,
+        ClockId::PAUSEABLE => Some(PAPER),
+        ClockId(slow @ 3..=5) => Some([CYAN, BLUE, VIOLET][usize::from(slow - 3)]),
+        ClockId(own) => Some([GREEN, PINK, GOLD, ORANGE][usize::from(own - 6) % 4]),
+    }
+}

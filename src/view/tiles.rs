@@ -1,0 +1,128 @@
+//! The tiles on screen, and no others: walls, zones, and all that stands still.
+
+use super::art::{PROPS, THINGS, TILES};
+use super::canvas::{Canvas, HEIGHT, Point, WIDTH};
+use super::font::pen;
+use super::palette;
+use super::widgets::{scale_label, seconds};
+use crate::sim::{ClockId, Level, Switch, Tile, World};
+
+const SIDES: [Point; 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
+const CORNERS: [Point; 4] = [(-1, -1), (1, -1), (1, 1), (-1, 1)];
+
+/// Each tile's column and row, and its place on screen. The margin is for props that stick out.
+fn visible(camera: Point) -> impl Iterator<Item = (Point, Point)> {
+    let span = |start: i32, length: i32| (start - 8).div_euclid(16)..(start + length + 32).div_euclid(16);
+    span(camera.1, HEIGHT).flat_map(move |row| {
+        span(camera.0, WIDTH).map(move |column| ((column, row), (column * 16 - camera.0, row * 16 - camera.1)))
+    })
+}
+
+/// Below the map, its last row goes on.
+fn is_wall(level: &Level, (column, row): Point) -> bool {
+    level.tile(column, row.min(level.height - 1)) == Tile::Wall
+}
+
+/// A steady scatter, for variety.
+fn noise((column, row): Point) -> i32 {
+    let mixed = (column as u32).wrapping_mul(0x9e37_79b1) ^ (row as u32).wrapping_mul(0x85eb_ca6b);
+    ((mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d) >> 20) as i32
+}
+
+pub fn draw_walls(canvas: &mut Canvas, level: &Level, camera: Point) {
+    let sheet_row = 2 * level.theme as i32;
+    for (cell, at) in visible(camera).filter(|&(cell, _)| is_wall(level, cell)) {
+        let open = |(dx, dy): Point| !is_wall(level, (cell.0 + dx, cell.1 + dy));
+        let (sides, corners) = (SIDES.map(open), CORNERS.map(open));
+        let exposed: i32 = (0..4).map(|side| i32::from(sides[side]) << side).sum();
+        if exposed != 0 {
+            canvas.blit(TILES.cell(exposed, sheet_row), at);
+        } else if !corners.contains(&true) && !SIDES.iter().any(|&(dx, dy)| open((2 * dx, 2 * dy))) {
+            canvas.copy(TILES.cell(8, sheet_row + 1), at);
+        } else if noise(cell) % 5 == 0 {
+            canvas.copy(TILES.cell(4 + noise(cell) / 5 % 4, sheet_row + 1), at);
+        } else {
+            canvas.copy(TILES.cell(0, sheet_row), at);
+        }
+        for corner in (0..4).filter(|&corner| corners[corner] && !sides[corner] && !sides[(corner + 3) % 4]) {
+            canvas.blit(TILES.cell(corner as i32, sheet_row + 1), at);
+        }
+    }
+}
+
+/// `lit` is the local player's checkpoint, and `bounce` gives a spring's picture.
+pub fn draw_fixtures(canvas: &mut Canvas, world: &World, camera: Point, lit: u16, bounce: impl Fn(Point) -> i32) {
+    let level = world.level();
+    let sheet_row = 2 * level.theme as i32 + 1;
+    for (cell @ (column, row), at @ (x, y)) in visible(camera) {
+        let zone = level.zone(column, row);
+        if let Some(clock) = zone {
+            draw_zone(canvas, world, clock, cell, at);
+        }
+        let beat = |per_second: f64, pictures: i64| {
+            let time = seconds(world.clocks.get(zone.unwrap_or(ClockId::TOWER)).time);
+            (((time * per_second) as i64 + i64::from(column)).rem_euclid(pictures)) as i32
+        };
+        match level.tile(column, row) {
+            Tile::Air
+                if noise(cell) % 9 == 0 && is_wall(level, (column, row - 1)) && !is_wall(level, (column, row + 1)) =>
+            {
+                canvas.blit(TILES.cell(13 + noise(cell) / 9 % 3, sheet_row), at);
+            }
+            Tile::Ledge => {
+                let joins = |side: i32| level.tile(column + side, row) == Tile::Ledge;
+                canvas.blit(TILES.cell(9 + strip_piece(joins(-1), joins(1)), sheet_row), at);
+            }
+            Tile::Spikes(dir) => canvas.blit(THINGS.cell(dir as i32, 1), at),
+            Tile::Spring => canvas.blit(THINGS.cell(bounce(cell), 2), at),
+            Tile::Winder => canvas.blit(THINGS.cell(4 + beat(7.0, 4), 2), at),
+            Tile::Cog(cog) if !world.has_taken(cog) => canvas.blit(THINGS.cell(beat(10.0, 8), 0), at),
+            Tile::Sign(_) => canvas.blit(THINGS.cell(4, 1), at),
+            Tile::Switch(switch) => draw_switch(canvas, world, level.switches[usize::from(switch)], at),
+            Tile::Exit => canvas.blit(PROPS.cell(beat(6.0, 4), 1), (x - 8, y - 16)),
+            Tile::Checkpoint(spawn) => {
+                canvas.blit(PROPS.cell(if spawn == lit { 1 + beat(4.0, 4) } else { 0 }, 0), (x - 8, y - 16))
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Left end, middle, right end or single, as the sheets have them.
+pub fn strip_piece(joins_left: bool, joins_right: bool) -> i32 {
+    match (joins_left, joins_right) {
+        (false, true) => 0,
+        (true, true) => 1,
+        (true, false) => 2,
+        (false, false) => 3,
+    }
+}
+
+/// A wash of the clock's colour, with motes that rise at the clock's pace.
+fn draw_zone(canvas: &mut Canvas, world: &World, clock: ClockId, cell: Point, (x, y): Point) {
+    let color = palette::of_clock(clock).unwrap_or(palette::MIST);
+    canvas.tint((x, y), (16, 16), color, 44);
+    let rise = (seconds(world.clocks.get(clock).time) * 24.0 % 16.0) as i32;
+    if noise((cell.0, 0)) % 2 == 0 {
+        canvas.tint((x + noise((cell.0, 1)) % 16, y + (noise((cell.0, 2)) - rise).rem_euclid(16)), (1, 2), color, 130);
+    }
+    let edges = SIDES.map(|(dx, dy)| world.level().zone(cell.0 + dx, cell.1 + dy) != Some(clock));
+    let lines = [((x, y), (16, 1)), ((x + 15, y), (1, 16)), ((x, y + 15), (16, 1)), ((x, y), (1, 16))];
+    for (_, (at, size)) in edges.into_iter().zip(lines).filter(|&(edge, _)| edge) {
+        canvas.tint(at, size, color, 170);
+    }
+    // The label goes in the top right corner, where no later tile of the zone covers it.
+    if edges[0] && edges[1] {
+        let scale = world.clocks.scale_without(&world.level().clocks, clock, ClockId::is_reserved);
+        canvas.text((x + 13, y + 2), pen(color).right().outlined(), &scale_label(scale));
+    }
+}
+
+fn draw_switch(canvas: &mut Canvas, world: &World, switch: Switch, (x, y): Point) {
+    let (clock, color) = (world.clocks.get(switch.clock), palette::of_clock(switch.clock).unwrap_or(palette::MIST));
+    let on = clock.scale == switch.scale;
+    let lever = THINGS.cell(5 + i32::from(on), 1);
+    canvas.halo(lever, (x, y), false, color);
+    canvas.blit(lever, (x, y));
+    canvas.text((x + 8, y - 12), pen(color).centred().outlined(), &scale_label(switch.scale));
+}
