@@ -8,6 +8,7 @@ mod key;
 pub mod lab;
 mod level;
 mod replay;
+mod report;
 mod sim;
 #[cfg(test)]
 mod testing;

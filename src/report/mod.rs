@@ -1,0 +1,45 @@
+//! `tickhopper report`: a trace summed up as text and as a plot.
+//!
+//! `trace` reads the rows, `infer` supplies the columns that they lack, and `frames` measures each
+//! row against the one before. `summary` and `plot` present the result.
+
+mod chart;
+mod frames;
+mod infer;
+mod number;
+mod plot;
+mod summary;
+mod trace;
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::files;
+
+/// Reads a trace, writes its plot if one is asked for, and gives the text to print.
+pub fn run(trace: &Path, plot: Option<&Path>) -> Result<String> {
+    let name = trace.display();
+    ensure!(!trace.is_dir(), "{name} is a folder, not a file");
+    let file = File::open(trace).with_context(|| format!("cannot read {name}"))?;
+    let (text, svg) = summarize(file).with_context(|| name.to_string())?;
+    if let Some(plot) = plot {
+        let same_file = plot.canonicalize().is_ok_and(|plot| trace.canonicalize().is_ok_and(|trace| trace == plot));
+        ensure!(!same_file, "the plot would replace the trace {name}");
+        files::write_atomically(plot, svg.as_bytes())?;
+    }
+    Ok(text)
+}
+
+/// The text and the SVG for a trace.
+pub fn summarize(input: impl Read) -> Result<(String, String)> {
+    let mut trace = trace::read(input)?;
+    let guesses = infer::complete(&mut trace);
+    let frames = frames::measure(&trace, &guesses);
+    Ok((summary::text(&frames, &trace.notes), plot::svg(&frames)))
+}
+
+#[cfg(test)]
+mod tests;
