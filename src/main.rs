@@ -1,1 +1,5 @@
-fn main() {}
+//! The `tickhopper` program.
+
+fn main() -> std::process::ExitCode {
+    tickhopper::run()
+}

@@ -1,6 +1,7 @@
 //! The settings in force: a file's, then `--set`, then what changes while the game runs.
 //!
-//! To add a setting, give it a line in `settings.rs`, `config/game.ini` and `docs/settings.md`.
+//! To add a setting, give it a line in `settings.rs`, `config/game.ini`, `assets/default.ini` and
+//! `docs/settings.md`.
 
 mod edit;
 mod format;
@@ -16,14 +17,15 @@ use anyhow::{Context, Result, ensure};
 use directories::ProjectDirs;
 
 pub use read::parse;
-pub use settings::{Renderer, Settings};
+pub use settings::{Renderer, Settings, allowed_frame_speed};
 use settings::{Setting, TABLE};
 
 use crate::files::{self, Watch};
 use crate::text;
 
-/// What a new file starts as: every setting at its default, with comments.
-const DEFAULT_FILE: &str = include_str!("../../config/game.ini");
+/// What a new file starts as: every setting at its default, with comments. It is a copy of
+/// `config/game.ini` as shipped, so that tuning that file neither rebuilds the game nor fails a test.
+const DEFAULT_FILE: &str = include_str!("../../assets/default.ini");
 const LOCAL_PATH: &str = "config/game.ini";
 const LIMIT_BYTES: u64 = 256 * 1024;
 

@@ -37,8 +37,16 @@ macro_rules! settings {
     };
 }
 
+const FRAME_SPEEDS: std::ops::RangeInclusive<u32> = 5..=1000;
+
+/// A fraction from a replay or a server, if `frame_speed` could be set to it.
+pub fn allowed_frame_speed((ticks, seconds): (u32, u32)) -> Option<Rate> {
+    let allowed = f64::from(*FRAME_SPEEDS.start())..=f64::from(*FRAME_SPEEDS.end());
+    Rate::new(ticks, seconds).filter(|rate| allowed.contains(&rate.as_f64()))
+}
+
 settings! {
-    frame_speed: Rate = Rate::hz(40), Speed(5..=1000);
+    frame_speed: Rate = Rate::hz(40), Speed(FRAME_SPEEDS);
     /// 0 is no limit.
     max_catch_up_frames: u32 = 10, 0..=1000;
     load_update_ms: u32 = 0, 0..=1000;

@@ -10,7 +10,6 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::sim::{Inputs, RULES_VERSION};
-use crate::timing::Rate;
 
 const MAGIC: &[u8; 8] = b"TICKHOP\x1a";
 const FORMAT_VERSION: u32 = 1;
@@ -35,11 +34,6 @@ impl Block<'_> {
             _ => 0,
         }
     }
-}
-
-/// A stored or received speed, if it is one that the settings allow.
-pub fn frame_speed(ticks: u32, seconds: u32) -> Option<Rate> {
-    Rate::new(ticks, seconds).filter(|rate| (5.0..=1000.0).contains(&rate.as_f64()))
 }
 
 pub struct Writer<W> {

@@ -2,23 +2,35 @@
 
 mod format;
 mod record;
+mod run;
 #[cfg(any(test, feature = "lab"))]
 pub mod slack;
+mod timeline;
 
 use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use include_dir::{Dir, include_dir};
 
 use crate::sim::{DESIGN_FPS, Event, Inputs, World};
 use crate::timing::{PerfectTimer, Rate};
-use crate::{level, text};
+use crate::{config, level, text};
 use format::Block;
 
 pub use record::{Recorder, of_run};
+pub use run::Run;
+pub use timeline::Timeline;
 
 /// More than a week of eight busy players.
 pub const MAX_FILE_BYTES: u64 = 256 << 20;
+/// What the viewer and the ghost take, since they keep it all in memory: twelve hours at 40 fps.
+const MAX_VIEWED_FRAMES: u64 = 12 * 3600 * 40;
+const MAX_VIEWED_BYTES: usize = 32 << 20;
+/// The same for frames times moving things, which is what the time to load follows.
+const MAX_VIEWED_WORK: u64 = 200_000_000;
+
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/replays");
 
 /// A replay that is whole and unaltered. Whether it reproduces shows when it is played.
 pub struct Replay {
@@ -49,6 +61,12 @@ impl Replay {
         Self::from_bytes(text::read_limited(path, MAX_FILE_BYTES)?).with_context(|| path.display().to_string())
     }
 
+    /// The one that goes with a built-in level.
+    pub fn built_in(level_index: usize) -> Result<Self> {
+        let name = format!("{}.replay", level::built_in_stems()[level_index]);
+        Self::from_bytes(BUILT_IN.get_file(&name).with_context(|| format!("there is no {name}"))?.contents().into())
+    }
+
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Self> {
         let mut frames = 0;
         format::read(&bytes, |block| {
@@ -58,6 +76,19 @@ impl Replay {
         Ok(Self { bytes, frames })
     }
 
+    /// That of its first level.
+    pub fn level_name(&self) -> Option<String> {
+        let mut name = None;
+        format::read(&self.bytes, |block| {
+            if let (None, Block::Start { level, .. }) = (&name, block) {
+                name = level::parse(level).ok().map(|level| level.name);
+            }
+            Ok(())
+        })
+        .ok()?;
+        name
+    }
+
     /// Steps through the whole replay, and fails at the first checksum that differs.
     pub fn play(&self, mut visit: impl FnMut(Moment) -> Result<()>) -> Result<()> {
         let mut current = None;
@@ -65,8 +96,8 @@ impl Replay {
         let mut events = Vec::new();
         format::read(&self.bytes, |block| match block {
             Block::Speed(ticks, seconds) => {
-                frame_speed =
-                    format::frame_speed(ticks, seconds).context("the replay's frame_speed is out of range")?;
+                frame_speed = config::allowed_frame_speed((ticks, seconds))
+                    .context("the replay's frame_speed is out of range")?;
                 Ok(())
             }
             Block::Start { level, frame, snapshot } => {
@@ -95,6 +126,18 @@ impl Replay {
             }
         })?;
         current.map(drop).context("the replay is empty: no level was played")
+    }
+
+    /// As [`play`](Self::play), within the limits for someone who is waiting to see it.
+    fn play_for_viewing(&self, mut visit: impl FnMut(Moment) -> Result<()>) -> Result<()> {
+        let too_large = "the replay is too large to show (at most 32 MiB and 12 hours; less on a huge level), \
+            but `tickhopper verify` can check it";
+        ensure!(self.frames <= MAX_VIEWED_FRAMES && self.bytes.len() <= MAX_VIEWED_BYTES, too_large);
+        self.play(|moment| {
+            let moving = moment.world.things.len() + moment.world.bullets.len();
+            ensure!(moving as u64 * self.frames <= MAX_VIEWED_WORK, too_large);
+            visit(moment)
+        })
     }
 
     pub fn verify(&self) -> Result<Outcome> {

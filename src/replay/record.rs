@@ -41,11 +41,10 @@ impl<W: Write> Recorder<W> {
     pub fn start(&mut self, world: &World) -> io::Result<()> {
         self.flush()?;
         let snapshot = world.snapshot();
-        let fresh = snapshot == World::new(world.level().clone(), world.frame).snapshot();
         self.writer.write(&Block::Start {
             level: &world.level().source,
             frame: world.frame,
-            snapshot: (!fresh).then_some(&snapshot),
+            snapshot: (!world.is_at_start()).then_some(&snapshot),
         })
     }
 

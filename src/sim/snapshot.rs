@@ -22,6 +22,11 @@ impl World {
         xxhash_rust::xxh3::xxh3_64(&self.snapshot())
     }
 
+    /// Whether the level and `frame` alone give this world.
+    pub fn is_at_start(&self) -> bool {
+        self.snapshot() == Self::new(self.level.clone(), self.frame).snapshot()
+    }
+
     /// The world that a snapshot holds. The bytes may come from anyone, so this is `None` unless
     /// every index and number is one that is safe to step and to draw.
     pub fn restore(level: Arc<Level>, snapshot: &[u8]) -> Option<Self> {

@@ -1,1 +1,157 @@
+//! What a player reads during a game: cogs, the meter, the timer, and messages.
 
+use super::art::THINGS;
+use super::canvas::{Canvas, HEIGHT, WIDTH};
+use super::font::{self, LINE, glyph, pen};
+use super::palette::{self, BRASS, CYAN, Color, GOLD, GREEN, MIST, PAPER, RED, SLATE};
+use super::stage::Cast;
+use super::widgets::{scale_label, seconds};
+use crate::sim::{ClockId, DESIGN_FPS, Input, World};
+use crate::timing::PerfectTimer;
+
+/// Frames for which the level's name shows.
+const TITLE_FRAMES: u64 = 90;
+/// The seek bar's left end, top and width.
+const SEEK_BAR: (i32, i32, i32) = (12, HEIGHT - 32, WIDTH - 24);
+
+pub fn draw(canvas: &mut Canvas, world: &World, cast: &Cast, timer: PerfectTimer) {
+    canvas.panel((4, 3), (132, 20), SLATE);
+    canvas.blit(THINGS.cell(0, 0), (7, 5));
+    let (taken, cogs) = (world.cogs_taken(), world.level().cogs);
+    canvas.text((25, 7), pen(if taken == cogs { GOLD } else { PAPER }), &format!("{taken}/{cogs}"));
+    canvas.blit(THINGS.cell(4, 2), (64, 5));
+    canvas.bar((82, 10), (48, 6), world.players[cast.local].map_or(0, |player| player.meter_percent()), CYAN);
+    canvas.text((WIDTH / 2, 1), pen(PAPER).big().centred().outlined(), &timer.to_string());
+    draw_countdowns(canvas, world);
+
+    let names = cast.names.iter().zip(palette::PLAYERS).filter(|(name, _)| !name.is_empty());
+    for (nth, (name, color)) in (0..).zip(names) {
+        canvas.text((6, HEIGHT - 16 - nth * LINE), pen(color).outlined(), name);
+    }
+    match world.closing_in {
+        Some(0) if !cast.names.is_empty() => {
+            banner(canvas, "Level clear!", &format!("{timer} and {taken} of {cogs} cogs. On we go, together."))
+        }
+        Some(frames @ 1..) => note(canvas, GOLD, &format!("The door closes in {}", frames.div_ceil(DESIGN_FPS))),
+        None if world.timer_frames < TITLE_FRAMES && !world.is_paused() => {
+            canvas.text((WIDTH / 2, 52), pen(GOLD).big().centred().outlined(), &world.level().name);
+        }
+        _ => {}
+    }
+}
+
+/// The clocks that a switch has set for a while, and how long they have left.
+fn draw_countdowns(canvas: &mut Canvas, world: &World) {
+    let clocks = (0..).map(ClockId).zip(&world.level().clocks).map(|(id, def)| (id, def, world.clocks.get(id)));
+    for (nth, (id, def, clock)) in (0..4).zip(clocks.filter(|(_, _, clock)| clock.revert_in > 0)) {
+        let (color, y) = (palette::of_clock(id).unwrap_or(MIST), 40 + nth * 14);
+        let longest =
+            world.level().switches.iter().filter(|switch| switch.clock == id).map(|switch| switch.lasts).max();
+        canvas.bar(
+            (WIDTH / 2 - 40, y + 3),
+            (80, 5),
+            (clock.revert_in as f64 * 100.0 / longest.unwrap_or(1) as f64) as i32,
+            color,
+        );
+        canvas.text(
+            (WIDTH / 2 - 45, y),
+            pen(color).right().outlined(),
+            &format!("{} {}", def.name, scale_label(clock.scale)),
+        );
+        canvas.text((WIDTH / 2 + 46, y), pen(color).outlined(), &format!("{:.1}", seconds(clock.revert_in)));
+    }
+}
+
+fn banner(canvas: &mut Canvas, title: &str, line: &str) {
+    canvas.panel((WIDTH / 2 - 140, 110), (280, 56), BRASS);
+    canvas.text((WIDTH / 2, 117), pen(GOLD).big().centred(), title);
+    canvas.text((WIDTH / 2, 146), pen(PAPER).centred(), line);
+}
+
+/// A line under the timer.
+pub fn note(canvas: &mut Canvas, color: Color, text: &str) {
+    canvas.text((WIDTH / 2, 24), pen(color).centred().outlined(), text);
+}
+
+/// The difference from the ghost, in hundredths. Below 0 is ahead.
+pub fn split(canvas: &mut Canvas, hundredths: i64) {
+    canvas.text(
+        (WIDTH / 2 + 46, 7),
+        pen(if hundredths > 0 { RED } else { GREEN }).outlined(),
+        &signed_time(hundredths),
+    );
+}
+
+pub fn signed_time(hundredths: i64) -> String {
+    format!("{}{}.{:02}", if hundredths < 0 { '-' } else { '+' }, hundredths.abs() / 100, hundredths.abs() % 100)
+}
+
+pub fn speed_test(canvas: &mut Canvas, actual_fps: u64) {
+    canvas.text((WIDTH - 6, 1), pen(GOLD).big().right().outlined(), &format!("{actual_fps} fps"));
+}
+
+/// The newest is lowest. `bottom` is the line that they stand on.
+pub fn messages<'a>(canvas: &mut Canvas, mut bottom: i32, messages: impl DoubleEndedIterator<Item = (&'a str, Color)>) {
+    for (text, color) in messages.rev() {
+        let mut lines = font::wrap(text, 440);
+        lines.truncate(5);
+        let size = (lines.iter().map(|line| font::width(line)).max().unwrap_or(0) + 14, lines.len() as i32 * LINE + 6);
+        bottom -= size.1 + 3;
+        canvas.panel(((WIDTH - size.0) / 2, bottom), size, color);
+        for (nth, line) in (0..).zip(lines) {
+            canvas.text((WIDTH / 2, bottom + 3 + nth * LINE), pen(PAPER).centred(), line);
+        }
+    }
+}
+
+/// The replay viewer's controls.
+pub struct Transport {
+    pub playing: bool,
+    pub speed: f64,
+    pub position: usize,
+    pub length: usize,
+    pub input: Input,
+}
+
+impl Transport {
+    /// Where the bar and its keys begin.
+    pub const TOP: i32 = SEEK_BAR.1 - 20;
+
+    /// How far along the bar a click is, from 0 to 1, if it is on the bar or near it.
+    pub fn hit(x: i32, y: i32) -> Option<f64> {
+        (y >= Self::TOP).then(|| (f64::from(x - SEEK_BAR.0) / f64::from(SEEK_BAR.2)).clamp(0.0, 1.0))
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let (left, top, width) = SEEK_BAR;
+        canvas.panel((4, Self::TOP), (WIDTH - 8, 48), SLATE);
+        let state = if self.playing { glyph::PLAY } else { glyph::PAUSE };
+        canvas.text(
+            (left, top - 16),
+            pen(PAPER),
+            &format!("{state}  ×{}   frame {} of {}", self.speed, self.position, self.length),
+        );
+        let buttons = [
+            (Input::BULLET_TIME, "bullet time".into()),
+            (Input::JUMP, "jump".into()),
+            (Input::RIGHT, glyph::RIGHT.to_string()),
+            (Input::LEFT, glyph::LEFT.into()),
+        ];
+        buttons.iter().fold(left + width, |right, (button, label): &(Input, String)| {
+            let (size, down) = ((font::width(label) + 9, 13), self.input.has(*button));
+            canvas.fill((right - size.0, top - 17), size, if down { GOLD } else { palette::NIGHT });
+            canvas.text((right - 4, top - 16), pen(if down { palette::INK } else { MIST }).right(), label);
+            right - size.0 - 3
+        });
+
+        let done = (width as usize * self.position / self.length.max(1)) as i32;
+        canvas.bar((left, top + 1), (width, 4), 0, BRASS);
+        canvas.fill((left, top + 1), (done, 4), BRASS);
+        canvas.disc((left + done, top + 3), 4, GOLD);
+        let [left, right, up, down] = [glyph::LEFT, glyph::RIGHT, glyph::UP, glyph::DOWN];
+        let keys = format!(
+            "Space pause    {left} {right} seek, or step when paused    {up} {down} speed    Home, End or click the bar    Esc leave"
+        );
+        canvas.text((WIDTH / 2, top + 12), pen(MIST).centred(), &keys);
+    }
+}

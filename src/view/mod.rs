@@ -19,5 +19,6 @@ mod widgets;
 
 pub use art::icon;
 pub use canvas::{Canvas, HEIGHT, WIDTH};
-pub use font::glyph;
+pub use font::{glyph, width as text_width};
 pub use stage::{Cast, Pose, Stage};
+pub use widgets::seconds;

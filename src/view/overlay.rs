@@ -1,1 +1,204 @@
+//! Watching the loop work: the F3 overlay, and `pton`'s panel.
 
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use super::canvas::{Canvas, HEIGHT, Point, WIDTH};
+use super::font::{LINE, pen};
+use super::palette::{self, CYAN, Color, GOLD, GREEN, MIST, NIGHT, ORANGE, PAPER, RED, SLATE};
+use super::widgets::{scale_label, seconds};
+use crate::config::Settings;
+use crate::net::LinkStats;
+use crate::sim::{ClockId, FRAME, World};
+use crate::timing::{Deviation, PerfectTimer, Timing};
+
+/// Frames in a graph, at two pixels each.
+const SAMPLES: usize = 110;
+const GRAPH: Point = (2 * SAMPLES as i32, 48);
+const PANEL_WIDTH: i32 = GRAPH.0 + 12;
+const TOP: i32 = 26;
+const MAX_CLOCK_ROWS: usize = 14;
+
+/// What one frame took.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FrameCost {
+    pub wait: Duration,
+    pub update: Duration,
+    pub draw: Duration,
+    pub drawn: bool,
+}
+
+/// The last frames, with `server_sync` on a client.
+#[derive(Default)]
+pub struct History(VecDeque<(FrameCost, Option<i64>)>);
+
+impl History {
+    pub fn push(&mut self, cost: FrameCost, server_sync: Option<i64>) {
+        if self.0.len() == SAMPLES {
+            self.0.pop_front();
+        }
+        self.0.push_back((cost, server_sync));
+    }
+
+    /// With each frame's x in a graph.
+    fn columns(&self, left: i32) -> impl Iterator<Item = (i32, &(FrameCost, Option<i64>))> {
+        (left + GRAPH.0 - 2 * self.0.len() as i32..).step_by(2).zip(&self.0)
+    }
+}
+
+/// Names and values, spread over the width of a panel.
+fn readings(canvas: &mut Canvas, (x, y): Point, pairs: &[(&str, String)]) {
+    for (nth, (name, value)) in (0..).zip(pairs) {
+        let after = canvas.text((x + nth * GRAPH.0 / pairs.len() as i32, y), pen(MIST), name);
+        canvas.text((after + 4, y), pen(PAPER), value);
+    }
+}
+
+fn millis(time: Duration) -> f64 {
+    time.as_secs_f64() * 1000.0
+}
+
+pub fn draw_loop(canvas: &mut Canvas, timing: &Timing, now: Duration, history: &History, settings: &Settings) {
+    canvas.panel((4, TOP), (PANEL_WIDTH, 5 * LINE + GRAPH.1 + 16), SLATE);
+    let (x, y, stats) = (10, TOP + 3, timing.stats());
+    readings(
+        canvas,
+        (x, y),
+        &[("frame_num", timing.frame_num().to_string()), ("fps_timer", timing.fps_timer().count(now).to_string())],
+    );
+    readings(
+        canvas,
+        (x, y + LINE),
+        &[("actual_fps", stats.actual_fps.to_string()), ("drawn_fps", stats.drawn_fps.to_string())],
+    );
+    readings(
+        canvas,
+        (x, y + 2 * LINE),
+        &[("frames_skipped_last_second", stats.frames_skipped_last_second.to_string())],
+    );
+
+    // The budget is halfway up.
+    let (top, budget) = (y + 3 * LINE + 2, timing.fps_timer().speed().period());
+    let height = |time: Duration| ((time.div_duration_f64(budget) * f64::from(GRAPH.1 / 2)).ceil() as i32).min(GRAPH.1);
+    canvas.fill((x, top), (GRAPH.0, GRAPH.1 + 5), NIGHT);
+    for (x, &(FrameCost { wait, update, draw, drawn }, _)) in history.columns(x) {
+        for (time, color) in [(update + draw + wait, SLATE), (update + draw, ORANGE), (update, GREEN)] {
+            canvas.fill((x, top + GRAPH.1 - height(time)), (2, height(time)), color);
+        }
+        if !drawn {
+            canvas.fill((x, top + GRAPH.1 + 1), (2, 4), RED);
+        }
+    }
+    canvas.fill((x, top + GRAPH.1 / 2), (GRAPH.0, 1), PAPER);
+    canvas.text((x + 2, top + GRAPH.1 / 2 - LINE), pen(PAPER).outlined(), &format!("{:.1} ms", millis(budget)));
+
+    let (y, last) =
+        (top + GRAPH.1 + 7, history.0.iter().map(|sample| sample.0).rfind(|cost| cost.drawn).unwrap_or_default());
+    for (offset, name, time, color) in
+        [(0, "update", last.update, GREEN), (64, "draw", last.draw, ORANGE), (122, "wait", last.wait, MIST)]
+    {
+        canvas.text((x + offset, y), pen(color), &format!("{name} {:.1}", millis(time)));
+    }
+    canvas.text((x + GRAPH.0, y), pen(RED).right(), "skipped");
+    readings(canvas, (x, y + LINE), &[("load_draw_ms", format!("{}   (F5 less, F6 more)", settings.load_draw_ms))]);
+}
+
+pub fn draw_link(canvas: &mut Canvas, link: &LinkStats, history: &History, lead: u32) {
+    /// Frames each side of the lead that the graph shows.
+    const RANGE: i32 = 5;
+    let top = TOP + 5 * LINE + GRAPH.1 + 19;
+    canvas.panel((4, top), (PANEL_WIDTH, 4 * LINE + GRAPH.1 + 8), SLATE);
+    let (x, y) = (10, top + 3);
+    readings(
+        canvas,
+        (x, y),
+        &[("server_sync", link.server_sync.to_string()), ("fps_chase", format!("{:.2}", link.fps_chase.as_f64()))],
+    );
+
+    let (top, step) = (y + LINE + 2, 4);
+    let middle = top + RANGE * step + 2;
+    canvas.fill((x, top), (GRAPH.0, 2 * RANGE * step + 5), NIGHT);
+    canvas.fill((x, middle - step), (GRAPH.0, 2 * step + 1), SLATE);
+    canvas.fill((x, middle), (GRAPH.0, 1), GOLD);
+    for (x, off) in history.columns(x).filter_map(|(x, sample)| Some((x, sample.1? - i64::from(lead)))) {
+        let shown = off.clamp((-RANGE).into(), RANGE.into());
+        canvas.fill((x, middle - 1 - shown as i32 * step), (2, 3), if shown == off { CYAN } else { RED });
+    }
+    canvas.text((x + 2, top), pen(MIST).outlined(), &format!("{}", lead as i32 + RANGE));
+    canvas.text((x + 2, middle + 11), pen(MIST).outlined(), &format!("{}", lead as i32 - RANGE));
+
+    let y = top + GRAPH.1;
+    canvas.text((x, y), pen(GOLD), &format!("server_lead_frames {lead}"));
+    readings(
+        canvas,
+        (x, y + LINE),
+        &[("ping", format!("{:.0} ms", millis(link.ping))), ("loss", format!("{}%", link.loss_percent))],
+    );
+    readings(
+        canvas,
+        (x, y + 2 * LINE),
+        &[("frames predicted", link.frames_predicted.to_string()), ("late inputs", link.late_inputs.to_string())],
+    );
+}
+
+/// The tree, each clock under its parent. `time` is in seconds and `delta_time` in milliseconds.
+pub fn draw_clocks(canvas: &mut Canvas, world: &World) {
+    let defs = &world.level().clocks;
+    let (mut rows, mut todo) = (Vec::new(), vec![(ClockId::DEFAULT, 0)]);
+    while let Some((id, depth)) = todo.pop().filter(|_| rows.len() < MAX_CLOCK_ROWS) {
+        rows.push((id, depth));
+        todo.extend(
+            (1..defs.len())
+                .rev()
+                .filter(|&child| defs[child].parent == id)
+                .map(|child| (ClockId(child as u8), depth + 1)),
+        );
+    }
+
+    let (left, right) = (WIDTH - 240, WIDTH - 10);
+    canvas.panel((left - 6, TOP), (242, (rows.len() as i32 + 2) * LINE + 6), SLATE);
+    let mut line = |row: i32, indent: i32, color: Color, cells: [&str; 4]| {
+        let y = TOP + 3 + row * LINE;
+        canvas.text((left + indent, y), pen(color), cells[0]);
+        for (cell, x) in cells[1..].iter().zip([right - 102, right - 60, right]) {
+            canvas.text((x, y), pen(if row == 0 { MIST } else { PAPER }).right(), cell);
+        }
+    };
+    line(0, 0, MIST, ["clock", "scale", "time", "delta_time"]);
+    for (row, &(id, depth)) in (1..).zip(&rows) {
+        let clock = world.clocks.get(id);
+        let [time, delta] =
+            [format!("{:.2}", seconds(clock.time)), format!("{:.1} ms", seconds(clock.delta_time) * 1000.0)];
+        let color = palette::of_clock(id).unwrap_or(PAPER);
+        line(row, 5 * depth.min(6), color, [&defs[id.index()].name, &scale_label(clock.scale), &time, &delta]);
+    }
+    let [real_time, frame] =
+        [format!("{:.2}", seconds(world.clocks.real_time())), format!("{:.1} ms", seconds(FRAME) * 1000.0)];
+    line(rows.len() as i32 + 1, 0, MIST, ["real_time", "", &real_time, &frame]);
+}
+
+/// The perfect timer beside one that reads a real clock.
+pub fn draw_timers(canvas: &mut Canvas, perfect: PerfectTimer, real: Duration, deviation: Deviation) {
+    let hundredths = PerfectTimer::new(crate::timing::Rate::hz(100), (real.as_millis() / 10) as u64);
+    let digits: Vec<_> = perfect.digit_cycle().iter().map(u8::to_string).collect();
+    let cycle = if digits.len() == 10 { "all ten".into() } else { digits.join(" ") };
+    let rows = [
+        ("perfect timer", perfect.to_string()),
+        ("real-clock timer", hundredths.to_string()),
+        ("frame", perfect.frames().to_string()),
+        ("digit cycle", cycle),
+        ("deviation", format!("{:+}", deviation.last())),
+        ("cycle deviation", format!("{:+}", deviation.cycle())),
+    ];
+    let (left, top) = (WIDTH - 164, HEIGHT - 134);
+    canvas.panel((left, top), (160, 6 * LINE + 6), SLATE);
+    for (y, (name, value)) in (top + 3..).step_by(LINE as usize).zip(rows) {
+        canvas.text((left + 6, y), pen(MIST), name);
+        canvas.text((WIDTH - 10, y), pen(if y == top + 3 { GOLD } else { PAPER }).right(), &value);
+    }
+}
+
+pub fn draw_menu_rate(canvas: &mut Canvas, menu_hz: u64) {
+    canvas.panel((4, 4), (PANEL_WIDTH, LINE + 6), SLATE);
+    readings(canvas, (10, 7), &[("menu_hz", menu_hz.to_string()), ("mnu_timer", "10 ms".into())]);
+}

@@ -1,1 +1,129 @@
+//! How a menu looks. What it says and does is the app's business.
 
+use super::actors::draw_hopper;
+use super::canvas::{Canvas, HEIGHT, WIDTH};
+use super::font::{self, LINE, pen};
+use super::palette::{BRASS, CYAN, GOLD, INK, MIST, NIGHT, PAPER, SLATE};
+
+const ROW: i32 = 16;
+/// A longer list scrolls.
+const MAX_ROWS: usize = 15;
+const PADDING: i32 = 14;
+/// Room for the hopper that marks the chosen row.
+const GUTTER: i32 = 26;
+
+#[derive(Default)]
+pub struct Row {
+    pub label: String,
+    pub value: String,
+    /// Shown, but cannot be chosen.
+    pub disabled: bool,
+    /// Its value is being typed.
+    pub is_field: bool,
+}
+
+#[derive(Default)]
+pub struct Page {
+    /// With none, this is the title screen: large rows and no panel.
+    pub title: String,
+    /// Above the rows. A line with a tab in it is a name and a value.
+    pub text: String,
+    pub rows: Vec<Row>,
+    pub cursor: usize,
+    /// Below the rows, in two lines at most.
+    pub hint: Option<String>,
+    pub width: i32,
+}
+
+impl Page {
+    /// `seconds` is the time since the page opened, and `middle` the x of its panel's middle.
+    pub fn draw(&self, canvas: &mut Canvas, seconds: f64, middle: i32) {
+        if self.title.is_empty() {
+            return self.draw_as_title_screen(canvas, seconds);
+        }
+        let inner = self.width - 2 * PADDING;
+        let mut lines = font::wrap(&self.text, inner);
+        lines.truncate(21);
+        let shown = self.rows.len().min(MAX_ROWS);
+        let text_height = lines.len() as i32 * LINE + if lines.is_empty() { 0 } else { 8 };
+        let height = 44 + text_height + shown as i32 * ROW + if self.hint.is_some() { 2 * LINE + 12 } else { 6 };
+        let slide = ((1.0 - seconds / 0.16).max(0.0).powi(2) * 14.0) as i32;
+        let (left, top) = ((middle - self.width / 2).max(8), (HEIGHT - height) / 2 - slide);
+        let (start, end) = (left + PADDING, left + self.width - PADDING);
+
+        canvas.panel((left, top), (self.width, height), BRASS);
+        canvas.frame((left + 2, top + 2), (self.width - 4, height - 4), SLATE);
+        canvas.text((left + self.width / 2, top + 9), pen(GOLD).big().centred(), &self.title);
+        for (y, line) in (top + 40..).step_by(LINE as usize).zip(lines) {
+            match line.split_once('\t') {
+                Some((name, value)) => {
+                    canvas.text((start, y), pen(MIST), name);
+                    canvas.text((end, y), pen(PAPER).right(), value)
+                }
+                None => canvas.text((start, y), pen(PAPER), line),
+            };
+        }
+
+        let first = self.cursor.saturating_sub(shown / 2).min(self.rows.len() - shown);
+        for (y, index) in (top + 40 + text_height..).step_by(ROW as usize).zip(first..first + shown) {
+            let (row, chosen) = (&self.rows[index], index == self.cursor);
+            if chosen {
+                canvas.fill((start - 4, y), (inner + 8, ROW - 1), SLATE);
+                draw_cursor(canvas, (start + 10, y + ROW - 1), seconds);
+            }
+            let color = if row.disabled {
+                MIST
+            } else if chosen {
+                GOLD
+            } else {
+                PAPER
+            };
+            let after = canvas.text((start + GUTTER, y + 2), pen(color), &row.label);
+            if row.is_field {
+                let left = start + GUTTER + 64;
+                canvas.fill((left, y + 1), (end - left, ROW - 3), if chosen { INK } else { NIGHT });
+                let caret = canvas.text((left + 3, y + 2), pen(PAPER), tail(&row.value, end - left - 8));
+                canvas.fill((caret, y + 3), (i32::from(chosen && seconds.fract() < 0.6), 9), GOLD);
+            } else {
+                canvas.text(
+                    (end, y + 2),
+                    pen(if row.disabled { MIST } else { CYAN }).right(),
+                    tail(&row.value, end - after - 8),
+                );
+            }
+        }
+        let hint = font::wrap(self.hint.as_deref().unwrap_or_default(), inner);
+        for (nth, line) in (0..2).zip(hint) {
+            canvas.text((left + self.width / 2, top + height - 2 * LINE - 8 + nth * LINE), pen(MIST).centred(), line);
+        }
+    }
+
+    fn draw_as_title_screen(&self, canvas: &mut Canvas, seconds: f64) {
+        for (y, (index, row)) in (124..).step_by(23).zip(self.rows.iter().enumerate()) {
+            let after = canvas.text(
+                (150, y),
+                pen(if index == self.cursor { GOLD } else { PAPER }).big().outlined(),
+                &row.label,
+            );
+            canvas.text((after + 8, y + 8), pen(MIST).outlined(), &row.value);
+            if index == self.cursor {
+                draw_cursor(canvas, (132, y + 19), seconds);
+            }
+        }
+        canvas.text((204, HEIGHT - 18), pen(MIST).centred().outlined(), self.hint.as_deref().unwrap_or_default());
+    }
+}
+
+fn draw_cursor(canvas: &mut Canvas, at: (i32, i32), seconds: f64) {
+    draw_hopper(canvas, at, 0, 4 + (seconds * 12.0 % 6.0) as i32, false, None);
+}
+
+/// As much of the end of `text` as fits.
+fn tail(text: &str, limit: i32) -> &str {
+    text.char_indices().map(|(start, _)| &text[start..]).find(|rest| font::width(rest) <= limit).unwrap_or_default()
+}
+
+/// Darkens a game behind its menu.
+pub fn dim(canvas: &mut Canvas) {
+    canvas.tint((0, 0), (WIDTH, HEIGHT), INK, 110);
+}

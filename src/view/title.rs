@@ -1,1 +1,50 @@
+//! The tower from outside, and the hopping logo.
 
+use super::actors::draw_hopper;
+use super::art::{ENDING, LOGO, TITLE};
+use super::canvas::{Canvas, Point};
+use super::palette::{INK, RED};
+
+const DIAL: Point = (510, 150);
+const LOGO_AT: Point = (38, 52);
+/// The letter that is a clock, and the middle of its face.
+const LOGO_DIAL: (i32, Point) = (5, (19, 30));
+/// Seconds that the hopper takes from one letter to the next.
+const HOP: f64 = 0.42;
+
+/// At night the great clock is stuck, and its hand only twitches. At the ending it runs.
+pub fn draw_tower(canvas: &mut Canvas, seconds: f64, dawn: bool) {
+    canvas.copy(if dawn { &ENDING } else { &TITLE }.cell(0, 0), (0, 0));
+    let minutes = if dawn { seconds / 12.0 } else { -0.08 + if seconds.fract() < 0.12 { 0.012 } else { 0.0 } };
+    canvas.hand(DIAL, 0.5 + minutes / 12.0, 24, 4, INK);
+    canvas.hand(DIAL, minutes, 37, 3, INK);
+    canvas.disc(DIAL, 4, INK);
+}
+
+/// The hopper goes to and fro over the letters, and each dips as it lands.
+pub fn draw_logo(canvas: &mut Canvas, seconds: f64) {
+    let letter_at = |hop: i64| (9 - (hop.rem_euclid(18) - 9).abs()) as usize;
+    let (hop, part) = ((seconds / HOP) as i64, (seconds / HOP).fract());
+    let (from, to) = (letter_at(hop), letter_at(hop + 1));
+    let dip = ((part * 9.0).sin() * 7.0 * (1.0 - part).powi(2)).round() as i32;
+
+    let mut middles = [0; 10];
+    let mut x = LOGO_AT.0;
+    for (nth, middle) in (0..).zip(&mut middles) {
+        let (letter, y) = (LOGO.trimmed(nth, 0), LOGO_AT.1 + if nth as usize == from { dip } else { 0 });
+        canvas.blit(letter, (x, y));
+        if nth == LOGO_DIAL.0 {
+            let face = (x + LOGO_DIAL.1.0, y + LOGO_DIAL.1.1);
+            canvas.hand(face, seconds / 12.0, 6, 2, INK);
+            canvas.hand(face, seconds, 10, 1, RED);
+        }
+        *middle = x + letter.size.0 / 2;
+        x += letter.size.0 + 1;
+    }
+
+    let flight = ((part - 0.2) / 0.8).max(0.0);
+    let x = middles[from] + (f64::from(middles[to] - middles[from]) * flight).round() as i32;
+    let y = LOGO_AT.1 + 13 + if flight == 0.0 { dip } else { -(flight * (1.0 - flight) * 100.0) as i32 };
+    let picture = if flight == 0.0 { 13 } else { 10 + (flight * 3.0) as i32 };
+    draw_hopper(canvas, (x, y), 0, picture, to < from, None);
+}

@@ -1,0 +1,142 @@
+//! A frame's update: from keys to an input, through the mode, to sound and effects.
+
+use std::mem;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::{Exit, Game};
+use crate::app::menu::Choice;
+use crate::app::smooth::Smoother;
+use crate::app::{App, Menus, Mode, Topic};
+use crate::audio::Cue;
+use crate::cheat::Cheat;
+use crate::key::Key;
+use crate::platform::{Event, Pad};
+use crate::sim::Input;
+use crate::timing::PerfectTimer;
+
+/// A sound fades to nothing over this many pixels off screen.
+const EARSHOT: f32 = 96.0;
+
+impl Game {
+    pub(super) fn update(&mut self, app: &mut App, woke: Duration) -> Result<Option<Exit>> {
+        self.follow_cheats(app);
+        let (command, mut exit) = self.follow_menus(app)?;
+        self.input = command | self.buttons(app);
+
+        let before = self.mode.shown().frame;
+        self.events.clear();
+        exit = self.mode.update(app, self.input, &mut self.events)?.or(exit);
+        let frame_speed = self.mode.frame_speed(app.settings());
+        app.timing.set_speed(app.now(), self.mode.link().map_or(frame_speed, |link| link.fps_chase));
+
+        let world = self.mode.shown();
+        self.stopwatch.read(woke, PerfectTimer::new(frame_speed, world.timer_frames));
+        match &mut self.mode {
+            Mode::Solo(solo) => self.menus = solo.take_results().map(Menus::results).or(self.menus.take()),
+            Mode::Viewer(viewer) => self.input = viewer.input(),
+            Mode::Host(_) | Mode::Client(_) => self.announce_players(app),
+        }
+        self.show_and_sound(app, woke, before);
+        Ok(exit)
+    }
+
+    fn follow_cheats(&mut self, app: &mut App) {
+        let typed = app.controls.events.iter().filter_map(|event| match *event {
+            Event::KeyDown { letter: Some(letter), repeat: false, .. } => self.typed.push(letter),
+            _ => None,
+        });
+        for cheat in app.cheats.drain(..).chain(typed) {
+            let text = match cheat {
+                Cheat::SpeedTesting(true) if self.mode.is_netgame() => {
+                    app.messages.warn(Topic::Keys, "ston is refused in a netgame: the server sets the pace".into());
+                    continue;
+                }
+                Cheat::SpeedTesting(on) => {
+                    self.speed_testing = on;
+                    if on { "Speed test on. Type stoff to end it" } else { "Speed test off" }
+                }
+                Cheat::TimerPanel(on) => {
+                    self.show_timers = on;
+                    if on { "Timer panel on. Type ptoff to close it" } else { "Timer panel off" }
+                }
+            };
+            app.messages.say(Topic::Keys, text);
+        }
+        // A hidden window has nothing to test, and must not spin.
+        app.timing.set_speed_testing(self.speed_testing && app.visible);
+    }
+
+    /// Gives what the keys and menus add to the player's input, and whether they end the game.
+    fn follow_menus(&mut self, app: &mut App) -> Result<(Input, Option<Exit>)> {
+        let (solo, controls) = (matches!(self.mode, Mode::Solo(_)), &app.controls);
+        let mut restart = false;
+        let mut exit = None;
+        if let Some(menus) = &mut self.menus {
+            restart =
+                menus.allows_restart() && (controls.pressed(Key::BACKSPACE) || controls.pad_pressed(Pad::Restart));
+            match menus.update(app)? {
+                None if !restart => return Ok((Input::PAUSE.when(solo && menus.pauses()), None)),
+                None | Some(Choice::Restart) => restart = true,
+                Some(Choice::Close) => {}
+                Some(Choice::NextLevel) => exit = self.mode.next_level(app)?,
+                Some(Choice::Exit(choice)) => exit = Some(choice),
+            }
+            self.menus = None;
+            app.controls.spend_accept();
+        } else if !matches!(self.mode, Mode::Viewer(_)) {
+            let unattended = solo && app.bot.is_none() && controls.events.contains(&Event::FocusLost);
+            let asked = controls.pressed(Key::ESCAPE) || controls.pad_pressed(Pad::Start);
+            if (unattended || asked) && !(solo && self.mode.shown().is_finished()) {
+                self.menus = Some(Menus::pause(solo));
+            }
+            restart = controls.pressed(Key::BACKSPACE) || controls.pad_pressed(Pad::Restart);
+        }
+        // In a netgame no one player may stop or restart the world.
+        let pause = Input::PAUSE.when(solo && (self.menus.is_some() || exit.is_some()));
+        Ok((pause | if solo { Input::RESTART } else { Input::RESPAWN }.when(restart), exit))
+    }
+
+    fn buttons(&mut self, app: &mut App) -> Input {
+        match &mut app.bot {
+            _ if self.menus.is_some() => Input::NONE,
+            Some(bot) => bot.input(self.mode.shown(), self.mode.cast().local),
+            None => app.controls.buttons(app.config.settings()),
+        }
+    }
+
+    fn announce_players(&mut self, app: &mut App) {
+        let cast = self.mode.cast();
+        if self.names != cast.names {
+            let before = mem::replace(&mut self.names, cast.names.into());
+            // The first list that a client gets is no news.
+            let known = before.get(cast.local).is_some_and(|own| !own.is_empty());
+            for (was, is) in before.iter().zip(&self.names).filter(|(was, is)| known && was != is) {
+                app.messages
+                    .say(Topic::Other, if is.is_empty() { format!("{was} left") } else { format!("{is} joined") });
+            }
+        }
+    }
+
+    /// `before` is the shown world's frame before the update.
+    fn show_and_sound(&mut self, app: &mut App, woke: Duration, before: u64) {
+        let Some(screen) = app.platform.screen() else { return };
+        let (world, settings) = (self.mode.shown(), app.config.settings());
+        let smooth = settings.smooth && !app.timing.speed_testing() && world.frame == before + 1;
+        self.smoother =
+            smooth.then(|| Smoother::new(woke, app.timing.fps_timer().speed(), screen.refresh_rate(), settings.vsync));
+
+        self.stage.follow(world, &self.mode.cast(), &self.events);
+        app.set_scene(world.level().theme, world.in_bullet_time() && !world.is_paused(), false);
+        for event in &self.events {
+            let loudness = 1.0 - self.stage.distance_off_screen(event.pos) as f32 / EARSHOT;
+            if loudness > 0.0 {
+                app.play(
+                    Cue::World(event.kind),
+                    loudness * if event.player == Some(self.mode.cast().local) { 1.0 } else { 0.6 },
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Short messages at the foot of the screen.
+
+use std::time::Duration;
+
+use crate::view::palette::{self, Color};
+
+const MAX_SHOWN: usize = 3;
+
+/// A message replaces the last one on its topic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topic {
+    /// These two stay up while they are errors, until the file is mended.
+    Config,
+    LevelFile,
+    /// Answers to the player's keys.
+    Keys,
+    Other,
+}
+
+struct Message {
+    topic: Topic,
+    text: String,
+    color: Color,
+    until: Duration,
+}
+
+#[derive(Default)]
+pub struct Messages {
+    now: Duration,
+    list: Vec<Message>,
+}
+
+impl Messages {
+    /// Call once in each pass of a loop.
+    pub fn expire(&mut self, now: Duration) {
+        self.now = now;
+        self.list.retain(|message| message.until > now);
+    }
+
+    pub fn say(&mut self, topic: Topic, text: impl Into<String>) {
+        self.add(topic, text.into(), palette::BRASS, self.now + Duration::from_secs(3));
+    }
+
+    /// Goes to the log as well.
+    pub fn warn(&mut self, topic: Topic, text: String) {
+        log::warn!("{text}");
+        let stays = matches!(topic, Topic::Config | Topic::LevelFile);
+        self.add(topic, text, palette::RED, if stays { Duration::MAX } else { self.now + Duration::from_secs(8) });
+    }
+
+    pub fn clear(&mut self, topic: Topic) {
+        self.list.retain(|message| message.topic != topic);
+    }
+
+    fn add(&mut self, topic: Topic, text: String, color: Color, until: Duration) {
+        if topic != Topic::Other {
+            self.clear(topic);
+        }
+        if self.list.len() == MAX_SHOWN {
+            self.list.remove(self.list.iter().position(|message| message.until != Duration::MAX).unwrap_or(0));
+        }
+        self.list.push(Message { topic, text, color, until });
+    }
+
+    pub fn shown(&self) -> impl DoubleEndedIterator<Item = (&str, Color)> {
+        self.list.iter().map(|message| (message.text.as_str(), message.color))
+    }
+}

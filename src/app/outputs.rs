@@ -1,0 +1,159 @@
+//! `--trace` and `--record`. If one fails the game goes on, and the run ends with the error.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Error, Result};
+
+use crate::net::LinkStats;
+use crate::replay::Recorder;
+use crate::sim::{Input, Inputs, PIXEL, World};
+use crate::spool::Spool;
+use crate::timing::{PerfectTimer, Rate};
+use crate::view::overlay::FrameCost;
+
+const TRACE_HEADER: &str = "time_ns,frame_num,draw_frame,update_us,draw_us,wait_us,input,world_frame,checksum,\
+    player_x,player_y,timer_frames,timer_hundredths,server_sync,frame_speed,server_lead_frames,fps_chase,speed_testing";
+const ROWS_PER_FLUSH: u64 = 32;
+
+/// One frame, as the trace has it.
+pub struct TraceRow<'a> {
+    pub woke_at: Duration,
+    pub frame_num: u64,
+    pub cost: FrameCost,
+    pub input: Input,
+    pub confirmed: &'a World,
+    pub shown: &'a World,
+    pub local: usize,
+    pub frame_speed: Rate,
+    /// With `server_lead_frames`.
+    pub link: Option<(LinkStats, u32)>,
+    pub speed_testing: bool,
+}
+
+impl TraceRow<'_> {
+    fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        let FrameCost { wait, update, draw, drawn } = self.cost;
+        write!(out, "{},{},{},", self.woke_at.as_nanos(), self.frame_num, u8::from(drawn))?;
+        write!(
+            out,
+            "{},{},{},{},",
+            update.as_micros(),
+            draw.as_micros(),
+            wait.as_micros(),
+            (self.input & Input::BUTTONS).0
+        )?;
+        write!(out, "{},{:016x},", self.confirmed.frame, self.confirmed.checksum())?;
+        match self.shown.players[self.local] {
+            Some(player) => write!(out, "{},{},", player.pos.x.div_euclid(PIXEL), player.pos.y.div_euclid(PIXEL))?,
+            None => write!(out, ",,")?,
+        }
+        let timer = PerfectTimer::new(self.frame_speed, self.shown.timer_frames);
+        write!(out, "{},{},", timer.frames(), timer.hundredths())?;
+        let decimal = |rate: Rate| (rate.as_f64() * 1e6).round() / 1e6;
+        match self.link {
+            Some((link, lead)) => {
+                write!(out, "{},{},{lead},{},", link.server_sync, decimal(self.frame_speed), decimal(link.fps_chase))?
+            }
+            None => write!(out, ",{},,,", decimal(self.frame_speed))?,
+        }
+        writeln!(out, "{}", u8::from(self.speed_testing))
+    }
+}
+
+#[derive(Default)]
+pub struct Outputs {
+    trace: Option<(PathBuf, Spool)>,
+    /// The file is begun with the first level, so a run that never starts destroys no older one.
+    recording: Option<(PathBuf, Option<Recorder<Spool>>)>,
+    /// What the player should be told, for the caller to take.
+    pub troubles: Vec<String>,
+    failure: Option<Error>,
+}
+
+impl Outputs {
+    pub fn new(trace: Option<PathBuf>, record: Option<PathBuf>) -> Result<Self> {
+        let mut outputs = Self::default();
+        if let Some(path) = record {
+            let is_new = !path.exists();
+            File::options().append(true).create(true).open(&path).with_context(|| cannot_write(&path))?;
+            if is_new {
+                fs::remove_file(&path).with_context(|| cannot_write(&path))?;
+            }
+            outputs.recording = Some((path, None));
+        }
+        if let Some(path) = trace {
+            let mut spool = Spool::create(&path).with_context(|| cannot_write(&path))?;
+            writeln!(spool, "{TRACE_HEADER}")?;
+            outputs.trace = Some((path, spool));
+        }
+        Ok(outputs)
+    }
+
+    pub fn trace(&mut self, row: &TraceRow) {
+        let Some((path, spool)) = &mut self.trace else { return };
+        let written = row
+            .write(spool)
+            .and_then(|()| if row.frame_num.is_multiple_of(ROWS_PER_FLUSH) { spool.flush() } else { Ok(()) });
+        if let Err(error) = written.with_context(|| cannot_write(path)) {
+            self.trace = None;
+            self.fail(error);
+        }
+    }
+
+    /// The world after a step with `inputs`, or with none, a world that later steps start from.
+    pub fn record(&mut self, frame_speed: Rate, inputs: Option<&Inputs>, world: &World) {
+        let Some((path, recorder)) = &mut self.recording else { return };
+        let mut write = || {
+            let recorder = match recorder {
+                Some(recorder) => recorder,
+                None => recorder.insert(Recorder::new(Spool::create(path)?)?),
+            };
+            recorder.set_frame_speed(frame_speed)?;
+            match inputs {
+                Some(inputs) => recorder.step(inputs, world)?,
+                None => recorder.start(world)?,
+            }
+            io::Result::Ok(recorder.is_full())
+        };
+        match write().with_context(|| cannot_write(path)) {
+            Ok(false) => {}
+            Ok(true) => {
+                self.troubles.push(format!("{} has reached a replay's greatest size, and ends here", path.display()));
+                self.finish_recording().unwrap_or_else(|error| self.fail(error));
+            }
+            Err(error) => {
+                self.recording = None;
+                self.fail(error);
+            }
+        }
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        let traced =
+            self.trace.take().map_or(Ok(()), |(path, spool)| spool.finish().with_context(|| cannot_write(&path)));
+        self.finish_recording().and(traced).and(self.failure.map_or(Ok(()), Err))
+    }
+
+    fn finish_recording(&mut self) -> Result<()> {
+        match self.recording.take() {
+            Some((path, Some(recorder))) => {
+                recorder.finish().and_then(Spool::finish).with_context(|| cannot_write(&path))?
+            }
+            Some((path, None)) => log::warn!("nothing was played, so {} was not written", path.display()),
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn fail(&mut self, error: Error) {
+        self.troubles.push(format!("{error:#}"));
+        self.failure = Some(error);
+    }
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}

@@ -1,0 +1,57 @@
+//! `smooth`: when to draw extra pictures during the wait, and how far between two frames each lies.
+
+use std::time::Duration;
+
+use crate::timing::Rate;
+
+/// An extra picture must be expected to end this long before the next frame is due.
+const MARGIN: Duration = Duration::from_micros(700);
+
+/// One frame's plan.
+#[derive(Clone, Copy)]
+pub struct Smoother {
+    frame_began: Duration,
+    period: Duration,
+    /// From one picture to the next.
+    interval: Duration,
+    vsync: bool,
+}
+
+/// When the last picture was begun, and when its present returned.
+#[derive(Clone, Copy, Default)]
+pub struct Picture {
+    pub began: Duration,
+    pub ended: Duration,
+}
+
+impl Smoother {
+    /// With vsync the display sets the pace. Without, each frame is cut into equal parts, enough
+    /// of them to give the display a new picture every time.
+    pub fn new(frame_began: Duration, frame_speed: Rate, refresh_rate: Rate, vsync: bool) -> Self {
+        let (period, parts) = (frame_speed.period(), (refresh_rate.as_f64() / frame_speed.as_f64()).ceil());
+        Self { frame_began, period, interval: if vsync { refresh_rate.period() } else { period.div_f64(parts) }, vsync }
+    }
+
+    /// When to begin another picture, if one fits before `deadline` at the last one's cost.
+    pub fn next_picture(&self, now: Duration, deadline: Duration, last: Picture) -> Option<Duration> {
+        let cost = last.ended - last.began;
+        let (begin, end) = match self.vsync {
+            // A picture that waited for the display cost no more than that wait, unless it missed.
+            true if cost < self.interval * 3 / 2 => (now, self.slot_after(now, last)),
+            true => return None,
+            false => (self.slot_after(now, last), self.slot_after(now, last) + cost * 5 / 4),
+        };
+        (end + MARGIN < deadline).then_some(begin)
+    }
+
+    /// For a picture begun at `now`: from 0, the last frame, to 1, this one.
+    pub fn blend(&self, now: Duration, last: Picture) -> f64 {
+        self.slot_after(now, last).saturating_sub(self.frame_began).div_duration_f64(self.period).min(1.0)
+    }
+
+    fn slot_after(&self, now: Duration, last: Picture) -> Duration {
+        let origin = if self.vsync { last.ended } else { self.frame_began };
+        let into_slot = now.saturating_sub(origin).as_nanos() % self.interval.as_nanos();
+        now + self.interval - Duration::from_nanos(into_slot as u64)
+    }
+}

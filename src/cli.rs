@@ -1,0 +1,141 @@
+//! The command line.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use crate::app::{Address, Extras};
+use crate::cheat::Cheat;
+use crate::config;
+
+/// A wind-up hopper climbs a clock tower. With no command, opens the menu.
+#[derive(Parser)]
+#[command(name = "tickhopper", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub options: Options,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Plays a level at once
+    Play {
+        /// A built-in level's number or name, or a file, which is read again when saved
+        #[arg(default_value = "1")]
+        level: String,
+        /// Races this replay instead of your best run
+        #[arg(long, value_name = "FILE")]
+        ghost: Option<PathBuf>,
+    },
+    /// Serves a netgame and plays in it; with --headless, a dedicated server
+    Host {
+        /// A built-in level's number or name, or a file
+        #[arg(default_value = "1")]
+        level: String,
+    },
+    /// Joins a netgame
+    Join {
+        #[arg(value_name = "HOST[:PORT]")]
+        address: Address,
+    },
+    /// Runs a server with a bot and a client on loopback, with the overlay open
+    Netlab,
+    /// Shows a recorded run
+    Replay { file: PathBuf },
+    /// Runs replays with no window, and fails if one does not reproduce
+    Verify {
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+    /// Checks level files
+    Check {
+        #[arg(required = true, value_name = "LEVEL")]
+        levels: Vec<String>,
+    },
+    /// Prints the settings in force
+    Config,
+    /// Sums up a trace
+    Report {
+        trace: PathBuf,
+        /// Draws the trace as well
+        #[arg(long, value_name = "FILE.svg")]
+        plot: Option<PathBuf>,
+    },
+}
+
+// A doc comment here would replace every command's own in the help.
+#[derive(Args)]
+pub struct Options {
+    /// The settings file [default: config/game.ini if there is one, else your own]
+    #[arg(long, value_name = "FILE", overrides_with = "config")]
+    pub config: Option<PathBuf>,
+    /// Overrides a setting for this run; repeatable
+    #[arg(long, value_name = "KEY=VALUE", value_parser = |text: &str| config::parse_override(text).map_err(|error| format!("{error:#}")))]
+    pub set: Vec<(String, String)>,
+    /// Where records and replays live
+    #[arg(long, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+    /// As if typed at the first frame: ston, stoff, pton or ptoff; repeatable
+    #[arg(long, value_name = "CODE", value_parser = Cheat::from_code)]
+    cheat: Vec<Cheat>,
+    /// Quits after N seconds of real time
+    #[arg(long, value_name = "N", value_parser = seconds)]
+    seconds: Option<Duration>,
+    /// Runs the same loop with no window, sound or display
+    #[arg(long)]
+    pub headless: bool,
+    /// A seeded bot holds the controls
+    #[arg(long, value_name = "SEED")]
+    pub bot: Option<u64>,
+    /// Writes the run as a replay
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Writes a CSV row for each game frame
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+}
+
+impl Cli {
+    /// Exits on a wrong call. Options count before and after the command alike. Clap's global
+    /// options would not do: a `--set` after the command drops those before it.
+    pub fn read() -> Self {
+        let matches = Self::command().mut_subcommands(Options::augment_args).get_matches();
+        let read = || {
+            let mut cli = Self::from_arg_matches(&matches)?;
+            if let Some((_, after)) = matches.subcommand() {
+                cli.options = cli.options.followed_by(Options::from_arg_matches(after)?);
+            }
+            Ok(cli)
+        };
+        read().unwrap_or_else(|error: clap::Error| error.exit())
+    }
+}
+
+impl Options {
+    fn followed_by(self, later: Self) -> Self {
+        Self {
+            config: later.config.or(self.config),
+            set: [self.set, later.set].concat(),
+            data_dir: later.data_dir.or(self.data_dir),
+            cheat: [self.cheat, later.cheat].concat(),
+            seconds: later.seconds.or(self.seconds),
+            headless: later.headless || self.headless,
+            bot: later.bot.or(self.bot),
+            record: later.record.or(self.record),
+            trace: later.trace.or(self.trace),
+        }
+    }
+
+    pub fn extras(&self) -> Extras {
+        let (data_dir, record, trace) = (self.data_dir.clone(), self.record.clone(), self.trace.clone());
+        Extras { data_dir, cheats: self.cheat.clone(), seconds: self.seconds, bot: self.bot, record, trace }
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("expected a number of seconds, such as 10 or 2.5")
+}

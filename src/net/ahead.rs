@@ -1,0 +1,57 @@
+//! How many frames past its own `frame_num` a client plays, so that its inputs reach the server
+//! in time. Each change makes the picture skip or repeat a frame, so it changes slowly.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+const SAMPLES: usize = 200;
+/// The most that it aims for beyond `server_lead_frames`.
+const MOST_PAST_LEAD: u64 = 20;
+const FRAMES_PER_RISE: u32 = 10;
+const FALL_AFTER: Duration = Duration::from_secs(5);
+const TIME_PER_FALL: Duration = Duration::from_secs(1);
+
+pub struct Ahead {
+    frames: u64,
+    /// How far the server had got past the newest `frame_num` that it had seen from us.
+    lags: VecDeque<u64>,
+    frames_since_rise: u32,
+    next_fall_at: Option<Duration>,
+}
+
+impl Ahead {
+    /// A first guess, from the handshake's round trip in frames.
+    pub fn new(round_trip: u64, lead: u32) -> Self {
+        let frames = u64::from(lead) + (round_trip + 2).min(MOST_PAST_LEAD);
+        Self { frames, lags: VecDeque::new(), frames_since_rise: 0, next_fall_at: None }
+    }
+
+    pub fn sample(&mut self, sdat_frame: u64, echo: u64) {
+        if self.lags.len() == SAMPLES {
+            self.lags.pop_front();
+        }
+        self.lags.push_back(sdat_frame.saturating_sub(echo));
+    }
+
+    /// Call once a frame. A fall leaves out this frame's input, so it waits for `may_fall`.
+    pub fn update(&mut self, now: Duration, lead: u32, may_fall: bool) -> u64 {
+        let aim = self.aim().map_or(self.frames, |aim| aim.min(u64::from(lead) + MOST_PAST_LEAD));
+        self.frames_since_rise = self.frames_since_rise.saturating_add(1);
+        if aim > self.frames && self.frames_since_rise >= FRAMES_PER_RISE {
+            (self.frames, self.frames_since_rise) = (self.frames + 1, 0);
+        }
+        if aim >= self.frames {
+            self.next_fall_at = None;
+        } else if now >= *self.next_fall_at.get_or_insert(now + FALL_AFTER) && may_fall {
+            (self.frames, self.next_fall_at) = (self.frames - 1, Some(now + TIME_PER_FALL));
+        }
+        self.frames
+    }
+
+    /// The 95th percentile of the lags, plus 1.
+    fn aim(&self) -> Option<u64> {
+        let mut lags = Vec::from(self.lags.clone());
+        let rank = (lags.len() * 95).div_ceil(100).checked_sub(1)?;
+        Some(*lags.select_nth_unstable(rank).1 + 1)
+    }
+}

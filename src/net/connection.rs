@@ -1,0 +1,163 @@
+//! A client's end of the wire: it sorts and checks what the server sends, and reports back.
+
+use std::collections::BTreeMap;
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use super::server::GOODBYES;
+use super::transfer::{Download, Snapshot};
+use super::wire::{MAX_NAME_CHARS, Report, Sdat, SessionKey, ToClient, ToServer};
+use super::{MAX_BACKLOG, MAX_PACKETS_PER_FRAME, Parting, Socket, TIME_OUT};
+use crate::config;
+use crate::sim::{DESIGN_FPS, Input, Inputs, MAX_PLAYERS};
+use crate::text;
+use crate::timing::Rate;
+
+/// Loading a snapshot means reading a level, so a server cannot have it done every frame.
+const SNAPSHOT_INTERVAL: Duration = Duration::from_millis(250);
+/// Beyond any real frame, and far from overflow.
+const LAST_FRAME: u64 = 1 << 56;
+
+pub struct Connection {
+    pub socket: Box<dyn Socket>,
+    pub server: SocketAddr,
+    pub key: SessionKey,
+    /// The frame of the newest `sdat`, which is 0 before the first, and when it came.
+    pub newest: u64,
+    pub heard_at: Duration,
+    pub frame_speed: Rate,
+    pub late_inputs: u64,
+    /// The frame and echo of each new `sdat`, for the caller to take.
+    pub echoes: Vec<(u64, u64)>,
+    /// Every player's inputs up to `received`, and some of the server's checksums, by frame.
+    /// The caller takes them out as it steps.
+    pub inputs: BTreeMap<u64, Inputs>,
+    pub checksums: BTreeMap<u64, u32>,
+    pub received: u64,
+    pub names: [String; MAX_PLAYERS],
+    pub wants_snapshot: bool,
+    /// A bit for each of the last frames whose `sdat` came.
+    seen: u128,
+    epoch: u32,
+    download: Download,
+    next_snapshot_at: Duration,
+    roster: u32,
+    serial: u64,
+}
+
+impl Connection {
+    pub fn new(now: Duration, socket: Box<dyn Socket>, server: SocketAddr, key: SessionKey) -> Self {
+        Self {
+            socket,
+            server,
+            key,
+            newest: 0,
+            heard_at: now,
+            frame_speed: Rate::hz(DESIGN_FPS),
+            late_inputs: 0,
+            echoes: Vec::new(),
+            inputs: BTreeMap::new(),
+            checksums: BTreeMap::new(),
+            received: 0,
+            names: Default::default(),
+            wants_snapshot: false,
+            seen: u128::MAX,
+            epoch: 0,
+            download: Download::default(),
+            next_snapshot_at: now,
+            roster: 0,
+            serial: 0,
+        }
+    }
+
+    /// Reads what has come. `unsealed` gets each packet that is not of this connection. The tag
+    /// decides, not the sender: a host with several addresses may answer from any of them.
+    pub fn receive(
+        &mut self,
+        now: Duration,
+        mut unsealed: impl FnMut(&[u8]) -> Result<(), Parting>,
+    ) -> Result<(), Parting> {
+        self.echoes.clear();
+        for _ in 0..MAX_PACKETS_PER_FRAME {
+            let Some((_, packet)) = self.socket.receive() else { break };
+            match self.key.open(&packet) {
+                Some(ToClient::Sdat(sdat)) => self.read_sdat(now, sdat),
+                Some(ToClient::Chunk(chunk)) => self.download.add(chunk),
+                Some(ToClient::Roster { serial, names }) if serial > self.roster => {
+                    (self.roster, self.names) = (serial, names.map(|name| text::plain(&name, MAX_NAME_CHARS)));
+                }
+                Some(ToClient::Roster { .. }) => {}
+                Some(ToClient::Bye { timed_out }) => {
+                    return Err(if timed_out { Parting::TimedOut } else { Parting::HostLeft });
+                }
+                None => unsealed(&packet)?,
+            }
+        }
+        if now > self.heard_at + TIME_OUT { Err(Parting::TimedOut) } else { Ok(()) }
+    }
+
+    fn read_sdat(&mut self, now: Duration, sdat: Sdat) {
+        let Some(frame_speed) = config::allowed_frame_speed(sdat.frame_speed) else { return };
+        if sdat.frame <= self.newest {
+            self.seen |= 1_u128.checked_shl((self.newest - sdat.frame).min(128) as u32).unwrap_or(0);
+            return;
+        }
+        // No server gets further than this before the connection times out.
+        let farthest = if self.newest == 0 { LAST_FRAME } else { self.newest + frame_speed.ticks_in(2 * TIME_OUT) };
+        if sdat.frame > farthest {
+            return;
+        }
+        if self.newest > 0 {
+            self.seen = self.seen.checked_shl((sdat.frame - self.newest) as u32).unwrap_or(0) | 1;
+        }
+        (self.newest, self.heard_at, self.frame_speed, self.late_inputs) =
+            (sdat.frame, now, frame_speed, sdat.late_inputs);
+        self.echoes.extend(sdat.echo.map(|echo| (sdat.frame, echo)));
+
+        if sdat.epoch == self.epoch && self.epoch > 0 {
+            for (frame, inputs) in (sdat.first..=sdat.frame).zip(sdat.inputs) {
+                if frame == self.received + 1 && (self.inputs.len() as u64) < MAX_BACKLOG {
+                    self.inputs.insert(frame, inputs);
+                    self.received = frame;
+                }
+            }
+            if self.inputs.contains_key(&sdat.frame) {
+                self.checksums.insert(sdat.frame, sdat.checksum);
+            }
+        }
+    }
+
+    /// A snapshot that has come whole. The inputs that follow are from it on.
+    pub fn take_snapshot(&mut self, now: Duration) -> Result<Option<Snapshot>, Parting> {
+        if !self.download.is_complete() || self.newest == 0 || now < self.next_snapshot_at {
+            return Ok(None);
+        }
+        let snapshot = self.download.unpack().ok_or(Parting::BadSnapshot)?;
+        (self.epoch, self.received, self.next_snapshot_at) =
+            (self.download.epoch, snapshot.world.frame, now + SNAPSHOT_INTERVAL);
+        self.wants_snapshot = false;
+        self.inputs.clear();
+        self.checksums.clear();
+        Ok(Some(snapshot))
+    }
+
+    /// Sends the player's inputs for the frames from `first` on, and all that has been received.
+    pub fn report(&mut self, frame_num: Option<u64>, first: u64, inputs: Vec<Input>) {
+        self.serial += 1;
+        let Self { serial, epoch, received, roster, wants_snapshot, .. } = *self;
+        let download = (self.download.epoch, self.download.first_missing());
+        let report = Report { serial, frame_num, epoch, received, download, roster, wants_snapshot, first, inputs };
+        self.socket.send(self.server, self.key.seal(&ToServer::Report(report)));
+    }
+
+    /// Of the last 128 `sdat`.
+    pub fn loss_percent(&self) -> u32 {
+        self.seen.count_zeros() * 100 / u128::BITS
+    }
+}
+
+impl Drop for Connection {
+    fn drop(&mut self) {
+        (0..GOODBYES).for_each(|_| self.socket.send(self.server, self.key.seal(&ToServer::Bye)));
+    }
+}

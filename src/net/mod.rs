@@ -1,0 +1,66 @@
+//! Netplay. The world is deterministic, so inputs travel and state does not, but for a snapshot
+//! when a client joins. Nothing here reads a clock or opens a socket: it is told the time, and
+//! handed a [`Socket`]. `docs/netplay.md` explains the design.
+
+mod ahead;
+mod client;
+mod connection;
+mod join;
+mod link;
+mod peer;
+mod server;
+mod transfer;
+pub mod wire;
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+pub use client::{Client, LinkStats};
+pub use join::{Joining, Progress};
+pub use link::{Conditions, Delay};
+pub use server::Server;
+
+/// After this long with no packet, either side gives the other up.
+const TIME_OUT: Duration = Duration::from_secs(10);
+/// Bounds what a flood can cost one frame.
+const MAX_PACKETS_PER_FRAME: usize = 1024;
+/// The most frames of input in one packet.
+const MAX_FRAMES_PER_PACKET: usize = 128;
+/// The most frames of input that either side keeps waiting.
+const MAX_BACKLOG: u64 = 2048;
+
+/// Datagrams, which may be lost, repeated or reordered. Neither call blocks.
+pub trait Socket: Send {
+    fn send(&mut self, to: SocketAddr, packet: Vec<u8>);
+    fn receive(&mut self) -> Option<(SocketAddr, Vec<u8>)>;
+    /// Makes the link worse on purpose, each way.
+    fn set_conditions(&mut self, conditions: Conditions);
+}
+
+/// Why a client is not, or no longer, in a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Parting {
+    NoAnswer,
+    Full,
+    OtherVersion,
+    WrongPassword,
+    HostLeft,
+    TimedOut,
+    BadSnapshot,
+}
+
+impl std::fmt::Display for Parting {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::NoAnswer => "no answer: check that a host is running there, and that its UDP port is open",
+            Self::Full => "the game is full: it has eight players",
+            Self::OtherVersion => "the host runs another version of Tickhopper",
+            Self::WrongPassword => "wrong password: `password` must be the same as the host's",
+            Self::HostLeft => "the host left the game",
+            Self::TimedOut => "the connection timed out: nothing got through for ten seconds",
+            Self::BadSnapshot => "the host sent a level or a world that is not valid",
+        })
+    }
+}
+
+impl std::error::Error for Parting {}

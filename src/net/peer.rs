@@ -1,0 +1,106 @@
+//! What the server knows of one client.
+
+use std::collections::BTreeMap;
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use super::transfer::Upload;
+use super::wire::{Report, SessionKey};
+use super::{MAX_BACKLOG, MAX_FRAMES_PER_PACKET, TIME_OUT};
+use crate::sim::Input;
+
+/// All that a client may say: it moves its own player, and neither pauses nor restarts the rest.
+pub const ALLOWED: Input = Input(Input::BUTTONS.0 | Input::RESPAWN.0);
+/// A client that asks for snapshots gets one this often at most.
+const SNAPSHOT_INTERVAL: Duration = Duration::from_secs(1);
+/// A client that has not taken a snapshot after this long is dropped.
+const UPLOAD_TIME_OUT: Duration = Duration::from_secs(60);
+
+pub struct Peer {
+    pub address: SocketAddr,
+    pub key: SessionKey,
+    /// The snapshot that its world follows from, and until it has that, the upload.
+    pub epoch: u32,
+    pub upload: Option<Upload>,
+    /// The newest frame whose inputs it has.
+    pub received: u64,
+    pub roster: u32,
+    pub echo: Option<u64>,
+    pub late_inputs: u64,
+    heard_at: Duration,
+    snapshot_at: Duration,
+    wants_snapshot: bool,
+    serial: u64,
+    queued: BTreeMap<u64, Input>,
+    /// The newest input that has been used, and the frame that it was meant for.
+    held: (u64, Input),
+}
+
+impl Peer {
+    pub fn new(now: Duration, address: SocketAddr, key: SessionKey) -> Self {
+        Self {
+            address,
+            key,
+            epoch: 0,
+            upload: None,
+            received: 0,
+            roster: 0,
+            echo: None,
+            late_inputs: 0,
+            heard_at: now,
+            snapshot_at: now,
+            wants_snapshot: false,
+            serial: 0,
+            queued: BTreeMap::new(),
+            held: (0, Input::NONE),
+        }
+    }
+
+    /// `frame` is the last one that the server has stepped.
+    pub fn read(&mut self, now: Duration, frame: u64, report: Report) {
+        if report.serial <= self.serial {
+            return;
+        }
+        (self.serial, self.heard_at, self.roster, self.echo) = (report.serial, now, report.roster, report.frame_num);
+        if report.epoch == self.epoch {
+            self.upload = None;
+            self.received = report.received.clamp(self.received, frame);
+            self.wants_snapshot = report.wants_snapshot;
+        } else if let Some(upload) = self.upload.as_mut().filter(|_| report.download.0 == self.epoch) {
+            upload.first_missing = report.download.1;
+        }
+        // One that is late is kept too: it becomes the input that the player holds.
+        let useful = self.held.0.max(frame.saturating_sub(MAX_BACKLOG)) + 1..=frame + MAX_BACKLOG;
+        let frames = (report.first..=u64::MAX).zip(report.inputs).take(MAX_FRAMES_PER_PACKET);
+        self.queued.extend(frames.filter(|(frame, _)| useful.contains(frame)));
+    }
+
+    /// Its input for a frame. The server never waits: without one, the player keeps their last.
+    pub fn input_for(&mut self, frame: u64) -> Input {
+        let mut respawn = Input::NONE;
+        while let Some(first) = self.queued.first_entry().filter(|first| *first.key() <= frame) {
+            let (meant_for, input) = first.remove_entry();
+            respawn |= input & Input::RESPAWN;
+            self.held = (meant_for, input & Input::BUTTONS | Input::PRESENT);
+        }
+        self.late_inputs += u64::from(self.held.0 != frame && self.held.1.has(Input::PRESENT));
+        self.held.1 | respawn
+    }
+
+    pub fn needs_snapshot(&self, now: Duration, frame: u64) -> bool {
+        let asked = self.wants_snapshot && now >= self.snapshot_at + SNAPSHOT_INTERVAL;
+        self.epoch == 0 || asked || frame - self.received >= MAX_BACKLOG
+    }
+
+    /// `frame` is the snapshot's.
+    pub fn begin_upload(&mut self, now: Duration, frame: u64, upload: Upload) {
+        if self.upload.replace(upload).is_none() {
+            self.snapshot_at = now;
+        }
+        (self.epoch, self.received, self.wants_snapshot) = (self.epoch + 1, frame, false);
+    }
+
+    pub fn has_timed_out(&self, now: Duration) -> bool {
+        now > self.heard_at + TIME_OUT || self.upload.is_some() && now > self.snapshot_at + UPLOAD_TIME_OUT
+    }
+}

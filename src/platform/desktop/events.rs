@@ -1,0 +1,112 @@
+//! SDL's events, as ours. They are read raw: the `sdl2` crate's conversion panics on a pad button
+//! that it does not know, and on text that is not UTF-8.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use anyhow::Result;
+use sdl2::Sdl;
+use sdl2::event::EventType;
+use sdl2::sys::{self, SDL_Event, SDL_WindowEventID as WindowEvent};
+
+use super::menu_timer::MenuTimer;
+use super::pads::Pads;
+use crate::key::Key;
+use crate::platform::Event;
+
+pub struct Events {
+    pub menu_timer: MenuTimer,
+    pads: Option<Pads>,
+    ready: VecDeque<Event>,
+}
+
+impl Events {
+    pub fn new(sdl: &Sdl) -> Result<Self> {
+        let pads = Pads::new(sdl).inspect_err(|error| log::warn!("playing without gamepads: {error}")).ok();
+        Ok(Self { menu_timer: MenuTimer::new(sdl)?, pads, ready: VecDeque::new() })
+    }
+
+    /// With `wait`, sleeps for that long at most, and may give up at an event that is not ours.
+    pub fn next(&mut self, wait: Option<Duration>) -> Option<Event> {
+        let mut millis = wait.map_or(0, |wait| wait.as_micros().div_ceil(1000) as i32);
+        while self.ready.is_empty() {
+            let mut raw = SDL_Event { padding: [0; 56] };
+            // SAFETY: `menu_timer` keeps the event subsystem alive, and cannot leave its thread.
+            if unsafe { sys::SDL_WaitEventTimeout(&mut raw, std::mem::take(&mut millis)) } == 0 {
+                break;
+            }
+            self.translate(&raw);
+        }
+        self.ready.pop_front()
+    }
+
+    fn translate(&mut self, raw: &SDL_Event) {
+        // SAFETY: the type says which field of the union SDL has filled in.
+        let event = unsafe {
+            let is = |kind: EventType| raw.type_ == kind as u32;
+            // The scancode is read as a number: a newer SDL may have more than the enum does.
+            let key = || Key((&raw const raw.key.keysym.scancode).cast::<u32>().read() as u16);
+            if raw.type_ == self.menu_timer.event_type {
+                self.menu_timer.taken().then_some(Event::MenuTick)
+            } else if is(EventType::Quit) {
+                Some(Event::Quit)
+            } else if is(EventType::KeyDown) {
+                Some(Event::KeyDown {
+                    key: key(),
+                    letter: letter(raw.key.keysym.sym, key()),
+                    repeat: raw.key.repeat != 0,
+                })
+            } else if is(EventType::KeyUp) {
+                Some(Event::KeyUp(key()))
+            } else if is(EventType::TextInput) {
+                let bytes: Vec<u8> =
+                    raw.text.text.iter().map(|byte| byte.to_ne_bytes()[0]).take_while(|&byte| byte != 0).collect();
+                String::from_utf8(bytes).ok().map(Event::Text)
+            } else if is(EventType::MouseButtonDown) {
+                Some(Event::Pointer(raw.button.x, raw.button.y))
+            } else if is(EventType::MouseMotion) {
+                (raw.motion.state != 0).then_some(Event::Pointer(raw.motion.x, raw.motion.y))
+            } else if is(EventType::Window) {
+                window_event(raw.window.event)
+            } else if let Some(pads) = &mut self.pads {
+                if is(EventType::ControllerDeviceAdded) {
+                    pads.plug_in(raw.cdevice.which);
+                } else if is(EventType::ControllerDeviceRemoved) {
+                    pads.unplug(raw.cdevice.which, &mut self.ready);
+                } else if is(EventType::ControllerButtonDown) || is(EventType::ControllerButtonUp) {
+                    pads.button(raw.cbutton.which, raw.cbutton.button, raw.cbutton.state != 0, &mut self.ready);
+                } else if is(EventType::ControllerAxisMotion) {
+                    pads.axis(raw.caxis.which, raw.caxis.axis, raw.caxis.value, &mut self.ready);
+                }
+                None
+            } else {
+                None
+            }
+        };
+        self.ready.extend(event);
+    }
+}
+
+fn window_event(id: u8) -> Option<Event> {
+    let is = |kinds: &[WindowEvent]| kinds.iter().any(|&kind| kind as u8 == id);
+    if is(&[WindowEvent::SDL_WINDOWEVENT_FOCUS_LOST]) {
+        Some(Event::FocusLost)
+    } else if is(&[WindowEvent::SDL_WINDOWEVENT_HIDDEN, WindowEvent::SDL_WINDOWEVENT_MINIMIZED]) {
+        Some(Event::Visible(false))
+    } else {
+        let back = [
+            WindowEvent::SDL_WINDOWEVENT_SHOWN,
+            WindowEvent::SDL_WINDOWEVENT_RESTORED,
+            WindowEvent::SDL_WINDOWEVENT_MAXIMIZED,
+        ];
+        is(&back).then_some(Event::Visible(true))
+    }
+}
+
+/// The layout's Latin letter, or where the layout has another script, the letter of the key's place.
+pub fn letter(keycode: i32, key: Key) -> Option<char> {
+    match u8::try_from(keycode) {
+        Ok(ascii @ 1..128) => ascii.is_ascii_alphabetic().then(|| ascii.to_ascii_lowercase().into()),
+        _ => (Key::A..=Key::Z).contains(&key).then(|| (b'a' + (key.0 - Key::A.0) as u8).into()),
+    }
+}

@@ -1,0 +1,90 @@
+//! Gamepads. All of them steer the one local player, and they can come and go at any time.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use sdl2::controller::{Axis, Button, GameController};
+use sdl2::{GameControllerSubsystem, Sdl};
+
+use crate::platform::{Event, Pad};
+
+/// A stick counts as pushed past the first, and as let go within the second, of 32767.
+const PUSHED: i32 = 14_000;
+const LET_GO: i32 = 10_000;
+
+const BUTTONS: [(Button, Pad); 11] = [
+    (Button::DPadLeft, Pad::Left),
+    (Button::DPadRight, Pad::Right),
+    (Button::DPadUp, Pad::Up),
+    (Button::DPadDown, Pad::Down),
+    (Button::A, Pad::Accept),
+    (Button::B, Pad::Cancel),
+    (Button::X, Pad::BulletTime),
+    (Button::LeftShoulder, Pad::BulletTime),
+    (Button::RightShoulder, Pad::BulletTime),
+    (Button::Start, Pad::Start),
+    (Button::Back, Pad::Restart),
+];
+const AXES: [(Axis, i32, Pad); 6] = [
+    (Axis::LeftX, -1, Pad::Left),
+    (Axis::LeftX, 1, Pad::Right),
+    (Axis::LeftY, -1, Pad::Up),
+    (Axis::LeftY, 1, Pad::Down),
+    (Axis::TriggerLeft, 1, Pad::BulletTime),
+    (Axis::TriggerRight, 1, Pad::BulletTime),
+];
+
+/// What it means, on which gamepad, and which of `BUTTONS` and then `AXES` it is.
+type Hold = (Pad, i32, usize);
+
+pub struct Pads {
+    open: Vec<GameController>,
+    subsystem: GameControllerSubsystem,
+    held: BTreeSet<Hold>,
+}
+
+impl Pads {
+    /// SDL announces the pads that are there already as if they had just been plugged in.
+    pub fn new(sdl: &Sdl) -> Result<Self, String> {
+        Ok(Self { open: Vec::new(), subsystem: sdl.game_controller()?, held: BTreeSet::new() })
+    }
+
+    pub fn plug_in(&mut self, device_index: i32) {
+        match self.subsystem.open(device_index as u32) {
+            Ok(pad) => self.open.push(pad),
+            Err(error) => log::warn!("cannot open a gamepad: {error}"),
+        }
+    }
+
+    pub fn unplug(&mut self, id: i32, events: &mut VecDeque<Event>) {
+        self.open.retain(GameController::attached);
+        for hold in self.held.clone().into_iter().filter(|hold| hold.1 == id) {
+            self.set(hold, false, events);
+        }
+    }
+
+    pub fn button(&mut self, id: i32, button: u8, down: bool, events: &mut VecDeque<Event>) {
+        if let Some(index) = BUTTONS.iter().position(|known| known.0 as u8 == button) {
+            self.set((BUTTONS[index].1, id, index), down, events);
+        }
+    }
+
+    pub fn axis(&mut self, id: i32, axis: u8, value: i16, events: &mut VecDeque<Event>) {
+        for (index, (_, sign, pad)) in (BUTTONS.len()..).zip(AXES).filter(|(_, known)| known.0 as u8 == axis) {
+            let threshold = if self.held.contains(&(pad, id, index)) { LET_GO } else { PUSHED };
+            self.set((pad, id, index), sign * i32::from(value) > threshold, events);
+        }
+    }
+
+    fn set(&mut self, hold: Hold, down: bool, events: &mut VecDeque<Event>) {
+        let is_held = |held: &BTreeSet<Hold>| held.iter().any(|other| other.0 == hold.0);
+        let was_held = is_held(&self.held);
+        if down {
+            self.held.insert(hold);
+        } else {
+            self.held.remove(&hold);
+        }
+        if is_held(&self.held) != was_held {
+            events.push_back(Event::Pad(hold.0, down));
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! Real UDP sockets, for IPv4 and IPv6 at once where the system has both.
+
+use std::io::{self, ErrorKind};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs, UdpSocket};
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use socket2::{Domain, Type};
+
+use super::{Dialled, clock};
+use crate::net::wire::MAX_PACKET_BYTES;
+use crate::net::{Conditions, Delay, Socket};
+
+type Packet = (SocketAddr, Vec<u8>);
+
+/// How exactly a simulated link keeps its times.
+const RELAY_PERIOD: Duration = Duration::from_millis(1);
+
+pub fn listen(address: Option<IpAddr>, port: u16) -> Result<(Box<dyn Socket>, u16)> {
+    let place = address.map_or(format!("UDP port {port}"), |address| format!("UDP {}", SocketAddr::new(address, port)));
+    let socket = bind(address, port).map_err(|error| match error.kind() {
+        ErrorKind::AddrInUse => {
+            anyhow::anyhow!("{place} is already in use: stop the other host, or set another `port`")
+        }
+        _ => anyhow::anyhow!("cannot listen on {place}: {error}"),
+    })?;
+    let port = socket.local_addr()?.port();
+    Ok((Box::new(Udp::new(socket)?), port))
+}
+
+pub fn dial(host: &str, port: u16) -> Receiver<Result<Dialled>> {
+    let (host, (sender, receiver)) = (host.to_owned(), mpsc::channel());
+    let look_up = move || -> Result<Dialled> {
+        let addresses =
+            (host.as_str(), port).to_socket_addrs().with_context(|| format!("cannot find the host {host:?}"))?;
+        let socket = bind(None, 0).and_then(Udp::new).context("cannot open a UDP socket")?;
+        Ok((Box::new(socket), addresses.collect()))
+    };
+    // If the player has cancelled meanwhile, no one is listening, which is fine.
+    thread::spawn(move || sender.send(look_up()).is_ok());
+    receiver
+}
+
+fn bind(address: Option<IpAddr>, port: u16) -> io::Result<UdpSocket> {
+    let both_families = || {
+        let socket = socket2::Socket::new(Domain::IPV6, Type::DGRAM, None)?;
+        socket.set_only_v6(false)?;
+        socket.bind(&SocketAddr::from((Ipv6Addr::UNSPECIFIED, port)).into())?;
+        Ok(socket.into())
+    };
+    match address {
+        Some(address) => UdpSocket::bind((address, port)),
+        None => both_families().or_else(|error: io::Error| match error.kind() {
+            ErrorKind::AddrInUse => Err(error),
+            _ => UdpSocket::bind((Ipv4Addr::UNSPECIFIED, port)),
+        }),
+    }
+}
+
+/// Packets pass through two [`Delay`]s, which do nothing until a `sim_` setting is above 0.
+struct Wire {
+    socket: UdpSocket,
+    is_ipv6: bool,
+    outbound: Delay<Packet>,
+    inbound: Delay<Packet>,
+}
+
+impl Wire {
+    fn send_due(&mut self, now: Duration) {
+        while let Some((to, packet)) = self.outbound.pop(now) {
+            let to = match to.ip() {
+                IpAddr::V4(ip) if self.is_ipv6 => SocketAddr::from((ip.to_ipv6_mapped(), to.port())),
+                _ => to,
+            };
+            // A packet that cannot be sent is a lost packet.
+            self.socket.send_to(&packet, to).ok();
+        }
+    }
+
+    /// Moves a packet from the socket to `inbound`, and says whether to try again.
+    fn take_in(&mut self, now: Duration) -> bool {
+        // One byte more, so that a packet that is too long shows as that.
+        let mut buffer = [0; MAX_PACKET_BYTES + 1];
+        match self.socket.recv_from(&mut buffer) {
+            Ok((length, mut from)) => {
+                from.set_ip(from.ip().to_canonical());
+                self.inbound.push(now, (from, buffer[..length].to_vec()));
+                true
+            }
+            // Windows reports an earlier packet's failure here.
+            Err(error) => error.kind() != ErrorKind::WouldBlock,
+        }
+    }
+}
+
+struct Udp {
+    wire: Arc<Mutex<Wire>>,
+    has_relay: bool,
+}
+
+impl Udp {
+    fn new(socket: UdpSocket) -> io::Result<Self> {
+        socket.set_nonblocking(true)?;
+        let [outbound, inbound] = rand::random::<[u64; 2]>().map(Delay::new);
+        let wire = Wire { is_ipv6: socket.local_addr()?.is_ipv6(), socket, outbound, inbound };
+        Ok(Self { wire: Arc::new(Mutex::new(wire)), has_relay: false })
+    }
+}
+
+fn lock(wire: &Mutex<Wire>) -> MutexGuard<'_, Wire> {
+    wire.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Socket for Udp {
+    fn send(&mut self, to: SocketAddr, packet: Vec<u8>) {
+        let (mut wire, now) = (lock(&self.wire), clock::now());
+        wire.outbound.push(now, (to, packet));
+        wire.send_due(now);
+    }
+
+    fn receive(&mut self) -> Option<Packet> {
+        let (mut wire, now) = (lock(&self.wire), clock::now());
+        for _ in 0..64 {
+            match wire.inbound.pop(now) {
+                None if wire.take_in(now) => {}
+                packet => return packet,
+            }
+        }
+        None
+    }
+
+    /// The game looks at its socket once a frame, so a thread keeps the simulated link's time.
+    fn set_conditions(&mut self, conditions: Conditions) {
+        let mut wire = lock(&self.wire);
+        (wire.outbound.conditions, wire.inbound.conditions) = (conditions, conditions);
+        if !self.has_relay && conditions != Conditions::default() {
+            self.has_relay = true;
+            let wire = Arc::downgrade(&self.wire);
+            let relay = move || {
+                let (wire, now) = (wire.upgrade()?, clock::now());
+                let mut wire = lock(&wire);
+                wire.send_due(now);
+                (0..64).take_while(|_| wire.take_in(now)).for_each(drop);
+                Some(())
+            };
+            thread::spawn(move || {
+                while relay().is_some() {
+                    thread::sleep(RELAY_PERIOD)
+                }
+            });
+        }
+    }
+}
+
+impl Drop for Udp {
+    /// A goodbye that is still on the simulated link goes now.
+    fn drop(&mut self) {
+        lock(&self.wire).send_due(Duration::MAX);
+    }
+}
