@@ -10,6 +10,9 @@ mod cli;
 mod commands;
 mod config;
 mod files;
+#[cfg(any(test, feature = "lab"))]
+#[doc(hidden)]
+pub mod fuzz;
 mod key;
 #[cfg(feature = "lab")]
 #[doc(hidden)]

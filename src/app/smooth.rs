@@ -34,14 +34,14 @@ impl Smoother {
 
     /// When to begin another picture, if one fits before `deadline` at the last one's cost.
     pub fn next_picture(&self, now: Duration, deadline: Duration, last: Picture) -> Option<Duration> {
-        let cost = last.ended - last.began;
-        let (begin, end) = match self.vsync {
-            // A picture that waited for the display cost no more than that wait, unless it missed.
-            true if cost < self.interval * 3 / 2 => (now, self.slot_after(now, last)),
-            true => return None,
-            false => (self.slot_after(now, last), self.slot_after(now, last) + cost * 5 / 4),
-        };
-        (end + MARGIN < deadline).then_some(begin)
+        let (cost, slot) = (last.ended - last.began, self.slot_after(now, last));
+        if self.vsync {
+            // The cost includes the wait for the display, so it is too high only if that was missed.
+            // A refresh just after the deadline is served too: the next frame could not reach it.
+            (cost < self.interval * 3 / 2 && slot < deadline + self.interval / 4 && now < deadline).then_some(now)
+        } else {
+            (slot + cost * 5 / 4 + MARGIN < deadline).then_some(slot)
+        }
     }
 
     /// For a picture begun at `now`: from 0, the last frame, to 1, this one.

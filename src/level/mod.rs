@@ -16,13 +16,14 @@ use crate::text;
 
 pub use parse::parse;
 
-// Far above real use: the game's own levels need about a fortieth of each.
+// Far above what the game's own levels use.
 pub const MAX_FILE_BYTES: usize = 1 << 20;
 const MAX_WIDTH: usize = 1024;
 const MAX_HEIGHT: usize = 512;
 const MAX_OBJECTS: usize = 2048;
 const MAX_COGS: usize = 8192;
-const MAX_CHECKPOINTS: usize = 128;
+/// A player has a bit for each.
+const MAX_CHECKPOINTS: usize = u128::BITS as usize;
 const MAX_ZONES: usize = 256;
 const MAX_CLOCKS: usize = 64;
 const MAX_NESTING: usize = 32;

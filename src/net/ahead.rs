@@ -9,6 +9,9 @@ const SAMPLES: usize = 200;
 const MOST_PAST_LEAD: u64 = 20;
 const FRAMES_PER_RISE: u32 = 10;
 const FALL_AFTER: Duration = Duration::from_secs(5);
+/// Two clocks that drift through each other's frames move the aim up and down by one for ever, so
+/// a single spare frame is kept longer.
+const LAST_FALL_AFTER: Duration = Duration::from_secs(30);
 const TIME_PER_FALL: Duration = Duration::from_secs(1);
 
 pub struct Ahead {
@@ -16,14 +19,16 @@ pub struct Ahead {
     /// How far the server had got past the newest `frame_num` that it had seen from us.
     lags: VecDeque<u64>,
     frames_since_rise: u32,
-    next_fall_at: Option<Duration>,
+    /// Since when the aim has been lower, and when it last fell.
+    too_high_since: Duration,
+    fell_at: Duration,
 }
 
 impl Ahead {
     /// A first guess, from the handshake's round trip in frames.
-    pub fn new(round_trip: u64, lead: u32) -> Self {
+    pub fn new(now: Duration, round_trip: u64, lead: u32) -> Self {
         let frames = u64::from(lead) + (round_trip + 2).min(MOST_PAST_LEAD);
-        Self { frames, lags: VecDeque::new(), frames_since_rise: 0, next_fall_at: None }
+        Self { frames, lags: VecDeque::new(), frames_since_rise: 0, too_high_since: now, fell_at: now }
     }
 
     pub fn sample(&mut self, sdat_frame: u64, echo: u64) {
@@ -40,10 +45,11 @@ impl Ahead {
         if aim > self.frames && self.frames_since_rise >= FRAMES_PER_RISE {
             (self.frames, self.frames_since_rise) = (self.frames + 1, 0);
         }
+        let patience = if aim + 1 == self.frames { LAST_FALL_AFTER } else { FALL_AFTER };
         if aim >= self.frames {
-            self.next_fall_at = None;
-        } else if now >= *self.next_fall_at.get_or_insert(now + FALL_AFTER) && may_fall {
-            (self.frames, self.next_fall_at) = (self.frames - 1, Some(now + TIME_PER_FALL));
+            self.too_high_since = now;
+        } else if may_fall && now >= self.too_high_since + patience && now >= self.fell_at + TIME_PER_FALL {
+            (self.frames, self.fell_at) = (self.frames - 1, now);
         }
         self.frames
     }

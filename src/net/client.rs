@@ -72,7 +72,7 @@ impl Client {
             mismatches: 0,
         };
         Self {
-            ahead: Ahead::new(connection.frame_speed.ticks_in(round_trip), lead),
+            ahead: Ahead::new(connection.heard_at, connection.frame_speed.ticks_in(round_trip), lead),
             connection,
             slot,
             told_up_to: world.frame,

@@ -64,3 +64,6 @@ impl std::fmt::Display for Parting {
 }
 
 impl std::error::Error for Parting {}
+
+#[cfg(test)]
+mod tests;

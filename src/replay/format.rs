@@ -107,3 +107,20 @@ pub fn read<'a>(bytes: &'a [u8], mut visit: impl FnMut(Block<'a>) -> Result<()>)
     ensure!(rest.is_empty(), "the replay is altered: there are {} bytes after its end", rest.len());
     Ok(())
 }
+
+/// The same blocks under good hashes, so that a fuzzer gets past them.
+#[cfg(any(test, feature = "lab"))]
+pub fn resealed(bytes: &[u8]) -> Vec<u8> {
+    let reseal = || {
+        let (mut writer, mut rest) = (Writer::new(Vec::new())?, bytes.get(16..).unwrap_or_default());
+        while let Some((length, tail)) = rest.split_first_chunk()
+            && let Some((block, tail)) = tail.split_at_checked(u32::from_le_bytes(*length) as usize + 12)
+            && block.len() > 12
+        {
+            writer.write_payload(&block[4..block.len() - 8])?;
+            rest = tail;
+        }
+        writer.finish()
+    };
+    reseal().unwrap_or_default()
+}

@@ -18,6 +18,8 @@ use crate::timing::{PerfectTimer, Rate};
 use crate::{config, level, text};
 use format::Block;
 
+#[cfg(any(test, feature = "lab"))]
+pub use format::resealed;
 pub use record::{Recorder, of_run};
 pub use run::Run;
 pub use timeline::Timeline;
@@ -161,3 +163,6 @@ impl Replay {
         Ok(outcome)
     }
 }
+
+#[cfg(test)]
+mod tests;

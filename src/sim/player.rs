@@ -57,6 +57,8 @@ pub struct Player {
     pub clock: ClockId,
     /// An index into `Level::spawns`.
     pub spawn: u16,
+    /// A bit for each checkpoint passed. Falling back past one does not move `spawn` back.
+    pub(super) passed: u128,
     pub deaths: u32,
     pub in_bullet_time: bool,
     pub(super) footing: Option<Footing>,
@@ -80,6 +82,7 @@ impl Player {
             life: Life::Alive,
             clock: ClockId::TOWER,
             spawn,
+            passed: 0,
             deaths: 0,
             in_bullet_time: false,
             footing: None,
@@ -139,7 +142,7 @@ impl Player {
     }
 
     pub(super) fn respawn(&mut self, pos: Vec2) {
-        *self = Self { deaths: self.deaths, held: self.held, ..Self::new(pos, self.spawn) };
+        *self = Self { passed: self.passed, deaths: self.deaths, held: self.held, ..Self::new(pos, self.spawn) };
     }
 
     pub(super) fn launch(&mut self, speed: i32, thrown: bool) {

@@ -109,10 +109,14 @@ impl Turn<'_> {
         let mut below = (row..row + 5).map(|row| self.level.tile(column, row));
         if let Some(Tile::Checkpoint(spawn)) =
             below.find(|tile| matches!(tile, Tile::Checkpoint(_) | Tile::Wall | Tile::Ledge))
-            && spawn != self.player.spawn
+            && self.player.passed >> (spawn - 1) & 1 == 0
             && self.player.life == Life::Alive
         {
-            (self.player.spawn, self.state.spawn) = (spawn, spawn);
+            let bit = 1 << (spawn - 1);
+            if self.state.players.iter().flatten().all(|player| player.passed & bit == 0) {
+                self.state.spawn = spawn;
+            }
+            (self.player.spawn, self.player.passed) = (spawn, self.player.passed | bit);
             self.tell(EventKind::Checkpoint(spawn), self.level.spawns[usize::from(spawn)] - Vec2::new(0, TILE));
         }
     }

@@ -31,7 +31,7 @@ pub struct State {
     pub players: [Option<Player>; MAX_PLAYERS],
     pub things: Vec<Thing>,
     pub bullets: Vec<Bullet>,
-    /// The checkpoint that was touched last, where a newcomer appears.
+    /// The last checkpoint that someone was first to reach, where a newcomer appears.
     pub(super) spawn: u16,
     /// A bit for each cog taken.
     pub(super) cogs: Vec<u64>,
@@ -99,15 +99,21 @@ impl World {
         }
     }
 
-    /// The indexes of the spawns where a player who stood still for a minute would be hit.
+    /// The indexes of the spawns where a player who stood still would be hit: in a minute of the
+    /// level as it starts, or in another with every clock as fast as a switch makes it.
     pub fn spawns_under_fire(level: &Arc<Level>) -> Vec<usize> {
         let mut world = Self::new(level.clone(), 0);
         let mut safe: Vec<_> = level.spawns.iter().map(|&pos| Some(Player::new(pos, 0).body())).collect();
-        for _ in 0..60 * DESIGN_FPS {
-            world.step(&Inputs::default(), &mut Vec::new());
-            for body in world.bodies(level).filter(|body| body.contact != Contact::Carries) {
-                for spot in &mut safe {
-                    spot.take_if(|spot| body.before().hits(body.moved, *spot));
+        for switches in [&[], &level.switches[..]] {
+            for switch in switches {
+                world.state.clocks.set(switch.clock, switch.scale.max(world.clocks.get(switch.clock).scale), 0);
+            }
+            for _ in 0..60 * DESIGN_FPS {
+                world.step(&Inputs::default(), &mut Vec::new());
+                for body in world.bodies(level).filter(|body| body.contact != Contact::Carries) {
+                    for spot in &mut safe {
+                        spot.take_if(|spot| body.before().hits(body.moved, *spot));
+                    }
                 }
             }
         }

@@ -39,7 +39,7 @@ impl Progress {
             match line.split_once('=').map(|(key, value)| (key.trim(), value.trim())) {
                 Some(("last_address", address)) => progress.last_address = text::plain(address, 255),
                 Some((level, cogs)) => {
-                    drop(progress.cogs.insert(level.into(), cogs.parse().with_context(|| format!("line {number}"))?))
+                    progress.cogs.insert(level.into(), cogs.parse().with_context(|| format!("line {number}"))?);
                 }
                 None => bail!("line {number} is not `key = value`"),
             }

@@ -45,7 +45,7 @@ fn marked(canvas: &mut Canvas, sprite: Sprite, at: Point, mirrored: bool, mark: 
     if let Some(color) = mark {
         canvas.halo(sprite, at, mirrored, color);
     }
-    canvas.blit_with(sprite, at, mirrored, |_, pixel| pixel);
+    canvas.blit_with(sprite, at, mirrored, |_, pixel| mark.map_or(pixel, |color| mix(pixel, color, 56)));
 }
 
 pub fn draw_things(canvas: &mut Canvas, world: &World, lens: Lens) {

@@ -102,9 +102,11 @@ impl Canvas {
         });
     }
 
-    /// The sprite's shape, one pixel larger all round.
+    /// The sprite's shape, two pixels larger all round.
     pub fn halo(&mut self, sprite: Sprite, (x, y): Point, mirrored: bool, color: Color) {
-        for at in [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)] {
+        for at in
+            [(-2, 0), (2, 0), (0, -2), (0, 2), (-1, -1), (1, -1), (-1, 1), (1, 1)].map(|(dx, dy)| (x + dx, y + dy))
+        {
             self.blit_with(sprite, at, mirrored, |_, _| color);
         }
     }

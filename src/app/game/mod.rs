@@ -33,7 +33,7 @@ pub struct Game {
     names: Vec<String>,
     stage: Stage,
     history: History,
-    stopwatch: Stopwatch,
+    pub(super) stopwatch: Stopwatch,
     smoother: Option<Smoother>,
     last_picture: Picture,
 }

@@ -45,7 +45,6 @@ struct Attempt {
     inputs: Vec<Input>,
     /// Why it cannot be a record.
     unranked: Option<&'static str>,
-    reached: Vec<u16>,
     /// The timer's frame at the last checkpoint, and the hundredths behind the ghost there.
     split: Option<(u64, i64)>,
     results: Option<Results>,
@@ -106,7 +105,7 @@ impl Solo {
         matches!(&self.tour.source, Some(source @ Source::BuiltIn(_)) if source.next().is_none())
     }
 
-    pub(super) fn update(&mut self, app: &mut App, input: Input, events: &mut Vec<Event>) -> Result<()> {
+    pub fn update(&mut self, app: &mut App, input: Input, events: &mut Vec<Event>) -> Result<()> {
         if let Some(level) = self.tour.edited(app) {
             self.load(app, level);
         } else if app.bot.is_some() && self.attempt.finished_for + 1 == RESULTS_DELAY {
@@ -143,10 +142,7 @@ impl Solo {
             self.attempt.inputs.push(input & Input::BUTTONS);
         }
         for event in events {
-            if let EventKind::Checkpoint(spawn) = event.kind
-                && !self.attempt.reached.contains(&spawn)
-            {
-                self.attempt.reached.push(spawn);
+            if let EventKind::Checkpoint(spawn) = event.kind {
                 let theirs = self.opponent().and_then(|run| run.splits[usize::from(spawn)]);
                 self.attempt.split = theirs.map(|theirs| (self.world.timer_frames, self.behind(theirs, frame_speed)));
             }

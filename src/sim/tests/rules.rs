@@ -75,3 +75,15 @@ fn checkpoint_in_a_cannons_line_is_under_fire() {
     let play = Play::hall("", "P#..C.....c", "c: cannon");
     assert_eq!(World::spawns_under_fire(play.world.level()), [1]);
 }
+
+#[test]
+fn checkpoint_is_under_fire_from_a_cannon_that_a_switch_starts() {
+    let play = Play::hall("", "Ps#.C.....c", "c: cannon clock=Idle\ns: switch set=Idle to=1\n[clocks]\nIdle: scale=0");
+    assert_eq!(World::spawns_under_fire(play.world.level()), [1]);
+}
+
+#[test]
+fn going_back_past_a_checkpoint_keeps_the_later_one() {
+    let mut play = Play::hall("", "P..C....C", "");
+    assert_eq!(play.hold(RUN, 60).hold(Input::LEFT, 80).player().spawn, 2);
+}

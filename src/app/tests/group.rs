@@ -1,0 +1,200 @@
+//! Several players: coming, going, being refused, and playing together.
+
+use super::*;
+use crate::net::Parting;
+use crate::net::wire::{Handshake, Refusal};
+use crate::replay::Replay;
+
+fn names(game: &Game) -> Vec<String> {
+    game.mode.cast().names.iter().filter(|name| !name.is_empty()).cloned().collect()
+}
+
+fn refusal(rig: &mut Rig) -> Parting {
+    rig.join().map(drop).unwrap_err().downcast().unwrap()
+}
+
+#[test]
+fn eight_players_play_an_hour_with_no_mismatch_in_12_kb_a_second_and_the_recording_verifies() {
+    const HOUR: u64 = 3_600_000;
+    let server = program(|fake| {
+        let mut rig = Rig::with(fake, "", |dir| Extras { record: Some(dir.join("run.replay")), ..Extras::default() });
+        let mut game = rig.host(Source::BuiltIn(0));
+        rig.until(&mut game, HOUR);
+        assert_eq!(names(&game).len(), 8);
+        let traffic = rig.universe.most_client_traffic(rig.app.settings().port).map(|bytes| bytes / 3600);
+        println!("bytes a second for the busiest client, up and down: {traffic:?}");
+        assert!(traffic.iter().all(|&bytes| bytes <= 12_000));
+        rig.until(&mut game, HOUR + 1000);
+        rig.app.run(Scene::Quit).unwrap();
+        assert_eq!(
+            Replay::open(&rig.dir.path().join("run.replay")).unwrap().verify().unwrap().checksum,
+            game.mode.confirmed().checksum()
+        );
+    });
+    let client = |nth: u64| {
+        program(move |mut fake| {
+            fake.fast_ppm = nth as i64 * 2000 / 7 - 1000;
+            let mut rig = Rig::with_bot(
+                fake,
+                &format!("{}sim_latency_ms = {}", bad_link(20), if nth < 2 { 100 } else { 20 }),
+                nth,
+            );
+            let mut game = rig.join().unwrap();
+            rig.until(&mut game, HOUR + 100);
+            assert!(link(&game).mismatches == 0 && game.mode.confirmed().frame > 143_990);
+        })
+    };
+    Universe::run([server].into_iter().chain((0..8).map(client)).collect());
+}
+
+#[test]
+fn players_leave_time_out_and_come_back_without_a_hitch_for_the_others() {
+    let stayer = program(|fake| {
+        let mut rig = Rig::new(fake, "player_name = Ada\nsim_latency_ms = 40");
+        let mut game = rig.join().unwrap();
+        rig.until(&mut game, 900);
+        let (mut frame, mut rosters) = (game.mode.confirmed().frame, Vec::new());
+        rig.watch(&mut game, 25_000, |_, game| {
+            frame += 1;
+            assert_eq!(game.mode.confirmed().frame, frame);
+            rosters.push(names(game).join("+"));
+        });
+        rosters.dedup();
+        assert_eq!(rosters, ["Ada", "Ada+Ada 2", "Ada", "Ada+Ada 2", "Ada", "Ada+Ada 2"]);
+    });
+    let wanderer = program(|mut fake| {
+        fake.sleep_until(ms(1000));
+        fake.stall = Some((ms(6000), ms(14_000)));
+        let mut rig = Rig::new(fake, "player_name = Ada");
+        for (leave_at, rest_until) in [(3000, 4000), (5900, 0), (26_000, 0)] {
+            let mut game = rig.join().unwrap();
+            rig.until(&mut game, leave_at);
+            assert!(game.mode.cast().local == 1 && game.mode.confirmed().players[1].is_some());
+            if leave_at == 5900 {
+                let error = (0..10).find_map(|_| game.frame(&mut rig.app).err()).unwrap();
+                assert_eq!(error.downcast_ref(), Some(&Parting::TimedOut));
+            }
+            drop(game);
+            rig.app.platform.sleep_until(ms(rest_until));
+        }
+    });
+    Universe::run(vec![idle_host("", 27_000), stayer, wanderer]);
+}
+
+#[test]
+fn group_moves_on_together_to_a_level_that_only_the_host_has() {
+    let big_level = || {
+        let noise =
+            |row: u32| {
+                (0..1000_u32)
+                    .map(|column| {
+                        if (row * 1000 + column).wrapping_mul(0x9e37_79b1).wrapping_pow(3) >> 31 == 0 {
+                            '#'
+                        } else {
+                            '.'
+                        }
+                    })
+                    .collect::<String>()
+            };
+        format!(
+            "name = Vast\n[map]\n{:.<1000}\n{}\n{}",
+            "P#E",
+            "#".repeat(1000),
+            (0..500).map(noise).collect::<Vec<_>>().join("\n")
+        )
+    };
+    let server = program(|fake| {
+        let mut rig = Rig::new(fake, "");
+        let mut game = rig.host(rig.stroll());
+        rig.until(&mut game, 14_000);
+        rig.write("level.txt", &big_level());
+        rig.until(&mut game, 26_000);
+    });
+    let client = || {
+        program(|mut fake| {
+            fake.hold(Key::RIGHT, 2000, 8000);
+            let mut rig = Rig::new(fake, &bad_link(20));
+            let mut game = rig.join().unwrap();
+            let mut story = Vec::new();
+            rig.watch(&mut game, 25_000, |_, game| {
+                story.push((game.mode.confirmed().level().name.clone(), game.mode.confirmed().is_finished()))
+            });
+            story.dedup();
+            assert_eq!(
+                story,
+                [
+                    ("Stroll".into(), false),
+                    ("Stroll".into(), true),
+                    ("Stroll".into(), false),
+                    ("Vast".to_string(), false)
+                ]
+            );
+            assert_eq!((game.mode.confirmed().players.iter().flatten().count(), link(&game).mismatches), (2, 0));
+        })
+    };
+    Universe::run(vec![server, client(), client()]);
+}
+
+#[test]
+fn in_a_netgame_the_menu_stops_nothing_backspace_is_ones_own_and_ston_is_refused() {
+    let client = program(|mut fake| {
+        fake.tap(1000, "Backspace s t o n Escape");
+        let mut rig = Rig::new(fake, "");
+        let mut game = rig.join().unwrap();
+        rig.until(&mut game, 3000);
+        let world = game.mode.confirmed();
+        assert!(rig.says("refused") && !rig.app.timing.speed_testing() && !world.is_paused());
+        assert!(world.timer_frames > 110 && me(&game).deaths == 1);
+    });
+    Universe::run(vec![idle_host("", 4000), client]);
+}
+
+#[test]
+fn each_refusal_has_its_own_cause() {
+    assert_eq!(refusal(&mut Rig::new(Fake::alone(), "")), Parting::NoAnswer);
+
+    let guest = |ini: &'static str, at: u64, expected: Option<Parting>| {
+        program(move |mut fake| {
+            fake.sleep_until(ms(at));
+            let mut rig = Rig::new(fake, ini);
+            if let Some(expected) = expected {
+                return assert_eq!(refusal(&mut rig), expected);
+            }
+            let mut game = rig.join().unwrap();
+            while game.frame(&mut rig.app).unwrap().is_none() {}
+            assert!(rig.now() < ms(2100), "a host that leaves says so at once");
+        })
+    };
+    let mut programs =
+        vec![idle_host("password = \"a #1\"", 2000), guest("password = a", 0, Some(Parting::WrongPassword))];
+    programs.extend((0..8).map(|_| guest("password = \"a #1\"", 100, None)));
+    programs.push(guest("password = \"a #1\"", 1000, Some(Parting::Full)));
+    Universe::run(programs);
+}
+
+#[test]
+fn versions_tell_each_other_that_they_differ() {
+    let future_client = program(|mut fake| {
+        let (mut socket, addresses) = fake.dial("tower", Settings::default().port).recv().unwrap().unwrap();
+        socket.send(
+            addresses[0],
+            Handshake::Hello { version: (2, 1), nonce: [7; 16], probe: 0, padding: [0; 32] }.encode(),
+        );
+        fake.sleep_until(ms(100));
+        // These bytes are fixed for every version.
+        assert_eq!(socket.receive().unwrap().1, [&b"TkHp\x01"[..], &[7; 16], &[0]].concat());
+    });
+    Universe::run(vec![idle_host("", 200), future_client]);
+
+    let future_host = program(|mut fake| {
+        let (mut socket, _) = fake.listen(None, Settings::default().port).unwrap();
+        fake.sleep_until(ms(100));
+        let (from, packet) = socket.receive().unwrap();
+        let Some(Handshake::Hello { nonce, .. }) = Handshake::decode(&packet) else { panic!("no hello") };
+        socket.send(from, Handshake::Refused { nonce, reason: Refusal::OtherVersion }.encode());
+    });
+    Universe::run(vec![
+        future_host,
+        program(|fake| assert_eq!(refusal(&mut Rig::new(fake, "")), Parting::OtherVersion)),
+    ]);
+}

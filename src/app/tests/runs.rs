@@ -1,0 +1,152 @@
+use super::*;
+use crate::replay::{Replay, Run};
+use crate::sim::Input;
+use crate::view::hud::Transport;
+
+/// Plays on to the exit. Gives the timer's frames.
+fn finish(rig: &mut Rig, game: &mut Game) -> u64 {
+    while !game.mode.shown().is_finished() {
+        rig.until(game, rig.now().as_millis() as u64 + 1);
+    }
+    game.mode.shown().timer_frames
+}
+
+fn runner(from_millis: u64) -> Fake {
+    let mut fake = Fake::alone();
+    fake.hold(Key::RIGHT, from_millis, 99_000);
+    fake
+}
+
+fn record(rig: &mut Rig) -> Option<u64> {
+    let level = rig.stroll().load().unwrap();
+    rig.app.store.record(&level).map(|run| run.frames())
+}
+
+#[test]
+fn same_inputs_give_the_same_time_under_any_load_while_the_real_clock_does_not() {
+    let run = |ini| {
+        let mut rig = Rig::new(runner(0), ini);
+        let mut game = rig.solo(rig.stroll());
+        (finish(&mut rig, &mut game), game.stopwatch.deviation.last())
+    };
+    let ((frames, deviation), (loaded_frames, loaded_deviation)) =
+        (run(""), run("load_update_ms = 30\nload_draw_ms = 60"));
+    assert_eq!((loaded_frames, deviation), (frames, 0));
+    assert!(loaded_deviation > 100);
+}
+
+#[test]
+fn record_is_the_attempt_without_its_pauses_and_pton_costs_nothing() {
+    let mut fake = runner(0);
+    fake.tap(500, "Backspace p t o n").tap(1000, "Escape").tap(3000, "Escape");
+    let mut rig = Rig::new(fake, "");
+    let mut game = rig.solo(rig.stroll());
+    let frames = finish(&mut rig, &mut game);
+    assert_eq!((record(&mut rig), game.stopwatch.real), (Some(frames), ms(25 * frames)));
+}
+
+#[test]
+fn run_with_ston_or_at_another_speed_sets_no_record() {
+    for (ini, keys) in [("load_draw_ms = 10", "s t o n s t o f f"), ("frame_speed = 39", "F3")] {
+        let mut fake = runner(0);
+        fake.tap(0, keys);
+        let mut rig = Rig::new(fake, ini);
+        let mut game = rig.solo(rig.stroll());
+        finish(&mut rig, &mut game);
+        assert_eq!(record(&mut rig), None);
+    }
+}
+
+#[test]
+fn ghost_runs_the_record_and_a_checkpoint_shows_the_difference() {
+    let mut fake = Fake::alone();
+    fake.hold(Key::RIGHT, 0, 5000).tap(6000, "Enter").hold(Key::RIGHT, 6500, 99_000);
+    let mut rig = Rig::new(fake, "");
+    let mut game = rig.solo(rig.stroll());
+    let best = finish(&mut rig, &mut game);
+    rig.until(&mut game, 8500);
+    let Mode::Solo(solo) = &game.mode else { unreachable!() };
+    assert_eq!((solo.split(), game.mode.cast().ghost.is_some()), (Some(50), true));
+    assert_eq!((finish(&mut rig, &mut game), record(&mut rig)), (best + 20, Some(best)));
+}
+
+#[test]
+fn level_file_is_read_again_when_saved_and_a_mistake_keeps_the_old_one() {
+    let mut rig = Rig::new(Fake::alone(), "");
+    let mut game = rig.solo(rig.stroll());
+    rig.write("level.txt", &STROLL.replace("Stroll", "Strolling"));
+    rig.until(&mut game, 1000);
+    rig.write("level.txt", &STROLL.replace('o', "?"));
+    rig.until(&mut game, 2000);
+    assert_eq!((game.mode.shown().level().name.as_str(), game.mode.shown().frame), ("Strolling", 80));
+    assert!(rig.says("level.txt:7:17: unknown tile"));
+}
+
+#[test]
+fn built_in_replays_played_as_a_player_lead_through_every_level_to_the_ending() {
+    let mut rig = Rig::new(Fake::alone(), "");
+    let mut game = rig.solo(Source::BuiltIn(0));
+    let levels = crate::level::built_in().unwrap();
+    for index in 0..levels.len() {
+        let Mode::Solo(solo) = &mut game.mode else { unreachable!() };
+        let mut inputs = Vec::new();
+        let collect = |moment: crate::replay::Moment| {
+            inputs.extend(moment.inputs.map(|inputs| inputs[0]));
+            Ok(())
+        };
+        Replay::built_in(index).unwrap().play(collect).unwrap();
+        inputs
+            .into_iter()
+            .for_each(|input| solo.update(&mut rig.app, input & Input::BUTTONS, &mut Vec::new()).unwrap());
+        assert!(solo.world().is_finished());
+        assert_eq!(game.mode.next_level(&mut rig.app).unwrap().is_some(), index + 1 == levels.len());
+    }
+    let mut store = Store::open(Some(rig.dir.path().join("data")));
+    assert!(store.progress.cogs.len() == levels.len() && levels.iter().all(|level| store.record(level).is_some()));
+}
+
+/// A run with a pause, skipped frames, `ston`, a restart and a second lap, and its checksums.
+fn messy_recording() -> (TempDir, Vec<u64>) {
+    let mut fake = runner(0);
+    fake.tap(300, "Escape Escape F6 F6 F6 s t o n Space s t o f f Backspace").tap(7000, "Enter");
+    let mut rig = Rig::with(fake, "", |dir| Extras { record: Some(dir.join("run.replay")), ..Extras::default() });
+    let mut game = rig.solo(rig.stroll());
+    let mut checksums = Vec::new();
+    rig.watch(&mut game, 25_000, |_, game| checksums.push(game.mode.shown().checksum()));
+    rig.app.run(Scene::Quit).unwrap();
+    (rig.dir, checksums)
+}
+
+#[test]
+fn replay_reproduces_pauses_skips_ston_and_restarts() {
+    let (dir, checksums) = messy_recording();
+    let replay = Replay::open(&dir.path().join("run.replay")).unwrap();
+    let outcome = replay.verify().unwrap();
+    assert_eq!(
+        (outcome.frames, outcome.checksum, outcome.levels_finished),
+        (checksums.len() as u64, *checksums.last().unwrap(), 2)
+    );
+    assert!(Run::best_in(&replay, None).unwrap().finished);
+}
+
+#[test]
+fn viewer_pauses_steps_changes_speed_and_seeks_to_the_very_worlds_that_were_played() {
+    let (dir, checksums) = messy_recording();
+    let mut fake = Fake::alone();
+    fake.tap(1010, "Space")
+        .tap(1110, "Right Right Right Left")
+        .tap(2010, "Down Down Down Space")
+        .tap(3160, "Up Up Up Up Up");
+    fake.tap(5010, "Space End").at(5210, Event::Pointer(320, Transport::TOP + 20)).tap(5310, "Home");
+    let mut rig = Rig::new(fake, "");
+    let mut game = rig.begin(Viewer::open(&dir.path().join("run.replay")).unwrap());
+    let mut position_at = |millis| {
+        rig.until(&mut game, millis);
+        let world = game.mode.shown();
+        assert!(world.frame == 0 || world.checksum() == checksums[world.frame as usize - 1]);
+        world.frame as usize
+    };
+    assert_eq!([1100, 1225, 2150, 3150].map(&mut position_at), [40, 43, 42, 52]);
+    let before = position_at(4000);
+    assert_eq!([5000, 5100, 5300, 5400].map(position_at), [before + 160, checksums.len(), checksums.len() / 2, 0]);
+}

@@ -1,0 +1,282 @@
+//! Each reader of outside bytes, with all that the game then does with what it has read. None may
+//! panic, hang or grow without bound. `fuzz/` runs these under libFuzzer, and the tests below run
+//! them on seeded junk and mutated samples.
+
+use std::collections::VecDeque;
+use std::net::{Ipv4Addr, SocketAddr};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use crate::config::{self, Settings};
+use crate::net::wire::{Chunk, Handshake, Message, SessionKey, ToClient, ToServer};
+use crate::net::{Client, Conditions, Joining, Progress, Server, Socket};
+use crate::replay::{self, Replay, Run, Timeline};
+use crate::sim::{Bot, Input, Level, MAX_PLAYERS, World};
+use crate::timing::{PerfectTimer, Rate, TimeFactor};
+use crate::view::{Canvas, Cast, Stage, hud, overlay};
+use crate::{level, report, text};
+
+const LEVEL: &str = include_str!("../tests/samples/level-v1.txt");
+
+/// A reader.
+pub struct Target {
+    /// What `scripts/fuzz` calls it.
+    pub name: &'static str,
+    /// Feeds it.
+    pub feed: fn(&[u8]),
+    /// Gives a valid input, to start from.
+    pub sample: fn() -> Vec<u8>,
+}
+
+/// Every reader.
+pub const TARGETS: [Target; 6] = [
+    Target { name: "config", feed: feed_config, sample: || include_bytes!("../assets/default.ini").into() },
+    Target { name: "level", feed: feed_level, sample: || LEVEL.into() },
+    Target { name: "replay", feed: feed_replay, sample: || include_bytes!("../tests/samples/replay-v1.replay").into() },
+    Target { name: "trace", feed: feed_trace, sample: || include_bytes!("../tests/samples/trace.csv")[..2000].into() },
+    Target { name: "snapshot", feed: feed_snapshot, sample: || play(World::new(sample_level(), 0), 90).snapshot() },
+    Target { name: "packets", feed: feed_packets, sample: sample_packets },
+];
+
+fn sample_level() -> Arc<Level> {
+    Arc::new(level::parse(LEVEL).expect("the sample is valid"))
+}
+
+fn feed_config(bytes: &[u8]) {
+    if let Ok((settings, _)) = config::parse("fuzz.ini", bytes) {
+        let again = config::parse("printed.ini", settings.to_string().as_bytes()).expect("what is printed reads back");
+        assert_eq!(again.0, settings);
+    }
+}
+
+fn feed_level(bytes: &[u8]) {
+    if let Ok(level) = level::parse(&text::decode(bytes)) {
+        let world = play(World::new(Arc::new(level), 0), 40);
+        assert!(
+            World::restore(world.level().clone(), &world.snapshot()).is_some(),
+            "a world that play led to is sound"
+        );
+    }
+}
+
+fn feed_snapshot(bytes: &[u8]) {
+    if let Some(world) = World::restore(sample_level(), bytes) {
+        play(world, 10);
+    }
+}
+
+/// A change fails the hashes at once, so it is also tried with the hashes made good.
+fn feed_replay(bytes: &[u8]) {
+    for replay in [bytes.into(), replay::resealed(bytes)].map(Replay::from_bytes).into_iter().flatten() {
+        drop((replay.verify(), Run::best_in(&replay, None), replay.level_name()));
+        if let Ok(mut timeline) = Timeline::new(&replay) {
+            [usize::MAX, 1, 0].into_iter().for_each(|position| timeline.seek(position, &mut Vec::new()));
+        }
+    }
+}
+
+fn feed_trace(bytes: &[u8]) {
+    drop(report::summarize(bytes));
+}
+
+/// Steps a world with eight bots, and draws it.
+fn play(mut world: World, frames: usize) -> World {
+    let mut bots: [Bot; MAX_PLAYERS] = std::array::from_fn(|seed| Bot::new(seed as u64));
+    draw(&world, &Cast::SOLO);
+    for _ in 0..frames {
+        world.step(&std::array::from_fn(|slot| bots[slot].input(&world, slot) | Input::PRESENT), &mut Vec::new());
+    }
+    draw(&world, &Cast::SOLO);
+    world
+}
+
+fn draw(world: &World, cast: &Cast) {
+    let (mut canvas, mut stage) = (Canvas::new(), Stage::new());
+    stage.follow(world, cast, &[]);
+    stage.draw(&mut canvas, world, cast, 0.5, &TimeFactor::new(), &Settings::default());
+    hud::draw(&mut canvas, world, cast, PerfectTimer::new(Rate::hz(40), world.timer_frames));
+    overlay::draw_clocks(&mut canvas, world);
+}
+
+type Queue = Arc<Mutex<VecDeque<Vec<u8>>>>;
+
+/// One end of a perfect link, which keeps a copy of what it sends.
+struct Pipe {
+    inbox: Queue,
+    outboxes: [Queue; 2],
+}
+
+fn push(queue: &Queue, packet: Vec<u8>) {
+    queue.lock().expect("no thread shares it").push_back(packet);
+}
+
+impl Socket for Pipe {
+    fn send(&mut self, _: SocketAddr, packet: Vec<u8>) {
+        self.outboxes.iter().for_each(|outbox| push(outbox, packet.clone()));
+    }
+
+    fn receive(&mut self) -> Option<(SocketAddr, Vec<u8>)> {
+        Some(((Ipv4Addr::LOCALHOST, 1).into(), self.inbox.lock().ok()?.pop_front()?))
+    }
+
+    fn set_conditions(&mut self, _: Conditions) {}
+}
+
+/// A server and a client in a game, with their key known, so that either can be made to say anything.
+pub(crate) struct Wiretap {
+    pub server: Server,
+    pub client: Option<Box<Client>>,
+    pub key: SessionKey,
+    pub now: Duration,
+    /// To the server, and to the client.
+    inboxes: [Queue; 2],
+    copies: [Queue; 2],
+    frame_num: u64,
+}
+
+impl Wiretap {
+    pub fn new() -> Self {
+        let (inboxes, copies): ([Queue; 2], [Queue; 2]) = Default::default();
+        let pipe = |end: usize| {
+            Box::new(Pipe {
+                inbox: inboxes[end].clone(),
+                outboxes: [inboxes[1 - end].clone(), copies[1 - end].clone()],
+            })
+        };
+        let server = Server::new(pipe(0), sample_level(), "", Some("Host"));
+        let mut joining = Joining::new(Duration::ZERO, pipe(1), vec![(Ipv4Addr::LOCALHOST, 1).into()], "Guest", "");
+        let key = SessionKey::new("", &[0; 16], &[0; 16]);
+        let mut tap = Self { server, client: None, key, now: Duration::ZERO, inboxes, copies, frame_num: 0 };
+        let client = loop {
+            match joining.poll(tap.now, 1).expect("the link is perfect") {
+                Progress::Joined(client) => break client,
+                Progress::Waiting(waiting) => joining = *waiting,
+            }
+            tap.frame();
+        };
+        for packet in tap.sent_to(0) {
+            if let Some(Handshake::Join { nonce, cookie, .. }) = Handshake::decode(&packet) {
+                tap.key = SessionKey::new("", &nonce, &cookie);
+            }
+        }
+        (tap.frame_num, tap.client) = (client.first_frame_num(1), Some(client));
+        (0..12).for_each(|_| tap.frame());
+        tap
+    }
+
+    /// A client that fails is dropped, as in the game.
+    pub fn frame(&mut self) {
+        (self.now, self.frame_num) = (self.now + Rate::hz(40).period(), self.frame_num + 1);
+        self.server.frame(self.now, Rate::hz(40), Input::NONE, &mut Vec::new());
+        self.client.take_if(|client| {
+            client.frame(self.now, self.frame_num, 1, Input::NONE, &mut Vec::new(), &mut |_, _| {}).is_err()
+        });
+    }
+
+    /// End 0 is the server.
+    pub fn inject(&self, end: usize, packet: Vec<u8>) {
+        push(&self.inboxes[end], packet);
+    }
+
+    pub fn sent_to(&self, end: usize) -> Vec<Vec<u8>> {
+        self.copies[end].lock().expect("no thread shares it").iter().cloned().collect()
+    }
+}
+
+/// The bytes are packets, each after a byte for its route and two for its length.
+fn feed_packets(mut bytes: &[u8]) {
+    let mut tap = Wiretap::new();
+    for _ in 0..16 {
+        let Some((&[route, low, high], rest)) = bytes.split_first_chunk() else { break };
+        let (packet, rest) = rest.split_at(usize::from(u16::from_le_bytes([low, high])).min(rest.len()));
+        match route % 5 {
+            0 => tap.inject(0, tap.key.sign(ToServer::DIRECTION, packet.into())),
+            1 => tap.inject(1, tap.key.sign(ToClient::DIRECTION, packet.into())),
+            2 => tap.inject(
+                1,
+                tap.key.seal(&ToClient::Chunk(Chunk { epoch: route.into(), index: 0, count: 1, bytes: packet.into() })),
+            ),
+            end => tap.inject(usize::from(end - 3), packet.into()),
+        }
+        (0..2).for_each(|_| tap.frame());
+        bytes = rest;
+    }
+    assert_eq!(tap.server.world().timer_frames, tap.server.world().frame, "no client pauses or restarts the others");
+    if let Some(client) = &tap.client {
+        draw(
+            client.shown(),
+            &Cast { local: client.slot(), names: client.names(), ghost: None, corrections: client.corrections() },
+        );
+    }
+}
+
+/// Real packets of every kind, from a game that is a little further on, so that they count as new.
+fn sample_packets() -> Vec<u8> {
+    let mut tap = Wiretap::new();
+    (0..12).for_each(|_| tap.frame());
+    let mut packets = Vec::new();
+    for end in [0, 1] {
+        let (sent, mut kinds) = (tap.sent_to(end), Vec::new());
+        for packet in sent.iter().rev() {
+            let (route, payload) = if Handshake::decode(packet).is_some() {
+                (3 + end, &packet[..])
+            } else {
+                (end, &packet[..packet.len() - 8])
+            };
+            if !kinds.contains(&payload[0]) {
+                kinds.push(payload[0]);
+                packets.push((route, payload.to_vec()));
+            }
+            if let Some(ToClient::Chunk(chunk)) =
+                tap.key.open(packet).filter(|_| packets.iter().all(|packet| packet.0 != 2))
+            {
+                packets.push((2, chunk.bytes));
+            }
+        }
+    }
+    packets
+        .into_iter()
+        .flat_map(|(route, packet)| [vec![route as u8], (packet.len() as u16).to_le_bytes().into(), packet].concat())
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+    use proptest::sample::Index;
+    use proptest::test_runner::TestRunner;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    #[test]
+    fn no_reader_panics_on_junk_or_on_a_mutated_sample() {
+        let extremes = prop::sample::select(vec![
+            &b"0"[..],
+            b"-1",
+            b"99999999999999999999",
+            b"\xff\xff\xff\xff\xff\xff\xff\xff\xff\x01",
+            b"\n",
+            b"\"",
+        ]);
+        let insert = prop_oneof![vec(any::<u8>(), 0..3), extremes.prop_map(Vec::from)];
+        for Target { name, feed, sample } in TARGETS {
+            let sample = sample();
+            let mutated = vec((any::<Index>(), 0..3_usize, insert.clone()), 1..4).prop_map(|edits| {
+                edits.into_iter().fold(sample.clone(), |mut bytes, (at, cut, insert)| {
+                    let at = at.index(bytes.len());
+                    bytes.splice(at..(at + cut).min(bytes.len()), insert);
+                    bytes
+                })
+            });
+            let survives = |bytes: Vec<u8>| {
+                feed(&bytes);
+                Ok(())
+            };
+            let outcome =
+                TestRunner::new(seeded(600)).run(&prop_oneof![5 => mutated, 1 => vec(any::<u8>(), 0..300)], survives);
+            assert!(outcome.is_ok(), "{name}: {outcome:?}");
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! The benchmarks that need no other process. `benches/compare.py` has the rest.
+
+use std::hint::black_box;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow};
+
+use crate::config::{Renderer, Settings};
+use crate::level;
+use crate::platform::{Desktop, Headless, Platform, QuitFlag};
+use crate::replay::{self, Replay, Timeline};
+use crate::sim::{Bot, DESIGN_FPS, Input, Inputs, Level, MAX_PLAYERS, World};
+use crate::timing::TimeFactor;
+use crate::view::{Canvas, Cast, Stage};
+
+const FRAMES: usize = 4000;
+const ROUNDS: usize = 9;
+
+pub fn run() -> Result<()> {
+    let levels = level::built_in()?;
+    let step_costs: Vec<_> = levels.iter().map(|level| median(|| step_cost(level))).collect();
+    let busiest = (0..levels.len()).max_by_key(|&index| step_costs[index]).context("there are no levels")?;
+    let level = &levels[busiest];
+    println!("busiest level: {} ({} moving things)", level::built_in_stems()[busiest], level.things.len());
+    println!("one step with eight players: {:.2?}", step_costs[busiest]);
+    let world = eight_bots(level).1;
+    println!("one clone: {:.2?}", median(|| time_each(FRAMES, |_| drop(black_box(world.clone())))));
+
+    let large = Arc::new(level::parse(&ten_times_as_large(level)).map_err(|mistakes| anyhow!("{}", mistakes[0]))?);
+    let ratio = |cost: fn(&Arc<Level>) -> Duration| {
+        median(|| (1000.0 * cost(&large).div_duration_f64(cost(level))) as u32) as f64 / 1000.0
+    };
+    println!(
+        "a level {} times as large: step x{:.2}, draw x{:.2}",
+        large.tiles.len() / level.tiles.len(),
+        ratio(step_cost),
+        ratio(draw_cost)
+    );
+
+    let hour = 3600 * DESIGN_FPS as usize;
+    let (mut world, mut bot) = (World::new(level.clone(), 0), Bot::new(1));
+    let play = |_| {
+        let input = bot.input(&world, 0);
+        world.step(&input.alone(), &mut Vec::new());
+        input
+    };
+    let replay = Replay::from_bytes(replay::of_run(level, &(0..hour).map(play).collect::<Vec<_>>())?)?;
+    let mut timeline = Timeline::new(&replay)?;
+    let loading = time_each(1, |_| drop(Timeline::new(&replay)));
+    let slowest = (0..2000).map(|nth| time_each(1, |_| timeline.seek(nth * 77_777 % hour, &mut Vec::new()))).max();
+    println!(
+        "an hour's replay: opens in {loading:.0?}; the slowest of 2000 seeks takes {:.2?}",
+        slowest.unwrap_or_default()
+    );
+    Ok(())
+}
+
+pub fn empty_frames(seconds: u64) -> Result<()> {
+    let (mut desktop, canvas) = (Desktop::open(Renderer::Auto, QuitFlag::default())?, Canvas::new());
+    let end = desktop.now() + Duration::from_secs(seconds);
+    while desktop.now() < end {
+        while desktop.poll_event().is_some() {}
+        desktop.screen().context("a desktop has a screen")?.present(canvas.pixels());
+    }
+    Ok(())
+}
+
+/// Their inputs, and the world at the end.
+fn eight_bots(level: &Arc<Level>) -> (Vec<Inputs>, World) {
+    let mut world = World::new(level.clone(), 0);
+    let mut bots: [Bot; MAX_PLAYERS] = std::array::from_fn(|seed| Bot::new(seed as u64));
+    let play = |_| {
+        let inputs = std::array::from_fn(|slot| bots[slot].input(&world, slot) | Input::PRESENT);
+        world.step(&inputs, &mut Vec::new());
+        inputs
+    };
+    ((0..FRAMES).map(play).collect(), world)
+}
+
+fn step_cost(level: &Arc<Level>) -> Duration {
+    let (inputs, mut world, mut events) = (eight_bots(level).0, World::new(level.clone(), 0), Vec::new());
+    time_each(FRAMES, |frame| {
+        events.clear();
+        world.step(&inputs[frame], &mut events);
+    })
+}
+
+fn draw_cost(level: &Arc<Level>) -> Duration {
+    let (world, mut stage, mut canvas, settings) =
+        (eight_bots(level).1, Stage::new(), Canvas::new(), Settings::default());
+    stage.follow(&world, &Cast::SOLO, &[]);
+    time_each(200, |_| stage.draw(black_box(&mut canvas), &world, &Cast::SOLO, 1.0, &TimeFactor::new(), &settings))
+}
+
+/// Five times as wide and twice as high. The new parts have the same walls, spikes and cogs, but
+/// nothing that moves.
+fn ten_times_as_large(level: &Level) -> String {
+    let is_row = |line: &&str| line.len() == level.width as usize && line.starts_with('#') && !line.contains(' ');
+    let rows: Vec<_> = level.source.lines().filter(is_row).collect();
+    let still = |row: &str| row.replace(|tile| !"#=^>v<oSW".contains(tile), ".");
+    let upper = rows.iter().map(|row| format!("{row}{}", still(row).repeat(4)));
+    let map: Vec<_> = upper.chain(rows.iter().map(|row| still(row).repeat(5))).collect();
+    level.source.replace(&rows.join("\n"), &map.join("\n"))
+}
+
+fn time_each(count: usize, work: impl FnMut(usize)) -> Duration {
+    let clock = Headless::new(QuitFlag::default());
+    let began = clock.now();
+    (0..count).for_each(work);
+    (clock.now() - began) / count as u32
+}
+
+fn median<T: Ord>(mut measure: impl FnMut() -> T) -> T {
+    let mut results: Vec<_> = (0..ROUNDS).map(|_| measure()).collect();
+    results.sort();
+    results.swap_remove(ROUNDS / 2)
+}

@@ -1,0 +1,124 @@
+//! Peers that misbehave. Honest games are tested through the real loops, in `app::tests`.
+
+use super::wire::{Chunk, Handshake, Report, Sdat, SessionKey, ToClient, ToServer};
+use crate::fuzz::Wiretap;
+use crate::sim::Input;
+
+const SERVER: usize = 0;
+const CLIENT: usize = 1;
+
+fn last_report(tap: &Wiretap) -> Report {
+    let Some(ToServer::Report(report)) = tap.key.open(tap.sent_to(SERVER).last().unwrap()) else { panic!("no report") };
+    report
+}
+
+fn last_sdat(tap: &Wiretap) -> Sdat {
+    let Some(ToClient::Sdat(sdat)) = tap.key.open(tap.sent_to(CLIENT).last().unwrap()) else { panic!("no sdat") };
+    sdat
+}
+
+#[test]
+fn client_moves_only_its_own_player_and_cannot_pause_or_restart() {
+    let mut tap = Wiretap::new();
+    let (first, host) = (tap.server.world().frame + 1, tap.server.world().players[0].unwrap().pos);
+    tap.inject(
+        SERVER,
+        tap.key.seal(&ToServer::Report(Report {
+            serial: 999,
+            first,
+            inputs: vec![Input(0xee); 20],
+            ..last_report(&tap)
+        })),
+    );
+    (0..20).for_each(|_| tap.frame());
+    let world = tap.server.world();
+    assert_eq!((world.timer_frames, world.players[0].unwrap().pos), (world.frame, host));
+    assert!(world.players[1].unwrap().pos.x > host.x);
+}
+
+#[test]
+fn packet_under_another_key_or_sent_back_or_too_long_is_dropped() {
+    let mut tap = Wiretap::new();
+    let stranger = SessionKey::new("", &[1; 16], &[2; 16]);
+    tap.inject(SERVER, stranger.seal(&ToServer::Bye));
+    tap.inject(CLIENT, stranger.seal(&ToClient::Bye { timed_out: false }));
+    tap.inject(SERVER, tap.key.sign(2, vec![1]));
+    tap.inject(SERVER, tap.key.sign(1, vec![1; 5000]));
+    tap.frame();
+    assert!(tap.client.is_some() && tap.server.names()[1] == "Guest");
+}
+
+#[test]
+fn replaying_a_whole_session_lets_no_one_in() {
+    let mut tap = Wiretap::new();
+    let session = tap.sent_to(SERVER);
+    tap.client = None;
+    for wait in [1, 1000] {
+        (0..wait).for_each(|_| tap.frame());
+        session.iter().for_each(|packet| tap.inject(SERVER, packet.clone()));
+        tap.frame();
+        assert_eq!(tap.server.names()[1], "");
+    }
+}
+
+#[test]
+fn no_answer_to_a_stranger_is_longer_than_their_packet() {
+    let tap = Wiretap::new();
+    let (hello, challenge) = (&tap.sent_to(SERVER)[0], &tap.sent_to(CLIENT)[0]);
+    assert!(
+        matches!(Handshake::decode(challenge), Some(Handshake::Challenge { .. })) && challenge.len() <= hello.len()
+    );
+}
+
+#[test]
+fn far_off_frames_and_absurd_speeds_disturb_nothing() {
+    let mut tap = Wiretap::new();
+    for frame in [1 << 40, u64::MAX] {
+        let report = Report {
+            serial: last_report(&tap).serial + 1,
+            first: frame,
+            received: 0,
+            inputs: vec![Input::RIGHT; 100],
+            ..last_report(&tap)
+        };
+        tap.inject(SERVER, tap.key.seal(&ToServer::Report(report)));
+        tap.inject(CLIENT, tap.key.seal(&ToClient::Sdat(Sdat { frame, ..last_sdat(&tap) })));
+        tap.inject(
+            CLIENT,
+            tap.key.seal(&ToClient::Sdat(Sdat { frame: 99, frame_speed: (u32::MAX, 1), ..last_sdat(&tap) })),
+        );
+        (0..5).for_each(|_| tap.frame());
+    }
+    let stats = tap.client.unwrap().stats();
+    assert_eq!((stats.server_sync, stats.mismatches, tap.server.world().players[1].unwrap().velocity.x), (1, 0, 0));
+}
+
+#[test]
+fn huge_snapshot_is_not_begun_and_a_bad_one_ends_the_game() {
+    let mut tap = Wiretap::new();
+    for (count, goes_on) in [(u32::MAX, true), (1, false)] {
+        tap.inject(CLIENT, tap.key.seal(&ToClient::Chunk(Chunk { epoch: 9, index: 0, count, bytes: vec![7; 100] })));
+        tap.frame();
+        assert_eq!(tap.client.is_some(), goes_on);
+    }
+}
+
+#[test]
+fn client_that_keeps_asking_for_snapshots_gets_one_a_second() {
+    let mut tap = Wiretap::new();
+    for serial in 1000..1400 {
+        let report = Report { serial, epoch: last_sdat(&tap).epoch, wants_snapshot: true, ..last_report(&tap) };
+        tap.inject(SERVER, tap.key.seal(&ToServer::Report(report)));
+        tap.frame();
+    }
+    assert_eq!(last_sdat(&tap).epoch, 1 + 10);
+}
+
+#[test]
+fn name_from_the_wire_is_plain_and_short() {
+    let mut tap = Wiretap::new();
+    let names = Box::new(std::array::from_fn(|_| format!("\x1b\n\u{202e}{}", "x".repeat(100))));
+    tap.inject(CLIENT, tap.key.seal(&ToClient::Roster { serial: 99, names }));
+    tap.frame();
+    assert_eq!(tap.client.unwrap().names()[0], "x".repeat(16));
+}

@@ -1,0 +1,127 @@
+use super::slack::{LEAST_SLACK, MAX_SHIFT, has_slack};
+use super::*;
+use crate::sim::{EventKind, Input, Life};
+
+const SAMPLE: &[u8] = include_bytes!("../../tests/samples/replay-v1.replay");
+
+fn complaint(bytes: Vec<u8>) -> String {
+    format!("{:#}", Replay::from_bytes(bytes).and_then(|replay| replay.verify()).unwrap_err())
+}
+
+/// Every world from the first to the last, the input that leads on from each, and the frames with a jump.
+fn steps(replay: &Replay) -> (Vec<World>, Vec<Input>, Vec<usize>) {
+    let (mut worlds, mut all_inputs, mut jumps) = (Vec::new(), Vec::new(), Vec::new());
+    let note = |Moment { world, inputs, events, .. }: Moment| {
+        jumps.extend(events.iter().any(|event| event.kind == EventKind::Jump).then_some(all_inputs.len()));
+        all_inputs.extend(inputs.map(|inputs| inputs[0]));
+        worlds.push(world.clone());
+        Ok(())
+    };
+    replay.play(note).unwrap();
+    (worlds, all_inputs, jumps)
+}
+
+#[test]
+fn stored_version_1_replay_still_reproduces() {
+    let outcome = Replay::from_bytes(SAMPLE.into()).unwrap().verify().unwrap();
+    assert_eq!((outcome.frames, outcome.hundredths, outcome.levels_finished), (248, 617, 1));
+}
+
+#[test]
+fn every_level_has_a_replay_that_reaches_its_exit_with_slack_in_every_jump() {
+    let levels = level::built_in().unwrap();
+    assert!(levels.len() >= 10);
+    for (index, level) in levels.iter().enumerate() {
+        let (worlds, inputs, jumps) = steps(&Replay::built_in(index).unwrap());
+        let end = worlds.last().unwrap();
+        assert!(
+            end.level().id == level.id && end.is_finished() && end.players[0].unwrap().deaths == 0,
+            "{}",
+            level.name
+        );
+        assert_eq!(World::spawns_under_fire(level), [0; 0], "{}", level.name);
+        for jump in jumps {
+            let has_landed =
+                |world: &World| world.players[0].is_some_and(|player| player.on_ground() || player.life == Life::Home);
+            let landing = (jump + 1..).find(|&frame| has_landed(&worlds[frame])).unwrap();
+            let fair = has_slack(&worlds[jump - MAX_SHIFT], &inputs[jump - MAX_SHIFT..landing]);
+            assert!(fair, "{}: the jump at frame {jump} works on fewer than {LEAST_SLACK} frames", level.name);
+        }
+    }
+}
+
+#[test]
+fn jump_at_the_limit_of_its_range_can_be_made_but_has_no_slack() {
+    let possible_and_fair = |gap: usize| {
+        let far_side = format!("{}{}", ".".repeat(gap), "#".repeat(35 - gap));
+        let map = format!("[map]\n{}E.P..{far_side}\n#####{far_side}", format!("{:.<40}\n", "").repeat(6));
+        let mut world = World::new(Arc::new(level::parse(&map).unwrap()), 0);
+        let leap = [vec![Input::RIGHT; MAX_SHIFT], vec![Input::RIGHT | Input::JUMP; 40]].concat();
+        let (mut possible, mut fair) = (false, false);
+        for _ in 0..30 {
+            let mut end = world.clone();
+            leap.iter().for_each(|input| end.step(&input.alone(), &mut Vec::new()));
+            if end.players[0].is_some_and(|player| player.on_ground() && player.pos.tile().0 > 8) {
+                (possible, fair) = (true, fair || has_slack(&world, &leap));
+            }
+            world.step(&Input::RIGHT.alone(), &mut Vec::new());
+        }
+        (possible, fair)
+    };
+    assert_eq!([5, 7].map(possible_and_fair), [(true, true), (true, false)]);
+}
+
+#[test]
+fn replay_cut_anywhere_is_called_cut_short() {
+    assert!((0..SAMPLE.len()).all(|length| complaint(SAMPLE[..length].into()).contains("cut short")));
+}
+
+#[test]
+fn replay_changed_anywhere_is_called_altered() {
+    for index in 8..SAMPLE.len() {
+        let mut bytes = SAMPLE.to_vec();
+        bytes[index] ^= 0x10;
+        assert!(complaint(bytes).contains("altered"), "byte {index}");
+    }
+    assert!(complaint([SAMPLE, b"more"].concat()).contains("altered"));
+    assert!(complaint(b"time_ns,frame_num".into()).contains("not a Tickhopper replay"));
+}
+
+#[test]
+fn replay_whose_inputs_do_not_give_its_checksums_does_not_reproduce() {
+    let mut world = World::new(level::Source::BuiltIn(0).load().unwrap(), 0);
+    let mut recorder = Recorder::new(Vec::new()).unwrap();
+    recorder.start(&world).unwrap();
+    world.step(&Input::LEFT.alone(), &mut Vec::new());
+    recorder.step(&Input::RIGHT.alone(), &world).unwrap();
+    assert!(complaint(recorder.finish().unwrap()).contains("checksum differs at frame 1"));
+}
+
+#[test]
+fn ghost_of_another_level_or_version_is_refused_by_saying_which() {
+    let replay = Replay::from_bytes(SAMPLE.into()).unwrap();
+    let own = Run::best_in(&replay, None).unwrap().level;
+    let edited = Arc::new(level::parse(&own.source.replace("for=4", "for=5")).unwrap());
+    let why = |level| Run::best_in(&replay, Some(&level)).map(drop).unwrap_err().to_string();
+    assert!(why(edited).contains("another version of the level \"Sample Room\""));
+    assert!(why(level::Source::BuiltIn(0).load().unwrap()).contains("is of the level \"Sample Room\", not"));
+}
+
+#[test]
+fn absurdly_long_replay_is_refused_before_it_is_played() {
+    let mut writer = format::Writer::new(Vec::new()).unwrap();
+    (0..10_000)
+        .for_each(|_| writer.write(&Block::Frames { runs: vec![(200, Inputs::default())], checksum: [0; 8] }).unwrap());
+    let replay = Replay::from_bytes(writer.finish().unwrap()).unwrap();
+    assert!(Timeline::new(&replay).map(drop).unwrap_err().to_string().contains("too large"));
+}
+
+#[test]
+fn seek_in_any_order_gives_the_world_that_playing_gives() {
+    let replay = Replay::built_in(0).unwrap();
+    let (worlds, mut timeline) = (steps(&replay).0, Timeline::new(&replay).unwrap());
+    for position in [799, 800, 801, 0, 800, 3, worlds.len() - 1, 799].map(|position| position.min(worlds.len() - 1)) {
+        timeline.seek(position, &mut Vec::new());
+        assert_eq!(timeline.world().checksum(), worlds[position].checksum());
+    }
+}

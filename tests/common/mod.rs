@@ -1,0 +1,64 @@
+//! Runs the real program in a folder of its own, with no display unless one is given.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+
+/// No wait takes this long unless something is wrong. Every game also quits by itself after it.
+const PATIENCE: Duration = Duration::from_secs(90);
+
+pub fn tickhopper(home: &TempDir, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tickhopper"));
+    command
+        .args(["--seconds", &PATIENCE.as_secs().to_string(), "--data-dir", "data"])
+        .args(arguments.split_whitespace());
+    for name in ["DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "XDG_CONFIG_HOME", "RUST_LOG"] {
+        command.env_remove(name);
+    }
+    command.env("HOME", home.path()).current_dir(home.path());
+    command
+}
+
+/// A process whose log can be waited on. It is ended when this is dropped.
+pub struct Running {
+    pub child: Child,
+    lines: Receiver<String>,
+}
+
+impl Running {
+    pub fn start(command: &mut Command) -> Self {
+        let mut child = command.env("RUST_LOG", "info").stderr(Stdio::piped()).spawn().unwrap();
+        let (log, (sender, lines)) = (BufReader::new(child.stderr.take().unwrap()), mpsc::channel());
+        std::thread::spawn(move || log.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        Self { child, lines }
+    }
+
+    /// The next line that has all these words.
+    pub fn wait_for(&self, words: &[&str]) -> String {
+        let (deadline, mut passed) = (Instant::now() + PATIENCE, Vec::new());
+        while let Ok(line) = self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+            if words.iter().all(|word| line.contains(word)) {
+                return line;
+            }
+            passed.push(line);
+        }
+        panic!("no line with {words:?} in:\n{}", passed.join("\n"));
+    }
+
+    /// Sends SIGTERM, and says whether it then exited with 0.
+    #[cfg(unix)]
+    pub fn terminate(&mut self) -> bool {
+        assert!(Command::new("kill").arg(self.child.id().to_string()).status().unwrap().success());
+        self.child.wait().unwrap().success()
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.child.kill().ok();
+        self.child.wait().ok();
+    }
+}
