@@ -114,15 +114,18 @@ def window() -> None:
             first = (run.times_ns[0] - run.began_ns) / 1e9
             print(f"| {name} | {run.rate():.2f} | {run.cpu_percent:.1f} | {run.memory_mib:.0f} | {first:.3f} |")
 
-        # Each level's replay flies through the whole level, in turn with empty pictures.
-        ratios = []
-        for replay in sorted(Path("assets/replays").glob("*.replay")):
-            empty = shown(LAB, "empty-frames", "2").rate()
-            rate = shown(*GAME, "replay", str(replay), "--cheat", "ston", "--seconds", "2").rate()
-            ratios.append((rate / empty, rate, empty, replay.stem))
-        print()
-        for which, (ratio, rate, empty, level) in [("slowest", min(ratios)), ("median", sorted(ratios)[len(ratios) // 2])]:
-            print(f"ston, {which} level ({level}): {rate:.0f} fps against {empty:.0f} empty, x{ratio:.2f}")
+        # Each level's replay flies through it, in short turns with empty pictures.
+        def turn(replay: Path) -> tuple[float, float, float]:
+            empty = shown(LAB, "empty-frames", "1").rate()
+            rate = shown(*GAME, "replay", str(replay), "--cheat", "ston", "--seconds", "1").rate()
+            return rate / empty, rate, empty
+
+        replays = sorted(Path("assets/replays").glob("*.replay"))
+        rounds = [[turn(replay) for replay in replays] for _ in range(5)]
+        print("\n| `ston`, median of five turns | fps | empty frames | ratio |\n|---|--:|--:|--:|")
+        for replay, turns in zip(replays, zip(*rounds)):
+            ratio, rate, empty = statistics.median_low(turns)
+            print(f"| {replay.stem} | {rate:.0f} | {empty:.0f} | {ratio:.2f} |")
 
 
 def server() -> None:

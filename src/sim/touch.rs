@@ -11,6 +11,9 @@ const STOMP_DEPTH: i32 = 6 * PIXEL;
 /// A stomp reaches this far to each side of the body, so that a near miss counts.
 const STOMP_REACH: i32 = 3 * PIXEL;
 
+/// A player meets this many bodies in a frame at most, so that no level can make a step slow.
+const MAX_NEARBY: usize = 96;
+
 /// The part of a tile that acts on a player. Hazards are smaller than they look, gifts larger.
 fn active_part(tile: Tile) -> Rect {
     match tile {
@@ -62,17 +65,17 @@ impl Turn<'_> {
         self.state
             .bodies(level)
             .filter(|body| body.before().swept(body.moved).overlaps(range))
+            .take(MAX_NEARBY)
             .for_each(|body| nearby.push(body));
         let around = Surroundings { level, bodies: nearby };
 
         self.shift(ride, &around);
         // A lift that came up through the feet takes them with it.
-        for lift in around.carriers() {
-            let depth = self.player.pos.y - lift.rect.min.y;
-            if depth > 0 && start.max.y <= lift.before().min.y && lift.rect.overlaps_x(self.player.body()) {
-                self.shift(Vec2::new(0, -depth), &around);
-            }
-        }
+        let lifts = around
+            .carriers()
+            .filter(|lift| start.max.y <= lift.before().min.y && lift.rect.overlaps_x(self.player.body()));
+        let depth = lifts.map(|lift| self.player.pos.y - lift.rect.min.y).fold(0, i32::max);
+        self.shift(Vec2::new(0, -depth), &around);
         while time_left > 0 && self.player.life == Life::Alive {
             if let Some(kind) = self.player.substep(time_left.min(SUBSTEP), &around) {
                 self.tell(kind, self.player.pos);

@@ -1,7 +1,9 @@
 //! The tower behind the level: a far wall, turning gears and near beams, each at its own depth.
 
+use std::sync::OnceLock;
+
 use super::art::{BIG_GEAR, FAR, NEAR, SMALL_GEAR};
-use super::canvas::{Canvas, HEIGHT, Point, WIDTH};
+use super::canvas::{Canvas, Cutout, HEIGHT, Point, WIDTH};
 use crate::sim::Theme;
 
 /// The gears' pattern repeats at this size.
@@ -13,7 +15,9 @@ const GEAR_SPEED: f64 = 12.0;
 
 /// The gears turn with `seconds`.
 pub fn draw(canvas: &mut Canvas, theme: Theme, camera: Point, seconds: f64) {
-    let (far, near) = (FAR[theme as usize].cell(0, 0), NEAR[theme as usize].cell(0, 0));
+    static BEAMS: [OnceLock<Cutout>; 3] = [const { OnceLock::new() }; 3];
+    let far = FAR[theme as usize].cell(0, 0);
+    let near = BEAMS[theme as usize].get_or_init(|| Cutout::of(NEAR[theme as usize].cell(0, 0)));
     repeat(far.size, camera, 8, (0, 0)).for_each(|at| canvas.copy(far, at));
 
     let picture = |speed: f64| (seconds * speed).rem_euclid(16.0) as i32 % 16;
@@ -22,7 +26,7 @@ pub fn draw(canvas: &mut Canvas, theme: Theme, camera: Point, seconds: f64) {
         repeat(GEAR_FIELD, camera, 4, small_at).for_each(|at| canvas.blit(small, at));
         repeat(GEAR_FIELD, camera, 4, big_at).for_each(|at| canvas.blit(big, at));
     }
-    repeat(near.size, camera, 2, (0, 0)).for_each(|at| canvas.blit(near, at));
+    repeat(near.size, camera, 2, (0, 0)).for_each(|at| canvas.paste(near, at));
 }
 
 /// The screen positions of a pattern that repeats every `size` and moves `depth` times slower

@@ -17,9 +17,29 @@ pub struct Sprite<'a> {
     pub size: Point,
 }
 
-impl Sprite<'_> {
-    pub fn row(&self, y: i32) -> &[Color] {
+impl<'a> Sprite<'a> {
+    pub fn row(&self, y: i32) -> &'a [Color] {
         &self.pixels[y as usize * self.stride..][..self.size.0 as usize]
+    }
+}
+
+/// A large sprite that is mostly clear, as its runs of pixels, so that the clear parts cost nothing.
+pub struct Cutout<'a> {
+    pub size: Point,
+    runs: Vec<(Point, &'a [Color])>,
+}
+
+impl<'a> Cutout<'a> {
+    pub fn of(sprite: Sprite<'a>) -> Self {
+        let mut runs = Vec::new();
+        for y in 0..sprite.size.1 {
+            let mut x = 0;
+            for run in sprite.row(y).split(|&pixel| pixel == 0) {
+                runs.extend((!run.is_empty()).then_some(((x, y), run)));
+                x += run.len() as i32 + 1;
+            }
+        }
+        Self { size: sprite.size, runs }
     }
 }
 
@@ -88,14 +108,23 @@ impl Canvas {
         self.rows(at, sprite.size, |row, x, y| row.copy_from_slice(&sprite.row(y)[x..][..row.len()]));
     }
 
+    pub fn paste(&mut self, cutout: &Cutout, (x, y): Point) {
+        let first_in_row = |row: i32| cutout.runs.partition_point(|run| y + run.0.1 < row);
+        if x < WIDTH && x + cutout.size.0 > 0 {
+            for &(at, pixels) in &cutout.runs[first_in_row(0)..first_in_row(HEIGHT)] {
+                self.copy(Sprite { pixels, stride: 0, size: (pixels.len() as i32, 1) }, (x + at.0, y + at.1));
+            }
+        }
+    }
+
     pub fn blit(&mut self, sprite: Sprite, at: Point) {
         self.blit_with(sprite, at, false, |_, pixel| pixel);
     }
 
     /// `shade` makes each new pixel from the old one and the sprite's.
     pub fn blit_with(&mut self, sprite: Sprite, at: Point, mirrored: bool, shade: impl Fn(Color, Color) -> Color) {
-        // A choice and no branch, so that the compiler does several pixels at a time.
-        let put = |(old, &new): (&mut Color, &Color)| *old = if new == 0 { *old } else { shade(*old, new) };
+        // A mask from the alpha and no branch, so that the compiler does several pixels at a time.
+        let put = |(old, &new): (&mut Color, &Color)| *old ^= (*old ^ shade(*old, new)) & (new as i32 >> 31) as u32;
         self.rows(at, sprite.size, |row, x, y| match mirrored {
             false => row.iter_mut().zip(&sprite.row(y)[x..]).for_each(put),
             true => row.iter_mut().zip(sprite.row(y).iter().rev().skip(x)).for_each(put),

@@ -33,7 +33,8 @@ pub fn draw_walls(canvas: &mut Canvas, level: &Level, camera: Point) {
     let sheet_row = 2 * level.theme as i32;
     for (cell, at) in visible(camera).filter(|&(cell, _)| is_wall(level, cell)) {
         let open = |(dx, dy): Point| !is_wall(level, (cell.0 + dx, cell.1 + dy));
-        let (sides, corners) = (SIDES.map(open), CORNERS.map(open));
+        let around = |[a, b, c, d]: [Point; 4]| [open(a), open(b), open(c), open(d)];
+        let (sides, corners) = (around(SIDES), around(CORNERS));
         let exposed: i32 = (0..4).map(|side| i32::from(sides[side]) << side).sum();
         if exposed != 0 {
             canvas.blit(TILES.cell(exposed, sheet_row), at);
