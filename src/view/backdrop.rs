@@ -1,6 +1,7 @@
 //! The tower behind the level: a far wall, turning gears and near beams, each at its own depth.
 
-use std::sync::OnceLock;
+use std::array;
+use std::sync::{LazyLock, OnceLock};
 
 use super::art::{BIG_GEAR, FAR, NEAR, SMALL_GEAR};
 use super::canvas::{Canvas, Cutout, HEIGHT, Point, WIDTH};
@@ -13,18 +14,24 @@ const GEAR_PAIRS: [(Point, Point); 3] = [((30, 40), (151, 123)), ((440, 150), (3
 /// Pictures a second, of the sixteen in a big gear's loop.
 const GEAR_SPEED: f64 = 12.0;
 
+/// By theme.
+static BEAMS: [OnceLock<Cutout>; 3] = [const { OnceLock::new() }; 3];
+/// Each picture of the big gear, and of the small.
+static GEARS: LazyLock<[[Cutout; 16]; 2]> = LazyLock::new(|| {
+    [&BIG_GEAR, &SMALL_GEAR].map(|sheet| array::from_fn(|picture| Cutout::of(sheet.cell(picture as i32, 0))))
+});
+
 /// The gears turn with `seconds`.
 pub fn draw(canvas: &mut Canvas, theme: Theme, camera: Point, seconds: f64) {
-    static BEAMS: [OnceLock<Cutout>; 3] = [const { OnceLock::new() }; 3];
     let far = FAR[theme as usize].cell(0, 0);
     let near = BEAMS[theme as usize].get_or_init(|| Cutout::of(NEAR[theme as usize].cell(0, 0)));
     repeat(far.size, camera, 8, (0, 0)).for_each(|at| canvas.copy(far, at));
 
-    let picture = |speed: f64| (seconds * speed).rem_euclid(16.0) as i32 % 16;
-    let (big, small) = (BIG_GEAR.cell(picture(GEAR_SPEED), 0), SMALL_GEAR.cell(picture(-1.5 * GEAR_SPEED), 0));
+    let picture = |speed: f64| (seconds * speed).rem_euclid(16.0) as usize % 16;
+    let (big, small) = (&GEARS[0][picture(GEAR_SPEED)], &GEARS[1][picture(-1.5 * GEAR_SPEED)]);
     for (big_at, small_at) in GEAR_PAIRS {
-        repeat(GEAR_FIELD, camera, 4, small_at).for_each(|at| canvas.blit(small, at));
-        repeat(GEAR_FIELD, camera, 4, big_at).for_each(|at| canvas.blit(big, at));
+        repeat(GEAR_FIELD, camera, 4, small_at).for_each(|at| canvas.paste(small, at));
+        repeat(GEAR_FIELD, camera, 4, big_at).for_each(|at| canvas.paste(big, at));
     }
     repeat(near.size, camera, 2, (0, 0)).for_each(|at| canvas.paste(near, at));
 }

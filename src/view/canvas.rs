@@ -23,23 +23,23 @@ impl<'a> Sprite<'a> {
     }
 }
 
-/// A large sprite that is mostly clear, as its runs of pixels, so that the clear parts cost nothing.
-pub struct Cutout<'a> {
+/// Pixels in a block of a [`Cutout`].
+const BLOCK: usize = 8;
+
+/// A large sprite that is mostly clear, as the short blocks of it that are not, row by row. Its
+/// width is a multiple of a block's.
+pub struct Cutout {
     pub size: Point,
-    runs: Vec<(Point, &'a [Color])>,
+    blocks: Vec<(Point, [Color; BLOCK])>,
 }
 
-impl<'a> Cutout<'a> {
-    pub fn of(sprite: Sprite<'a>) -> Self {
-        let mut runs = Vec::new();
-        for y in 0..sprite.size.1 {
-            let mut x = 0;
-            for run in sprite.row(y).split(|&pixel| pixel == 0) {
-                runs.extend((!run.is_empty()).then_some(((x, y), run)));
-                x += run.len() as i32 + 1;
-            }
+impl Cutout {
+    pub fn of(sprite: Sprite) -> Self {
+        let row = |y| (0..).step_by(BLOCK).zip(sprite.row(y).as_chunks().0).map(move |(x, &block)| ((x, y), block));
+        Self {
+            size: sprite.size,
+            blocks: (0..sprite.size.1).flat_map(row).filter(|block| block.1 != [0; BLOCK]).collect(),
         }
-        Self { size: sprite.size, runs }
     }
 }
 
@@ -109,10 +109,18 @@ impl Canvas {
     }
 
     pub fn paste(&mut self, cutout: &Cutout, (x, y): Point) {
-        let first_in_row = |row: i32| cutout.runs.partition_point(|run| y + run.0.1 < row);
+        let first_in_row = |row: i32| cutout.blocks.partition_point(|block| y + block.0.1 < row);
         if x < WIDTH && x + cutout.size.0 > 0 {
-            for &(at, pixels) in &cutout.runs[first_in_row(0)..first_in_row(HEIGHT)] {
-                self.copy(Sprite { pixels, stride: 0, size: (pixels.len() as i32, 1) }, (x + at.0, y + at.1));
+            for (at, block) in &cutout.blocks[first_in_row(0)..first_in_row(HEIGHT)] {
+                let (x, y) = (x + at.0, y + at.1);
+                if (0..=WIDTH - BLOCK as i32).contains(&x) {
+                    let row = &mut self.pixels[(y * WIDTH + x) as usize..][..BLOCK];
+                    row.copy_from_slice(&std::array::from_fn::<_, BLOCK, _>(|nth| {
+                        unless_clear(block[nth], row[nth], block[nth])
+                    }));
+                } else if (-(BLOCK as i32)..WIDTH).contains(&x) {
+                    self.blit(Sprite { pixels: block, stride: 0, size: (BLOCK as i32, 1) }, (x, y));
+                }
             }
         }
     }
@@ -123,8 +131,7 @@ impl Canvas {
 
     /// `shade` makes each new pixel from the old one and the sprite's.
     pub fn blit_with(&mut self, sprite: Sprite, at: Point, mirrored: bool, shade: impl Fn(Color, Color) -> Color) {
-        // A mask from the alpha and no branch, so that the compiler does several pixels at a time.
-        let put = |(old, &new): (&mut Color, &Color)| *old ^= (*old ^ shade(*old, new)) & (new as i32 >> 31) as u32;
+        let put = |(old, &new): (&mut Color, &Color)| *old = unless_clear(new, *old, shade(*old, new));
         self.rows(at, sprite.size, |row, x, y| match mirrored {
             false => row.iter_mut().zip(&sprite.row(y)[x..]).for_each(put),
             true => row.iter_mut().zip(sprite.row(y).iter().rev().skip(x)).for_each(put),
@@ -141,8 +148,31 @@ impl Canvas {
     }
 }
 
+/// `new`, or `old` where the sprite's `pixel` is clear. It has no branch, so that the compiler does
+/// several pixels at a time.
+fn unless_clear(pixel: Color, old: Color, new: Color) -> Color {
+    old ^ (old ^ new) & (pixel as i32 >> 31) as u32
+}
+
 /// `cover` 256ths of `over`, and the rest `under`.
 pub fn mix(under: Color, over: Color, cover: u32) -> Color {
     let lanes = |mask: u32| (((under & mask) * (256 - cover) + (over & mask) * cover) >> 8) & mask;
     0xff00_0000 | lanes(0x00ff_00ff) | lanes(0x0000_ff00)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::view::art::BIG_GEAR;
+
+    #[test]
+    fn cutout_gives_the_pixels_of_its_sprite_at_every_edge() {
+        let sprite = BIG_GEAR.cell(3, 0);
+        for at in [(-75, -40), (301, 100), (WIDTH - 67, HEIGHT - 50), (-500, 0), (0, HEIGHT)] {
+            let (mut pasted, mut blitted) = (Canvas::new(), Canvas::new());
+            pasted.paste(&Cutout::of(sprite), at);
+            blitted.blit(sprite, at);
+            assert!(pasted.pixels == blitted.pixels, "{at:?}");
+        }
+    }
 }
