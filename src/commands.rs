@@ -15,8 +15,8 @@ use crate::config::Config;
 use crate::level::Source;
 use crate::platform::{Desktop, Headless, Platform, QuitFlag};
 use crate::replay::{Replay, Run};
-use crate::report;
 use crate::sim::World;
+use crate::{report, view};
 
 pub fn run(command: Option<Command>, options: &Options) -> Result<()> {
     let play = |app: &mut App, source, ghost: Option<&Path>| {
@@ -57,7 +57,10 @@ fn launch(options: &Options, first: impl FnOnce(&mut App) -> Result<Scene>) -> R
     let quit = QuitFlag::on_signal()?;
     let platform: Box<dyn Platform> = match options.headless {
         true => Box::new(Headless::new(quit)),
-        false => Box::new(Desktop::open(config.settings().renderer, quit)?),
+        false => {
+            view::preload();
+            Box::new(Desktop::open(config.settings().renderer, quit)?)
+        }
     };
     let mut app = App::new(platform, config, options.extras())?;
     let scene = first(&mut app)?;

@@ -21,6 +21,12 @@ static GEARS: LazyLock<[[Cutout; 16]; 2]> = LazyLock::new(|| {
     [&BIG_GEAR, &SMALL_GEAR].map(|sheet| array::from_fn(|picture| Cutout::of(sheet.cell(picture as i32, 0))))
 });
 
+/// Decoding takes most of a frame, so it is done before the first one and not in it.
+pub fn preload() {
+    let mut canvas = Canvas::new();
+    [Theme::Cellar, Theme::Works, Theme::Belfry].into_iter().for_each(|theme| draw(&mut canvas, theme, (0, 0), 0.0));
+}
+
 /// The gears turn with `seconds`.
 pub fn draw(canvas: &mut Canvas, theme: Theme, camera: Point, seconds: f64) {
     let far = FAR[theme as usize].cell(0, 0);

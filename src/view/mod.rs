@@ -18,6 +18,7 @@ pub mod title;
 mod widgets;
 
 pub use art::icon;
+pub use backdrop::preload;
 pub use canvas::{Canvas, HEIGHT, WIDTH};
 pub use font::{glyph, width as text_width};
 pub use stage::{Cast, Pose, Stage};
