@@ -52,7 +52,7 @@ pub struct Extras {
 
 /// Which loop runs next.
 pub enum Scene {
-    Menu(Box<Menus>),
+    Menu(Menus),
     Game(Box<Game>),
     Quit,
 }
@@ -239,7 +239,7 @@ impl App {
 }
 
 /// The menu loop: 100 passes a second, each begun by an event from `mnu_timer`.
-fn menu_loop(app: &mut App, mut menus: Box<Menus>) -> Result<Scene> {
+fn menu_loop(app: &mut App, mut menus: Menus) -> Result<Scene> {
     app.timing.start_menu();
     app.platform.send_menu_ticks(Some(*app.timing.mnu_timer()));
     let (mut seconds, mut menu_hz) = (0.0, 0);

@@ -78,22 +78,21 @@ impl Menus {
         menus
     }
 
-    pub fn title() -> Box<Self> {
-        Self::of([Screen::Title]).into()
+    pub fn title() -> Self {
+        Self::of([Screen::Title])
     }
 
-    pub fn joining(app: &mut App, address: &Address) -> Box<Self> {
+    pub fn joining(app: &mut App, address: &Address) -> Self {
         Self { failure_is_fatal: true, ..Self::of([Screen::Title, Screen::Connecting(Connecting::new(app, address))]) }
-            .into()
     }
 
-    pub(super) fn notice(title: &'static str, error: &Error) -> Box<Self> {
-        Self::of([Screen::Title, Screen::notice(title, error)]).into()
+    pub(super) fn notice(title: &'static str, error: &Error) -> Self {
+        Self::of([Screen::Title, Screen::notice(title, error)])
     }
 
-    pub(super) fn ending(app: &mut App) -> Result<Box<Self>> {
+    pub(super) fn ending(app: &mut App) -> Result<Self> {
         app.play(Cue::Bell, 1.0);
-        Ok(Self::of([Screen::Title, Screen::Ending(screens::standings(app)?)]).into())
+        Ok(Self::of([Screen::Title, Screen::Ending(screens::standings(app)?)]))
     }
 
     pub(super) fn pause(solo: bool) -> Self {

@@ -86,7 +86,7 @@ impl Rig {
     }
 
     /// Runs the menu loop until it starts a game.
-    fn through_menus(&mut self, menus: Box<Menus>) -> Result<Box<Game>> {
+    fn through_menus(&mut self, menus: Menus) -> Result<Box<Game>> {
         let Scene::Game(mut game) = menu_loop(&mut self.app, menus)? else { anyhow::bail!("no game was started") };
         game.enter(&mut self.app);
         Ok(game)
