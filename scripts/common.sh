@@ -1,5 +1,5 @@
 # Sourced by the other scripts: finds the project and cargo, and installs what is missing.
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 

@@ -59,7 +59,8 @@ pub enum Command {
     Config,
     /// Sums up a trace
     Report {
-        trace: PathBuf,
+        #[arg(value_name = "TRACE")]
+        file: PathBuf,
         /// Draws the trace as well
         #[arg(long, value_name = "FILE.svg")]
         plot: Option<PathBuf>,

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::app::{App, Extras, Game, Host, Menus, Mode, Scene, Solo, Viewer};
 use crate::cli::{Command, Options};
-use crate::config::Config;
+use crate::config::{self, Config};
 use crate::level::Source;
 use crate::platform::{Desktop, Headless, Platform, QuitFlag};
 use crate::replay::{Replay, Run};
@@ -19,6 +19,7 @@ use crate::sim::World;
 use crate::{report, view};
 
 pub fn run(command: Option<Command>, options: &Options) -> Result<()> {
+    refuse_to_overwrite_inputs(command.as_ref(), options)?;
     let play = |app: &mut App, source, ghost: Option<&Path>| {
         let rival = |level: &_| {
             ghost
@@ -47,8 +48,27 @@ pub fn run(command: Option<Command>, options: &Options) -> Result<()> {
         Some(Command::Verify { files }) => each(&files, "replays did not verify", |file| verify(file)),
         Some(Command::Check { levels }) => each(&levels, "levels did not pass", |level| check(level)),
         Some(Command::Config) => print_config(options),
-        Some(Command::Report { trace, plot }) => print(report::run(&trace, plot.as_deref())?.trim_end()),
+        Some(Command::Report { file, plot }) => print(report::run(&file, plot.as_deref())?.trim_end()),
     }
+}
+
+fn refuse_to_overwrite_inputs(command: Option<&Command>, options: &Options) -> Result<()> {
+    let (Extras { record, trace, .. }, config) = (options.extras(), options.config.clone());
+    let (mut files, mut outputs) = (vec![config.or(Some(config::LOCAL_PATH.into()))], vec![record, trace]);
+    match command {
+        Some(Command::Play { level, ghost }) => files.extend([Some(level.into()), ghost.clone()]),
+        Some(Command::Host { level }) => files.push(Some(level.into())),
+        Some(Command::Replay { file }) => files.push(Some(file.clone())),
+        Some(Command::Report { file, plot }) => (files, outputs) = (vec![Some(file.clone())], vec![plot.clone()]),
+        _ => {}
+    }
+    let real = |path: &Path| path.canonicalize().unwrap_or(path.into());
+    for output in outputs.into_iter().flatten().filter(|path| path.is_file() || !path.exists()) {
+        let clashes = files.iter().flatten().any(|file| real(file) == real(&output));
+        ensure!(!clashes, "cannot write {}: this run uses that file for something else", output.display());
+        files.push(Some(output));
+    }
+    Ok(())
 }
 
 /// Opens the window, or does without, and runs from the scene that `first` gives.
@@ -90,7 +110,7 @@ fn netlab(options: &Options) -> Result<()> {
         "load_update_ms=0",
         "load_draw_ms=0",
     ];
-    let fixed = fixed.into_iter().map(crate::config::parse_override).collect::<Result<_>>()?;
+    let fixed = fixed.into_iter().map(config::parse_override).collect::<Result<_>>()?;
     let mut config = Config::load(options.config.as_deref(), &[options.set.clone(), fixed].concat())?;
     config.take_warnings();
 

@@ -1,5 +1,5 @@
 //! Each reader of outside bytes, with all that the game then does with what it has read. None may
-//! panic, hang or grow without bound. `fuzz/` runs these under libFuzzer, and the tests below run
+//! panic, hang or grow without bound. `scripts/fuzz` runs these under libFuzzer, and the tests below run
 //! them on seeded junk and mutated samples.
 
 use std::collections::VecDeque;

@@ -22,6 +22,7 @@ impl Key {
     pub const ENTER: Self = Self(40);
     pub const ESCAPE: Self = Self(41);
     pub const BACKSPACE: Self = Self(42);
+    pub const TAB: Self = Self(43);
     pub const SPACE: Self = Self(44);
     pub const COMMA: Self = Self(54);
     pub const PERIOD: Self = Self(55);

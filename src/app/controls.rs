@@ -89,9 +89,11 @@ impl Controls {
 
     /// The press that chose something in a menu is not a jump as well.
     pub fn spend_accept(&mut self) {
-        if self.pressed(Key::SPACE) || self.pad_pressed(Pad::Accept) {
-            self.keys.remove(&Key::SPACE);
-            self.pads.remove(&Pad::Accept);
+        for event in self.events.iter().filter(|event| Nav::of(event, false) == Some(Nav::Accept)) {
+            match event {
+                Event::KeyDown { key, .. } => self.keys.remove(key),
+                _ => self.pads.remove(&Pad::Accept),
+            };
         }
         self.events.clear();
     }

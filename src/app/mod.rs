@@ -23,7 +23,8 @@ use crate::platform::{Event, Platform, WindowMode};
 use crate::sim::{Bot, Theme};
 use crate::store::Store;
 use crate::timing::{TimeFactor, Timing};
-use crate::view::{self, Canvas};
+use crate::view::Canvas;
+use crate::view::hud::{self, MessageSpot};
 use controls::Controls;
 use messages::{Messages, Topic};
 use outputs::Outputs;
@@ -83,7 +84,9 @@ pub struct App {
     /// Whether this pass is one that looks at files.
     watching: bool,
     next_watch_at: Duration,
+    /// From `--seconds`.
     quit_at: Duration,
+    asked_to_quit: bool,
 }
 
 impl App {
@@ -109,6 +112,7 @@ impl App {
             mood: Mood::default(),
             watching: false,
             next_watch_at: now,
+            asked_to_quit: false,
             quit_at: extras.seconds.map_or(Duration::MAX, |seconds| now.saturating_add(seconds)),
         };
         app.messages.expire(now);
@@ -148,7 +152,7 @@ impl App {
     fn follow_hotkeys(&mut self) {
         for event in &self.controls.events {
             match *event {
-                Event::Quit => self.quit_at = Duration::ZERO,
+                Event::Quit => self.asked_to_quit = true,
                 Event::Visible(visible) => self.visible = visible,
                 _ => {}
             }
@@ -196,7 +200,7 @@ impl App {
     }
 
     fn should_quit(&self) -> bool {
-        self.now() >= self.quit_at
+        self.asked_to_quit || self.now() >= self.quit_at
     }
 
     /// Whether there is a window, and it can be seen.
@@ -226,15 +230,15 @@ impl App {
         }
     }
 
-    /// Shows the canvas, with the messages standing on the line `bottom`. Gives the time after.
-    fn present(&mut self, bottom: i32) -> Duration {
-        view::hud::messages(&mut self.canvas, bottom, self.messages.shown());
+    /// Shows the canvas, with the messages on top.
+    fn present(&mut self, spot: MessageSpot) {
+        hud::messages(&mut self.canvas, spot, self.messages.shown());
         self.time_factor.present(|| {
             if let Some(screen) = self.platform.screen() {
                 screen.present(self.canvas.pixels());
             }
             self.platform.now()
-        })
+        });
     }
 }
 
@@ -250,6 +254,7 @@ fn menu_loop(app: &mut App, mut menus: Menus) -> Result<Scene> {
             menu_hz = passes;
         }
         if app.should_quit() {
+            menus.give_up(app)?;
             break Scene::Quit;
         }
         if let Some(next) = menus.update_alone(app)? {
@@ -259,7 +264,7 @@ fn menu_loop(app: &mut App, mut menus: Menus) -> Result<Scene> {
         if app.can_draw() {
             seconds += app.time_factor.factor(60.0) / 60.0;
             menus.draw_alone(app, seconds, app.show_overlay.then_some(menu_hz));
-            app.present(view::HEIGHT - 16);
+            app.present(MessageSpot::BESIDE_MENU);
         }
     };
     app.platform.send_menu_ticks(None);

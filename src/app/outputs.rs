@@ -63,10 +63,10 @@ impl TraceRow<'_> {
     }
 }
 
+/// Each file is begun with the first game, so a run that never starts destroys no older one.
 #[derive(Default)]
 pub struct Outputs {
-    trace: Option<(PathBuf, Spool)>,
-    /// The file is begun with the first level, so a run that never starts destroys no older one.
+    trace: Option<(PathBuf, Option<Spool>)>,
     recording: Option<(PathBuf, Option<Recorder<Spool>>)>,
     /// What the player should be told, for the caller to take.
     pub troubles: Vec<String>,
@@ -75,29 +75,35 @@ pub struct Outputs {
 
 impl Outputs {
     pub fn new(trace: Option<PathBuf>, record: Option<PathBuf>) -> Result<Self> {
-        let mut outputs = Self::default();
-        if let Some(path) = record {
+        for path in trace.iter().chain(&record) {
             let is_new = !path.exists();
-            File::options().append(true).create(true).open(&path).with_context(|| cannot_write(&path))?;
+            File::options().append(true).create(true).open(path).with_context(|| cannot_write(path))?;
             if is_new {
-                fs::remove_file(&path).with_context(|| cannot_write(&path))?;
+                fs::remove_file(path).with_context(|| cannot_write(path))?;
             }
-            outputs.recording = Some((path, None));
         }
-        if let Some(path) = trace {
-            let mut spool = Spool::create(&path).with_context(|| cannot_write(&path))?;
-            writeln!(spool, "{TRACE_HEADER}")?;
-            outputs.trace = Some((path, spool));
-        }
-        Ok(outputs)
+        Ok(Self {
+            trace: trace.map(|path| (path, None)),
+            recording: record.map(|path| (path, None)),
+            ..Self::default()
+        })
     }
 
     pub fn trace(&mut self, row: &TraceRow) {
         let Some((path, spool)) = &mut self.trace else { return };
-        let written = row
-            .write(spool)
-            .and_then(|()| if row.frame_num.is_multiple_of(ROWS_PER_FLUSH) { spool.flush() } else { Ok(()) });
-        if let Err(error) = written.with_context(|| cannot_write(path)) {
+        let mut write = || {
+            let spool = match spool {
+                Some(spool) => spool,
+                None => {
+                    let spool = spool.insert(Spool::create(path)?);
+                    writeln!(spool, "{TRACE_HEADER}")?;
+                    spool
+                }
+            };
+            row.write(spool)?;
+            if row.frame_num.is_multiple_of(ROWS_PER_FLUSH) { spool.flush() } else { Ok(()) }
+        };
+        if let Err(error) = write().with_context(|| cannot_write(path)) {
             self.trace = None;
             self.fail(error);
         }
@@ -132,26 +138,26 @@ impl Outputs {
     }
 
     pub fn finish(mut self) -> Result<()> {
-        let traced =
-            self.trace.take().map_or(Ok(()), |(path, spool)| spool.finish().with_context(|| cannot_write(&path)));
-        self.finish_recording().and(traced).and(self.failure.map_or(Ok(()), Err))
+        self.finish_recording().and(finish(self.trace, Spool::finish)).and(self.failure.map_or(Ok(()), Err))
     }
 
     fn finish_recording(&mut self) -> Result<()> {
-        match self.recording.take() {
-            Some((path, Some(recorder))) => {
-                recorder.finish().and_then(Spool::finish).with_context(|| cannot_write(&path))?
-            }
-            Some((path, None)) => log::warn!("nothing was played, so {} was not written", path.display()),
-            None => {}
-        }
-        Ok(())
+        finish(self.recording.take(), |recorder| recorder.finish()?.finish())
     }
 
     fn fail(&mut self, error: Error) {
         self.troubles.push(format!("{error:#}"));
         self.failure = Some(error);
     }
+}
+
+fn finish<T>(output: Option<(PathBuf, Option<T>)>, close: impl FnOnce(T) -> io::Result<()>) -> Result<()> {
+    match output {
+        Some((path, Some(file))) => close(file).with_context(|| cannot_write(&path))?,
+        Some((path, None)) => log::warn!("nothing was played, so {} was not written", path.display()),
+        None => {}
+    }
+    Ok(())
 }
 
 fn cannot_write(path: &Path) -> String {

@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use crate::timing::{Deviation, PerfectTimer};
+use crate::timing::{Deviation, PerfectTimer, Rate};
+
+/// More frames than this at once are a seek or a join, not play.
+const LONGEST_STRIDE: u64 = 8;
 
 #[derive(Default)]
 pub struct Stopwatch {
@@ -18,15 +21,16 @@ impl Stopwatch {
         self.last.0 = now;
     }
 
-    /// Call once a frame. It runs and restarts when the perfect timer does.
-    pub fn read(&mut self, now: Duration, perfect: PerfectTimer) {
-        let (then, frames) = std::mem::replace(&mut self.last, (now, perfect.frames()));
-        if perfect.frames() < frames {
-            (self.real, self.deviation) = Default::default();
+    /// Call once a frame with the perfect timer's frames. It runs when they do, and where they jump
+    /// it starts level with them.
+    pub fn read(&mut self, now: Duration, frame_speed: Rate, frames: u64) {
+        let (then, frames_then) = std::mem::replace(&mut self.last, (now, frames));
+        if !(frames_then..=frames_then + LONGEST_STRIDE).contains(&frames) {
+            (self.real, self.deviation) = (frame_speed.time_for(frames.saturating_sub(1)), Deviation::default());
         }
-        if perfect.frames() != frames && perfect.frames() > 0 {
+        if frames != frames_then && frames > 0 {
             self.real += now - then;
-            self.deviation.record(self.real, perfect);
+            self.deviation.record(self.real, PerfectTimer::new(frame_speed, frames));
         }
     }
 }

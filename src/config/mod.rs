@@ -26,7 +26,7 @@ use crate::text;
 /// What a new file starts as: every setting at its default, with comments. It is a copy of
 /// `config/game.ini` as shipped, so that tuning that file neither rebuilds the game nor fails a test.
 const DEFAULT_FILE: &str = include_str!("../../assets/default.ini");
-const LOCAL_PATH: &str = "config/game.ini";
+pub const LOCAL_PATH: &str = "config/game.ini";
 const LIMIT_BYTES: u64 = 256 * 1024;
 
 /// Checks the `KEY=VALUE` of a `--set`. The value is taken as it is, with no quotes or comment.
@@ -136,13 +136,21 @@ impl Config {
 
         let path = self.watch.as_ref().context("cannot save the settings: there is no home folder")?.path();
         let old = path.is_file().then(|| text::read_limited(path, LIMIT_BYTES)).transpose()?;
-        let new = edit::with_value(old.as_deref().unwrap_or(DEFAULT_FILE.as_bytes()), setting.key, &value);
+        let new = edit::with_value(&old.clone().unwrap_or_else(|| self.new_file()), setting.key, &value);
         files::write_atomically(path, &new)?;
 
-        // An edit that has not been read yet must still count as a change.
-        self.known_bytes = (old.is_none() || old == self.known_bytes).then_some(new);
+        // An edit that has not been read yet must still count as a change, and so must a return.
+        self.known_bytes = (old == self.known_bytes && old.is_some() == self.uses_file).then_some(new);
         self.uses_file = true;
         setting.set(&mut self.in_file, &value)
+    }
+
+    /// The commented default, with the values of a file that has gone missing.
+    fn new_file(&self) -> Vec<u8> {
+        let changed = TABLE.iter().filter(|setting| setting.get(&self.in_file) != setting.get(&Settings::default()));
+        changed.fold(DEFAULT_FILE.into(), |file, setting| {
+            edit::with_value(&file, setting.key, &setting.get(&self.in_file))
+        })
     }
 }
 

@@ -55,7 +55,7 @@ impl std::fmt::Display for Parting {
             Self::NoAnswer => "no answer: check that a host is running there, and that its UDP port is open",
             Self::Full => "the game is full: it has eight players",
             Self::OtherVersion => "the host runs another version of Tickhopper",
-            Self::WrongPassword => "wrong password: `password` must be the same as the host's",
+            Self::WrongPassword => "wrong password: it must be the host's, or empty if the host has none",
             Self::HostLeft => "the host left the game",
             Self::TimedOut => "the connection timed out: nothing got through for ten seconds",
             Self::BadSnapshot => "the host sent a level or a world that is not valid",

@@ -83,7 +83,7 @@ pub fn read<'a>(bytes: &'a [u8], mut visit: impl FnMut(Block<'a>) -> Result<()>)
         let theirs = number(take(4)?);
         ensure!(
             theirs == u64::from(ours),
-            "the replay has {what} version {theirs} and this game has {ours}: it is from a newer Tickhopper, or altered"
+            "the replay has {what} version {theirs} and this game has {ours}: it is from another Tickhopper, or altered"
         );
     }
 

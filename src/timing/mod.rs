@@ -91,6 +91,8 @@ pub struct Timing {
     sec_timer: Timer,
     /// Paces the menus.
     mnu_timer: Timer,
+    /// `fps_timer`'s speed, unless a client is chasing.
+    frame_speed: Rate,
     frame_num: u64,
     speed_testing: bool,
     /// The next frame is on time, however long the work before it took.
@@ -112,6 +114,7 @@ impl Timing {
             fps_timer: Timer::new(now, frame_speed),
             sec_timer: Timer::new(now, SEC_SPEED),
             mnu_timer: Timer::new(now, MNU_SPEED),
+            frame_speed,
             frame_num: 0,
             speed_testing: false,
             clean_count: true,
@@ -161,7 +164,10 @@ impl Timing {
         if limit == 0 {
             return false;
         }
-        if backlog > limit.into() {
+        // The backlog that is too long is a length of time. Counted in a chasing client's shorter
+        // frames, every slow draw would be one, and the client would never skip or catch up.
+        let longest = self.fps_timer.speed().ticks_in(self.frame_speed.time_for(limit.into()));
+        if backlog > longest.max(limit.into()) {
             self.fps_timer.set_count(now, self.frame_num);
             return true;
         }
@@ -216,9 +222,15 @@ impl Timing {
         self.tally(now.saturating_sub(lead))
     }
 
-    /// Sets `fps_timer`'s speed: to `frame_speed`, or on a client to [`fps_chase`].
-    pub fn set_speed(&mut self, now: Duration, speed: Rate) {
-        self.fps_timer.set_speed(now, speed);
+    /// Sets the game's speed.
+    pub fn set_speed(&mut self, now: Duration, frame_speed: Rate) {
+        self.chase(now, frame_speed, frame_speed);
+    }
+
+    /// On a netplay client: runs a game whose speed is `frame_speed` at [`fps_chase`].
+    pub fn chase(&mut self, now: Duration, frame_speed: Rate, fps_chase: Rate) {
+        self.frame_speed = frame_speed;
+        self.fps_timer.set_speed(now, fps_chase);
     }
 
     /// While speed testing is on, every frame is drawn and none waits.

@@ -90,16 +90,30 @@ pub fn speed_test(canvas: &mut Canvas, actual_fps: u64) {
     canvas.text((WIDTH - 6, 1), pen(GOLD).big().right().outlined(), &format!("{actual_fps} fps"));
 }
 
-/// The newest is lowest. `bottom` is the line that they stand on.
-pub fn messages<'a>(canvas: &mut Canvas, mut bottom: i32, messages: impl DoubleEndedIterator<Item = (&'a str, Color)>) {
+/// Where messages go: the middle and the width of their column, and the line that they stand on.
+#[derive(Clone, Copy)]
+pub struct MessageSpot(i32, i32, i32);
+
+impl MessageSpot {
+    pub const UNDER_GAME: Self = Self(WIDTH / 2, 440, HEIGHT - 2);
+    pub const ABOVE_TRANSPORT: Self = Self(WIDTH / 2, 440, Transport::TOP);
+    pub const BESIDE_MENU: Self = Self(528, 200, HEIGHT - 2);
+}
+
+/// The newest is lowest.
+pub fn messages<'a>(
+    canvas: &mut Canvas,
+    MessageSpot(middle, width, mut bottom): MessageSpot,
+    messages: impl DoubleEndedIterator<Item = (&'a str, Color)>,
+) {
     for (text, color) in messages.rev() {
-        let mut lines = font::wrap(text, 440);
-        lines.truncate(5);
+        let mut lines = font::wrap(text, width);
+        lines.truncate(7);
         let size = (lines.iter().map(|line| font::width(line)).max().unwrap_or(0) + 14, lines.len() as i32 * LINE + 6);
         bottom -= size.1 + 3;
-        canvas.panel(((WIDTH - size.0) / 2, bottom), size, color);
+        canvas.panel((middle - size.0 / 2, bottom), size, color);
         for (nth, line) in (0..).zip(lines) {
-            canvas.text((WIDTH / 2, bottom + 3 + nth * LINE), pen(PAPER).centred(), line);
+            canvas.text((middle, bottom + 3 + nth * LINE), pen(PAPER).centred(), line);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::actors::draw_hopper;
 use super::canvas::{Canvas, HEIGHT, WIDTH};
-use super::font::{self, LINE, pen};
+use super::font::{self, LINE, glyph, pen};
 use super::palette::{BRASS, CYAN, GOLD, INK, MIST, NIGHT, PAPER, SLATE};
 
 const ROW: i32 = 16;
@@ -78,18 +78,24 @@ impl Page {
             } else {
                 PAPER
             };
-            let after = canvas.text((start + GUTTER, y + 2), pen(color), &row.label);
+            let room = inner - GUTTER - if row.is_field { 0 } else { font::width(&row.value) + 8 };
+            canvas.text((start + GUTTER, y + 2), pen(color), font::wrap(&row.label, room).first().unwrap_or(&""));
             if row.is_field {
                 let left = start + GUTTER + 64;
                 canvas.fill((left, y + 1), (end - left, ROW - 3), if chosen { INK } else { NIGHT });
                 let caret = canvas.text((left + 3, y + 2), pen(PAPER), tail(&row.value, end - left - 8));
                 canvas.fill((caret, y + 3), (i32::from(chosen && seconds.fract() < 0.6), 9), GOLD);
             } else {
-                canvas.text(
-                    (end, y + 2),
-                    pen(if row.disabled { MIST } else { CYAN }).right(),
-                    tail(&row.value, end - after - 8),
-                );
+                canvas.text((end, y + 2), pen(if row.disabled { MIST } else { CYAN }).right(), &row.value);
+            }
+        }
+        let rows_top = top + 40 + text_height;
+        for (more, y, arrow) in [
+            (first > 0, rows_top - LINE, glyph::UP),
+            (first + shown < self.rows.len(), rows_top + shown as i32 * ROW - 2, glyph::DOWN),
+        ] {
+            if more {
+                canvas.text((end + 8, y), pen(GOLD).right(), &arrow.to_string());
             }
         }
         let hint = font::wrap(self.hint.as_deref().unwrap_or_default(), inner);

@@ -5,6 +5,7 @@ use super::camera::Camera;
 use super::canvas::{Canvas, HEIGHT, Point, WIDTH};
 use super::effects::Effects;
 use super::font::{self, LINE, pen};
+use super::hud::Transport;
 use super::widgets::seconds;
 use super::{backdrop, palette, tiles};
 use crate::config::Settings;
@@ -222,7 +223,8 @@ fn draw_scenery(
     actors::draw_things(canvas, world, lens);
 }
 
-/// The text of the nearest sign, if the player is by one. It goes below the floor, clear of the way on.
+/// The text of the nearest sign, if the player is by one. It goes below the floor if there is
+/// room, clear of the way on.
 fn draw_sign(canvas: &mut Canvas, world: &World, player: &Player, lens: Lens, settings: &Settings) {
     let (level, (column, row)) = (world.level(), player.middle().tile());
     let cells = [0, 1, -1, 2, -2, 3, -3].into_iter().flat_map(|dx| (0..4).map(move |dy| (column + dx, row + dy)));
@@ -244,7 +246,10 @@ fn draw_sign(canvas: &mut Canvas, world: &World, player: &Player, lens: Lens, se
     let lines = font::wrap(&text, 220);
     let size = (lines.iter().map(|line| font::width(line)).max().unwrap_or(0) + 14, lines.len() as i32 * LINE + 8);
     let (x, y) = lens.place(pos, Vec2::ZERO);
-    let (left, top) = ((x + 8 - size.0 / 2).clamp(4, WIDTH - 4 - size.0), (y + 24).min(HEIGHT - 4 - size.1));
+    let (left, top) = (
+        (x + 8 - size.0 / 2).clamp(4, WIDTH - 4 - size.0),
+        if y + 24 + size.1 <= Transport::TOP { y + 24 } else { y - 66 - size.1 },
+    );
     canvas.panel((left, top), size, palette::BRASS);
     for (nth, line) in (0..).zip(lines) {
         canvas.text((left + size.0 / 2, top + 4 + nth * LINE), pen(palette::PAPER).centred(), line);

@@ -6,8 +6,8 @@ use super::{Game, stretch};
 use crate::app::smooth::Picture;
 use crate::app::{App, Mode};
 use crate::timing::PerfectTimer;
-use crate::view::hud::{self, Transport};
-use crate::view::{HEIGHT, overlay, palette};
+use crate::view::hud::{self, MessageSpot};
+use crate::view::{overlay, palette};
 
 impl Game {
     /// Headless or hidden, it draws nothing, and still takes as long as `load_draw_ms` says.
@@ -15,7 +15,11 @@ impl Game {
         let began = app.now();
         if app.can_draw() {
             self.paint(app, self.smoother.map_or(1.0, |smoother| smoother.blend(began, self.last_picture)));
-            app.present(if matches!(self.mode, Mode::Viewer(_)) { Transport::TOP } else { HEIGHT - 2 });
+            app.present(if matches!(self.mode, Mode::Viewer(_)) {
+                MessageSpot::ABOVE_TRANSPORT
+            } else {
+                MessageSpot::UNDER_GAME
+            });
         }
         self.last_picture = Picture { began, ended: stretch(app, began, app.settings().load_draw_ms) };
     }

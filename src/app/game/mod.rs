@@ -11,7 +11,7 @@ use anyhow::Result;
 use super::outputs::TraceRow;
 use super::smooth::{Picture, Smoother};
 use super::stopwatch::Stopwatch;
-use super::{App, Menus, Mode, Scene};
+use super::{App, Menus, Mode, Scene, Topic};
 use crate::cheat::Typed;
 use crate::sim::{Event, Input};
 use crate::timing::Stats;
@@ -72,11 +72,12 @@ impl Game {
             }
         };
         app.timing.set_speed_testing(false);
-        app.messages.clear(super::Topic::LevelFile);
         Ok(match exit {
             Exit::To(scene) => scene,
             Exit::Leave => {
-                app.suspended = matches!(&self.mode, Mode::Solo(solo) if !solo.world().is_finished()).then_some(self);
+                if matches!(&self.mode, Mode::Solo(solo) if !solo.world().is_finished()) {
+                    app.suspended = Some(self);
+                }
                 Scene::Menu(Menus::title())
             }
         })
@@ -84,7 +85,10 @@ impl Game {
 
     /// Starts from a clean count, whatever came before.
     pub fn enter(&mut self, app: &mut App) {
-        app.suspended = None;
+        // Watching a replay leaves a suspended game as it is. Any new game takes its place.
+        if !matches!(self.mode, Mode::Viewer(_)) && app.suspended.take().is_some() {
+            app.messages.clear(Topic::LevelFile);
+        }
         app.controls.spend_accept();
         app.timing.set_speed(app.now(), self.mode.frame_speed(app.settings()));
         app.timing.start_game(self.mode.first_frame_num(app.settings()));

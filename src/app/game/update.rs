@@ -14,7 +14,6 @@ use crate::cheat::Cheat;
 use crate::key::Key;
 use crate::platform::{Event, Pad};
 use crate::sim::Input;
-use crate::timing::PerfectTimer;
 
 /// A sound fades to nothing over this many pixels off screen.
 const EARSHOT: f32 = 96.0;
@@ -29,12 +28,16 @@ impl Game {
         self.events.clear();
         exit = self.mode.update(app, self.input, &mut self.events)?.or(exit);
         let frame_speed = self.mode.frame_speed(app.settings());
-        app.timing.set_speed(app.now(), self.mode.link().map_or(frame_speed, |link| link.fps_chase));
+        app.timing.chase(app.now(), frame_speed, self.mode.link().map_or(frame_speed, |link| link.fps_chase));
 
         let world = self.mode.shown();
-        self.stopwatch.read(woke, PerfectTimer::new(frame_speed, world.timer_frames));
+        self.stopwatch.read(woke, frame_speed, world.timer_frames);
         match &mut self.mode {
-            Mode::Solo(solo) => self.menus = solo.take_results().map(Menus::results).or(self.menus.take()),
+            Mode::Solo(solo) => {
+                // A level that is saved again starts again, from under its results too.
+                self.menus.take_if(|menus| menus.shows_results() && !solo.world().is_finished());
+                self.menus = solo.take_results().map(Menus::results).or(self.menus.take());
+            }
             Mode::Viewer(viewer) => self.input = viewer.input(),
             Mode::Host(_) | Mode::Client(_) => self.announce_players(app),
         }
@@ -74,8 +77,7 @@ impl Game {
         let mut restart = false;
         let mut exit = None;
         if let Some(menus) = &mut self.menus {
-            restart =
-                menus.allows_restart() && (controls.pressed(Key::BACKSPACE) || controls.pad_pressed(Pad::Restart));
+            restart = menus.shows_results() && (controls.pressed(Key::BACKSPACE) || controls.pad_pressed(Pad::Restart));
             match menus.update(app)? {
                 None if !restart => return Ok((Input::PAUSE.when(solo && menus.pauses()), None)),
                 None | Some(Choice::Restart) => restart = true,

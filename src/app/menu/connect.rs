@@ -115,17 +115,17 @@ impl Form {
         self.fields[0].parse()
     }
 
-    /// Remembers what has changed.
-    pub fn save(&self, app: &mut App) {
+    /// Remembers the address and the name, and for this run the password.
+    pub fn save(&self, app: &mut App) -> Result<()> {
         let ([address, name, password], old) = (&self.fields, Self::join(app).fields);
         if *address != old[0] {
             app.store.save_progress(&store::Progress { last_address: address.trim().into(), ..Default::default() });
         }
-        for (key, value, _) in
-            [("player_name", name, &old[1]), ("password", password, &old[2])].into_iter().filter(|it| it.1 != it.2)
-        {
-            options::save(app, key, value);
+        if *name != old[1] {
+            options::save(app, "player_name", name);
         }
+        // The field hides it, so it does not go into a file.
+        app.config.set("password", password)
     }
 
     pub(super) fn page(&self, app: &App) -> (Page, Vec<Item>) {
@@ -172,11 +172,15 @@ impl Connecting {
         }
     }
 
+    pub fn failure(&self) -> String {
+        format!("cannot join {}", self.address)
+    }
+
     /// Never blocks.
     pub fn poll(&mut self, app: &mut App) -> Result<Option<Box<Client>>> {
-        let (settings, failed) = (app.config.settings(), || format!("cannot join {}", self.address));
+        let settings = app.config.settings();
         if let Ok(dialled) = self.looked_up.try_recv() {
-            let (mut socket, addresses) = dialled.with_context(failed)?;
+            let (mut socket, addresses) = dialled.with_context(|| self.failure())?;
             socket.set_conditions(simulated_link(settings));
             self.joining =
                 Some(Joining::new(app.now(), socket, addresses, &settings.player_name, &settings.password).into());
@@ -186,7 +190,7 @@ impl Connecting {
             .take()
             .map(|joining| joining.poll(app.now(), settings.server_lead_frames))
             .transpose()
-            .with_context(failed)?
+            .with_context(|| self.failure())?
         {
             Some(Progress::Joined(client)) => {
                 log::info!("joined {}", self.address);

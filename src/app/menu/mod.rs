@@ -12,6 +12,7 @@ use super::mode::Results;
 use super::{App, Game, Host, Mode, Scene, Solo, Viewer};
 use crate::audio::Cue;
 use crate::level::Source;
+use crate::net::Parting;
 use crate::replay::{Replay, Run};
 use crate::sim::{ClockId, World};
 use crate::view::page::{self, Page, Row};
@@ -107,7 +108,7 @@ impl Menus {
         matches!(self.stack[0].screen, Screen::Pause { .. })
     }
 
-    pub(super) fn allows_restart(&self) -> bool {
+    pub(super) fn shows_results(&self) -> bool {
         matches!(self.top().screen, Screen::Results(_))
     }
 
@@ -125,6 +126,16 @@ impl Menus {
 
     fn open(&mut self, screen: Screen) {
         self.stack.push(Layer { screen, cursor: 0, opened_at: None });
+    }
+
+    /// The program is ending. A `join` whose `--seconds` ran out before an answer has failed.
+    pub(super) fn give_up(&self, app: &App) -> Result<()> {
+        match &self.top().screen {
+            Screen::Connecting(connecting) if self.failure_is_fatal && !app.asked_to_quit => {
+                Err(Error::from(Parting::NoAnswer).context(connecting.failure()))
+            }
+            _ => Ok(()),
+        }
     }
 
     pub(super) fn update_alone(&mut self, app: &mut App) -> Result<Option<Scene>> {
@@ -219,12 +230,12 @@ impl Menus {
             (Action::Setting(setting), _) if setting.is_keys() => self.open(Screen::Rebind(setting)),
             (Action::Setting(setting), _) => setting.adjust(app, 1),
             (Action::Host | Action::HostLevel | Action::Field, Screen::Net(form @ Form { level: Some(_), .. })) => {
-                form.save(app);
+                form.save(app)?;
                 return Ok(start(Host::start(app, Source::BuiltIn(form.level.unwrap_or(0)))?));
             }
             (Action::Connect | Action::Field, Screen::Net(form)) => {
                 let address = form.address()?;
-                form.save(app);
+                form.save(app)?;
                 self.open(Screen::Connecting(Connecting::new(app, &address)));
             }
             _ => {}

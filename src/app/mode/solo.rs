@@ -8,6 +8,7 @@ use anyhow::Result;
 use super::Mode;
 use super::tour::Tour;
 use crate::app::App;
+use crate::config::Settings;
 use crate::level::{self, Source};
 use crate::replay::Run;
 use crate::sim::{DESIGN_FPS, Event, EventKind, Input, Level, World};
@@ -123,7 +124,8 @@ impl Solo {
         if was_finished {
             self.attempt.finished_for = self.attempt.finished_for.saturating_add(1);
         } else if !self.world.is_paused() {
-            self.note(input, app.timing.speed_testing(), frame_speed, events);
+            self.attempt.unranked = self.attempt.unranked.or(why_unranked(app));
+            self.note(input, frame_speed, events);
             if self.world.is_finished() {
                 self.finish(app);
             }
@@ -131,13 +133,7 @@ impl Solo {
         Ok(())
     }
 
-    fn note(&mut self, input: Input, speed_testing: bool, frame_speed: Rate, events: &[Event]) {
-        let unranked = if speed_testing {
-            Some("ston was on")
-        } else {
-            (frame_speed != RANKED_SPEED).then_some("frame_speed was not 40")
-        };
-        self.attempt.unranked = self.attempt.unranked.or(unranked);
+    fn note(&mut self, input: Input, frame_speed: Rate, events: &[Event]) {
         if self.attempt.unranked.is_none() {
             self.attempt.inputs.push(input & Input::BUTTONS);
         }
@@ -221,6 +217,18 @@ impl Solo {
             hud::note(canvas, palette::MIST, "unranked");
         }
     }
+}
+
+fn why_unranked(app: &App) -> Option<&'static str> {
+    let Settings { frame_speed, max_catch_up_frames, load_update_ms, load_draw_ms, .. } = *app.settings();
+    // A load that skipping cannot make up for is slow motion, as a lower `frame_speed` is.
+    let draw_share_ms = if max_catch_up_frames == 0 { 0 } else { load_draw_ms.div_ceil(max_catch_up_frames) };
+    let reasons = [
+        (app.timing.speed_testing(), "ston was on"),
+        (frame_speed != RANKED_SPEED, "frame_speed was not 40"),
+        (load_update_ms + draw_share_ms > 1000 / DESIGN_FPS, "a load setting slowed the game"),
+    ];
+    reasons.into_iter().find_map(|(holds, why)| holds.then_some(why))
 }
 
 impl From<Solo> for Mode {

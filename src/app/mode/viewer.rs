@@ -12,7 +12,7 @@ use crate::key::Key;
 use crate::level::Source;
 use crate::platform;
 use crate::replay::{Replay, Timeline};
-use crate::sim::{Event, Input};
+use crate::sim::{Event, Input, MAX_PLAYERS};
 use crate::view::hud::Transport;
 
 /// In quarters of a step per frame.
@@ -29,17 +29,19 @@ pub struct Viewer {
     speed: usize,
     /// Quarters of a step that are owed.
     owed: usize,
+    /// The camera follows the first player from this slot on.
+    followed: usize,
 }
 
 impl Viewer {
     pub fn open(path: &Path) -> Result<Self> {
         let timeline = Timeline::new(&Replay::open(path)?).with_context(|| path.display().to_string())?;
-        Ok(Self { timeline, demo: None, playing: true, speed: NORMAL_SPEED, owed: 0 })
+        Ok(Self { timeline, demo: None, playing: true, speed: NORMAL_SPEED, owed: 0, followed: 0 })
     }
 
     pub fn demo(level: usize) -> Result<Self> {
         let timeline = Timeline::new(&Replay::built_in(level)?)?;
-        Ok(Self { timeline, demo: Some(level), playing: true, speed: NORMAL_SPEED, owed: 0 })
+        Ok(Self { timeline, demo: Some(level), playing: true, speed: NORMAL_SPEED, owed: 0, followed: 0 })
     }
 
     pub(super) fn update(&mut self, app: &mut App, events: &mut Vec<Event>) -> Result<Option<Exit>> {
@@ -86,6 +88,7 @@ impl Viewer {
             (Some(Nav::Down), _) => self.speed = self.speed.saturating_sub(1),
             (Some(Nav::Left), _) => return position.saturating_sub(stride),
             (Some(Nav::Right), _) => return (position + stride).min(length),
+            (_, platform::Event::KeyDown { key: Key::TAB, .. }) => self.followed = self.local() + 1,
             (_, platform::Event::KeyDown { key: Key::HOME, .. }) => return 0,
             (_, platform::Event::KeyDown { key: Key::END, .. }) => return length,
             (_, &platform::Event::KeyDown { key: key @ (Key::COMMA | Key::PERIOD), .. }) => {
@@ -100,9 +103,9 @@ impl Viewer {
         position
     }
 
-    /// The camera follows the first player.
     pub(super) fn local(&self) -> usize {
-        self.timeline.world().players.iter().position(Option::is_some).unwrap_or(0)
+        let mut slots = (0..MAX_PLAYERS).map(|nth| (self.followed + nth) % MAX_PLAYERS);
+        slots.find(|&slot| self.timeline.world().players[slot].is_some()).unwrap_or(0)
     }
 
     pub fn input(&self) -> Input {

@@ -232,3 +232,11 @@ fn checksum_mismatch_is_reported_once_and_healed() {
     });
     Universe::run(vec![server, client]);
 }
+
+#[test]
+fn client_with_a_slow_draw_locks_again_after_a_stall() {
+    let samples =
+        Trial { client_stall: Some((ms(12_000), ms(3000))), ..Trial::new("load_draw_ms = 100".into(), 30_000) }.run();
+    // A draw that lasts four frames makes it swing by that much.
+    assert!(after(&samples, 22_000).iter().all(|sample| (sample.link.server_sync - 1).abs() <= 5));
+}

@@ -12,9 +12,18 @@ fn run_from_title(fake: Fake, ini: &str, millis: u64) -> (Arc<Mutex<Seen>>, Temp
 }
 
 fn column(dir: &TempDir, name: &str) -> Vec<u64> {
+    column_without(dir, name, usize::MAX)
+}
+
+fn column_without(dir: &TempDir, name: &str, left_out: usize) -> Vec<u64> {
     let mut trace = csv::Reader::from_path(dir.path().join("trace.csv")).unwrap();
     let index = trace.headers().unwrap().iter().position(|header| header == name).unwrap();
-    trace.records().map(|row| row.unwrap()[index].parse().unwrap()).collect()
+    trace
+        .records()
+        .enumerate()
+        .filter(|row| row.0 != left_out)
+        .map(|(_, row)| row.unwrap()[index].parse().unwrap())
+        .collect()
 }
 
 #[test]
@@ -49,9 +58,14 @@ fn esc_never_quits_and_a_run_goes_on_from_where_it_was_left() {
     fake.tap(0, "Escape Escape Enter")
         .hold(Key::RIGHT, 200, 500)
         .tap(1000, "Escape Escape Escape Up Enter Escape Escape")
+        .tap(2000, "Up Up Up Up Enter")
+        .tap(2210, "Escape")
         .tap(9000, "Enter Escape");
     let (_, dir) = run_from_title(fake, "", 9500);
-    let (timer, x) = (column(&dir, "timer_frames"), column(&dir, "player_x"));
+    // The demo, which was opened and left in between, has the row after the first game's last.
+    let demo = column(&dir, "frame_num").iter().skip(1).position(|&frame| frame == 1).unwrap() + 1;
+    let [timer, x] = ["timer_frames", "player_x"].map(|name| column_without(&dir, name, demo));
+
     assert!(timer.windows(2).all(|pair| pair[1] - pair[0] <= 1));
     // 35 frames before the first pause, two between pauses, and one after Resume.
     assert_eq!(timer.last(), Some(&38));
@@ -78,12 +92,12 @@ fn pause_holds_pauseable_at_0_while_the_loop_and_its_menu_go_on() {
 #[test]
 fn losing_focus_pauses_and_lets_go_of_held_keys() {
     let mut fake = Fake::alone();
-    fake.hold(Key::RIGHT, 0, 99_000).at(500, Event::FocusLost).tap(1000, "Space");
-    let mut rig = Rig::new(fake, "");
+    fake.hold(Key::RIGHT, 0, 99_000).at(500, Event::FocusLost).hold(Key::ENTER, 1000, 1200);
+    let mut rig = Rig::new(fake, "key_jump = Enter");
     let mut game = rig.solo(rig.stroll());
     rig.until(&mut game, 900);
     assert!(game.mode.shown().is_paused());
-    rig.watch(&mut game, 1500, |_, game| assert!(me(game).on_ground(), "the Space that resumes is no jump"));
+    rig.watch(&mut game, 1500, |_, game| assert!(me(game).on_ground(), "the key that resumes is no jump"));
     assert_eq!((game.mode.shown().is_paused(), me(&game).velocity.x), (false, 0));
 }
 

@@ -46,8 +46,10 @@ fn record_is_the_attempt_without_its_pauses_and_pton_costs_nothing() {
 }
 
 #[test]
-fn run_with_ston_or_at_another_speed_sets_no_record() {
-    for (ini, keys) in [("load_draw_ms = 10", "s t o n s t o f f"), ("frame_speed = 39", "F3")] {
+fn run_with_ston_or_in_slow_motion_sets_no_record() {
+    for (ini, keys) in
+        [("load_draw_ms = 10", "s t o n s t o f f"), ("frame_speed = 39", "F3"), ("load_draw_ms = 100", "F6")]
+    {
         let mut fake = runner(0);
         fake.tap(0, keys);
         let mut rig = Rig::new(fake, ini);
@@ -149,4 +151,23 @@ fn viewer_pauses_steps_changes_speed_and_seeks_to_the_very_worlds_that_were_play
     assert_eq!([1100, 1225, 2150, 3150].map(&mut position_at), [40, 43, 42, 52]);
     let before = position_at(4000);
     assert_eq!([5000, 5100, 5300, 5400].map(position_at), [before + 160, checksums.len(), checksums.len() / 2, 0]);
+}
+
+#[test]
+fn level_that_is_saved_under_its_results_can_be_played_at_once() {
+    let mut rig = Rig::new(runner(0), "");
+    let mut game = rig.solo(rig.stroll());
+    rig.until(&mut game, 6000);
+    rig.write("level.txt", &STROLL.replace("Stroll", "Strolling"));
+    rig.until(&mut game, 7000);
+    assert!(!game.mode.shown().is_finished() && me(&game).velocity.x > 0);
+}
+
+#[test]
+fn real_clock_timer_starts_level_with_the_perfect_one_after_a_seek() {
+    let mut fake = Fake::alone();
+    fake.tap(500, "Right Right Left");
+    let mut rig = Rig::new(fake, "");
+    let mut game = rig.begin(Viewer::demo(0).unwrap());
+    rig.watch(&mut game, 1000, |_, game| assert_eq!(game.stopwatch.deviation.cycle(), 0));
 }

@@ -183,3 +183,13 @@ fn value_is_in_force_even_if_it_cannot_be_saved() {
     assert!(game.config.save("volume", "55").unwrap_err().to_string().starts_with("cannot write"));
     assert_eq!(game.volumes().0, 55);
 }
+
+#[test]
+fn save_while_the_file_is_missing_keeps_its_other_values() {
+    let mut game = Game::start("volume = 10", &[]);
+    fs::remove_file(&game.path).unwrap();
+    assert!(poll(&mut game.config).unwrap().is_err());
+    game.config.save("music_volume", "5").unwrap();
+    assert!(poll(&mut game.config).unwrap().is_ok());
+    assert_eq!(game.volumes(), (10, 5));
+}
