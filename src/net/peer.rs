@@ -22,6 +22,7 @@ pub struct Peer {
     /// The snapshot that its world follows from, and until it has that, the upload.
     pub epoch: u32,
     pub upload: Option<Upload>,
+    pub has_other_level: bool,
     /// The newest frame whose inputs it has.
     pub received: u64,
     pub roster: u32,
@@ -43,6 +44,7 @@ impl Peer {
             key,
             epoch: 0,
             upload: None,
+            has_other_level: true,
             received: 0,
             roster: 0,
             echo: None,
@@ -89,7 +91,7 @@ impl Peer {
 
     pub fn needs_snapshot(&self, now: Duration, frame: u64) -> bool {
         let asked = self.wants_snapshot && now >= self.snapshot_at + SNAPSHOT_INTERVAL;
-        self.epoch == 0 || asked || frame - self.received >= MAX_BACKLOG
+        self.has_other_level || asked || frame - self.received >= MAX_BACKLOG
     }
 
     /// `frame` is the snapshot's.
@@ -97,7 +99,8 @@ impl Peer {
         if self.upload.replace(upload).is_none() {
             self.snapshot_at = now;
         }
-        (self.epoch, self.received, self.wants_snapshot) = (self.epoch + 1, frame, false);
+        (self.epoch, self.received) = (self.epoch + 1, frame);
+        (self.has_other_level, self.wants_snapshot) = (false, false);
     }
 
     pub fn has_timed_out(&self, now: Duration) -> bool {

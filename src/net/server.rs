@@ -73,10 +73,10 @@ impl Server {
     }
 
     /// Everyone moves on together, and `frame_num` goes on counting.
-    pub fn change_level(&mut self, now: Duration, level: Arc<Level>) {
+    pub fn change_level(&mut self, level: Arc<Level>) {
         self.deflated_level = transfer::deflate(&level);
         self.world = World::new(level, self.world.frame);
-        (0..MAX_PLAYERS).for_each(|slot| self.send_snapshot(now, slot));
+        self.peers.iter_mut().flatten().for_each(|peer| peer.has_other_level = true);
     }
 
     /// One frame: reads packets, steps the world, and sends each client an `sdat`. Gives the inputs.
@@ -86,13 +86,9 @@ impl Server {
             self.read(now, from, &packet);
         }
         for slot in 0..MAX_PLAYERS {
-            match &self.peers[slot] {
-                Some(peer) if peer.has_timed_out(now) => {
-                    self.socket.send(peer.address, peer.key.seal(&ToClient::Bye { timed_out: true }));
-                    self.remove(slot, "timed out");
-                }
-                Some(peer) if peer.needs_snapshot(now, self.world.frame) => self.send_snapshot(now, slot),
-                _ => {}
+            if let Some(peer) = self.peers[slot].as_ref().filter(|peer| peer.has_timed_out(now)) {
+                self.socket.send(peer.address, peer.key.seal(&ToClient::Bye { timed_out: true }));
+                self.remove(slot, "timed out");
             }
         }
 
@@ -108,6 +104,12 @@ impl Server {
         }
         self.history.push_back(inputs);
 
+        // After the step, so that a frame's number names one world only, even where the level changes.
+        for (slot, peer) in self.peers.iter_mut().enumerate() {
+            if let Some(peer) = peer.as_mut().filter(|peer| peer.needs_snapshot(now, frame)) {
+                peer.begin_upload(now, frame, Upload::new(slot, inputs, &self.deflated_level, &self.world));
+            }
+        }
         self.send_all(frame_speed);
         inputs
     }
@@ -134,13 +136,6 @@ impl Server {
                 first: peer.received + 1,
                 inputs: unconfirmed.take(MAX_FRAMES_PER_PACKET).copied().collect(),
             }));
-        }
-    }
-
-    fn send_snapshot(&mut self, now: Duration, slot: usize) {
-        if let Some(peer) = &mut self.peers[slot] {
-            let held = self.history.back().copied().unwrap_or_default();
-            peer.begin_upload(now, self.world.frame, Upload::new(slot, held, &self.deflated_level, &self.world));
         }
     }
 

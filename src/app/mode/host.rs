@@ -46,7 +46,7 @@ impl Host {
             self.tour.edited(app)
         };
         if let Some(level) = next {
-            self.server.change_level(app.now(), level);
+            self.server.change_level(level);
             app.outputs.record(frame_speed, None, self.server.world());
         }
 

@@ -103,12 +103,14 @@ fn group_moves_on_together_to_a_level_that_only_the_host_has() {
             (0..500).map(noise).collect::<Vec<_>>().join("\n")
         )
     };
+    let checksums = Mutex::new(Vec::new());
     let server = program(|fake| {
         let mut rig = Rig::new(fake, "");
         let mut game = rig.host(rig.stroll());
-        rig.until(&mut game, 14_000);
+        let note = |_: &Rig, game: &Game| checksums.lock().unwrap().push(game.mode.confirmed().checksum());
+        rig.watch(&mut game, 14_000, note);
         rig.write("level.txt", &big_level());
-        rig.until(&mut game, 26_000);
+        rig.watch(&mut game, 26_000, note);
     });
     let client = || {
         program(|mut fake| {
@@ -117,6 +119,10 @@ fn group_moves_on_together_to_a_level_that_only_the_host_has() {
             let mut game = rig.join().unwrap();
             let mut story = Vec::new();
             rig.watch(&mut game, 25_000, |_, game| {
+                assert_eq!(
+                    game.mode.confirmed().checksum(),
+                    checksums.lock().unwrap()[game.mode.confirmed().frame as usize - 1]
+                );
                 story.push((game.mode.confirmed().level().name.clone(), game.mode.confirmed().is_finished()))
             });
             story.dedup();
