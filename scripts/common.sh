@@ -27,7 +27,6 @@ packages() {
         setxkbmap) echo "x11-xkb-utils|setxkbmap|xorg-setxkbmap|setxkbmap|" ;;
         allegro-5) echo "liballegro5-dev|allegro5-devel|allegro|liballegro5_2-devel|" ;;
         SDL2_gfx) echo "libsdl2-gfx-dev|SDL2_gfx-devel|sdl2_gfx|libSDL2_gfx-devel|" ;;
-        kill) echo "procps|util-linux|util-linux|util-linux|" ;;
         python3) echo "python3|python3|python|python3|" ;;
         *) echo "$1|$1|$1|$1|$1" ;;
     esac

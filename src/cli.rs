@@ -74,7 +74,7 @@ pub struct Options {
     #[arg(long, value_name = "FILE", overrides_with = "config")]
     pub config: Option<PathBuf>,
     /// Overrides a setting for this run; repeatable
-    #[arg(long, value_name = "KEY=VALUE", value_parser = |text: &str| config::parse_override(text).map_err(|error| format!("{error:#}")))]
+    #[arg(long, value_name = "KEY=VALUE", value_parser = setting)]
     pub set: Vec<(String, String)>,
     /// Where records and replays live
     #[arg(long, value_name = "DIR")]
@@ -139,4 +139,8 @@ impl Options {
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.ok_or("expected a number of seconds, such as 10 or 2.5")
+}
+
+fn setting(text: &str) -> Result<(String, String), String> {
+    config::parse_override(text).map_err(|error| format!("{error:#}"))
 }

@@ -164,7 +164,8 @@ impl Transport {
         canvas.disc((left + done, top + 3), 4, GOLD);
         let [left, right, up, down] = [glyph::LEFT, glyph::RIGHT, glyph::UP, glyph::DOWN];
         let keys = format!(
-            "Space pause    {left} {right} seek, or step when paused    {up} {down} speed    Home, End or click the bar    Esc leave"
+            "Space pause    {left} {right} seek, or step when paused    \
+             {up} {down} speed    Home, End or click the bar    Esc leave"
         );
         canvas.text((WIDTH / 2, top + 12), pen(MIST).centred(), &keys);
     }

@@ -51,7 +51,7 @@ impl Running {
     /// Sends SIGTERM, and says whether it then exited with 0.
     #[cfg(unix)]
     pub fn terminate(&mut self) -> bool {
-        assert!(Command::new("kill").arg(self.child.id().to_string()).status().unwrap().success());
+        assert!(Command::new("sh").args(["-c", &format!("kill {}", self.child.id())]).status().unwrap().success());
         self.child.wait().unwrap().success()
     }
 }

@@ -136,7 +136,8 @@ impl Game {
             Mode::Client(client) => {
                 let (link, lead) = (client.stats(), app.settings().server_lead_frames);
                 format!(
-                    " server_sync={} fps_chase={} server_lead_frames={lead} ping_ms={} loss_percent={} frames_predicted={} late_inputs={}",
+                    " server_sync={} fps_chase={} server_lead_frames={lead} \
+                     ping_ms={} loss_percent={} frames_predicted={} late_inputs={}",
                     link.server_sync,
                     (link.fps_chase.as_f64() * 100.0).round() / 100.0,
                     link.ping.as_millis(),
@@ -148,8 +149,8 @@ impl Game {
             Mode::Solo(_) | Mode::Viewer(_) => String::new(),
         };
         log::info!(
-            "stats loop=game actual_fps={actual_fps} drawn_fps={drawn_fps} frames_skipped_last_second={frames_skipped_last_second} \
-             frame_num={} speed_testing={}{more}",
+            "stats loop=game actual_fps={actual_fps} drawn_fps={drawn_fps} \
+             frames_skipped_last_second={frames_skipped_last_second} frame_num={} speed_testing={}{more}",
             app.timing.frame_num(),
             app.timing.speed_testing(),
         );

@@ -74,30 +74,37 @@ impl Game {
     /// Gives what the keys and menus add to the player's input, and whether they end the game.
     fn follow_menus(&mut self, app: &mut App) -> Result<(Input, Option<Exit>)> {
         let (solo, controls) = (matches!(self.mode, Mode::Solo(_)), &app.controls);
-        let mut restart = false;
-        let mut exit = None;
-        if let Some(menus) = &mut self.menus {
-            restart = menus.shows_results() && (controls.pressed(Key::BACKSPACE) || controls.pad_pressed(Pad::Restart));
-            match menus.update(app)? {
-                None if !restart => return Ok((Input::PAUSE.when(solo && menus.pauses()), None)),
-                None | Some(Choice::Restart) => restart = true,
-                Some(Choice::Close) => {}
-                Some(Choice::NextLevel) => exit = self.mode.next_level(app)?,
-                Some(Choice::Exit(choice)) => exit = Some(choice),
+        let restart_key = controls.pressed(Key::BACKSPACE) || controls.pad_pressed(Pad::Restart);
+        let choice = match &mut self.menus {
+            Some(menus) if !(restart_key && menus.shows_results()) => menus.update(app)?,
+            _ if restart_key => Some(Choice::Restart),
+            _ => {
+                self.menus = self.wants_pause(app).then(|| Menus::pause(solo));
+                None
             }
-            self.menus = None;
+        };
+        if choice.is_some() && self.menus.take().is_some() {
             app.controls.spend_accept();
-        } else if !matches!(self.mode, Mode::Viewer(_)) {
-            let unattended = solo && app.bot.is_none() && controls.events.contains(&Event::FocusLost);
-            let asked = controls.pressed(Key::ESCAPE) || controls.pad_pressed(Pad::Start);
-            if (unattended || asked) && !(solo && self.mode.shown().is_finished()) {
-                self.menus = Some(Menus::pause(solo));
-            }
-            restart = controls.pressed(Key::BACKSPACE) || controls.pad_pressed(Pad::Restart);
         }
         // In a netgame no one player may stop or restart the world.
-        let pause = Input::PAUSE.when(solo && (self.menus.is_some() || exit.is_some()));
-        Ok((pause | if solo { Input::RESTART } else { Input::RESPAWN }.when(restart), exit))
+        let (pause, restart) = if solo { (Input::PAUSE, Input::RESTART) } else { (Input::NONE, Input::RESPAWN) };
+        Ok(match choice {
+            None => (pause.when(self.menus.as_ref().is_some_and(Menus::pauses)), None),
+            Some(Choice::Close) => (Input::NONE, None),
+            Some(Choice::Restart) => (restart, None),
+            Some(Choice::NextLevel) => (Input::NONE, self.mode.next_level(app)?),
+            Some(Choice::Exit(exit)) => (pause, Some(exit)),
+        })
+    }
+
+    fn wants_pause(&self, app: &App) -> bool {
+        let asked = app.controls.pressed(Key::ESCAPE) || app.controls.pad_pressed(Pad::Start);
+        let unattended = app.bot.is_none() && app.controls.events.contains(&Event::FocusLost);
+        match &self.mode {
+            Mode::Solo(solo) => (asked || unattended) && !solo.world().is_finished(),
+            Mode::Host(_) | Mode::Client(_) => asked,
+            Mode::Viewer(_) => false,
+        }
     }
 
     fn buttons(&mut self, app: &mut App) -> Input {

@@ -129,7 +129,7 @@ fn levels(standings: &[Standing]) -> (Page, Vec<Item>) {
         match cogs {
             Some(cogs) => {
                 let star = if *cogs >= level.cogs { glyph::STAR } else { glyph::COG };
-                let time = best_frames.map_or("0:00.00".replace('0', "-"), |frames| ranked_time(frames).to_string());
+                let time = best_frames.map_or("-:--.-- ".into(), |frames| ranked_time(frames).to_string());
                 item(
                     &label,
                     format!("{star} {cogs:02}/{:02}    {} {time}", level.cogs, glyph::CLOCK),
@@ -212,7 +212,8 @@ fn ending(standings: &[Standing]) -> String {
     let cogs: usize = standings.iter().map(|standing| standing.level.cogs).sum();
     let frames: Option<u64> = standings.iter().map(|standing| standing.best_frames).sum();
     format!(
-        "One small spring has wound the great one. The hands move, the bell rings, and the town gets its morning at last.\n \n\
+        "One small spring has wound the great one. The hands move, the bell rings, \
+         and the town gets its morning at last.\n \n\
          Cogs found\t{taken} of {cogs}\nYour best times together\t{}\n \n\
          The game loop is that of Purple Martians, by Michael Weiss. Thank you for playing.",
         frames.map_or("not all ranked yet".into(), |frames| ranked_time(frames).to_string())
@@ -231,7 +232,8 @@ fn help(app: &App) -> String {
          Jump, higher if held\t{jump}; pad A\n\
          Bullet time, while the spring lasts\t{slow}; pad X or shoulders\n\
          Pause; restart\tEsc, pad Start; Backspace, pad Back\n \n\
-         Land on beetles, moths and cannonballs. What has a coloured outline runs on that colour's clock, as do zones and levers of that colour.\n \n\
+         Land on beetles, moths and cannonballs. What has a coloured outline \
+         runs on that colour's clock, as do zones and levers of that colour.\n \n\
          Watch the game loop\tF3\n\
          Make drawing slower; faster\tF6; F5\n\
          Full screen\tF11\n\
