@@ -114,18 +114,18 @@ def window() -> None:
             first = (run.times_ns[0] - run.began_ns) / 1e9
             print(f"| {name} | {run.rate():.2f} | {run.cpu_percent:.1f} | {run.memory_mib:.0f} | {first:.3f} |")
 
-        # Each level's replay flies through it, in short turns with empty pictures.
-        def turn(replay: Path) -> tuple[float, float, float]:
+        # A bot plays each level, in short turns with empty pictures.
+        def turn(level: str) -> tuple[float, float, float]:
             empty = shown(LAB, "empty-frames", "1").rate()
-            rate = shown(*GAME, "replay", str(replay), "--cheat", "ston", "--seconds", "1").rate()
+            rate = shown(*GAME, "play", level, "--bot", "1", "--cheat", "ston", "--seconds", "1").rate()
             return rate / empty, rate, empty
 
-        replays = sorted(Path("assets/replays").glob("*.replay"))
-        rounds = [[turn(replay) for replay in replays] for _ in range(5)]
+        levels = sorted(path.stem for path in Path("assets/levels").glob("*.txt"))
+        rounds = [[turn(level) for level in levels] for _ in range(5)]
         print("\n| `ston`, median of five turns | fps | empty frames | ratio |\n|---|--:|--:|--:|")
-        for replay, turns in zip(replays, zip(*rounds)):
+        for level, turns in zip(levels, zip(*rounds)):
             ratio, rate, empty = statistics.median_low(turns)
-            print(f"| {replay.stem} | {rate:.0f} | {empty:.0f} | {ratio:.2f} |")
+            print(f"| {level} | {rate:.0f} | {empty:.0f} | {ratio:.2f} |")
 
 
 def server() -> None:

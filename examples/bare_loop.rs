@@ -33,7 +33,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             let frame = timing.proc_frame_delay(start.elapsed());
             frame.tally.inspect(|stats| println!("{stats:?}"));
             if let Some(deadline) = frame.wait_until {
-                std::thread::sleep(deadline.saturating_sub(start.elapsed() + Duration::from_micros(250)));
+                std::thread::sleep(deadline.saturating_sub(start.elapsed() + Duration::from_micros(400)));
                 while start.elapsed() < deadline {} // a sleep alone ends late
             }
             draw_frame = frame.draw_frame;

@@ -3,9 +3,9 @@
 use std::time::Duration;
 use std::{hint, thread};
 
-/// A sleep ends a little late, so the last stretch of a wait is spun. At 40 fps this costs at most
+/// A sleep ends a little late, so the last stretch of a wait is spun. At 40 fps this costs about
 /// 1% of a core. Windows wakes later than the others.
-const SPIN: Duration = Duration::from_micros(if cfg!(windows) { 1000 } else { 250 });
+const SPIN: Duration = Duration::from_micros(if cfg!(windows) { 1000 } else { 400 });
 
 pub fn now() -> Duration {
     // SAFETY: neither call takes an argument or needs a subsystem, and any thread may make them.

@@ -112,16 +112,25 @@ impl Canvas {
         let first_in_row = |row: i32| cutout.blocks.partition_point(|block| y + block.0.1 < row);
         if x < WIDTH && x + cutout.size.0 > 0 {
             for (at, block) in &cutout.blocks[first_in_row(0)..first_in_row(HEIGHT)] {
-                let (x, y) = (x + at.0, y + at.1);
-                if (0..=WIDTH - BLOCK as i32).contains(&x) {
-                    let row = &mut self.pixels[(y * WIDTH + x) as usize..][..BLOCK];
-                    row.copy_from_slice(&std::array::from_fn::<_, BLOCK, _>(|nth| {
-                        unless_clear(block[nth], row[nth], block[nth])
-                    }));
-                } else if (-(BLOCK as i32)..WIDTH).contains(&x) {
-                    self.blit(Sprite { pixels: block, stride: 0, size: (BLOCK as i32, 1) }, (x, y));
-                }
+                self.put_block(block, (x + at.0, y + at.1));
             }
+        }
+    }
+
+    /// As [`blit`](Self::blit), and quicker, for a sprite that is 16 pixels wide.
+    pub fn blit_tile(&mut self, sprite: Sprite, (x, y): Point) {
+        for row in (-y).max(0)..(HEIGHT - y).min(sprite.size.1) {
+            sprite.row(row).first_chunk::<16>().inspect(|block| self.put_block(block, (x, y + row)));
+        }
+    }
+
+    /// A fixed length needs no loop. `y` is on screen.
+    fn put_block<const N: usize>(&mut self, block: &[Color; N], (x, y): Point) {
+        if (0..=WIDTH - N as i32).contains(&x) {
+            let row = &mut self.pixels[(y * WIDTH + x) as usize..][..N];
+            row.copy_from_slice(&std::array::from_fn::<_, N, _>(|nth| unless_clear(block[nth], row[nth], block[nth])));
+        } else if (-(N as i32)..WIDTH).contains(&x) {
+            self.blit(Sprite { pixels: block, stride: 0, size: (N as i32, 1) }, (x, y));
         }
     }
 

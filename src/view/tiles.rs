@@ -36,15 +36,13 @@ pub fn draw_walls(canvas: &mut Canvas, level: &Level, camera: Point) {
         let around = |[a, b, c, d]: [Point; 4]| [open(a), open(b), open(c), open(d)];
         let (sides, corners) = (around(SIDES), around(CORNERS));
         let exposed: i32 = (0..4).map(|side| i32::from(sides[side]) << side).sum();
-        if exposed != 0 {
-            canvas.blit(TILES.cell(exposed, sheet_row), at);
-        } else if !corners.contains(&true) && !SIDES.iter().any(|&(dx, dy)| open((2 * dx, 2 * dy))) {
-            canvas.copy(TILES.cell(8, sheet_row + 1), at);
-        } else if noise(cell) % 5 == 0 {
-            canvas.copy(TILES.cell(4 + noise(cell) / 5 % 4, sheet_row + 1), at);
-        } else {
-            canvas.copy(TILES.cell(0, sheet_row), at);
-        }
+        let deep = || !corners.contains(&true) && !SIDES.iter().any(|&(dx, dy)| open((2 * dx, 2 * dy)));
+        let (column, row) = match exposed {
+            0 if deep() => (8, sheet_row + 1),
+            0 if noise(cell) % 5 == 0 => (4 + noise(cell) / 5 % 4, sheet_row + 1),
+            _ => (exposed, sheet_row),
+        };
+        canvas.blit_tile(TILES.cell(column, row), at);
         for corner in (0..4).filter(|&corner| corners[corner] && !sides[corner] && !sides[(corner + 3) % 4]) {
             canvas.blit(TILES.cell(corner as i32, sheet_row + 1), at);
         }
