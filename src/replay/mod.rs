@@ -21,7 +21,7 @@ use format::Block;
 #[cfg(any(test, feature = "lab"))]
 pub use format::resealed;
 pub use record::{Recorder, of_run};
-pub use run::Run;
+pub use run::{RANKED_SPEED, Run};
 pub use timeline::Timeline;
 
 /// More than a week of eight busy players.

@@ -9,6 +9,9 @@ use crate::sim::{DESIGN_FPS, EventKind, Input, Level};
 use crate::timing::Rate;
 use crate::view::Pose;
 
+/// Only runs at this speed are ranked.
+pub const RANKED_SPEED: Rate = Rate::hz(DESIGN_FPS);
+
 pub struct Run {
     pub level: Arc<Level>,
     /// Where the player was at each frame of the perfect timer, from the first.
@@ -56,7 +59,7 @@ impl Run {
             if let Some(run) = current.as_mut().filter(|run| world.timer_frames > run.frames()) {
                 let mut players = world.players.iter().flatten();
                 run.poses.push(players.next().and_then(|player| Pose::of(world, player)));
-                run.fair &= players.next().is_none() && frame_speed == Rate::hz(DESIGN_FPS);
+                run.fair &= players.next().is_none() && frame_speed == RANKED_SPEED;
                 run.finished = world.is_finished();
                 for event in events {
                     if let EventKind::Checkpoint(spawn) = event.kind {

@@ -10,9 +10,9 @@ use super::{Action, Choice, Item, item, options};
 use crate::app::game::Exit;
 use crate::app::mode::Results;
 use crate::app::{App, Scene};
-use crate::replay::Replay;
-use crate::sim::{DESIGN_FPS, Level};
-use crate::timing::{PerfectTimer, Rate};
+use crate::replay::{RANKED_SPEED, Replay};
+use crate::sim::Level;
+use crate::timing::PerfectTimer;
 use crate::view::page::Page;
 use crate::view::{glyph, hud};
 use crate::{level, text};
@@ -57,7 +57,7 @@ pub fn standings(app: &mut App) -> Result<Vec<Standing>> {
 }
 
 fn ranked_time(frames: u64) -> PerfectTimer {
-    PerfectTimer::new(Rate::hz(DESIGN_FPS), frames)
+    PerfectTimer::new(RANKED_SPEED, frames)
 }
 
 pub fn panel(title: &str, width: i32, text: impl Into<String>) -> Page {

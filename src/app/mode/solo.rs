@@ -10,14 +10,12 @@ use super::tour::Tour;
 use crate::app::App;
 use crate::config::Settings;
 use crate::level::{self, Source};
-use crate::replay::Run;
+use crate::replay::{RANKED_SPEED, Run};
 use crate::sim::{DESIGN_FPS, Event, EventKind, Input, Level, World};
 use crate::store::Progress;
 use crate::timing::{PerfectTimer, Rate};
 use crate::view::{Canvas, Pose, hud, palette};
 
-/// Only runs at this speed are ranked.
-const RANKED_SPEED: Rate = Rate::hz(DESIGN_FPS);
 /// Frames from the exit to the results, so that a last jump does not dismiss them.
 const RESULTS_DELAY: u32 = 24;
 /// Frames for which a checkpoint's difference shows.
