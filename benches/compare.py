@@ -13,19 +13,27 @@ from dataclasses import dataclass
 from pathlib import Path
 
 PERIOD_NS = 25_000_000
-ROUNDS = 3
+ROUNDS = 4
 SECONDS = 6
 BUILT = Path(sys.argv[1]).resolve()
 SCRATCH = tempfile.TemporaryDirectory()
 TEMP = Path(SCRATCH.name)
 GAME = [str(BUILT / "tickhopper"), "--config", "assets/default.ini", "--data-dir", str(TEMP)]
 LAB = str(BUILT / "tickhopper-lab")
-BASELINES = {
-    "busy wait on an Allegro 5 timer": "allegro",
-    "`SDL_AddTimer`": "addtimer",
-    "`SDL_Delay` for the rest of the frame": "delay",
-    "SDL2_gfx's frame-rate manager": "gfx",
+PACER, GAME_ROW, BUSY_WAIT = "**`Pacer`**", "**the whole game**, headless", "busy wait on an Allegro 5 timer"
+# The program and the way that it is asked for.
+BARE_LOOPS = {
+    PACER: ("peers", "precise"),
+    "`Pacer` with `Wait::Sleep`": ("peers", "sleep"),
+    BUSY_WAIT: ("baselines", "allegro"),
+    "`spin_sleep_util` 0.1.1": ("peers", "spin_sleep_util"),
+    "`game-loop` 1.3.0": ("peers", "game-loop"),
+    "`game-loop`, sleeping 1 ms a pass": ("peers", "game-loop-sleeping"),
+    "`SDL_AddTimer`": ("baselines", "addtimer"),
+    "`SDL_Delay` for the rest of the frame": ("baselines", "delay"),
+    "SDL2_gfx's frame-rate manager": ("baselines", "gfx"),
 }
+WINDOW_SIZES = ["1280x720", "1366x768", "1920x1080"]
 
 
 @dataclass
@@ -73,20 +81,38 @@ def running(commands: list[list[str]]) -> Iterator[list[subprocess.Popen[str]]]:
             process.wait()
 
 
+def goal(what: str, reached: float, limit: float, met: bool) -> None:
+    print(f"goal: {what}: {reached:.2f} against {limit:.2f}: {'met' if met else 'MISSED'}")
+
+
 def pacing() -> None:
     spinner = [sys.executable, "-c", "import time\nend = time.time() + 600\nwhile time.time() < end: pass"]
     for title, spinners in [("Idle", 0), ("Every core busy", os.cpu_count() or 1)]:
-        runs: dict[str, list[Run]] = {name: [] for name in ["Tickhopper", *BASELINES]}
+        runs: dict[str, list[Run]] = {name: [] for name in [GAME_ROW, *BARE_LOOPS]}
         with running([spinner] * spinners):
             for _ in range(ROUNDS):
-                runs["Tickhopper"].append(headless(SECONDS, "play", "--bot", "1"))
-                for name, way in BASELINES.items():
-                    runs[name].append(measure([str(BUILT / "baselines"), way, str(SECONDS)], TEMP / "stdout"))
+                runs[GAME_ROW].append(headless(SECONDS, "play", "--bot", "1"))
+                for name, (program, way) in BARE_LOOPS.items():
+                    runs[name].append(measure([str(BUILT / program), way, str(SECONDS)], TEMP / "stdout"))
         print(f"\n| {title} | fps | error p50, µs | p90 | p99 | CPU, % of a core |\n|---|--:|--:|--:|--:|--:|")
+        p90: dict[str, float] = {}
+        cpu: dict[str, float] = {}
         for name, rounds in runs.items():
             cuts = statistics.quantiles([error for run in rounds for error in run.errors_us()], n=100)
-            rate, cpu = statistics.mean(run.rate() for run in rounds), statistics.mean(run.cpu_percent for run in rounds)
-            print(f"| {name} | {rate:.3f} | {cuts[49]:.1f} | {cuts[89]:.1f} | {cuts[98]:.1f} | {cpu:.2f} |")
+            p90[name], cpu[name] = cuts[89], statistics.mean(run.cpu_percent for run in rounds)
+            rate = statistics.mean(run.rate() for run in rounds)
+            print(f"| {name} | {rate:.3f} | {cuts[49]:.2f} | {cuts[89]:.2f} | {cuts[98]:.1f} | {cpu[name]:.2f} |")
+
+        print()
+        best_peer = min((name for name in BARE_LOOPS if "Pacer" not in name), key=lambda name: p90[name])
+        for ours in [PACER, GAME_ROW]:
+            if spinners:
+                limit = p90[BUSY_WAIT] / 50
+                goal(f"{ours}, p90 within 1/50 of the busy wait's", p90[ours], limit, p90[ours] <= limit)
+            else:
+                goal(f"{ours}, p90 below that of {best_peer}", p90[ours], p90[best_peer], p90[ours] < p90[best_peer])
+                limit = cpu[BUSY_WAIT] / 120
+                goal(f"{ours}, CPU within 1/120 of the busy wait's", cpu[ours], limit, cpu[ours] <= limit)
 
 
 def drift() -> None:
@@ -99,33 +125,42 @@ def world() -> None:
 
 
 def window() -> None:
-    with running([["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24"]]) as (xvfb,):
+    levels = sorted(path.stem for path in Path("assets/levels").glob("*.txt"))
+    print("\n| window | pictures a second | CPU, % of a core | memory, MiB | first picture, s |\n|---|--:|--:|--:|--:|")
+    columns = [window_of(size, levels) for size in WINDOW_SIZES]
+    print(f"\n| `ston`: fps / empty frames = ratio | {' | '.join(WINDOW_SIZES)} |\n|---|{'--:|' * len(columns)}")
+    for level, cells in zip(levels, zip(*columns)):
+        shown = [f"{rate:.0f} / {empty:.0f} = {ratio:.2f}" for ratio, rate, empty in cells]
+        print(f"| {level} | {' | '.join(shown)} |")
+    worst = min(ratio for ratio, _, _ in columns[0])
+    print()
+    goal(f"`ston` at {WINDOW_SIZES[0]}, the worst level's share of empty frames", worst, 1 / 3, worst >= 1 / 3)
+
+
+def window_of(size: str, levels: list[str]) -> list[tuple[float, float, float]]:
+    """Prints the rows of the menu and the game. Gives each level's ratio, its rate and that of empty frames."""
+    with running([["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", f"{size}x24"]]) as (xvfb,):
         assert xvfb.stdout
         display, presents = f":{xvfb.stdout.readline().strip()}", TEMP / "presents"
         # The dummy driver has the mixer run as it would with a sound card.
         env = {"DISPLAY": display, "SDL_AUDIODRIVER": "dummy", "LD_PRELOAD": str(BUILT / "presents.so")}
 
         def shown(*command: str) -> Run:
-            return measure(list(command), presents, PRESENTS=str(presents), **env)
+            return measure(list(command), presents, PRESENTS=str(presents), WINDOW_SIZE=size, **env)
 
-        print("\n| window | pictures a second | CPU, % of a core | memory, MiB | first picture, s |\n|---|--:|--:|--:|--:|")
         for name, command in [("menu", []), ("game", ["replay", "assets/replays/12-the-great-bell.replay"])]:
             run = shown(*GAME, *command, "--seconds", "15")
             first = (run.times_ns[0] - run.began_ns) / 1e9
-            print(f"| {name} | {run.rate():.2f} | {run.cpu_percent:.1f} | {run.memory_mib:.0f} | {first:.3f} |")
+            print(f"| {name}, {size} | {run.rate():.2f} | {run.cpu_percent:.1f} | {run.memory_mib:.0f} | {first:.3f} |")
 
         # A bot plays each level, in short turns with empty pictures.
         def turn(level: str) -> tuple[float, float, float]:
-            empty = shown(LAB, "empty-frames", "1").rate()
+            empty = shown(str(BUILT / "empty"), "1").rate()
             rate = shown(*GAME, "play", level, "--bot", "1", "--cheat", "ston", "--seconds", "1").rate()
             return rate / empty, rate, empty
 
-        levels = sorted(path.stem for path in Path("assets/levels").glob("*.txt"))
-        rounds = [[turn(level) for level in levels] for _ in range(5)]
-        print("\n| `ston`, median of five turns | fps | empty frames | ratio |\n|---|--:|--:|--:|")
-        for level, turns in zip(levels, zip(*rounds)):
-            ratio, rate, empty = statistics.median_low(turns)
-            print(f"| {level} | {rate:.0f} | {empty:.0f} | {ratio:.2f} |")
+        rounds = [[turn(level) for level in levels] for _ in range(3)]
+        return [statistics.median_low(turns) for turns in zip(*rounds)]
 
 
 def server() -> None:

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::app::{Address, Extras};
 use crate::cheat::Cheat;
 use crate::config;
+use crate::net::Address;
 
 /// A wind-up hopper climbs a clock tower. With no command, opens the menu.
 #[derive(Parser)]
@@ -21,6 +21,15 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
+    #[command(flatten)]
+    Game(GameCommand),
+    #[command(flatten)]
+    Tool(Tool),
+}
+
+// The commands that run a loop.
+#[derive(Subcommand)]
+pub enum GameCommand {
     /// Plays a level at once
     Play {
         /// A built-in level's number or name, or a file, which is read again when saved
@@ -45,6 +54,11 @@ pub enum Command {
     Netlab,
     /// Shows a recorded run
     Replay { file: PathBuf },
+}
+
+// The commands that print something and end.
+#[derive(Subcommand)]
+pub enum Tool {
     /// Runs replays with no window, and fails if one does not reproduce
     Verify {
         #[arg(required = true, value_name = "FILE")]
@@ -78,13 +92,13 @@ pub struct Options {
     pub set: Vec<(String, String)>,
     /// Where records and replays live
     #[arg(long, value_name = "DIR")]
-    data_dir: Option<PathBuf>,
+    pub data_dir: Option<PathBuf>,
     /// As if typed at the first frame: ston, stoff, pton or ptoff; repeatable
     #[arg(long, value_name = "CODE", value_parser = Cheat::from_code)]
-    cheat: Vec<Cheat>,
+    pub cheat: Vec<Cheat>,
     /// Quits after N seconds of real time
     #[arg(long, value_name = "N", value_parser = seconds)]
-    seconds: Option<Duration>,
+    pub seconds: Option<Duration>,
     /// Runs the same loop with no window, sound or display
     #[arg(long)]
     pub headless: bool,
@@ -93,10 +107,10 @@ pub struct Options {
     pub bot: Option<u64>,
     /// Writes the run as a replay
     #[arg(long, value_name = "FILE")]
-    record: Option<PathBuf>,
+    pub record: Option<PathBuf>,
     /// Writes a CSV row for each game frame
     #[arg(long, value_name = "FILE")]
-    trace: Option<PathBuf>,
+    pub trace: Option<PathBuf>,
 }
 
 impl Cli {
@@ -128,11 +142,6 @@ impl Options {
             record: later.record.or(self.record),
             trace: later.trace.or(self.trace),
         }
-    }
-
-    pub fn extras(&self) -> Extras {
-        let (data_dir, record, trace) = (self.data_dir.clone(), self.record.clone(), self.trace.clone());
-        Extras { data_dir, cheats: self.cheat.clone(), seconds: self.seconds, bot: self.bot, record, trace }
     }
 }
 

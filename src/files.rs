@@ -1,5 +1,6 @@
 //! Saving a file whole, and noticing when someone else has saved one.
 
+use std::fmt;
 use std::fs::{self, File};
 use std::io::Write;
 use std::mem;
@@ -8,9 +9,32 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail, ensure};
 
+/// The error for a stored file that is not damaged, but made by a later Tickhopper.
+#[derive(Debug)]
+pub struct NewerVersion {
+    /// Such as "format version".
+    pub what: &'static str,
+    pub found: u32,
+    pub newest: u32,
+}
+
+impl fmt::Display for NewerVersion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { what, found, newest } = self;
+        write!(f, "its {what} is {found}, from a newer Tickhopper; this one reads up to {newest}")
+    }
+}
+
+impl std::error::Error for NewerVersion {}
+
 /// Replaces the file in one step: after a crash or a full disk it holds the old bytes or the new.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    replace(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+    replace(path, bytes).with_context(|| cannot_write(path))
+}
+
+/// How every failure to write a file begins.
+pub fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
@@ -20,7 +44,7 @@ fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
         ensure!(old.is_file(), "it is not an ordinary file");
         ensure!(!old.permissions().readonly(), "it is read-only");
     }
-    let path = follow_links(path)?;
+    let path = link_target(path)?;
     let folder = path.parent().context("it has no file name")?;
     fs::create_dir_all(folder)?;
 
@@ -36,7 +60,7 @@ fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 /// Where a chain of symbolic links ends. Unlike with `canonicalize`, nothing need be there yet.
-fn follow_links(path: &Path) -> Result<PathBuf> {
+pub fn link_target(path: &Path) -> Result<PathBuf> {
     const MAX_LINKS: usize = 40;
     let mut path = std::path::absolute(path)?;
     for _ in 0..MAX_LINKS {

@@ -9,7 +9,8 @@ use std::time::Duration;
 
 use crate::config::{self, Settings};
 use crate::net::wire::{Chunk, Handshake, Message, SessionKey, ToClient, ToServer};
-use crate::net::{Client, Conditions, Joining, Progress, Server, Socket};
+use crate::net::{Client, JoinState, Joining, Server};
+use crate::platform::{Conditions, Socket};
 use crate::replay::{self, Replay, Run, Timeline};
 use crate::sim::{Bot, Input, Level, MAX_PLAYERS, World};
 use crate::timing::{PerfectTimer, Rate, TimeFactor};
@@ -92,7 +93,7 @@ fn play(mut world: World, frames: usize) -> World {
 
 fn draw(world: &World, cast: &Cast) {
     let (mut canvas, mut stage) = (Canvas::new(), Stage::new());
-    stage.follow(world, cast, &[]);
+    stage.update(world, cast, &[]);
     stage.draw(&mut canvas, world, cast, 0.5, &TimeFactor::new(), &Settings::default());
     hud::draw(&mut canvas, world, cast, PerfectTimer::new(Rate::hz(40), world.timer_frames));
     overlay::draw_clocks(&mut canvas, world);
@@ -149,8 +150,8 @@ impl Wiretap {
         let mut tap = Self { server, client: None, key, now: Duration::ZERO, inboxes, copies, frame_num: 0 };
         let client = loop {
             match joining.poll(tap.now, 1).expect("the link is perfect") {
-                Progress::Joined(client) => break client,
-                Progress::Waiting(waiting) => joining = *waiting,
+                JoinState::Joined(client) => break client,
+                JoinState::Waiting(waiting) => joining = *waiting,
             }
             tap.frame();
         };
@@ -159,14 +160,16 @@ impl Wiretap {
                 tap.key = SessionKey::new("", &nonce, &cookie);
             }
         }
-        (tap.frame_num, tap.client) = (client.first_frame_num(1), Some(client));
+        tap.frame_num = client.first_frame_num(1);
+        tap.client = Some(client);
         (0..12).for_each(|_| tap.frame());
         tap
     }
 
     /// A client that fails is dropped, as in the game.
     pub fn frame(&mut self) {
-        (self.now, self.frame_num) = (self.now + Rate::hz(40).period(), self.frame_num + 1);
+        self.now += Rate::hz(40).period();
+        self.frame_num += 1;
         self.server.frame(self.now, Rate::hz(40), Input::NONE, &mut Vec::new());
         self.client.take_if(|client| {
             client.frame(self.now, self.frame_num, 1, Input::NONE, &mut Vec::new(), &mut |_, _| {}).is_err()
@@ -227,8 +230,8 @@ fn sample_packets() -> Vec<u8> {
                 kinds.push(payload[0]);
                 packets.push((route, payload.to_vec()));
             }
-            if let Some(ToClient::Chunk(chunk)) =
-                tap.key.open(packet).filter(|_| packets.iter().all(|packet| packet.0 != 2))
+            if packets.iter().all(|packet| packet.0 != 2)
+                && let Some(ToClient::Chunk(chunk)) = tap.key.open(packet)
             {
                 packets.push((2, chunk.bytes));
             }

@@ -39,6 +39,11 @@ impl Key {
     pub const KEYPAD_ENTER: Self = Self(88);
     pub const LEFT_SHIFT: Self = Self(225);
 
+    /// Their names, with commas between them.
+    pub fn list(keys: &[Self]) -> String {
+        keys.iter().map(Self::to_string).collect::<Vec<_>>().join(", ")
+    }
+
     /// Whether the key has a fixed job, and so cannot be bound to an action.
     pub fn is_reserved(self) -> bool {
         matches!(self, Self::ESCAPE | Self::BACKSPACE | Self::F3 | Self::F5 | Self::F6 | Self::F11)

@@ -9,25 +9,8 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::net::UdpSocket;
 
-use common::{Running, tickhopper};
+use common::{Running, home_with, run, tickhopper};
 use tempfile::TempDir;
-
-/// The exit status, standard output and standard error.
-fn run(home: &TempDir, arguments: &str) -> (i32, String, String) {
-    let output = tickhopper(home, arguments).output().unwrap();
-    (
-        output.status.code().unwrap(),
-        String::from_utf8(output.stdout).unwrap(),
-        String::from_utf8(output.stderr).unwrap(),
-    )
-}
-
-fn home_with(files: &[(&str, &[u8])]) -> TempDir {
-    let home = TempDir::new().unwrap();
-    fs::create_dir(home.path().join("config")).unwrap();
-    files.iter().for_each(|(name, bytes)| fs::write(home.path().join(name), bytes).unwrap());
-    home
-}
 
 /// The checksum at each `world_frame` of a trace.
 fn checksums(home: &TempDir, trace: &str) -> BTreeMap<u64, String> {
@@ -76,7 +59,7 @@ fn failure_names_its_cause_and_exits_with_1_and_a_wrong_call_with_2() {
         ("report bad.ini", 1, "time_ns"),
         ("play --headless --record none/run.replay", 1, "cannot write none/run.replay"),
         ("play bad.txt --record ./bad.txt", 1, "uses that file for something else"),
-        (&format!("join 127.0.0.1:{port} --headless --seconds 0.2 --trace bad.ini"), 1, "no answer"),
+        (&format!("join 127.0.0.1:{port} --headless --seconds 0.2 --trace new.csv"), 1, "no answer"),
         ("config --config bad.ini", 1, "bad.ini:2: frame_speed = 0"),
         ("--set server_lead_frames=41", 2, "0 to 40"),
         ("play --cheat iddqd", 2, "the cheats are ston"),

@@ -15,12 +15,8 @@ const LAYOUTS: [(&str, [u8; 5]); 3] =
     [("us", [39, 28, 32, 57, 41]), ("ru", [39, 28, 32, 57, 41]), ("us(dvorak)", [47, 45, 39, 46, 29])];
 
 #[test]
+#[ignore = "needs Xvfb, xdotool and setxkbmap: scripts/test installs them and runs it"]
 fn from_the_menu_to_ston_and_stoff_on_three_layouts() {
-    let installed =
-        ["Xvfb", "xdotool", "setxkbmap"].iter().all(|tool| Command::new(tool).arg("-help").output().is_ok());
-    if !installed && std::env::var_os("TICKHOPPER_TEST_WINDOW").is_none() {
-        return eprintln!("passed over: this needs Xvfb, xdotool and setxkbmap, which scripts/test installs");
-    }
     let mut xvfb = Running::start(
         Command::new("Xvfb")
             .args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24"])

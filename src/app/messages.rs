@@ -9,7 +9,7 @@ const MAX_SHOWN: usize = 3;
 /// A message replaces the last one on its topic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topic {
-    /// These two stay up while they are errors, until the file is mended.
+    /// An error on `Config` or `LevelFile` stays up until the file is mended.
     Config,
     LevelFile,
     /// Answers to the player's keys.
@@ -17,7 +17,7 @@ pub enum Topic {
     Other,
 }
 
-struct Message {
+struct ShownMessage {
     topic: Topic,
     text: String,
     color: Color,
@@ -27,7 +27,7 @@ struct Message {
 #[derive(Default)]
 pub struct Messages {
     now: Duration,
-    list: Vec<Message>,
+    list: Vec<ShownMessage>,
 }
 
 impl Messages {
@@ -41,11 +41,15 @@ impl Messages {
         self.add(topic, text.into(), palette::BRASS, self.now + Duration::from_secs(3));
     }
 
-    /// Goes to the log as well.
+    /// A warning goes to the log as well.
     pub fn warn(&mut self, topic: Topic, text: String) {
         log::warn!("{text}");
         let stays = matches!(topic, Topic::Config | Topic::LevelFile);
         self.add(topic, text, palette::RED, if stays { Duration::MAX } else { self.now + Duration::from_secs(8) });
+    }
+
+    pub fn warn_of_each(&mut self, troubles: Vec<String>) {
+        troubles.into_iter().for_each(|trouble| self.warn(Topic::Other, trouble));
     }
 
     pub fn clear(&mut self, topic: Topic) {
@@ -59,7 +63,7 @@ impl Messages {
         if self.list.len() == MAX_SHOWN {
             self.list.remove(self.list.iter().position(|message| message.until != Duration::MAX).unwrap_or(0));
         }
-        self.list.push(Message { topic, text, color, until });
+        self.list.push(ShownMessage { topic, text, color, until });
     }
 
     pub fn shown(&self) -> impl DoubleEndedIterator<Item = (&str, Color)> {

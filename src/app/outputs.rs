@@ -1,165 +1,155 @@
 //! `--trace` and `--record`. If one fails the game goes on, and the run ends with the error.
 
-use std::fs::{self, File};
 use std::io::{self, Write};
+use std::mem;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Error, Result};
 
-use crate::net::LinkStats;
-use crate::replay::Recorder;
-use crate::sim::{Input, Inputs, PIXEL, World};
-use crate::spool::Spool;
-use crate::timing::{PerfectTimer, Rate};
-use crate::view::overlay::FrameCost;
+use crate::files::cannot_write;
+use crate::output::{FileKind, Output};
+use crate::replay::{self, Recorder};
+use crate::sim::{Inputs, World};
+use crate::spool::{Ending, Spool};
+use crate::timing::Rate;
+use crate::trace::{self, TraceRow};
 
-const TRACE_HEADER: &str = "time_ns,frame_num,draw_frame,update_us,draw_us,wait_us,input,world_frame,checksum,\
-    player_x,player_y,timer_frames,timer_hundredths,server_sync,frame_speed,server_lead_frames,fps_chase,speed_testing";
 const ROWS_PER_FLUSH: u64 = 32;
+/// A disk or pipe that is this far behind has failed.
+const MAX_WAITING_BYTES: usize = 256 << 20;
 
-/// One frame, as the trace has it.
-pub struct TraceRow<'a> {
-    pub woke_at: Duration,
-    pub frame_num: u64,
-    pub cost: FrameCost,
-    pub input: Input,
-    pub confirmed: &'a World,
-    pub shown: &'a World,
-    pub local: usize,
-    pub frame_speed: Rate,
-    /// With `server_lead_frames`.
-    pub link: Option<(LinkStats, u32)>,
-    pub speed_testing: bool,
+/// One output's way from the command line to its last byte.
+#[derive(Default)]
+enum Stream<W> {
+    /// The output was not asked for, or has failed.
+    #[default]
+    Off,
+    /// No game has begun yet.
+    Claimed(Output),
+    Writing(W),
+    /// The output's thread is writing what is left.
+    Closing(Ending),
 }
 
-impl TraceRow<'_> {
-    fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        let FrameCost { wait, update, draw, drawn } = self.cost;
-        write!(out, "{},{},{},", self.woke_at.as_nanos(), self.frame_num, u8::from(drawn))?;
-        write!(
-            out,
-            "{},{},{},{},",
-            update.as_micros(),
-            draw.as_micros(),
-            wait.as_micros(),
-            (self.input & Input::BUTTONS).0
-        )?;
-        write!(out, "{},{:016x},", self.confirmed.frame, self.confirmed.checksum())?;
-        match self.shown.players[self.local] {
-            Some(player) => write!(out, "{},{},", player.pos.x.div_euclid(PIXEL), player.pos.y.div_euclid(PIXEL))?,
-            None => write!(out, ",,")?,
-        }
-        let timer = PerfectTimer::new(self.frame_speed, self.shown.timer_frames);
-        write!(out, "{},{},", timer.frames(), timer.hundredths())?;
-        let decimal = |rate: Rate| (rate.as_f64() * 1e6).round() / 1e6;
-        match self.link {
-            Some((link, lead)) => {
-                write!(out, "{},{},{lead},{},", link.server_sync, decimal(self.frame_speed), decimal(link.fps_chase))?
-            }
-            None => write!(out, ",{},,,", decimal(self.frame_speed))?,
-        }
-        writeln!(out, "{}", u8::from(self.speed_testing))
-    }
-}
-
-/// Each file is begun with the first game, so a run that never starts destroys no older one.
 #[derive(Default)]
 pub struct Outputs {
-    trace: Option<(PathBuf, Option<Spool>)>,
-    recording: Option<(PathBuf, Option<Recorder<Spool>>)>,
-    /// What the player should be told, for the caller to take.
-    pub troubles: Vec<String>,
+    trace_path: PathBuf,
+    trace: Stream<Spool>,
+    /// Added to a trace's times, so that the traces of one machine's games can be laid side by side.
+    time_at_zero: Duration,
+    recording_path: PathBuf,
+    recording: Stream<Recorder<Spool>>,
+    troubles: Vec<String>,
     failure: Option<Error>,
 }
 
 impl Outputs {
-    pub fn new(trace: Option<PathBuf>, record: Option<PathBuf>) -> Result<Self> {
-        for path in trace.iter().chain(&record) {
-            let is_new = !path.exists();
-            File::options().append(true).create(true).open(path).with_context(|| cannot_write(path))?;
-            if is_new {
-                fs::remove_file(path).with_context(|| cannot_write(path))?;
-            }
-        }
+    pub fn claim(trace: Option<&Path>, recording: Option<&Path>) -> Result<Self> {
         Ok(Self {
-            trace: trace.map(|path| (path, None)),
-            recording: record.map(|path| (path, None)),
+            trace_path: trace.map(Path::to_owned).unwrap_or_default(),
+            trace: Stream::claim(trace, trace::FILE_KIND)?,
+            recording_path: recording.map(Path::to_owned).unwrap_or_default(),
+            recording: Stream::claim(recording, replay::FILE_KIND)?,
             ..Self::default()
         })
     }
 
-    pub fn trace(&mut self, row: &TraceRow) {
-        let Some((path, spool)) = &mut self.trace else { return };
-        let mut write = || {
-            let spool = match spool {
-                Some(spool) => spool,
-                None => {
-                    let spool = spool.insert(Spool::create(path)?);
-                    writeln!(spool, "{TRACE_HEADER}")?;
-                    spool
-                }
-            };
+    /// `time_at_zero` is what the machine's shared clock read when the loop's clock was zero.
+    pub(super) fn timed_from(self, time_at_zero: Duration) -> Self {
+        Self { time_at_zero, ..self }
+    }
+
+    /// What the player should be told.
+    pub(super) fn take_troubles(&mut self) -> Vec<String> {
+        mem::take(&mut self.troubles)
+    }
+
+    pub(super) fn trace(&mut self, mut row: TraceRow) {
+        row.woke_at += self.time_at_zero;
+        let begin = |mut spool: Spool| writeln!(spool, "{}", trace::header()).map(|()| spool);
+        let written = self.trace.write(begin, |spool| {
             row.write(spool)?;
             if row.frame_num.is_multiple_of(ROWS_PER_FLUSH) { spool.flush() } else { Ok(()) }
-        };
-        if let Err(error) = write().with_context(|| cannot_write(path)) {
-            self.trace = None;
-            self.fail(error);
-        }
+        });
+        self.keep_failure(written.with_context(|| cannot_write(&self.trace_path)));
     }
 
     /// The world after a step with `inputs`, or with none, a world that later steps start from.
-    pub fn record(&mut self, frame_speed: Rate, inputs: Option<&Inputs>, world: &World) {
-        let Some((path, recorder)) = &mut self.recording else { return };
-        let mut write = || {
-            let recorder = match recorder {
-                Some(recorder) => recorder,
-                None => recorder.insert(Recorder::new(Spool::create(path)?)?),
-            };
-            recorder.set_frame_speed(frame_speed)?;
-            match inputs {
-                Some(inputs) => recorder.step(inputs, world)?,
-                None => recorder.start(world)?,
-            }
-            io::Result::Ok(recorder.is_full())
-        };
-        match write().with_context(|| cannot_write(path)) {
-            Ok(false) => {}
-            Ok(true) => {
-                self.troubles.push(format!("{} has reached a replay's greatest size, and ends here", path.display()));
-                self.finish_recording().unwrap_or_else(|error| self.fail(error));
-            }
-            Err(error) => {
-                self.recording = None;
-                self.fail(error);
-            }
+    pub(super) fn record(&mut self, frame_speed: Rate, inputs: Option<&Inputs>, world: &World) {
+        let mut written = self.recording.write(
+            |spool| Recorder::new(spool, world.rules()),
+            |recorder| {
+                recorder.set_frame_speed(frame_speed)?;
+                match inputs {
+                    Some(inputs) => recorder.step(inputs, world),
+                    None => recorder.start(world),
+                }
+            },
+        );
+        if matches!(&self.recording, Stream::Writing(recorder) if recorder.is_full()) {
+            let name = self.recording_path.display();
+            self.troubles.push(format!("{name} has reached a replay's greatest size, and ends here"));
+            written = self.recording.close(Recorder::finish);
+        }
+        self.keep_failure(written.with_context(|| cannot_write(&self.recording_path)));
+    }
+
+    fn keep_failure(&mut self, result: Result<()>) {
+        if let Err(error) = result {
+            self.troubles.push(format!("{error:#}"));
+            self.failure = Some(error);
         }
     }
 
-    pub fn finish(mut self) -> Result<()> {
-        self.finish_recording().and(finish(self.trace, Spool::finish)).and(self.failure.map_or(Ok(()), Err))
-    }
-
-    fn finish_recording(&mut self) -> Result<()> {
-        finish(self.recording.take(), |recorder| recorder.finish()?.finish())
-    }
-
-    fn fail(&mut self, error: Error) {
-        self.troubles.push(format!("{error:#}"));
-        self.failure = Some(error);
+    /// Waits until both files are whole.
+    pub(super) fn finish(self) -> Result<()> {
+        let recorded = self.recording.finish(&self.recording_path, Recorder::finish);
+        let traced = self.trace.finish(&self.trace_path, Ok);
+        recorded.and(traced).and(self.failure.map_or(Ok(()), Err))
     }
 }
 
-fn finish<T>(output: Option<(PathBuf, Option<T>)>, close: impl FnOnce(T) -> io::Result<()>) -> Result<()> {
-    match output {
-        Some((path, Some(file))) => close(file).with_context(|| cannot_write(&path))?,
-        Some((path, None)) => log::warn!("nothing was played, so {} was not written", path.display()),
-        None => {}
+impl<W> Stream<W> {
+    fn claim(path: Option<&Path>, kind: FileKind) -> Result<Self> {
+        path.map_or(Ok(Self::Off), |path| Output::claim(path, kind).map(Self::Claimed))
     }
-    Ok(())
-}
 
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
+    /// `begin` makes the writer the first time. After an error the stream is off.
+    fn write(
+        &mut self,
+        begin: impl FnOnce(Spool) -> io::Result<W>,
+        write: impl FnOnce(&mut W) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let mut writer = match mem::take(self) {
+            Self::Claimed(output) => begin(Spool::new(output, MAX_WAITING_BYTES))?,
+            Self::Writing(writer) => writer,
+            idle => {
+                *self = idle;
+                return Ok(());
+            }
+        };
+        write(&mut writer)?;
+        *self = Self::Writing(writer);
+        Ok(())
+    }
+
+    /// `end` writes the writer's last bytes.
+    fn close(&mut self, end: impl FnOnce(W) -> io::Result<Spool>) -> io::Result<()> {
+        *self = match mem::take(self) {
+            Self::Writing(writer) => Self::Closing(end(writer)?.close()),
+            other => other,
+        };
+        Ok(())
+    }
+
+    fn finish(mut self, path: &Path, end: impl FnOnce(W) -> io::Result<Spool>) -> Result<()> {
+        self.close(end).with_context(|| cannot_write(path))?;
+        match self {
+            Self::Claimed(_) => log::warn!("nothing was played, so {} was not written", path.display()),
+            Self::Closing(ending) => ending.recv()?.with_context(|| cannot_write(path))?,
+            Self::Off | Self::Writing(_) => {}
+        }
+        Ok(())
+    }
 }

@@ -4,6 +4,7 @@ mod cues;
 mod music;
 
 use std::f32::consts::TAU;
+use std::sync::mpsc::{self, SyncSender};
 
 pub use cues::Cue;
 
@@ -31,6 +32,42 @@ pub struct Mood {
     pub music_volume: u32,
     pub theme: Theme,
     pub bullet_time: bool,
+}
+
+/// The game's end of the mixer. It never blocks: a sound that there is no room for is dropped.
+pub struct Sounds {
+    sender: SyncSender<Sound>,
+    /// The last mood that reached the mixer.
+    mood: Mood,
+}
+
+impl Sounds {
+    pub fn to(sender: SyncSender<Sound>) -> Self {
+        Self { sender, mood: Mood::default() }
+    }
+
+    /// Both ends. The mixer's end fills a buffer with mono samples at [`SAMPLE_RATE`].
+    pub fn with_mixer() -> (Self, impl FnMut(&mut [f32]) + Send) {
+        let (sender, receiver) = mpsc::sync_channel(256);
+        let mut mixer = Mixer::new();
+        let fill = move |samples: &mut [f32]| {
+            receiver.try_iter().for_each(|sound| mixer.accept(sound));
+            mixer.fill(samples);
+        };
+        (Self::to(sender), fill)
+    }
+
+    /// `loudness` is from 0 to 1.
+    pub fn play(&self, cue: Cue, loudness: f32) {
+        self.sender.try_send(Sound::Cue(cue, loudness)).ok();
+    }
+
+    /// Cheap when nothing has changed.
+    pub fn set_mood(&mut self, mood: Mood) {
+        if mood != self.mood && self.sender.try_send(Sound::Mood(mood)).is_ok() {
+            self.mood = mood;
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -70,9 +107,15 @@ impl Voice {
         }
         let part = time / length;
         self.phase += (hertz.0 + (hertz.1 - hertz.0) * part) * step;
-        let turn = self.phase.fract();
+        // `fract` would be a call into the C library for each sample.
+        let turn = self.phase - self.phase as u32 as f32;
         let level = match wave {
-            Wave::Chime => 0.8 * (turn * TAU).sin() + 0.2 * (1.0 - part) * (turn * 3.0 * TAU).sin(),
+            Wave::Chime => {
+                let sine = (turn * TAU).sin();
+                // The sine of three times the angle, without a second call.
+                let overtone = sine * (3.0 - 4.0 * sine * sine);
+                0.8 * sine + 0.2 * (1.0 - part) * overtone
+            }
             Wave::Triangle => 4.0 * (turn - 0.5).abs() - 1.0,
             Wave::Square => (8.0 * (turn - 0.5).abs() - 2.0).clamp(-0.6, 0.6),
             Wave::Noise => {
@@ -84,7 +127,7 @@ impl Voice {
     }
 }
 
-pub struct Mixer {
+struct Mixer {
     mood: Mood,
     speed: f32,
     voices: Vec<Voice>,
@@ -92,11 +135,11 @@ pub struct Mixer {
 }
 
 impl Mixer {
-    pub fn new() -> Self {
+    fn new() -> Self {
         Self { mood: Mood::default(), speed: 1.0, voices: Vec::with_capacity(MAX_VOICES), music: Music::new() }
     }
 
-    pub fn tell(&mut self, sound: Sound) {
+    fn accept(&mut self, sound: Sound) {
         match sound {
             Sound::Cue(cue, loudness) => cue.tones().iter().for_each(|&tone| self.start(tone, loudness)),
             Sound::Mood(mood) => self.mood = mood,
@@ -110,7 +153,7 @@ impl Mixer {
     }
 
     /// Mono samples from -1 to 1.
-    pub fn fill(&mut self, samples: &mut [f32]) {
+    fn fill(&mut self, samples: &mut [f32]) {
         // The ear hears the square as an even scale.
         let [volume, music_volume] =
             [self.mood.volume, self.mood.music_volume].map(|percent| (percent as f32 / 100.0).powi(2));
@@ -118,8 +161,8 @@ impl Mixer {
         for sample in samples {
             self.speed += (goal - self.speed) * 12.0 / SAMPLE_RATE as f32;
             let step = self.speed / SAMPLE_RATE as f32;
-            for tone in self.music.advance(step, self.mood.theme).into_iter().flatten().flatten() {
-                self.start(tone, music_volume);
+            if let Some(tones) = self.music.advance(step, self.mood.theme) {
+                tones.into_iter().flatten().for_each(|tone| self.start(tone, music_volume));
             }
             let sum: f32 = self.voices.iter_mut().map(|voice| voice.sample(step)).sum();
             // Many sounds at once bend toward the limit rather than hit it.
@@ -137,8 +180,8 @@ mod tests {
 
     fn listen(mood: Mood, cues: &[Cue], seconds: usize) -> Vec<f32> {
         let mut mixer = Mixer::new();
-        mixer.tell(Sound::Mood(mood));
-        cues.iter().for_each(|&cue| mixer.tell(Sound::Cue(cue, 1.0)));
+        mixer.accept(Sound::Mood(mood));
+        cues.iter().for_each(|&cue| mixer.accept(Sound::Cue(cue, 1.0)));
         let mut samples = vec![0.0; seconds * SAMPLE_RATE as usize];
         samples.chunks_mut(512).for_each(|chunk| mixer.fill(chunk));
         samples

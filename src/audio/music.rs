@@ -31,7 +31,8 @@ impl Music {
         }
         let (key, quaver) = [(-2, 0.27), (0, 0.24), (3, 0.22)][theme as usize];
         let ([tune, bass], beat) = (*self.quavers.get(self.next)?, self.next);
-        (self.next, self.due_in) = ((self.next + 1) % self.quavers.len(), self.due_in + quaver);
+        self.next = (self.next + 1) % self.quavers.len();
+        self.due_in += quaver;
 
         let tone = |wave, length, gain, note: i32| {
             let hertz = 440.0 * ((note + key) as f32 / 12.0).exp2();

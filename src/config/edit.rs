@@ -1,14 +1,14 @@
 //! Changing one value in a file, and no other byte.
 
 use super::settings::Setting;
-use super::syntax;
+use crate::ini;
 use crate::text::Encoding;
 
 /// The file with `key` set to `value`: on the last line that has the key, or else on a new one.
 pub fn with_value(file: &[u8], key: &str, value: &str) -> Vec<u8> {
     let encoding = Encoding::of(file);
     let text = encoding.decode(file);
-    let value = syntax::quote(value);
+    let value = ini::quote(value);
 
     let mut lines: Vec<String> = text.split_inclusive(['\r', '\n']).map(str::to_owned).collect();
     if !lines.iter_mut().rev().any(|line| replace_value(line, key, &value)) {
@@ -23,7 +23,7 @@ pub fn with_value(file: &[u8], key: &str, value: &str) -> Vec<u8> {
 
 /// Changes the line if it has this key, and says whether it did.
 fn replace_value(line: &mut String, key: &str, value: &str) -> bool {
-    let Ok(Some(entry)) = syntax::entry(line.trim_end_matches(['\r', '\n'])) else { return false };
+    let Ok(Some(entry)) = ini::entry(line.trim_end_matches(['\r', '\n'])) else { return false };
     if Setting::find(entry.key).is_none_or(|setting| setting.key != key) {
         return false;
     }

@@ -16,10 +16,15 @@ pub trait Format<T> {
     /// The error says what is allowed.
     fn read(&self, value: &str) -> Result<T>;
     fn write(&self, value: &T) -> String;
+
+    /// The value that is `steps` on from this one, for the kinds that have an order.
+    fn step(&self, _value: &T, _steps: i32) -> Option<T> {
+        None
+    }
 }
 
 /// A range stands for the whole numbers in it.
-impl<T: FromStr + Display + Ord> Format<T> for RangeInclusive<T> {
+impl<T: FromStr + Display + Ord + Copy + Into<i64> + TryFrom<i64>> Format<T> for RangeInclusive<T> {
     fn read(&self, value: &str) -> Result<T> {
         let number = value.trim().parse().ok().filter(|number| self.contains(number));
         number.with_context(|| format!("expected a whole number from {} to {}", self.start(), self.end()))
@@ -27,6 +32,12 @@ impl<T: FromStr + Display + Ord> Format<T> for RangeInclusive<T> {
 
     fn write(&self, value: &T) -> String {
         value.to_string()
+    }
+
+    /// A step stops at either end of the range.
+    fn step(&self, value: &T, steps: i32) -> Option<T> {
+        let [value, least, most]: [i64; 3] = [*value, *self.start(), *self.end()].map(T::into);
+        (value + i64::from(steps)).clamp(least, most).try_into().ok()
     }
 }
 
@@ -46,9 +57,9 @@ impl Format<Rate> for Speed {
 }
 
 /// On or off.
-pub struct Switch;
+pub struct OnOff;
 
-impl Format<bool> for Switch {
+impl Format<bool> for OnOff {
     fn read(&self, value: &str) -> Result<bool> {
         match value.trim().to_ascii_lowercase().as_str() {
             "true" | "yes" | "on" | "1" => Ok(true),
@@ -60,12 +71,16 @@ impl Format<bool> for Switch {
     fn write(&self, value: &bool) -> String {
         value.to_string()
     }
+
+    fn step(&self, value: &bool, _: i32) -> Option<bool> {
+        Some(!value)
+    }
 }
 
 /// One of a few words.
-pub struct Choice<T: 'static>(pub &'static [(&'static str, T)]);
+pub struct OneOf<T: 'static>(pub &'static [(&'static str, T)]);
 
-impl<T: Copy + PartialEq> Format<T> for Choice<T> {
+impl<T: Copy + PartialEq> Format<T> for OneOf<T> {
     fn read(&self, value: &str) -> Result<T> {
         let found = self.0.iter().find(|(word, _)| word.eq_ignore_ascii_case(value.trim()));
         let words: Vec<_> = self.0.iter().map(|&(word, _)| word).collect();
@@ -74,6 +89,12 @@ impl<T: Copy + PartialEq> Format<T> for Choice<T> {
 
     fn write(&self, value: &T) -> String {
         self.0.iter().find(|(_, choice)| choice == value).map_or("", |(word, _)| word).to_owned()
+    }
+
+    /// After the last comes the first.
+    fn step(&self, value: &T, steps: i32) -> Option<T> {
+        let index = self.0.iter().position(|(_, choice)| choice == value)? as i32;
+        Some(self.0[(index + steps).rem_euclid(self.0.len() as i32) as usize].1)
     }
 }
 
@@ -96,14 +117,14 @@ impl Format<Vec<Key>> for Keys {
     }
 
     fn write(&self, value: &Vec<Key>) -> String {
-        value.iter().map(Key::to_string).collect::<Vec<_>>().join(", ")
+        Key::list(value)
     }
 }
 
 /// An IP address, or `all`.
-pub struct Address;
+pub struct BindAddress;
 
-impl Format<Option<IpAddr>> for Address {
+impl Format<Option<IpAddr>> for BindAddress {
     fn read(&self, value: &str) -> Result<Option<IpAddr>> {
         if value.trim().eq_ignore_ascii_case("all") {
             return Ok(None);

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{Result, anyhow, bail, ensure};
 
 use super::settings::{Setting, Settings};
-use super::syntax::{self, Entry};
+use crate::ini;
 use crate::text;
 
 /// The newest form of the file that this program reads.
@@ -35,12 +35,8 @@ pub fn parse(name: &str, bytes: &[u8]) -> Result<(Settings, Vec<String>)> {
     Ok((reader.settings, warnings))
 }
 
-fn is_version(entry: &Entry) -> bool {
-    entry.key.eq_ignore_ascii_case("version")
-}
-
 fn check_version(line: &str) -> Result<()> {
-    let entry = syntax::entry(line).ok().flatten().filter(|entry| is_version(entry) && !entry.value.is_empty());
+    let entry = ini::entry(line).ok().flatten().filter(|entry| entry.is_for("version") && !entry.value.is_empty());
     match entry.map(|entry| entry.value.parse::<u32>()) {
         None | Some(Ok(1..=VERSION)) => Ok(()),
         Some(Ok(0) | Err(_)) => bail!("version: expected {VERSION}"),
@@ -59,7 +55,7 @@ struct Reader {
 
 impl Reader {
     fn read_line(&mut self, number: usize, line: &str) -> Result<()> {
-        let Some(entry) = syntax::entry(line)?.filter(|entry| !is_version(entry)) else { return Ok(()) };
+        let Some(entry) = ini::entry(line)?.filter(|entry| !entry.is_for("version")) else { return Ok(()) };
         let mut warn = |warning| self.warnings.push((number, warning));
         let setting = match Setting::named(entry.key) {
             Ok(setting) => setting,

@@ -2,14 +2,17 @@
 
 use std::fmt;
 use std::net::IpAddr;
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 
-use super::format::{Address, Choice, Format, Keys, Name, Password, Speed, Switch};
-use super::syntax;
+use super::format::{BindAddress, Format, Keys, Name, OnOff, OneOf, Password, Speed};
+use crate::ini;
 use crate::key::Key;
+use crate::limits::{FRAME_SPEEDS, MAX_LEAD_FRAMES, MAX_NAME_CHARS, MAX_PASSWORD_CHARS};
+use crate::platform::{Conditions, Renderer};
 use crate::text;
-use crate::timing::Rate;
+use crate::timing::{Rate, Wait};
 
 /// Makes [`Settings`], its defaults and [`TABLE`] from lines of `key: type = default, format;`.
 macro_rules! settings {
@@ -33,32 +36,26 @@ macro_rules! settings {
                 Ok(())
             },
             write: |settings| $format.write(&settings.$key),
+            step: |settings, steps| Some($format.write(&$format.step(&settings.$key, steps)?)),
         },)*];
     };
-}
-
-const FRAME_SPEEDS: std::ops::RangeInclusive<u32> = 5..=1000;
-
-/// A fraction from a replay or a server, if `frame_speed` could be set to it.
-pub fn allowed_frame_speed((ticks, seconds): (u32, u32)) -> Option<Rate> {
-    let allowed = f64::from(*FRAME_SPEEDS.start())..=f64::from(*FRAME_SPEEDS.end());
-    Rate::new(ticks, seconds).filter(|rate| allowed.contains(&rate.as_f64()))
 }
 
 settings! {
     frame_speed: Rate = Rate::hz(40), Speed(FRAME_SPEEDS);
     /// 0 is no limit.
     max_catch_up_frames: u32 = 10, 0..=1000;
+    wait: Wait = Wait::Precise, WAITS;
     load_update_ms: u32 = 0, 0..=1000;
     load_draw_ms: u32 = 0, 0..=1000;
 
     renderer: Renderer = Renderer::Auto, RENDERERS;
-    vsync: bool = false, Switch;
-    smooth: bool = false, Switch;
-    fullscreen: bool = false, Switch;
-    integer_scaling: bool = false, Switch;
-    screen_shake: bool = true, Switch;
-    ghost: bool = true, Switch;
+    vsync: bool = false, OnOff;
+    smooth: bool = false, OnOff;
+    fullscreen: bool = false, OnOff;
+    integer_scaling: bool = false, OnOff;
+    screen_shake: bool = true, OnOff;
+    ghost: bool = true, OnOff;
 
     volume: u32 = 70, 0..=100;
     /// Percent of `volume`.
@@ -69,35 +66,51 @@ settings! {
     key_jump: Vec<Key> = vec![Key::SPACE, Key::Z], Keys;
     key_bullet_time: Vec<Key> = vec![Key::LEFT_SHIFT, Key::X], Keys;
 
-    server_lead_frames: u32 = 1, 0..=40;
+    server_lead_frames: u32 = 1, 0..=MAX_LEAD_FRAMES;
     /// `None` is every address.
-    bind: Option<IpAddr> = None, Address;
+    bind: Option<IpAddr> = None, BindAddress;
     /// 0 lets the system choose.
     port: u16 = 24040, 0..=u16::MAX;
-    player_name: String = "Hopper".to_owned(), Name { max_chars: 16 };
-    password: String = String::new(), Password { max_chars: 64 };
+    player_name: String = "Hopper".to_owned(), Name { max_chars: MAX_NAME_CHARS };
+    password: String = String::new(), Password { max_chars: MAX_PASSWORD_CHARS };
 
     sim_latency_ms: u32 = 0, 0..=2000;
     sim_jitter_ms: u32 = 0, 0..=1000;
     sim_loss_percent: u32 = 0, 0..=100;
 }
 
-/// What draws the picture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Renderer {
-    Auto,
-    Gpu,
-    Software,
-}
+const RENDERERS: OneOf<Renderer> =
+    OneOf(&[("auto", Renderer::Auto), ("gpu", Renderer::Gpu), ("software", Renderer::Software)]);
 
-const RENDERERS: Choice<Renderer> =
-    Choice(&[("auto", Renderer::Auto), ("gpu", Renderer::Gpu), ("software", Renderer::Software)]);
+const WAITS: OneOf<Wait> = OneOf(&[("precise", Wait::Precise), ("sleep", Wait::Sleep), ("spin", Wait::Spin)]);
+
+impl Settings {
+    /// The value of one of the game's own keys, as a file has it.
+    pub fn text_of(&self, key: &str) -> String {
+        Setting::own(key).get(self)
+    }
+
+    /// A key's value as text, `steps` on from what it is: for the options screen.
+    pub fn stepped_text_of(&self, key: &str, steps: i32) -> String {
+        (Setting::own(key).step)(self, steps).unwrap_or_else(|| self.text_of(key))
+    }
+
+    /// What the `sim_` settings ask for.
+    pub fn simulated_link(&self) -> Conditions {
+        Conditions {
+            latency: Duration::from_millis(self.sim_latency_ms.into()),
+            jitter: Duration::from_millis(self.sim_jitter_ms.into()),
+            loss_percent: self.sim_loss_percent,
+        }
+    }
+}
 
 /// One field of [`Settings`], reached by its key and as text.
 pub struct Setting {
     pub key: &'static str,
     read: fn(&mut Settings, &str) -> Result<()>,
     write: fn(&Settings) -> String,
+    step: fn(&Settings, i32) -> Option<String>,
 }
 
 impl Setting {
@@ -105,6 +118,10 @@ impl Setting {
     pub fn find(key: &str) -> Option<&'static Self> {
         let key = text::normalize(key).trim().replace([' ', '-'], "_");
         TABLE.iter().find(|setting| setting.key.eq_ignore_ascii_case(&key))
+    }
+
+    fn own(key: &str) -> &'static Self {
+        TABLE.iter().find(|setting| setting.key == key).expect("the game names only its own keys")
     }
 
     /// Like [`Self::find`], with an error that names the nearest key.
@@ -137,6 +154,6 @@ impl Setting {
 /// Writes a `key = value` line for each setting: a file that reads back the same.
 impl fmt::Display for Settings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        TABLE.iter().try_for_each(|setting| writeln!(f, "{} = {}", setting.key, syntax::quote(&setting.get(self))))
+        TABLE.iter().try_for_each(|setting| writeln!(f, "{} = {}", setting.key, ini::quote(&setting.get(self))))
     }
 }

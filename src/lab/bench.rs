@@ -6,12 +6,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 
-use crate::config::{Renderer, Settings};
+use crate::config::Settings;
 use crate::level;
-use crate::platform::{Desktop, Headless, Platform, QuitFlag};
 use crate::replay::{self, Replay, Timeline};
 use crate::sim::{Bot, DESIGN_FPS, Input, Inputs, Level, MAX_PLAYERS, World};
-use crate::timing::TimeFactor;
+use crate::timing::{RealClock, TimeFactor, TimeSource};
 use crate::view::{Canvas, Cast, Stage};
 
 const FRAMES: usize = 4000;
@@ -56,16 +55,6 @@ pub fn run() -> Result<()> {
     Ok(())
 }
 
-pub fn empty_frames(seconds: u64) -> Result<()> {
-    let (mut desktop, canvas) = (Desktop::open(Renderer::Auto, QuitFlag::default())?, Canvas::new());
-    let end = desktop.now() + Duration::from_secs(seconds);
-    while desktop.now() < end {
-        while desktop.poll_event().is_some() {}
-        desktop.screen().context("a desktop has a screen")?.present(canvas.pixels());
-    }
-    Ok(())
-}
-
 /// Their inputs, and the world at the end.
 fn eight_bots(level: &Arc<Level>) -> (Vec<Inputs>, World) {
     let mut world = World::new(level.clone(), 0);
@@ -89,7 +78,7 @@ fn step_cost(level: &Arc<Level>) -> Duration {
 fn draw_cost(level: &Arc<Level>) -> Duration {
     let (world, mut stage, mut canvas, settings) =
         (eight_bots(level).1, Stage::new(), Canvas::new(), Settings::default());
-    stage.follow(&world, &Cast::SOLO, &[]);
+    stage.update(&world, &Cast::SOLO, &[]);
     time_each(200, |_| stage.draw(black_box(&mut canvas), &world, &Cast::SOLO, 1.0, &TimeFactor::new(), &settings))
 }
 
@@ -105,7 +94,7 @@ fn ten_times_as_large(level: &Level) -> String {
 }
 
 fn time_each(count: usize, work: impl FnMut(usize)) -> Duration {
-    let clock = Headless::new(QuitFlag::default());
+    let clock = RealClock::new();
     let began = clock.now();
     (0..count).for_each(work);
     (clock.now() - began) / count as u32

@@ -12,7 +12,7 @@ use clap::Parser;
 
 use crate::level::{self, Source};
 use crate::sim::Input;
-use crate::{files, fuzz, replay};
+use crate::{files, fuzz, output, replay};
 
 #[derive(Parser)]
 enum Command {
@@ -34,8 +34,6 @@ enum Command {
     },
     /// Times the world's step and clone, drawing, and a replay's seek
     Bench,
-    /// Shows empty pictures in the game's window as fast as it can
-    EmptyFrames { seconds: u64 },
     /// Writes a valid input for each fuzz target, in a folder of its name
     FuzzSamples { dir: PathBuf },
 }
@@ -55,7 +53,6 @@ pub fn main() -> Result<()> {
             )
         }),
         Command::Bench => bench::run(),
-        Command::EmptyFrames { seconds } => bench::empty_frames(seconds),
         Command::FuzzSamples { dir } => fuzz::TARGETS
             .iter()
             .try_for_each(|target| files::write_atomically(&dir.join(target.name).join("sample"), &(target.sample)())),
@@ -68,5 +65,7 @@ fn solve(name: &str, record: Option<PathBuf>, beam: usize, bullet_time: bool) ->
     let slowed = solution.inputs.iter().filter(|input| input.has(Input::BULLET_TIME)).count();
     println!("{name}: solved in {} frames, {slowed} of them in bullet time", solution.inputs.len());
     println!("  cogs that the search never touched (column, row): {:?}", solution.unseen_cogs);
-    record.map_or(Ok(()), |path| files::write_atomically(&path, &replay::of_run(&level, &solution.inputs)?))
+    record.map_or(Ok(()), |path| {
+        output::write_whole(&path, replay::FILE_KIND, &replay::of_run(&level, &solution.inputs)?)
+    })
 }

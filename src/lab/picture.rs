@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use crate::files;
+use crate::output::{self, FileKind};
 use crate::sim::{DESIGN_FPS, Inputs, Level, World};
 use crate::view::{Canvas, HEIGHT, Stage, WIDTH};
 
@@ -32,5 +32,5 @@ pub fn write_map(level: Arc<Level>, path: &Path) -> Result<()> {
     let mut encoder = png::Encoder::new(&mut png, width as u32, height as u32);
     encoder.set_color(png::ColorType::Rgb);
     encoder.write_header()?.write_image_data(rgb.as_flattened())?;
-    files::write_atomically(path, &png)
+    output::write_whole(path, FileKind { name: "a PNG picture", begins_with: b"\x89PNG" }, &png)
 }

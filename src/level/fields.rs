@@ -1,25 +1,9 @@
 //! The words of a line, each with its place in the file, and the values that they stand for.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 
+use super::mistakes::{Mistake, Parsed};
 use crate::text;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Mistake {
-    /// Both count from 1.
-    pub line: usize,
-    pub column: usize,
-    pub message: String,
-}
-
-impl fmt::Display for Mistake {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}: {}", self.line, self.column, self.message)
-    }
-}
-
-pub type Parsed<T> = Result<T, Mistake>;
 
 /// A piece of one line.
 #[derive(Clone, Copy, Debug)]

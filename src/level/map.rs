@@ -1,8 +1,8 @@
 //! The `[map]` section: a character for each tile.
 
-use super::fields::{Parsed, Word};
-use super::parse::Mistakes;
-use super::{MAX_CHECKPOINTS, MAX_COGS, MAX_HEIGHT, MAX_OBJECTS, MAX_WIDTH};
+use super::fields::Word;
+use super::limits::{MAX_CHECKPOINTS, MAX_COGS, MAX_HEIGHT, MAX_OBJECTS, MAX_WIDTH};
+use super::mistakes::{Mistakes, Parsed};
 use crate::sim::{ClockId, Dir, Level, TILE, Tile, Vec2};
 
 /// A letter or digit on the map, which `[objects]` gives a meaning.
@@ -21,7 +21,8 @@ pub fn read<'a>(rows: &[Word<'a>], level: &mut Level, mistakes: &mut Mistakes) -
     if let Some(row) = rows.get(MAX_HEIGHT) {
         return Err(row.mistake(format!("a map is at most {MAX_HEIGHT} tiles high")));
     }
-    (level.width, level.height) = (width as i32, rows.len() as i32);
+    level.width = width as i32;
+    level.height = rows.len() as i32;
     level.tiles = vec![Tile::Air; width * rows.len()];
     level.zones = vec![ClockId::DEFAULT; level.tiles.len()];
     level.spawns = vec![Vec2::ZERO];
@@ -32,7 +33,7 @@ pub fn read<'a>(rows: &[Word<'a>], level: &mut Level, mistakes: &mut Mistakes) -
         let length = row.text.chars().count();
         if length != width {
             let end = Word { column: row.column + length.min(width), ..*row };
-            mistakes.note(Err(end.mistake(format!("this row has {length} tiles, and the first has {width}"))))?;
+            mistakes.collect(Err(end.mistake(format!("this row has {length} tiles, and the first has {width}"))))?;
         }
         for (x, (offset, symbol)) in row.text.char_indices().take(width).enumerate() {
             let word =
@@ -65,7 +66,7 @@ pub fn read<'a>(rows: &[Word<'a>], level: &mut Level, mistakes: &mut Mistakes) -
                 'P' => {
                     level.spawns[0] = feet;
                     let first = start.replace(word.line);
-                    mistakes.note(
+                    mistakes.collect(
                         first.map_or(Ok(()), |line| Err(word.mistake(format!("line {line} has a start `P` already")))),
                     )?;
                     continue;
@@ -78,14 +79,14 @@ pub fn read<'a>(rows: &[Word<'a>], level: &mut Level, mistakes: &mut Mistakes) -
                 _ => {
                     let message =
                         format!("unknown tile {symbol:?}; expected one of . # = ^ > v < o P C E S W, or a marker");
-                    mistakes.note(Err(word.mistake(message)))?;
+                    mistakes.collect(Err(word.mistake(message)))?;
                     continue;
                 }
             };
         }
     }
     for (found, what) in [(start.is_some(), "start `P`"), (level.tiles.contains(&Tile::Exit), "exit `E`")] {
-        mistakes.note(if found { Ok(()) } else { Err(rows[0].mistake(format!("the map has no {what}"))) })?;
+        mistakes.collect(if found { Ok(()) } else { Err(rows[0].mistake(format!("the map has no {what}"))) })?;
     }
     Ok(markers)
 }

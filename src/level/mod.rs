@@ -1,7 +1,13 @@
 //! Level files: finding, reading and checking them. `docs/levels.md` describes the format.
+//!
+//! How a text is read is part of the rules, as a replay carries its level as text. A change that
+//! gives a text another level, or refuses one that was read, belongs to a new version of them.
 
+mod clocks;
 mod fields;
+mod limits;
 mod map;
+mod mistakes;
 mod objects;
 mod parse;
 
@@ -14,19 +20,8 @@ use include_dir::{Dir, include_dir};
 use crate::sim::Level;
 use crate::text;
 
-pub use parse::parse;
-
-// Far above what the game's own levels use.
-pub const MAX_FILE_BYTES: usize = 1 << 20;
-const MAX_WIDTH: usize = 1024;
-const MAX_HEIGHT: usize = 512;
-const MAX_OBJECTS: usize = 2048;
-const MAX_COGS: usize = 8192;
-/// A player has a bit for each.
-const MAX_CHECKPOINTS: usize = u128::BITS as usize;
-const MAX_ZONES: usize = 256;
-const MAX_CLOCKS: usize = 64;
-const MAX_NESTING: usize = 32;
+pub use limits::MAX_FILE_BYTES;
+pub use parse::{parse, parse_under};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/levels");
 
@@ -76,14 +71,6 @@ impl Source {
             let lines: Vec<_> = mistakes.iter().map(|mistake| format!("{}:{mistake}", name.display())).collect();
             anyhow!(lines.join("\n"))
         })
-    }
-
-    /// The level above this one in the tower.
-    pub fn next(&self) -> Option<Self> {
-        match self {
-            Self::BuiltIn(index) if index + 1 < built_in_files().len() => Some(Self::BuiltIn(index + 1)),
-            _ => None,
-        }
     }
 }
 

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::fields::{Fields, Parsed, Word};
+use super::clocks::{clock, scale};
+use super::fields::{Fields, Word};
+use super::limits::{MAX_NESTING, MAX_OBJECTS, MAX_WIDTH, MAX_ZONES};
 use super::map::Marker;
-use super::parse::{Mistakes, clock, scale};
-use super::{MAX_NESTING, MAX_OBJECTS, MAX_WIDTH, MAX_ZONES};
+use super::mistakes::{Mistakes, Parsed};
 use crate::sim::{Cannon, DESIGN_FPS, Dir, FRAME, Kind, Level, Motion, Path, Span, Switch, TILE, ThingDef, Tile, Vec2};
 use crate::text;
 
@@ -41,7 +42,7 @@ struct Placed {
 
 pub struct Objects<'a> {
     level: &'a mut Level,
-    /// Those that no line has claimed yet.
+    /// The markers that no line has claimed yet.
     markers: Vec<Marker<'a>>,
     named: BTreeMap<&'a str, Vec<Placed>>,
     count: usize,
@@ -55,10 +56,10 @@ impl<'a> Objects<'a> {
 
     pub fn read(mut self, lines: &[Word<'a>], mistakes: &mut Mistakes) -> Parsed<()> {
         for &line in lines {
-            mistakes.note(self.read_line(line))?;
+            mistakes.collect(self.read_line(line))?;
         }
         while let Some(&Marker { word, .. }) = self.markers.first() {
-            mistakes.note(Err(word.mistake(format!("[objects] does not say what {} is", word.quoted()))))?;
+            mistakes.collect(Err(word.mistake(format!("[objects] does not say what {} is", word.quoted()))))?;
             self.markers.retain(|marker| marker.word.text != word.text);
         }
         Ok(())

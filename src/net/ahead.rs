@@ -43,13 +43,15 @@ impl Ahead {
         let aim = self.aim().map_or(self.frames, |aim| aim.min(u64::from(lead) + MOST_PAST_LEAD));
         self.frames_since_rise = self.frames_since_rise.saturating_add(1);
         if aim > self.frames && self.frames_since_rise >= FRAMES_PER_RISE {
-            (self.frames, self.frames_since_rise) = (self.frames + 1, 0);
+            self.frames += 1;
+            self.frames_since_rise = 0;
         }
         let patience = if aim + 1 == self.frames { LAST_FALL_AFTER } else { FALL_AFTER };
         if aim >= self.frames {
             self.too_high_since = now;
         } else if may_fall && now >= self.too_high_since + patience && now >= self.fell_at + TIME_PER_FALL {
-            (self.frames, self.fell_at) = (self.frames - 1, now);
+            self.frames -= 1;
+            self.fell_at = now;
         }
         self.frames
     }

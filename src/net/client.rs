@@ -109,7 +109,8 @@ impl Client {
 
         if let Some(Snapshot { held, world, .. }) = self.connection.take_snapshot(now)? {
             record(None, &world);
-            (self.confirmed, self.scout) = (Known { world, held }, None);
+            self.confirmed = Known { world, held };
+            self.scout = None;
         }
         self.confirm(frame_num, events, record);
 
@@ -143,8 +144,8 @@ impl Client {
             self.sent.pop_front();
         }
         self.sent.push_back((frame_num, now));
-        (self.stats.loss_percent, self.stats.late_inputs) =
-            (self.connection.loss_percent(), self.connection.late_inputs);
+        self.stats.loss_percent = self.connection.loss_percent();
+        self.stats.late_inputs = self.connection.late_inputs;
     }
 
     /// Steps the confirmed world to `frame_num` or the newest `sdat`, whichever is less.
@@ -201,7 +202,7 @@ impl Client {
         self.stats.frames_predicted = goal.saturating_sub(world.frame).min(MAX_PREDICTED);
         for frame in world.frame + 1..=world.frame + self.stats.frames_predicted {
             if world.frame == self.shown.frame {
-                self.note_corrections(&world);
+                self.measure_corrections(&world);
             }
             inputs[self.slot] = self.pending.get(&frame).copied().unwrap_or(inputs[self.slot]);
             world.step(&inputs, &mut happened);
@@ -219,14 +220,16 @@ impl Client {
         }
         self.scout.take_if(|scout| scout.world.frame < self.confirmed.world.frame);
         let Known { world, held } = self.scout.get_or_insert_with(|| self.confirmed.clone());
-        while let Some(inputs) = self.connection.inputs.get(&(world.frame + 1)).filter(|_| world.frame < to) {
+        while world.frame < to
+            && let Some(inputs) = self.connection.inputs.get(&(world.frame + 1))
+        {
             world.step(inputs, &mut Vec::new());
             *held = *inputs;
         }
     }
 
     /// Compares the last picture with what is now thought of that same frame.
-    fn note_corrections(&mut self, now_thought: &World) {
+    fn measure_corrections(&mut self, now_thought: &World) {
         for slot in (0..MAX_PLAYERS).filter(|&slot| slot != self.slot) {
             if let Some((was, is)) = self.shown.players[slot].zip(now_thought.players[slot]) {
                 self.corrections[slot] = was.pos - is.pos;

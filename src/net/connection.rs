@@ -4,12 +4,11 @@ use std::collections::BTreeMap;
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use super::server::GOODBYES;
 use super::transfer::{Download, Snapshot};
-use super::wire::{MAX_NAME_CHARS, Report, Sdat, SessionKey, ToClient, ToServer};
-use super::{MAX_BACKLOG, MAX_PACKETS_PER_FRAME, Parting, Socket, TIME_OUT};
-use crate::config;
-use crate::sim::{DESIGN_FPS, Input, Inputs, MAX_PLAYERS};
+use super::wire::{Report, Sdat, SessionKey, ToClient, ToServer};
+use super::{GOODBYES, MAX_BACKLOG, MAX_PACKETS_PER_FRAME, Parting, Socket, TIME_OUT};
+use crate::limits::{self, MAX_NAME_CHARS};
+use crate::sim::{DESIGN_FPS, Input, InputByte, Inputs, MAX_PLAYERS};
 use crate::text;
 use crate::timing::Rate;
 
@@ -84,7 +83,8 @@ impl Connection {
                 Some(ToClient::Sdat(sdat)) => self.read_sdat(now, sdat),
                 Some(ToClient::Chunk(chunk)) => self.download.add(chunk),
                 Some(ToClient::Roster { serial, names }) if serial > self.roster => {
-                    (self.roster, self.names) = (serial, names.map(|name| text::plain(&name, MAX_NAME_CHARS)));
+                    self.roster = serial;
+                    self.names = names.map(|name| text::plain(&name, MAX_NAME_CHARS));
                 }
                 Some(ToClient::Roster { .. }) => {}
                 Some(ToClient::Bye { timed_out }) => {
@@ -97,7 +97,7 @@ impl Connection {
     }
 
     fn read_sdat(&mut self, now: Duration, sdat: Sdat) {
-        let Some(frame_speed) = config::allowed_frame_speed(sdat.frame_speed) else { return };
+        let Some(frame_speed) = limits::allowed_frame_speed(sdat.frame_speed) else { return };
         if sdat.frame <= self.newest {
             self.seen |= 1_u128.checked_shl((self.newest - sdat.frame).min(128) as u32).unwrap_or(0);
             return;
@@ -110,14 +110,16 @@ impl Connection {
         if self.newest > 0 {
             self.seen = self.seen.checked_shl((sdat.frame - self.newest) as u32).unwrap_or(0) | 1;
         }
-        (self.newest, self.heard_at, self.frame_speed, self.late_inputs) =
-            (sdat.frame, now, frame_speed, sdat.late_inputs);
+        self.newest = sdat.frame;
+        self.heard_at = now;
+        self.frame_speed = frame_speed;
+        self.late_inputs = sdat.late_inputs;
         self.echoes.extend(sdat.echo.map(|echo| (sdat.frame, echo)));
 
         if sdat.epoch == self.epoch && self.epoch > 0 {
             for (frame, inputs) in (sdat.first..=sdat.frame).zip(sdat.inputs) {
                 if frame == self.received + 1 && (self.inputs.len() as u64) < MAX_BACKLOG {
-                    self.inputs.insert(frame, inputs);
+                    self.inputs.insert(frame, inputs.map(Input::from));
                     self.received = frame;
                 }
             }
@@ -133,8 +135,9 @@ impl Connection {
             return Ok(None);
         }
         let snapshot = self.download.unpack().ok_or(Parting::BadSnapshot)?;
-        (self.epoch, self.received, self.next_snapshot_at) =
-            (self.download.epoch, snapshot.world.frame, now + SNAPSHOT_INTERVAL);
+        self.epoch = self.download.epoch;
+        self.received = snapshot.world.frame;
+        self.next_snapshot_at = now + SNAPSHOT_INTERVAL;
         self.wants_snapshot = false;
         self.inputs.clear();
         self.checksums.clear();
@@ -146,6 +149,7 @@ impl Connection {
         self.serial += 1;
         let Self { serial, epoch, received, roster, wants_snapshot, .. } = *self;
         let download = (self.download.epoch, self.download.first_missing());
+        let inputs = inputs.into_iter().map(InputByte::from).collect();
         let report = Report { serial, frame_num, epoch, received, download, roster, wants_snapshot, first, inputs };
         self.socket.send(self.server, self.key.seal(&ToServer::Report(report)));
     }

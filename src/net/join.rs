@@ -13,7 +13,7 @@ const GIVE_UP_AFTER: Duration = Duration::from_millis(6500);
 const DOWNLOAD_TIME_OUT: Duration = Duration::from_secs(60);
 
 pub struct Joining {
-    stage: Stage,
+    phase: Phase,
     name: String,
     password: String,
     nonce: Token,
@@ -21,7 +21,7 @@ pub struct Joining {
     next_send_at: Duration,
 }
 
-enum Stage {
+enum Phase {
     /// A name may stand for several addresses. All are tried, and the first to answer wins.
     Hailing {
         socket: Box<dyn Socket>,
@@ -35,7 +35,7 @@ enum Stage {
     },
 }
 
-pub enum Progress {
+pub enum JoinState {
     Waiting(Box<Joining>),
     Joined(Box<Client>),
 }
@@ -49,9 +49,9 @@ impl Joining {
         password: &str,
     ) -> Self {
         addresses.truncate(8);
-        let stage = Stage::Hailing { socket, addresses, probes: Vec::new() };
+        let phase = Phase::Hailing { socket, addresses, probes: Vec::new() };
         Self {
-            stage,
+            phase,
             name: name.into(),
             password: password.into(),
             nonce: rand::random(),
@@ -60,29 +60,27 @@ impl Joining {
         }
     }
 
-    pub fn poll(mut self, now: Duration, server_lead_frames: u32) -> Result<Progress, Parting> {
+    pub fn poll(mut self, now: Duration, server_lead_frames: u32) -> Result<JoinState, Parting> {
         let (our_nonce, send) = (self.nonce, now >= self.next_send_at);
         if send {
             self.next_send_at = now + RESEND_AFTER;
         }
         let overdue = |limit| now > self.began_at + limit;
-        self.stage = match self.stage {
-            Stage::Hailing { .. } if overdue(GIVE_UP_AFTER) => return Err(Parting::NoAnswer),
-            Stage::Hailing { mut socket, addresses, mut probes } => {
-                for &address in addresses.iter().filter(|_| send) {
-                    let hello = Handshake::Hello {
-                        version: VERSION,
-                        nonce: our_nonce,
-                        probe: probes.len() as u16,
-                        padding: [0; 32],
-                    };
-                    socket.send(address, hello.encode());
-                    probes.push((address, now));
+        self.phase = match self.phase {
+            Phase::Hailing { .. } if overdue(GIVE_UP_AFTER) => return Err(Parting::NoAnswer),
+            Phase::Hailing { mut socket, addresses, mut probes } => {
+                if send {
+                    for &address in &addresses {
+                        let probe = probes.len() as u16;
+                        let hello = Handshake::Hello { version: VERSION, nonce: our_nonce, probe, padding: [0; 32] };
+                        socket.send(address, hello.encode());
+                        probes.push((address, now));
+                    }
                 }
                 match challenge(&mut *socket, our_nonce)?
                     .and_then(|(probe, cookie)| Some((*probes.get(probe)?, cookie)))
                 {
-                    None => Stage::Hailing { socket, addresses, probes },
+                    None => Phase::Hailing { socket, addresses, probes },
                     Some(((address, sent_at), cookie)) => {
                         let key = SessionKey::new(&self.password, &our_nonce, &cookie);
                         let join = Handshake::Join {
@@ -92,7 +90,7 @@ impl Joining {
                             proof: key.proof(&self.name),
                         };
                         self.next_send_at = now;
-                        Stage::Loading {
+                        Phase::Loading {
                             connection: Connection::new(now, socket, address, key).into(),
                             join,
                             round_trip: now - sent_at,
@@ -100,11 +98,11 @@ impl Joining {
                     }
                 }
             }
-            Stage::Loading { .. } if overdue(DOWNLOAD_TIME_OUT) => return Err(Parting::TimedOut),
-            Stage::Loading { mut connection, join, round_trip } => {
+            Phase::Loading { .. } if overdue(DOWNLOAD_TIME_OUT) => return Err(Parting::TimedOut),
+            Phase::Loading { mut connection, join, round_trip } => {
                 connection.receive(now, |packet| answer(packet, our_nonce).map(drop))?;
                 if let Some(snapshot) = connection.take_snapshot(now)? {
-                    return Ok(Progress::Joined(
+                    return Ok(JoinState::Joined(
                         Client::new(*connection, snapshot, round_trip, server_lead_frames).into(),
                     ));
                 } else if connection.newest > 0 {
@@ -112,10 +110,10 @@ impl Joining {
                 } else if send {
                     connection.socket.send(connection.server, join.encode());
                 }
-                Stage::Loading { connection, join, round_trip }
+                Phase::Loading { connection, join, round_trip }
             }
         };
-        Ok(Progress::Waiting(self.into()))
+        Ok(JoinState::Waiting(self.into()))
     }
 }
 

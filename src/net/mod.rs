@@ -2,22 +2,23 @@
 //! when a client joins. Nothing here reads a clock or opens a socket: it is told the time, and
 //! handed a [`Socket`]. `docs/netplay.md` explains the design.
 
+mod address;
 mod ahead;
 mod client;
 mod connection;
 mod join;
-mod link;
 mod peer;
 mod server;
 mod transfer;
 pub mod wire;
 
-use std::net::SocketAddr;
 use std::time::Duration;
 
+use crate::platform::Socket;
+
+pub use address::Address;
 pub use client::{Client, LinkStats};
-pub use join::{Joining, Progress};
-pub use link::{Conditions, Delay};
+pub use join::{JoinState, Joining};
 pub use server::Server;
 
 /// After this long with no packet, either side gives the other up.
@@ -28,14 +29,8 @@ const MAX_PACKETS_PER_FRAME: usize = 1024;
 const MAX_FRAMES_PER_PACKET: usize = 128;
 /// The most frames of input that either side keeps waiting.
 const MAX_BACKLOG: u64 = 2048;
-
-/// Datagrams, which may be lost, repeated or reordered. Neither call blocks.
-pub trait Socket: Send {
-    fn send(&mut self, to: SocketAddr, packet: Vec<u8>);
-    fn receive(&mut self) -> Option<(SocketAddr, Vec<u8>)>;
-    /// Makes the link worse on purpose, each way.
-    fn set_conditions(&mut self, conditions: Conditions);
-}
+/// A goodbye gets no answer, so it goes several times.
+const GOODBYES: usize = 5;
 
 /// Why a client is not, or no longer, in a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -19,11 +19,11 @@ const UPLOAD_TIME_OUT: Duration = Duration::from_secs(60);
 pub struct Peer {
     pub address: SocketAddr,
     pub key: SessionKey,
-    /// The snapshot that its world follows from, and until it has that, the upload.
+    /// The snapshot that the client's world follows from, and until it has that, the upload.
     pub epoch: u32,
     pub upload: Option<Upload>,
     pub has_other_level: bool,
-    /// The newest frame whose inputs it has.
+    /// The newest frame whose inputs the client has.
     pub received: u64,
     pub roster: u32,
     pub echo: Option<u64>,
@@ -63,21 +63,27 @@ impl Peer {
         if report.serial <= self.serial {
             return;
         }
-        (self.serial, self.heard_at, self.roster, self.echo) = (report.serial, now, report.roster, report.frame_num);
+        self.serial = report.serial;
+        self.heard_at = now;
+        self.roster = report.roster;
+        self.echo = report.frame_num;
         if report.epoch == self.epoch {
             self.upload = None;
             self.received = report.received.clamp(self.received, frame);
             self.wants_snapshot = report.wants_snapshot;
-        } else if let Some(upload) = self.upload.as_mut().filter(|_| report.download.0 == self.epoch) {
+        } else if report.download.0 == self.epoch
+            && let Some(upload) = &mut self.upload
+        {
             upload.first_missing = report.download.1;
         }
         // One that is late is kept too: it becomes the input that the player holds.
         let useful = self.held.0.max(frame.saturating_sub(MAX_BACKLOG)) + 1..=frame + MAX_BACKLOG;
-        let frames = (report.first..=u64::MAX).zip(report.inputs).take(MAX_FRAMES_PER_PACKET);
+        let frames =
+            (report.first..=u64::MAX).zip(report.inputs.into_iter().map(Input::from)).take(MAX_FRAMES_PER_PACKET);
         self.queued.extend(frames.filter(|(frame, _)| useful.contains(frame)));
     }
 
-    /// Its input for a frame. The server never waits: without one, the player keeps their last.
+    /// The client's input for a frame. The server never waits: without one, the player keeps their last.
     pub fn input_for(&mut self, frame: u64) -> Input {
         let mut respawn = Input::NONE;
         while let Some(first) = self.queued.first_entry().filter(|first| *first.key() <= frame) {
@@ -99,8 +105,10 @@ impl Peer {
         if self.upload.replace(upload).is_none() {
             self.snapshot_at = now;
         }
-        (self.epoch, self.received) = (self.epoch + 1, frame);
-        (self.has_other_level, self.wants_snapshot) = (false, false);
+        self.epoch += 1;
+        self.received = frame;
+        self.has_other_level = false;
+        self.wants_snapshot = false;
     }
 
     pub fn has_timed_out(&self, now: Duration) -> bool {

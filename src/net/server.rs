@@ -7,9 +7,10 @@ use std::time::Duration;
 
 use super::peer::{ALLOWED, Peer};
 use super::transfer::{self, Upload};
-use super::wire::{Handshake, MAX_NAME_CHARS, Refusal, Sdat, SessionKey, ToClient, ToServer, Token, VERSION};
-use super::{MAX_BACKLOG, MAX_FRAMES_PER_PACKET, MAX_PACKETS_PER_FRAME, Socket};
-use crate::sim::{Event, Input, Inputs, Level, MAX_PLAYERS, World};
+use super::wire::{Handshake, Refusal, Sdat, SessionKey, ToClient, ToServer, Token, VERSION};
+use super::{GOODBYES, MAX_BACKLOG, MAX_FRAMES_PER_PACKET, MAX_PACKETS_PER_FRAME, Socket};
+use crate::limits::MAX_NAME_CHARS;
+use crate::sim::{Event, Input, InputByte, Inputs, Level, MAX_PLAYERS, World};
 use crate::text;
 use crate::timing::Rate;
 
@@ -17,8 +18,6 @@ use crate::timing::Rate;
 const COOKIE_PERIOD: Duration = Duration::from_secs(10);
 /// The most joins in two such periods.
 const MAX_RECENT_JOINS: usize = 64;
-/// A goodbye gets no answer, so it goes several times.
-pub const GOODBYES: usize = 5;
 
 pub struct Server {
     socket: Box<dyn Socket>,
@@ -134,7 +133,7 @@ impl Server {
                 late_inputs: peer.late_inputs,
                 epoch: peer.epoch,
                 first: peer.received + 1,
-                inputs: unconfirmed.take(MAX_FRAMES_PER_PACKET).copied().collect(),
+                inputs: unconfirmed.take(MAX_FRAMES_PER_PACKET).map(|inputs| inputs.map(InputByte::from)).collect(),
             }));
         }
     }
@@ -211,14 +210,17 @@ impl Server {
             return false;
         };
         log::info!("{name:?} joined from {}", peer.address);
-        (self.peers[slot], self.names[slot], self.roster) = (Some(peer), name, self.roster + 1);
+        self.peers[slot] = Some(peer);
+        self.names[slot] = name;
+        self.roster += 1;
         true
     }
 
     fn remove(&mut self, slot: usize, why: &str) {
         log::info!("{:?} {why}", self.names[slot]);
         self.last_names[slot] = std::mem::take(&mut self.names[slot]);
-        (self.peers[slot], self.roster) = (None, self.roster + 1);
+        self.peers[slot] = None;
+        self.roster += 1;
     }
 
     fn slot_of(&self, address: SocketAddr) -> Option<usize> {

@@ -26,7 +26,7 @@ fn client_moves_only_its_own_player_and_cannot_pause_or_restart() {
         tap.key.seal(&ToServer::Report(Report {
             serial: 999,
             first,
-            inputs: vec![Input(0xee); 20],
+            inputs: vec![Input(0xee).into(); 20],
             ..last_report(&tap)
         })),
     );
@@ -78,7 +78,7 @@ fn far_off_frames_and_absurd_speeds_disturb_nothing() {
             serial: last_report(&tap).serial + 1,
             first: frame,
             received: 0,
-            inputs: vec![Input::RIGHT; 100],
+            inputs: vec![Input::RIGHT.into(); 100],
             ..last_report(&tap)
         };
         tap.inject(SERVER, tap.key.seal(&ToServer::Report(report)));

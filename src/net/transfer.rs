@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::wire::{self, Chunk};
 use crate::level;
-use crate::sim::{Inputs, Level, MAX_PLAYERS, World};
+use crate::sim::{Input, InputByte, InputBytes, Inputs, Level, MAX_PLAYERS, World};
 
 const CHUNK_BYTES: usize = 1024;
 /// Room for the largest level, uncompressed, and its world.
@@ -18,7 +18,7 @@ const WINDOW: u32 = 48;
 #[derive(Serialize, Deserialize)]
 struct Package<'a> {
     slot: u8,
-    held: Inputs,
+    held: InputBytes,
     deflated_level: &'a [u8],
     snapshot: &'a [u8],
 }
@@ -43,6 +43,7 @@ pub struct Upload {
 
 impl Upload {
     pub fn new(slot: usize, held: Inputs, deflated_level: &[u8], world: &World) -> Self {
+        let held = held.map(InputByte::from);
         let package = Package { slot: slot as u8, held, deflated_level, snapshot: &world.snapshot() };
         Self { bytes: wire::encode(&package, Vec::new()), first_missing: 0, next: 0 }
     }
@@ -72,7 +73,9 @@ impl Download {
         if chunk.epoch > self.epoch && chunk.count <= MAX_CHUNKS {
             *self = Self { epoch: chunk.epoch, chunks: vec![None; chunk.count as usize] };
         }
-        if let Some(place) = self.chunks.get_mut(chunk.index as usize).filter(|_| chunk.epoch == self.epoch) {
+        if chunk.epoch == self.epoch
+            && let Some(place) = self.chunks.get_mut(chunk.index as usize)
+        {
             *place = Some(chunk.bytes);
         }
     }
@@ -92,6 +95,6 @@ impl Download {
         let source = miniz_oxide::inflate::decompress_to_vec_with_limit(deflated_level, level::MAX_FILE_BYTES).ok()?;
         let level = level::parse(str::from_utf8(&source).ok()?).ok()?;
         let world = World::restore(Arc::new(level), snapshot)?;
-        (usize::from(slot) < MAX_PLAYERS).then_some(Snapshot { slot: slot.into(), held, world })
+        (usize::from(slot) < MAX_PLAYERS).then_some(Snapshot { slot: slot.into(), held: held.map(Input::from), world })
     }
 }

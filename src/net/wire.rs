@@ -13,13 +13,11 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::sim::{Input, Inputs, MAX_PLAYERS, RULES_VERSION};
+use crate::platform::MAX_PACKET_BYTES;
+use crate::sim::{InputByte, InputBytes, MAX_PLAYERS, Rules};
 
-/// Fits any path's MTU.
-pub const MAX_PACKET_BYTES: usize = 1200;
-pub const MAX_NAME_CHARS: usize = 16;
-/// The protocol's, and the rules'.
-pub const VERSION: (u32, u32) = (1, RULES_VERSION);
+/// The version of the protocol, and that of the rules.
+pub const VERSION: (u32, u32) = (1, Rules::NEWEST.number());
 
 const HANDSHAKE_MAGIC: &[u8; 4] = b"TkHp";
 const TAG_BYTES: usize = 8;
@@ -85,17 +83,17 @@ pub struct Report {
     pub serial: u64,
     /// The client's `frame_num`, once it is playing.
     pub frame_num: Option<u64>,
-    /// The snapshot that it has loaded, and the newest frame whose inputs it has.
+    /// The snapshot that the client has loaded, and the newest frame whose inputs it has.
     pub epoch: u32,
     pub received: u64,
-    /// The snapshot that it is loading, and the first chunk that it lacks.
+    /// The snapshot that the client is loading, and the first chunk that it lacks.
     pub download: (u32, u32),
     pub roster: u32,
-    /// Its checksum differed.
+    /// The client's checksum differed.
     pub wants_snapshot: bool,
-    /// Its own inputs for the frames from `first` on: all that the server has not confirmed.
+    /// The client's own inputs for the frames from `first` on: all that the server has not confirmed.
     pub first: u64,
-    pub inputs: Vec<Input>,
+    pub inputs: Vec<InputByte>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -127,7 +125,7 @@ pub struct Sdat {
     pub epoch: u32,
     /// Every player's inputs for the frames from `first` on.
     pub first: u64,
-    pub inputs: Vec<Inputs>,
+    pub inputs: Vec<InputBytes>,
 }
 
 /// A piece of a snapshot. Each snapshot sent to a client has a higher epoch than the last.
@@ -177,8 +175,12 @@ impl SessionKey {
     }
 
     pub fn open<M: Message>(&self, packet: &[u8]) -> Option<M> {
-        let (payload, tag) = packet.split_last_chunk().filter(|_| packet.len() <= MAX_PACKET_BYTES)?;
-        (u64::from_le_bytes(*tag) == u64::from_le_bytes(self.tag(M::DIRECTION, payload))).then(|| decode(payload))?
+        if packet.len() > MAX_PACKET_BYTES {
+            return None;
+        }
+        let (payload, tag) = packet.split_last_chunk()?;
+        let is_genuine = u64::from_le_bytes(*tag) == u64::from_le_bytes(self.tag(M::DIRECTION, payload));
+        if is_genuine { decode(payload) } else { None }
     }
 
     fn tag(&self, direction: u8, payload: &[u8]) -> [u8; TAG_BYTES] {
@@ -193,5 +195,5 @@ pub fn encode(message: &impl Serialize, start: Vec<u8>) -> Vec<u8> {
 }
 
 fn decode<M: DeserializeOwned>(payload: &[u8]) -> Option<M> {
-    postcard::from_bytes(payload).ok().filter(|_| payload.len() <= MAX_PACKET_BYTES)
+    if payload.len() <= MAX_PACKET_BYTES { postcard::from_bytes(payload).ok() } else { None }
 }

@@ -1,35 +1,10 @@
 //! The real clock and network, with no window, sound or display.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
-
-use super::{Event, Platform, Screen, clock};
+use super::{DeviceEvent, Platform, QuitFlag, Window, clock};
 use crate::timing::Timer;
-
-/// Asks a loop to end, from a signal or another thread.
-#[derive(Clone, Default)]
-pub struct QuitFlag(Arc<AtomicBool>);
-
-impl QuitFlag {
-    /// Raised by Ctrl-C and SIGTERM. A process can have one.
-    pub fn on_signal() -> Result<Self> {
-        let flag = Self::default();
-        let raiser = flag.clone();
-        ctrlc::set_handler(move || raiser.raise()).context("cannot listen for Ctrl-C")?;
-        Ok(flag)
-    }
-
-    pub fn raise(&self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-
-    pub(super) fn take(&self) -> Option<Event> {
-        self.0.swap(false, Ordering::Relaxed).then_some(Event::Quit)
-    }
-}
 
 pub struct Headless {
     quit: QuitFlag,
@@ -43,21 +18,21 @@ impl Headless {
 }
 
 impl Platform for Headless {
-    fn poll_event(&mut self) -> Option<Event> {
+    fn poll_event(&mut self) -> Option<DeviceEvent> {
         self.quit.take()
     }
 
-    fn wait_event(&mut self, deadline: Duration) -> Option<Event> {
-        let tick = self.mnu_timer.map(|timer| timer.next_tick(self.now())).filter(|&tick| tick <= deadline);
-        clock::doze_until(tick.unwrap_or(deadline));
-        tick.map(|_| Event::MenuTick)
+    fn wait_event(&mut self, at_most: Duration) -> Option<DeviceEvent> {
+        let now = clock::now();
+        thread::sleep(self.mnu_timer.map_or(at_most, |timer| at_most.min(timer.next_tick(now) - now)));
+        None
     }
 
     fn send_menu_ticks(&mut self, mnu_timer: Option<Timer>) {
         self.mnu_timer = mnu_timer;
     }
 
-    fn screen(&mut self) -> Option<&mut dyn Screen> {
+    fn window(&mut self) -> Option<&mut dyn Window> {
         None
     }
 }

@@ -1,12 +1,17 @@
-//! The one seam between the loops and the machine. Only this module names SDL, opens a socket,
-//! reads a clock or sleeps. The tests put a pretend machine behind the same trait.
+//! The one seam between the loops and the machine. Apart from `timing`, only this module names SDL,
+//! opens a socket, reads a clock or sleeps. It knows nothing of the game.
+//! The tests put a pretend machine behind the same trait.
 
 mod clock;
 mod desktop;
 #[cfg(test)]
 pub mod fake;
 mod headless;
+mod lock;
+mod quit;
+mod socket;
 mod udp;
+mod worker;
 
 use std::net::{IpAddr, SocketAddr};
 use std::sync::mpsc::Receiver;
@@ -14,20 +19,23 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::audio::Sound;
 use crate::key::Key;
-use crate::net::Socket;
-use crate::timing::{Rate, Timer};
+use crate::timing::{Rate, RealClock, TimeSource, Timer};
 
 pub use desktop::Desktop;
-pub use headless::{Headless, QuitFlag};
+pub use headless::Headless;
+pub use lock::lock_file;
+pub use quit::QuitFlag;
+pub use socket::{Conditions, MAX_PACKET_BYTES, Socket};
+#[cfg(test)]
+pub use worker::{Job, run_at_once, run_on_a_thread};
+pub use worker::{Runner, Worker};
 
+/// What the keyboard, a gamepad, the mouse or the window system has done.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Event {
+pub enum DeviceEvent {
     /// The window was closed, or a signal came.
     Quit,
-    /// From `mnu_timer`.
-    MenuTick,
     /// `letter` is what the key counts as in a cheat.
     KeyDown {
         key: Key,
@@ -70,40 +78,73 @@ pub struct WindowMode {
     pub text_input: bool,
 }
 
-/// A window and its sound.
-pub trait Screen {
-    /// `pixels` is a whole canvas.
+/// What scales the picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Renderer {
+    Auto,
+    Gpu,
+    Software,
+}
+
+/// What a window is opened for.
+pub struct WindowSpec<'a> {
+    pub title: &'a str,
+    /// 32 pixels square.
+    pub icon: &'a [u32],
+    /// Of the pictures that it will show. The width is a multiple of 16.
+    pub picture_size: (u32, u32),
+    pub renderer: Renderer,
+}
+
+/// Fills a buffer with the next mono samples. It is called on the sound thread.
+pub type SampleSource = Box<dyn FnMut(&mut [f32]) + Send>;
+
+pub trait Window {
+    /// `pixels` is a whole picture, row by row.
     fn present(&mut self, pixels: &[u32]);
     /// Cheap when nothing has changed.
     fn set_mode(&mut self, mode: WindowMode);
     fn refresh_rate(&self) -> Rate;
-    fn play(&mut self, sound: Sound);
 }
 
 /// A client's socket, and the addresses that the host's name stands for.
 pub type Dialled = (Box<dyn Socket>, Vec<SocketAddr>);
 
-/// The provided methods are the real machine's.
+/// A machine. The provided methods are those of a real one with no window.
 pub trait Platform {
-    /// Monotonic, from any origin.
-    fn now(&self) -> Duration {
-        clock::now()
+    /// The clock that the loops run on.
+    fn clock(&self) -> Box<dyn TimeSource> {
+        Box::new(RealClock::new())
     }
 
-    fn sleep_until(&mut self, deadline: Duration) {
-        clock::sleep_until(deadline);
+    /// What the clock that all the machine's processes share read when [`clock`](Self::clock) was zero.
+    fn system_time_at_zero(&self) -> Duration {
+        clock::system_time_at_zero()
     }
 
-    fn poll_event(&mut self) -> Option<Event>;
+    /// What the process has used, if the system says.
+    fn cpu_time(&self) -> Option<Duration> {
+        clock::cpu_time()
+    }
 
-    /// Sleeps until there is an event, or until `deadline`.
-    fn wait_event(&mut self, deadline: Duration) -> Option<Event>;
+    fn poll_event(&mut self) -> Option<DeviceEvent>;
 
-    /// With a timer, sends an [`Event::MenuTick`] at each of its ticks. With `None`, stops.
+    /// Sleeps until there is an event or a menu tick, or for `at_most`.
+    fn wait_event(&mut self, at_most: Duration) -> Option<DeviceEvent>;
+
+    /// With a timer, wakes [`wait_event`](Self::wait_event) at each of its ticks. With `None`, stops.
     fn send_menu_ticks(&mut self, mnu_timer: Option<Timer>);
 
     /// `None` when headless.
-    fn screen(&mut self) -> Option<&mut dyn Screen>;
+    fn window(&mut self) -> Option<&mut dyn Window>;
+
+    /// Starts the sound, on a machine that has any.
+    fn start_sound(&mut self, _samples_a_second: u32, _source: SampleSource) {}
+
+    /// A thread of its own, for a [`Worker`].
+    fn new_runner(&self) -> Runner {
+        worker::run_on_a_thread()
+    }
 
     /// A server's socket and its port. With no address it listens on all.
     fn listen(&mut self, address: Option<IpAddr>, port: u16) -> Result<(Box<dyn Socket>, u16)> {

@@ -10,9 +10,8 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use socket2::{Domain, Type};
 
+use super::socket::{Conditions, Delay, MAX_PACKET_BYTES, Socket};
 use super::{Dialled, clock};
-use crate::net::wire::MAX_PACKET_BYTES;
-use crate::net::{Conditions, Delay, Socket};
 
 type Packet = (SocketAddr, Vec<u8>);
 
@@ -135,7 +134,8 @@ impl Socket for Udp {
     /// The game looks at its socket once a frame, so a thread keeps the simulated link's time.
     fn set_conditions(&mut self, conditions: Conditions) {
         let mut wire = lock(&self.wire);
-        (wire.outbound.conditions, wire.inbound.conditions) = (conditions, conditions);
+        wire.outbound.conditions = conditions;
+        wire.inbound.conditions = conditions;
         if !self.has_relay && conditions != Conditions::default() {
             self.has_relay = true;
             let wire = Arc::downgrade(&self.wire);

@@ -3,15 +3,19 @@
 //! A file is written front to back and never revisited, so a server can record for days. Each
 //! block's hash is seeded with the one before, so a change anywhere shows.
 
+use std::fmt;
 use std::io::{self, Write};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Error, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::sim::{Inputs, RULES_VERSION};
+use crate::files::NewerVersion;
+use crate::sim::{InputBytes, Rules};
 
-const MAGIC: &[u8; 8] = b"TICKHOP\x1a";
+/// How every replay begins.
+pub const MAGIC: &[u8; 8] = b"TICKHOP\x1a";
+const HEADER_BYTES: usize = 16;
 const FORMAT_VERSION: u32 = 1;
 /// The most frames in a block, and so between two checksums.
 pub const BLOCK_FRAMES: u64 = 200;
@@ -24,7 +28,7 @@ pub enum Block<'a> {
     /// A level from its start, or from a snapshot where a client joined in the middle.
     Start { level: &'a str, frame: u64, snapshot: Option<&'a [u8]> },
     /// Inputs with the number of frames that they were held, and the checksum after the last.
-    Frames { runs: Vec<(u8, Inputs)>, checksum: [u8; 8] },
+    Frames { runs: Vec<(u8, InputBytes)>, checksum: [u8; 8] },
 }
 
 impl Block<'_> {
@@ -43,8 +47,8 @@ pub struct Writer<W> {
 }
 
 impl<W: Write> Writer<W> {
-    pub fn new(mut out: W) -> io::Result<Self> {
-        let header = [&MAGIC[..], &FORMAT_VERSION.to_le_bytes(), &RULES_VERSION.to_le_bytes()].concat();
+    pub fn new(mut out: W, rules: Rules) -> io::Result<Self> {
+        let header = [&MAGIC[..], &FORMAT_VERSION.to_le_bytes(), &rules.number().to_le_bytes()].concat();
         out.write_all(&header)?;
         Ok(Self { out, hash: 0, written: header.len() as u64 })
     }
@@ -69,23 +73,45 @@ impl<W: Write> Writer<W> {
     }
 }
 
-/// Hands each block to `visit`, in order.
-pub fn read<'a>(bytes: &'a [u8], mut visit: impl FnMut(Block<'a>) -> Result<()>) -> Result<()> {
-    ensure!(bytes.starts_with(&MAGIC[..bytes.len().min(MAGIC.len())]), "this is not a Tickhopper replay");
-    let mut rest = bytes;
-    let mut take = |count: usize| {
-        rest.split_off(..count)
-            .with_context(|| format!("the replay is cut short: it stops after {} bytes", bytes.len()))
-    };
-    let number = |bytes: &[u8]| bytes.iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte));
-    take(MAGIC.len())?;
-    for (what, ours) in [("format", FORMAT_VERSION), ("rules", RULES_VERSION)] {
-        let theirs = number(take(4)?);
-        ensure!(
-            theirs == u64::from(ours),
-            "the replay has {what} version {theirs} and this game has {ours}: it is from another Tickhopper, or altered"
-        );
+/// The file stops before its end mark, after this many bytes.
+#[derive(Clone, Copy, Debug)]
+pub struct CutShort(usize);
+
+impl fmt::Display for CutShort {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the replay is cut short: it stops after {} bytes", self.0)
     }
+}
+
+impl std::error::Error for CutShort {}
+
+/// The rules that a replay was made under.
+pub fn read_header(bytes: &[u8]) -> Result<Rules> {
+    ensure!(bytes.starts_with(&MAGIC[..bytes.len().min(MAGIC.len())]), "this is not a Tickhopper replay");
+    let header = bytes.get(..HEADER_BYTES).ok_or(CutShort(bytes.len()))?;
+    let version = |what: &'static str, offset: usize, newest: u32| match number(&header[offset..][..4]) as u32 {
+        0 => bail!("the replay is altered: its {what} is 0"),
+        found if found > newest => {
+            Err(Error::new(NewerVersion { what, found, newest }).context("the replay is too new, or altered"))
+        }
+        found => Ok(found),
+    };
+    version("format version", MAGIC.len(), FORMAT_VERSION)?;
+    let rules = version("rules version", MAGIC.len() + 4, Rules::NEWEST.number())?;
+    Rules::from_number(rules).context("the replay's rules version is unknown")
+}
+
+/// Little-endian.
+fn number(bytes: &[u8]) -> u64 {
+    bytes.iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte))
+}
+
+/// Hands each whole block after the header to `visit`, in order. If the file is [`CutShort`], that
+/// error comes after the last of them.
+pub fn read_blocks<'a>(bytes: &'a [u8], mut visit: impl FnMut(Block<'a>) -> Result<()>) -> Result<()> {
+    let mut rest = bytes;
+    let mut take = |count: usize| rest.split_off(..count).ok_or(CutShort(bytes.len()));
+    take(HEADER_BYTES)?;
 
     let mut hash = 0;
     for index in 1_u64.. {
@@ -108,11 +134,12 @@ pub fn read<'a>(bytes: &'a [u8], mut visit: impl FnMut(Block<'a>) -> Result<()>)
     Ok(())
 }
 
-/// The same blocks under good hashes, so that a fuzzer gets past them.
+/// A replay's blocks under good hashes, so that a fuzzer gets past them.
 #[cfg(any(test, feature = "lab"))]
 pub fn resealed(bytes: &[u8]) -> Vec<u8> {
     let reseal = || {
-        let (mut writer, mut rest) = (Writer::new(Vec::new())?, bytes.get(16..).unwrap_or_default());
+        let (mut writer, mut rest) =
+            (Writer::new(Vec::new(), Rules::NEWEST)?, bytes.get(HEADER_BYTES..).unwrap_or_default());
         while let Some((length, tail)) = rest.split_first_chunk()
             && let Some((block, tail)) = tail.split_at_checked(u32::from_le_bytes(*length) as usize + 12)
             && block.len() > 12

@@ -7,16 +7,18 @@ mod run;
 pub mod slack;
 mod timeline;
 
+use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use include_dir::{Dir, include_dir};
 
-use crate::sim::{DESIGN_FPS, Event, Inputs, World};
+use crate::output::FileKind;
+use crate::sim::{DESIGN_FPS, Event, Input, Inputs, Rules, World};
 use crate::timing::{PerfectTimer, Rate};
-use crate::{config, level, text};
-use format::Block;
+use crate::{level, limits, text};
+use format::{Block, CutShort};
 
 #[cfg(any(test, feature = "lab"))]
 pub use format::resealed;
@@ -24,20 +26,24 @@ pub use record::{Recorder, of_run};
 pub use run::{RANKED_SPEED, Run};
 pub use timeline::Timeline;
 
+pub const FILE_KIND: FileKind = FileKind { name: "a replay", begins_with: format::MAGIC };
 /// More than a week of eight busy players.
 pub const MAX_FILE_BYTES: u64 = 256 << 20;
 /// What the viewer and the ghost take, since they keep it all in memory: twelve hours at 40 fps.
 const MAX_VIEWED_FRAMES: u64 = 12 * 3600 * 40;
 const MAX_VIEWED_BYTES: usize = 32 << 20;
-/// The same for frames times moving things, which is what the time to load follows.
+/// The limit on frames times moving things, which is what the time to load follows.
 const MAX_VIEWED_WORK: u64 = 200_000_000;
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/replays");
 
-/// A replay that is whole and unaltered. Whether it reproduces shows when it is played.
+/// A replay whose blocks are unaltered. Whether it reproduces shows when it is played.
 pub struct Replay {
     bytes: Vec<u8>,
+    rules: Rules,
     frames: u64,
+    /// Set for a recording that was cut off, by a kill or a full disk. Its whole blocks play.
+    pub cut_short: Option<CutShort>,
 }
 
 /// The world after one step of a replay, or with no `inputs`, at the start of a level.
@@ -50,7 +56,7 @@ pub struct Moment<'a> {
 
 /// What `verify` prints.
 #[derive(Debug, Default, PartialEq, Eq)]
-pub struct Outcome {
+pub struct Summary {
     pub frames: u64,
     pub levels_finished: u64,
     /// The finished levels' times added up, or with none finished, the timer at the end.
@@ -58,9 +64,22 @@ pub struct Outcome {
     pub checksum: u64,
 }
 
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { frames, levels_finished, hundredths, checksum } = self;
+        write!(f, "frames={frames} time={}.{:02} ", hundredths / 100, hundredths % 100)?;
+        write!(f, "finished={} checksum={checksum:016x} levels_finished={levels_finished}", *levels_finished > 0)
+    }
+}
+
 impl Replay {
     pub fn open(path: &Path) -> Result<Self> {
         Self::from_bytes(text::read_limited(path, MAX_FILE_BYTES)?).with_context(|| path.display().to_string())
+    }
+
+    /// As [`open`](Self::open), but a file that is cut short opens too, if it has any whole frames.
+    pub fn open_even_if_cut(path: &Path) -> Result<Self> {
+        Self::read(text::read_limited(path, MAX_FILE_BYTES)?).with_context(|| path.display().to_string())
     }
 
     /// The one that goes with a built-in level.
@@ -70,20 +89,45 @@ impl Replay {
     }
 
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Self> {
-        let mut frames = 0;
-        format::read(&bytes, |block| {
-            frames += block.frames();
-            Ok(())
-        })?;
-        Ok(Self { bytes, frames })
+        let replay = Self::read(bytes)?;
+        match replay.cut_short {
+            Some(cut_short) => Err(cut_short.into()),
+            None => Ok(replay),
+        }
     }
 
-    /// That of its first level.
+    fn read(bytes: Vec<u8>) -> Result<Self> {
+        let rules = format::read_header(&bytes)?;
+        let mut frames = 0;
+        let counted = format::read_blocks(&bytes, |block| {
+            frames += block.frames();
+            Ok(())
+        });
+        let cut_short = match counted {
+            Ok(()) => None,
+            Err(error) if frames > 0 => Some(error.downcast()?),
+            Err(error) => return Err(error),
+        };
+        Ok(Self { bytes, rules, frames, cut_short })
+    }
+
+    pub fn frames(&self) -> u64 {
+        self.frames
+    }
+
+    fn each_block<'a>(&'a self, visit: impl FnMut(Block<'a>) -> Result<()>) -> Result<()> {
+        match format::read_blocks(&self.bytes, visit) {
+            Err(error) if error.is::<CutShort>() => Ok(()),
+            result => result,
+        }
+    }
+
+    /// The name of the replay's first level.
     pub fn level_name(&self) -> Option<String> {
         let mut name = None;
-        format::read(&self.bytes, |block| {
+        self.each_block(|block| {
             if let (None, Block::Start { level, .. }) = (&name, block) {
-                name = level::parse(level).ok().map(|level| level.name);
+                name = level::parse_under(self.rules, level).ok().map(|level| level.name);
             }
             Ok(())
         })
@@ -96,14 +140,14 @@ impl Replay {
         let mut current = None;
         let mut frame_speed = Rate::hz(DESIGN_FPS);
         let mut events = Vec::new();
-        format::read(&self.bytes, |block| match block {
+        self.each_block(|block| match block {
             Block::Speed(ticks, seconds) => {
-                frame_speed = config::allowed_frame_speed((ticks, seconds))
+                frame_speed = limits::allowed_frame_speed((ticks, seconds))
                     .context("the replay's frame_speed is out of range")?;
                 Ok(())
             }
             Block::Start { level, frame, snapshot } => {
-                let level = level::parse(level)
+                let level = level::parse_under(self.rules, level)
                     .map_err(|mistakes| anyhow!("the replay's level has a mistake at {}", mistakes[0]))?;
                 let fresh = World::new(Arc::new(level), frame);
                 let world = World::restore(fresh.level().clone(), snapshot.unwrap_or(&fresh.snapshot()));
@@ -112,8 +156,9 @@ impl Replay {
             }
             Block::Frames { runs, checksum } => {
                 let world = current.as_mut().context("the replay has no level")?;
-                for (count, inputs) in &runs {
-                    for _ in 0..*count {
+                for (count, bytes) in runs {
+                    let inputs = &bytes.map(Input::from);
+                    for _ in 0..count {
                         events.clear();
                         world.step(inputs, &mut events);
                         visit(Moment { world, frame_speed, inputs: Some(inputs), events: &events })?;
@@ -142,27 +187,29 @@ impl Replay {
         })
     }
 
-    pub fn verify(&self) -> Result<Outcome> {
-        let mut outcome = Outcome::default();
+    pub fn verify(&self) -> Result<Summary> {
+        let mut summary = Summary::default();
         let mut was_finished = false;
         self.play(|Moment { world, frame_speed, inputs, .. }| {
             let time = PerfectTimer::new(frame_speed, world.timer_frames).hundredths();
-            outcome.frames += u64::from(inputs.is_some());
-            if outcome.levels_finished == 0 {
-                outcome.hundredths = time;
+            summary.frames += u64::from(inputs.is_some());
+            if summary.levels_finished == 0 {
+                summary.hundredths = time;
             } else if world.is_finished() && !was_finished {
-                outcome.hundredths = outcome.hundredths.saturating_add(time);
+                summary.hundredths = summary.hundredths.saturating_add(time);
             }
-            outcome.levels_finished += u64::from(world.is_finished() && !was_finished);
+            summary.levels_finished += u64::from(world.is_finished() && !was_finished);
             was_finished = world.is_finished();
-            if outcome.frames == self.frames {
-                outcome.checksum = world.checksum();
+            if summary.frames == self.frames {
+                summary.checksum = world.checksum();
             }
             Ok(())
         })?;
-        Ok(outcome)
+        Ok(summary)
     }
 }
 
+#[cfg(test)]
+mod frozen;
 #[cfg(test)]
 mod tests;

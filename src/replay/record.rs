@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::MAX_FILE_BYTES;
 use super::format::{BLOCK_FRAMES, Block, Writer};
-use crate::sim::{DESIGN_FPS, Input, Inputs, Level, World};
+use crate::sim::{DESIGN_FPS, Input, InputByte, InputBytes, Inputs, Level, Rules, World};
 use crate::timing::Rate;
 
 /// Leaves room under the file limit for one more level and the end mark.
@@ -14,17 +14,20 @@ const FULL_AT: u64 = MAX_FILE_BYTES - (8 << 20);
 
 pub struct Recorder<W> {
     writer: Writer<W>,
+    rules: Rules,
     frame_speed: Rate,
-    runs: Vec<(u8, Inputs)>,
+    runs: Vec<(u8, InputBytes)>,
     /// The frames in `runs`, and the checksum after the last of them.
     frames: u64,
     checksum: u64,
 }
 
 impl<W: Write> Recorder<W> {
-    pub fn new(out: W) -> io::Result<Self> {
+    /// Every world that it is shown must run under `rules`.
+    pub fn new(out: W, rules: Rules) -> io::Result<Self> {
         Ok(Self {
-            writer: Writer::new(out)?,
+            writer: Writer::new(out, rules)?,
+            rules,
             frame_speed: Rate::hz(DESIGN_FPS),
             runs: Vec::new(),
             frames: 0,
@@ -39,6 +42,9 @@ impl<W: Write> Recorder<W> {
 
     /// The steps that follow start from `world`.
     pub fn start(&mut self, world: &World) -> io::Result<()> {
+        if world.rules() != self.rules {
+            return Err(io::Error::other("one replay cannot hold games under two versions of the rules"));
+        }
         self.flush()?;
         let snapshot = world.snapshot();
         self.writer.write(&Block::Start {
@@ -59,9 +65,10 @@ impl<W: Write> Recorder<W> {
 
     /// One step, with the world that it led to.
     pub fn step(&mut self, inputs: &Inputs, world: &World) -> io::Result<()> {
+        let inputs = inputs.map(InputByte::from);
         match self.runs.last_mut() {
-            Some((count, last)) if last == inputs => *count += 1,
-            _ => self.runs.push((1, *inputs)),
+            Some((count, last)) if *last == inputs => *count += 1,
+            _ => self.runs.push((1, inputs)),
         }
         self.frames += 1;
         self.checksum = world.checksum();
@@ -84,7 +91,7 @@ impl<W: Write> Recorder<W> {
 /// The replay of one player's run from the start of a level.
 pub fn of_run(level: &Arc<Level>, run: &[Input]) -> io::Result<Vec<u8>> {
     let mut world = World::new(level.clone(), 0);
-    let mut recorder = Recorder::new(Vec::new())?;
+    let mut recorder = Recorder::new(Vec::new(), level.rules)?;
     recorder.start(&world)?;
     for input in run {
         world.step(&input.alone(), &mut Vec::new());

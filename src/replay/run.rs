@@ -5,9 +5,8 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 
 use super::{Moment, Replay};
-use crate::sim::{DESIGN_FPS, EventKind, Input, Level};
+use crate::sim::{DESIGN_FPS, EventKind, Input, Level, Player, Pose};
 use crate::timing::Rate;
-use crate::view::Pose;
 
 /// Only runs at this speed are ranked.
 pub const RANKED_SPEED: Rate = Rate::hz(DESIGN_FPS);
@@ -32,15 +31,19 @@ impl Run {
     /// the replay's first counts.
     pub fn best_in(replay: &Replay, level: Option<&Arc<Level>>) -> Result<Self> {
         let mut wanted = level.cloned();
-        let (mut best, mut current, mut other): (Option<Self>, Option<Self>, _) = (None, None, None);
+        let mut best: Option<Self> = None;
+        let mut current: Option<Self> = None;
+        // A level of the replay that is not the wanted one. One of the same name comes first.
+        let mut other_name = None;
         let rank = |run: &Self| if run.finished { (1, u64::MAX - run.frames()) } else { (0, run.frames()) };
         let mut end = |run: Option<Self>| best = [best.take(), run].into_iter().flatten().max_by_key(rank);
 
         replay.play_for_viewing(|Moment { world, frame_speed, inputs, events }| {
             let level = world.level();
             if wanted.get_or_insert_with(|| level.clone()).id != level.id {
-                other.take_if(|_| wanted.as_ref().is_some_and(|wanted| wanted.name == level.name));
-                other.get_or_insert_with(|| level.name.clone());
+                if other_name.is_none() || wanted.as_ref().is_some_and(|wanted| wanted.name == level.name) {
+                    other_name = Some(level.name.clone());
+                }
                 return Ok(());
             }
             let restarted = inputs.is_some_and(|inputs| inputs.iter().any(|input| input.has(Input::RESTART)));
@@ -58,7 +61,7 @@ impl Run {
             }
             if let Some(run) = current.as_mut().filter(|run| world.timer_frames > run.frames()) {
                 let mut players = world.players.iter().flatten();
-                run.poses.push(players.next().and_then(|player| Pose::of(world, player)));
+                run.poses.push(players.next().and_then(Player::pose));
                 run.fair &= players.next().is_none() && frame_speed == RANKED_SPEED;
                 run.finished = world.is_finished();
                 for event in events {
@@ -71,7 +74,7 @@ impl Run {
         })?;
         end(current);
 
-        match (best, wanted, other) {
+        match (best, wanted, other_name) {
             (None, Some(wanted), Some(name)) if wanted.name == name => {
                 bail!("the replay was made for another version of the level {name:?}")
             }

@@ -11,13 +11,13 @@ fn complaint(bytes: Vec<u8>) -> String {
 /// Every world from the first to the last, the input that leads on from each, and the frames with a jump.
 fn steps(replay: &Replay) -> (Vec<World>, Vec<Input>, Vec<usize>) {
     let (mut worlds, mut all_inputs, mut jumps) = (Vec::new(), Vec::new(), Vec::new());
-    let note = |Moment { world, inputs, events, .. }: Moment| {
+    let keep = |Moment { world, inputs, events, .. }: Moment| {
         jumps.extend(events.iter().any(|event| event.kind == EventKind::Jump).then_some(all_inputs.len()));
         all_inputs.extend(inputs.map(|inputs| inputs[0]));
         worlds.push(world.clone());
         Ok(())
     };
-    replay.play(note).unwrap();
+    replay.play(keep).unwrap();
     (worlds, all_inputs, jumps)
 }
 
@@ -62,7 +62,8 @@ fn jump_at_the_limit_of_its_range_can_be_made_but_has_no_slack() {
             let mut end = world.clone();
             leap.iter().for_each(|input| end.step(&input.alone(), &mut Vec::new()));
             if end.players[0].is_some_and(|player| player.on_ground() && player.pos.tile().0 > 8) {
-                (possible, fair) = (true, fair || has_slack(&world, &leap));
+                possible = true;
+                fair = fair || has_slack(&world, &leap);
             }
             world.step(&Input::RIGHT.alone(), &mut Vec::new());
         }
@@ -74,6 +75,24 @@ fn jump_at_the_limit_of_its_range_can_be_made_but_has_no_slack() {
 #[test]
 fn replay_cut_anywhere_is_called_cut_short() {
     assert!((0..SAMPLE.len()).all(|length| complaint(SAMPLE[..length].into()).contains("cut short")));
+}
+
+#[test]
+fn replay_cut_anywhere_gives_its_whole_blocks_if_it_has_any_frames() {
+    let frames = |length| Some(Replay::read(SAMPLE[..length].into()).ok()?.verify().unwrap().frames);
+    let mut counts: Vec<_> = (0..SAMPLE.len()).map(frames).collect();
+    counts.dedup();
+    assert_eq!(counts, [None, Some(200), Some(248)]);
+    assert!(Replay::read(SAMPLE[..SAMPLE.len() - 1].into()).unwrap().cut_short.is_some());
+}
+
+#[test]
+fn replay_of_a_later_format_or_later_rules_is_called_newer() {
+    for offset in [8, 12] {
+        let mut bytes = SAMPLE.to_vec();
+        bytes[offset] = 99;
+        assert!(complaint(bytes).contains("version is 99, from a newer Tickhopper"));
+    }
 }
 
 #[test]
@@ -90,7 +109,7 @@ fn replay_changed_anywhere_is_called_altered() {
 #[test]
 fn replay_whose_inputs_do_not_give_its_checksums_does_not_reproduce() {
     let mut world = World::new(level::Source::BuiltIn(0).load().unwrap(), 0);
-    let mut recorder = Recorder::new(Vec::new()).unwrap();
+    let mut recorder = Recorder::new(Vec::new(), Rules::NEWEST).unwrap();
     recorder.start(&world).unwrap();
     world.step(&Input::LEFT.alone(), &mut Vec::new());
     recorder.step(&Input::RIGHT.alone(), &world).unwrap();
@@ -109,9 +128,10 @@ fn ghost_of_another_level_or_version_is_refused_by_saying_which() {
 
 #[test]
 fn absurdly_long_replay_is_refused_before_it_is_played() {
-    let mut writer = format::Writer::new(Vec::new()).unwrap();
-    (0..10_000)
-        .for_each(|_| writer.write(&Block::Frames { runs: vec![(200, Inputs::default())], checksum: [0; 8] }).unwrap());
+    let mut writer = format::Writer::new(Vec::new(), Rules::NEWEST).unwrap();
+    (0..10_000).for_each(|_| {
+        writer.write(&Block::Frames { runs: vec![(200, Default::default())], checksum: [0; 8] }).unwrap()
+    });
     let replay = Replay::from_bytes(writer.finish().unwrap()).unwrap();
     assert!(Timeline::new(&replay).map(drop).unwrap_err().to_string().contains("too large"));
 }

@@ -76,7 +76,7 @@ impl Timeline {
         self.current.frame_speed
     }
 
-    /// Those of the step that led here.
+    /// The inputs of the step that led here.
     pub fn inputs(&self) -> Inputs {
         self.position().checked_sub(1).map_or_else(Inputs::default, |last| self.inputs[last])
     }

@@ -1,9 +1,12 @@
 //! Stacked panels on one time axis, as SVG. Its size is bounded, however many points go in.
 
+/// How every chart begins. Its width is part of that, which tells a chart from other drawings.
+pub const OPENING: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" width="900" "#;
+
 // Pixels.
 const LEFT: f64 = 76.0;
 const PLOT_WIDTH: f64 = 800.0;
-const WIDTH: f64 = LEFT + PLOT_WIDTH + 24.0;
+const WIDTH: f64 = 900.0;
 const TOP: f64 = 72.0;
 const PLOT_HEIGHT: f64 = 140.0;
 const PANEL_HEIGHT: f64 = PLOT_HEIGHT + 58.0;
@@ -60,15 +63,15 @@ pub struct Series {
 
 #[derive(Clone, Copy)]
 struct Bucket {
-    lowest: Point,
-    highest: Point,
+    lowest: Sample,
+    highest: Sample,
     /// A line comes in from the bucket before.
     joined: bool,
     count: usize,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-struct Point {
+struct Sample {
     at_s: f64,
     value: f64,
 }
@@ -81,7 +84,7 @@ impl Series {
 
     /// Adds a point that is no earlier than the last.
     pub fn add(&mut self, at_s: f64, value: f64) {
-        let point = Point { at_s, value };
+        let point = Sample { at_s, value };
         let index = ((at_s / self.seconds * BUCKETS as f64) as usize).min(BUCKETS - 1);
         let bucket = self.buckets[index].get_or_insert(Bucket {
             lowest: point,
@@ -104,7 +107,7 @@ impl Series {
     }
 
     /// The points kept, in order of time, each with whether a line leads to it.
-    fn points(&self) -> impl Iterator<Item = (Point, bool)> {
+    fn points(&self) -> impl Iterator<Item = (Sample, bool)> {
         self.buckets.iter().flatten().flat_map(|&Bucket { lowest, highest, joined, .. }| {
             let (first, second) = if lowest.at_s <= highest.at_s { (lowest, highest) } else { (highest, lowest) };
             [(first, joined), (second, true)].into_iter().take(if first == second { 1 } else { 2 })
@@ -112,7 +115,7 @@ impl Series {
     }
 
     fn draw(&self, top: f64, axis: &Axis) -> String {
-        let step = |(point, joined): (Point, bool)| {
+        let step = |(point, joined): (Sample, bool)| {
             let (x, y) = (x_at(point.at_s, self.seconds), top + axis.y(point.value));
             match self.style {
                 Style::Marks => format!("M{x:.1} {}v7", top + 2.0),
@@ -164,7 +167,7 @@ impl Chart {
         let top_of = |index: usize| TOP + PANEL_HEIGHT * index as f64;
         let height = top_of(self.panels.len()) - 6.0;
         let mut svg = format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{WIDTH}\" height=\"{height}\" \
+            "{OPENING}height=\"{height}\" \
              viewBox=\"0 0 {WIDTH} {height}\" font-family=\"sans-serif\" font-size=\"12\" fill=\"#222\">\n\
              <title>{}</title>\n<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n",
             escape(&self.title)

@@ -1,6 +1,7 @@
 //! Working out what a trace does not say, from what it does.
 
-use super::trace::{Row, Trace};
+use super::read::{ReadRow, Trace};
+use crate::limits;
 
 /// For the rows that lack these columns.
 pub struct Guesses {
@@ -33,7 +34,7 @@ pub fn complete(trace: &mut Trace) -> Guesses {
 }
 
 /// From the end of one wait to the end of the next there is an update, a draw and that wait.
-fn rebuild_times(rows: &mut [Row]) {
+fn rebuild_times(rows: &mut [ReadRow]) {
     let mut now_us = 0.0;
     for row in rows {
         now_us += row.wait_us;
@@ -43,7 +44,7 @@ fn rebuild_times(rows: &mut [Row]) {
 }
 
 /// The speed that explains the perfect timer's longest reading, if that is long enough to tell.
-fn speed_of_timer(rows: &[Row]) -> Option<f64> {
+fn speed_of_timer(rows: &[ReadRow]) -> Option<f64> {
     let longest = rows.iter().max_by(|a, b| a.timer_frames.total_cmp(&b.timer_frames))?;
     if longest.timer_hundredths < 50.0 {
         return None;
@@ -55,23 +56,24 @@ fn speed_of_timer(rows: &[Row]) -> Option<f64> {
 }
 
 /// The whole number nearest to the rate that the loop reached.
-fn speed_of_loop(rows: &[Row]) -> f64 {
+fn speed_of_loop(rows: &[ReadRow]) -> f64 {
     let intervals = || rows.windows(2).filter_map(|pair| pair[1].interval_ns(&pair[0]));
-    (intervals().count() as f64 * 1e9 / intervals().sum::<f64>().max(1.0)).round().clamp(5.0, 1000.0)
+    let (slowest, fastest) = limits::frame_speeds().into_inner();
+    (intervals().count() as f64 * 1e9 / intervals().sum::<f64>().max(1.0)).round().clamp(slowest, fastest)
 }
 
 /// The median of `server_sync` in the second half, by when a client has settled on its lead.
-fn settled_sync(rows: &[Row]) -> f64 {
+fn settled_sync(rows: &[ReadRow]) -> f64 {
     let mut syncs: Vec<f64> = rows.iter().filter_map(|row| row.server_sync).collect();
     let half = syncs.len() / 2;
     let late = &mut syncs[half..];
     late.sort_by(f64::total_cmp);
-    late.get(late.len() / 2).map_or(0.0, |sync| sync.clamp(0.0, 40.0))
+    late.get(late.len() / 2).map_or(0.0, |sync| sync.clamp(0.0, limits::MAX_LEAD_FRAMES.into()))
 }
 
 /// Whether a frame looks like speed testing: the second of two that were drawn, early and with no
 /// wait. A loop that is catching up does not wait either, but neither does it draw twice running.
-pub fn speed_testing(before: &Row, row: &Row, period_ns: f64) -> bool {
+pub fn speed_testing(before: &ReadRow, row: &ReadRow, period_ns: f64) -> bool {
     let early = row.interval_ns(before).is_some_and(|interval| interval < period_ns / 2.0);
     before.draw_frame && row.draw_frame && early && row.wait_us < 50.0
 }

@@ -1,6 +1,6 @@
 //! `tickhopper report`: a trace summed up as text and as a plot.
 //!
-//! `trace` reads the rows, `infer` supplies the columns that they lack, and `frames` measures each
+//! `read` reads the rows, `infer` supplies the columns that they lack, and `frames` measures each
 //! row against the one before. `summary` and `plot` present the result.
 
 mod chart;
@@ -8,8 +8,8 @@ mod frames;
 mod infer;
 mod number;
 mod plot;
+mod read;
 mod summary;
-mod trace;
 
 use std::fs::File;
 use std::io::Read;
@@ -17,7 +17,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::files;
+use crate::output::{self, FileKind};
+
+const PLOT: FileKind = FileKind { name: "a plot of a trace", begins_with: chart::OPENING.as_bytes() };
 
 /// Reads a trace, writes its plot if one is asked for, and gives the text to print.
 pub fn run(trace: &Path, plot: Option<&Path>) -> Result<String> {
@@ -26,16 +28,15 @@ pub fn run(trace: &Path, plot: Option<&Path>) -> Result<String> {
     let file = File::open(trace).with_context(|| format!("cannot read {name}"))?;
     let (text, svg) = summarize(file).with_context(|| name.to_string())?;
     if let Some(plot) = plot {
-        let same_file = plot.canonicalize().is_ok_and(|plot| trace.canonicalize().is_ok_and(|trace| trace == plot));
-        ensure!(!same_file, "the plot would replace the trace {name}");
-        files::write_atomically(plot, svg.as_bytes())?;
+        output::ensure_apart(plot, trace)?;
+        output::write_whole(plot, PLOT, svg.as_bytes())?;
     }
     Ok(text)
 }
 
 /// The text and the SVG for a trace.
 pub fn summarize(input: impl Read) -> Result<(String, String)> {
-    let mut trace = trace::read(input)?;
+    let mut trace = read::read(input)?;
     let guesses = infer::complete(&mut trace);
     let frames = frames::measure(&trace, &guesses);
     Ok((summary::text(&frames, &trace.notes), plot::svg(&frames)))

@@ -1,7 +1,7 @@
 //! What the report's plot shows.
 
 use super::chart::{Chart, Panel, Scale, Series, Style};
-use super::frames::{self, Frame};
+use super::frames::{self, Measured};
 
 // Okabe and Ito's colours, which colour-blind readers can tell apart.
 const BLUE: &str = "#0072b2";
@@ -13,7 +13,7 @@ const BLACK: &str = "#000000";
 /// A frame that lasts longer than this many is a stall.
 const STALL_FRAMES: f64 = 8.0;
 
-pub fn svg(frames: &[Frame]) -> String {
+pub fn svg(frames: &[Measured]) -> String {
     let mut panels = vec![costs(frames), interval_error(frames), deviation(frames)];
     if frames.iter().any(|frame| frame.client.is_some()) {
         panels.push(server_sync(frames));
@@ -24,17 +24,17 @@ pub fn svg(frames: &[Frame]) -> String {
     Chart { title, seconds: seconds(frames), panels }.svg()
 }
 
-fn seconds(frames: &[Frame]) -> f64 {
+fn seconds(frames: &[Measured]) -> f64 {
     frames.last().map_or(0.0, |frame| frame.at_s).max(0.001)
 }
 
 /// The frames that have a value. A line is broken at each gap or stall.
 fn series(
-    frames: &[Frame],
+    frames: &[Measured],
     label: &'static str,
     colour: &'static str,
     style: Style,
-    value: impl Fn(&Frame) -> Option<f64>,
+    value: impl Fn(&Measured) -> Option<f64>,
 ) -> Series {
     let mut series = Series::new(label, colour, style, seconds(frames));
     for frame in frames {
@@ -48,8 +48,8 @@ fn series(
     series
 }
 
-fn costs(frames: &[Frame]) -> Panel {
-    let budget_ms = |frame: &Frame| 1e3 / frame.frame_speed;
+fn costs(frames: &[Measured]) -> Panel {
+    let budget_ms = |frame: &Measured| 1e3 / frame.frame_speed;
     // On a linear scale, one long stall would flatten all the rest.
     let stalled =
         frames.iter().any(|frame| frame.update_ms + frame.draw_ms.unwrap_or(0.0) > STALL_FRAMES * budget_ms(frame));
@@ -66,12 +66,12 @@ fn costs(frames: &[Frame]) -> Panel {
     }
 }
 
-fn interval_error(frames: &[Frame]) -> Panel {
+fn interval_error(frames: &[Measured]) -> Panel {
     let error = series(frames, "|interval − period|", BLUE, Style::Dots, |frame| frame.interval_error_ms);
     Panel { title: "Interval error", unit: "ms", scale: Scale::Log, series: vec![error] }
 }
 
-fn deviation(frames: &[Frame]) -> Panel {
+fn deviation(frames: &[Measured]) -> Panel {
     Panel {
         title: "Real timer minus perfect timer",
         unit: "hundredths of a second",
@@ -83,7 +83,7 @@ fn deviation(frames: &[Frame]) -> Panel {
     }
 }
 
-fn server_sync(frames: &[Frame]) -> Panel {
+fn server_sync(frames: &[Measured]) -> Panel {
     let mut all = vec![
         series(frames, "server_sync", BLUE, Style::Line, |frame| Some(frame.client?.server_sync)),
         series(frames, "server_lead_frames", BLACK, Style::Dashed, |frame| Some(frame.client?.server_lead_frames)),

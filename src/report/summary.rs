@@ -1,10 +1,10 @@
 //! The report's text.
 
-use super::frames::{self, Frame};
+use super::frames::{self, Measured};
 
 const LABEL_WIDTH: usize = 21;
 
-pub fn text(frames: &[Frame], notes: &[String]) -> String {
+pub fn text(frames: &[Measured], notes: &[String]) -> String {
     let notes = notes.iter().map(|note| format!("note: {note}")).collect();
     let sections = [counts(frames), percentiles(frames), deviation(frames), client(frames), notes];
     let paragraphs = sections.iter().filter(|lines| !lines.is_empty()).map(|lines| lines.join("\n") + "\n");
@@ -19,8 +19,8 @@ fn percent(part: usize, whole: usize) -> String {
     format!("{:.1}%", 100.0 * part as f64 / whole.max(1) as f64)
 }
 
-fn counts(frames: &[Frame]) -> Vec<String> {
-    let count = |test: fn(&Frame) -> bool| frames.iter().filter(|frame| test(frame)).count();
+fn counts(frames: &[Measured]) -> Vec<String> {
+    let count = |test: fn(&Measured) -> bool| frames.iter().filter(|frame| test(frame)).count();
     let skipped = count(|frame| frame.draw_ms.is_none());
     let drawn = frames.len() - skipped;
     let runs = frames.chunk_by(|a, b| a.draw_ms.is_none() && b.draw_ms.is_none() && b.interval_s.is_some());
@@ -54,8 +54,8 @@ fn counts(frames: &[Frame]) -> Vec<String> {
     lines
 }
 
-fn percentiles(frames: &[Frame]) -> Vec<String> {
-    let row = |label, value: fn(&Frame) -> Option<f64>| {
+fn percentiles(frames: &[Measured]) -> Vec<String> {
+    let row = |label, value: fn(&Measured) -> Option<f64>| {
         let values = Sorted::new(frames.iter().filter_map(value));
         let cells = [50, 90, 99, 100].map(|percent| format!("{:8.3}", values.percentile(percent)));
         line(label, if values.0.is_empty() { "not measured".to_owned() } else { cells.join(" ") })
@@ -69,7 +69,7 @@ fn percentiles(frames: &[Frame]) -> Vec<String> {
     ]
 }
 
-fn deviation(frames: &[Frame]) -> Vec<String> {
+fn deviation(frames: &[Measured]) -> Vec<String> {
     let deviations = || frames.iter().filter_map(|frame| frame.deviation);
     let Some(last) = deviations().next_back() else { return vec![line("timer deviation", "not measured")] };
     let shown = Sorted::new(deviations().map(|deviation| deviation.shown));
@@ -87,7 +87,7 @@ fn deviation(frames: &[Frame]) -> Vec<String> {
     ]
 }
 
-fn client(frames: &[Frame]) -> Vec<String> {
+fn client(frames: &[Measured]) -> Vec<String> {
     let Some(first) = frames.iter().find(|frame| frame.client.is_some()) else { return Vec::new() };
     let lock = frames::lock(frames);
     let time_to_lock = match lock {
@@ -99,7 +99,7 @@ fn client(frames: &[Frame]) -> Vec<String> {
     lines
 }
 
-fn spread(frames: &[Frame]) -> String {
+fn spread(frames: &[Measured]) -> String {
     let clients = || frames.iter().filter_map(|frame| frame.client);
     let syncs = Sorted::new(clients().map(|client| client.server_sync));
     let [min, p1, p50, p99, max] = [0, 1, 50, 99, 100].map(|percent| syncs.percentile(percent));

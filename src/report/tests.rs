@@ -7,7 +7,7 @@ use super::*;
 const SAMPLE: &str = include_str!("../../tests/samples/trace.csv");
 
 /// Builds a trace at 40 fps. Change the fields, then add frames.
-struct Recorder {
+struct TraceMaker {
     csv: String,
     time_us: u64,
     frame_num: u64,
@@ -19,7 +19,7 @@ struct Recorder {
     speed_testing: bool,
 }
 
-impl Recorder {
+impl TraceMaker {
     fn new() -> Self {
         let csv = "time_ns,frame_num,draw_frame,update_us,draw_us,wait_us,timer_frames,timer_hundredths,server_sync,\
                    frame_speed,server_lead_frames,fps_chase,speed_testing\n";
@@ -72,14 +72,14 @@ fn rewrite(csv: &str, delimiter: &str, change: impl Fn(Vec<String>) -> Vec<Strin
     csv.lines().map(|line| change(line.split(',').map(String::from).collect()).join(delimiter) + "\n").collect()
 }
 
-/// A [`Recorder`]'s trace without the four columns that may be missing.
+/// A [`TraceMaker`]'s trace without the four columns that may be missing.
 fn bare(csv: &str) -> String {
     rewrite(csv, ",", |cells| cells[..9].to_vec())
 }
 
 #[test]
 fn skipped_frames_count_for_the_rate_but_not_for_the_draw_cost() {
-    let mut game = Recorder::new();
+    let mut game = TraceMaker::new();
     for (count, drawn) in [(10, true), (5, false), (10, true), (15, false), (1, true), (9, false)] {
         game.draw_frame = drawn;
         game.frames(count, 25_000);
@@ -93,7 +93,7 @@ fn skipped_frames_count_for_the_rate_but_not_for_the_draw_cost() {
 
 #[test]
 fn percentiles_are_by_nearest_rank() {
-    let mut game = Recorder::new();
+    let mut game = TraceMaker::new();
     for update_us in (1..=100).rev() {
         game.update_us = update_us;
         game.frames(1, 25_000);
@@ -103,14 +103,14 @@ fn percentiles_are_by_nearest_rank() {
 
 #[test]
 fn early_frame_is_as_much_an_error_as_a_late_one() {
-    let mut game = Recorder::new();
+    let mut game = TraceMaker::new();
     game.frames(51, 25_000).frames(40, 25_100).frames(9, 26_000).frames(1, 20_000);
     assert_eq!(says(&game.csv, "interval error"), "0.000 0.100 1.000 5.000");
 }
 
 #[test]
 fn jump_in_frame_num_is_no_interval() {
-    let mut game = Recorder::new();
+    let mut game = TraceMaker::new();
     for frame_num in [0, 0, 5000] {
         game.frame_num = frame_num;
         game.frames(1, 9_000_000).frames(40, 25_000);
@@ -123,7 +123,7 @@ fn jump_in_frame_num_is_no_interval() {
 
 #[test]
 fn speed_testing_is_left_out_of_interval_error_with_or_without_its_column() {
-    let mut game = Recorder::new();
+    let mut game = TraceMaker::new();
     for (testing, interval_us) in [(false, 25_000), (true, 3000), (false, 25_000)] {
         game.speed_testing = testing;
         game.frames(40, interval_us);
@@ -136,7 +136,7 @@ fn speed_testing_is_left_out_of_interval_error_with_or_without_its_column() {
 
 #[test]
 fn real_timer_leaves_out_pauses_and_starts_again_at_a_reset() {
-    let mut game = Recorder::new();
+    let mut game = TraceMaker::new();
     game.frames(10, 25_000).frames(1, 55_000);
     game.timer_runs = false;
     game.frames(10, 100_000);
@@ -144,7 +144,8 @@ fn real_timer_leaves_out_pauses_and_starts_again_at_a_reset() {
     game.frames(9, 25_000);
     assert!(says(&game.csv, "timer deviation").starts_with("0 to 3 hundredths, 3 at the end"));
 
-    (game.timer_frames, game.timer_runs) = (0, false);
+    game.timer_frames = 0;
+    game.timer_runs = false;
     game.frames(1, 400_000).timer_runs = true;
     game.frames(2, 24_000);
     assert!(says(&game.csv, "timer deviation").starts_with("-1 to 3 hundredths, -1 at the end"));
@@ -153,7 +154,7 @@ fn real_timer_leaves_out_pauses_and_starts_again_at_a_reset() {
 
 #[test]
 fn client_interval_is_held_against_the_chase_of_the_row_before() {
-    let mut game = Recorder::new();
+    let mut game = TraceMaker::new();
     game.server_sync = Some(13);
     game.frames(5, 20_000).server_sync = Some(3);
     game.frames(1, 20_000).frames(50, 25_000);
@@ -164,7 +165,7 @@ fn client_interval_is_held_against_the_chase_of_the_row_before() {
 
 #[test]
 fn lock_is_the_start_of_the_first_whole_second_near_the_lead() {
-    let mut game = Recorder::new();
+    let mut game = TraceMaker::new();
     for (count, sync) in [(20, 9), (39, 3), (1, 5), (20, 4)] {
         game.server_sync = Some(sync);
         game.frames(count, 25_000);
@@ -178,7 +179,7 @@ fn lock_is_the_start_of_the_first_whole_second_near_the_lead() {
 
 #[test]
 fn missing_frame_speed_comes_from_the_perfect_timer() {
-    let header = bare(&Recorder::new().csv);
+    let header = bare(&TraceMaker::new().csv);
     for (frames, hundredths, speed) in [(39, 97, "40.00"), (479, 1598, "29.97"), (1000, 8000, "12.50")] {
         let csv = format!("{header}0,1,1,0,0,0,{frames},{hundredths},\n");
         assert!(says(&csv, "note:").ends_with(&format!("taken to be {speed}")), "{speed}");
@@ -187,7 +188,7 @@ fn missing_frame_speed_comes_from_the_perfect_timer() {
 
 #[test]
 fn only_a_client_has_a_lock_and_a_server_sync_panel() {
-    let solo = summarize(Recorder::new().frames(50, 25_000).csv.as_bytes()).unwrap();
+    let solo = summarize(TraceMaker::new().frames(50, 25_000).csv.as_bytes()).unwrap();
     let client = summarize(SAMPLE.as_bytes()).unwrap();
     assert!(!solo.0.contains("lock") && !solo.1.contains("server_sync"));
     assert!(client.0.contains("time to lock") && client.1.contains("server_sync"));
@@ -215,7 +216,7 @@ fn trace_saved_by_a_spreadsheet_gives_the_same_report() {
 
 #[test]
 fn rounded_times_are_named_and_not_measured() {
-    let csv = Recorder::new().frames(80, 25_000).csv.clone();
+    let csv = TraceMaker::new().frames(80, 25_000).csv.clone();
     let with_decimals = |decimals: usize| {
         rewrite(&csv, ",", |mut cells| {
             cells[0] = cells[0].parse().map_or(cells[0].clone(), |time: f64| format!("{time:.decimals$E}"));
@@ -231,7 +232,7 @@ fn rounded_times_are_named_and_not_measured() {
 
 #[test]
 fn last_row_cut_anywhere_is_left_out() {
-    let mut game = Recorder::new();
+    let mut game = TraceMaker::new();
     let whole = game.frames(50, 25_000).csv.clone();
     let longer = &game.frames(1, 25_000).csv;
     let expected = report(&whole) + "\nnote: the last row, on line 52, is not whole and was left out\n";
@@ -242,7 +243,7 @@ fn last_row_cut_anywhere_is_left_out() {
 
 #[test]
 fn bad_cell_before_the_last_row_is_an_error_with_line_and_column() {
-    let csv = Recorder::new().frames(5, 25_000).csv.replace(",3,1,1000,", ",3,1,slow,");
+    let csv = TraceMaker::new().frames(5, 25_000).csv.replace(",3,1,1000,", ",3,1,slow,");
     for line_end in ["\n", "\r\n", "\r"] {
         assert_eq!(error(&csv.replace('\n', line_end)), "line 4: update_us is \"slow\": expected a number from 0 up");
     }
@@ -261,7 +262,7 @@ fn file_that_is_no_trace_is_refused_with_the_missing_column() {
         assert!(error(file).contains("no column time_ns"), "{file}");
     }
     assert!(summarize(std::io::repeat(b'x')).is_err());
-    assert_eq!(error(&Recorder::new().csv), "the trace has a header but no frames");
+    assert_eq!(error(&TraceMaker::new().csv), "the trace has a header but no frames");
 }
 
 #[test]
@@ -281,7 +282,7 @@ proptest! {
     fn any_numbers_give_a_small_finite_report(
         rows in prop::collection::vec("((0|1|2|5|40|1e-300|1e19),){2}[01](,(0|1|2|5|40|1e-300|1e19)){5},(-1e19|0|3)?,(5|1e3)?,(0|1e19)?,(2|1e4)?,[01]?", 1..8),
     ) {
-        let (text, svg) = summarize((Recorder::new().csv + &rows.join("\n")).as_bytes()).unwrap();
+        let (text, svg) = summarize((TraceMaker::new().csv + &rows.join("\n")).as_bytes()).unwrap();
         prop_assert!(svg.len() < 50_000);
         prop_assert!([text, svg].iter().all(|output| !output.contains("NaN") && !output.contains("inf")));
     }

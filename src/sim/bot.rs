@@ -5,7 +5,7 @@ use rand::{Rng, SeedableRng};
 
 use super::{Input, PIXEL, TILE, Tile, Vec2, World};
 
-/// Its input depends only on the seed and the worlds that it has been shown.
+/// A bot's input depends only on the seed and the worlds that it has been shown.
 #[derive(Clone, Debug)]
 pub struct Bot {
     rng: Xoshiro128PlusPlus,
@@ -28,11 +28,13 @@ impl Bot {
             *urge = urge.saturating_sub(1);
         }
         if self.heading_for == 0 {
-            (self.heading, self.heading_for) = match self.roll(8) {
+            let (heading, frames) = match self.roll(8) {
                 0 => (Input::NONE, 5 + self.roll(15)),
                 1..=3 => (Input::LEFT, 10 + self.roll(50)),
                 _ => (Input::RIGHT, 20 + self.roll(90)),
             };
+            self.heading = heading;
+            self.heading_for = frames;
         }
 
         let ahead = if player.faces_left { -TILE } else { TILE };

@@ -8,8 +8,6 @@
 //!     └ the level's own
 //! ```
 
-use serde::{Deserialize, Serialize};
-
 /// A length of time in 3600ths of a frame, which makes twelfths and quarters exact. A clock's
 /// scale is the span that it makes of one frame.
 pub type Span = i64;
@@ -22,7 +20,7 @@ pub const MAX_SCALE: Span = 8 * FRAME;
 pub const BULLET_TIME_SCALE: Span = FRAME / 12;
 
 /// An index into a level's clocks. A parent comes before its children.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ClockId(pub u8);
 
 impl ClockId {
@@ -64,9 +62,9 @@ impl ClockDef {
     }
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Clock {
-    /// Its own scale, before its parents' multiply it.
+    /// The clock's own scale, before its parents' multiply it.
     pub scale: Span,
     /// Scaled time since the level began.
     pub time: Span,
@@ -76,10 +74,10 @@ pub struct Clock {
     pub revert_in: Span,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Clocks {
-    clocks: Vec<Clock>,
-    real_time: Span,
+    pub(super) clocks: Vec<Clock>,
+    pub(super) real_time: Span,
 }
 
 impl Clocks {
@@ -101,7 +99,8 @@ impl Clocks {
     pub fn set(&mut self, id: ClockId, scale: Span, lasts: Span) {
         if id != ClockId::DEFAULT {
             let clock = &mut self.clocks[id.index()];
-            (clock.scale, clock.revert_in) = (scale, lasts);
+            clock.scale = scale;
+            clock.revert_in = lasts;
         }
     }
 

@@ -1,13 +1,11 @@
 //! How far a box can move. Only tiles are solid on all sides and they never move, so a player who
 //! starts outside the walls stays outside them. Every move here is shorter than a tile.
 
-use serde::{Deserialize, Serialize};
-
 use super::thing::{Body, Contact};
 use super::{Level, Rect, TILE, Tile, Vec2};
 
 /// What a player stands on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Footing {
     Tile,
     Thing(u16),

@@ -2,12 +2,10 @@
 
 use std::ops::{Add, Sub};
 
-use serde::{Deserialize, Serialize};
-
 pub const PIXEL: i32 = 1024;
 pub const TILE: i32 = 16 * PIXEL;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Vec2 {
     pub x: i32,
     pub y: i32,

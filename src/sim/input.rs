@@ -11,8 +11,10 @@ pub type Inputs = [Input; MAX_PLAYERS];
 
 /// One player's input for one frame. Joining, leaving, pausing and restarting are inputs too, so
 /// replays and netgames need nothing else to reproduce them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Input(pub u8);
+///
+/// The upper eight bits are free for later versions of the rules.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Input(pub u16);
 
 impl Input {
     pub const NONE: Self = Self(0);
@@ -45,6 +47,26 @@ impl Input {
         let mut inputs = Inputs::default();
         inputs[0] = self | Self::PRESENT;
         inputs
+    }
+}
+
+/// An input as version 1 of the rules, of the replay format and of the protocol holds it: the first
+/// eight bits, in one byte.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct InputByte(u8);
+
+/// One frame's [`InputByte`], by player slot.
+pub type InputBytes = [InputByte; MAX_PLAYERS];
+
+impl From<Input> for InputByte {
+    fn from(input: Input) -> Self {
+        Self(input.0 as u8)
+    }
+}
+
+impl From<InputByte> for Input {
+    fn from(byte: InputByte) -> Self {
+        Self(byte.0.into())
     }
 }
 

@@ -1,6 +1,6 @@
 //! The part of a world that never changes. Worlds share it, so its size costs a frame nothing.
 
-use super::{ClockDef, ClockId, Dir, Span, TILE, ThingDef, Vec2};
+use super::{ClockDef, ClockId, Dir, Rules, Span, TILE, ThingDef, Vec2};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tile {
@@ -38,8 +38,10 @@ pub struct Switch {
     pub lasts: Span,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Level {
+    /// The rules that its text was read under, and that its worlds run under.
+    pub rules: Rules,
     /// The file's text, which replays and snapshots carry.
     pub source: String,
     /// A hash of the content: the same whatever the comments, spacing and line ends.
@@ -63,6 +65,27 @@ pub struct Level {
 }
 
 impl Level {
+    /// A level with no map yet, for the reader of `source` to fill in.
+    pub fn empty(source: &str, rules: Rules) -> Self {
+        Self {
+            rules,
+            source: source.into(),
+            id: 0,
+            name: "Untitled".into(),
+            theme: Theme::default(),
+            width: 0,
+            height: 0,
+            tiles: Vec::new(),
+            zones: Vec::new(),
+            spawns: Vec::new(),
+            cogs: 0,
+            clocks: ClockDef::built_in(),
+            things: Vec::new(),
+            switches: Vec::new(),
+            signs: Vec::new(),
+        }
+    }
+
     /// Outside the map there is wall, except below it, which is a pit.
     pub fn tile(&self, column: i32, row: i32) -> Tile {
         match self.index(column, row) {

@@ -4,12 +4,14 @@
 mod bot;
 mod clock;
 mod collide;
+mod encoding_v1;
 mod event;
 mod fixed;
 mod input;
 mod level;
 mod motion;
 mod player;
+mod rules;
 mod snapshot;
 mod thing;
 mod touch;
@@ -19,16 +21,13 @@ pub use bot::Bot;
 pub use clock::{ClockDef, ClockId, Clocks, FRAME, MAX_SCALE, Span};
 pub use event::{Event, EventKind};
 pub use fixed::{Dir, PIXEL, Rect, TILE, Vec2};
-pub use input::{Input, Inputs, MAX_PLAYERS};
+pub use input::{Input, InputByte, InputBytes, Inputs, MAX_PLAYERS};
 pub use level::{Level, Switch, Theme, Tile};
 pub use motion::{Motion, Path};
-pub use player::{Life, Player};
+pub use player::{Life, Player, Pose};
+pub use rules::Rules;
 pub use thing::{Cannon, Kind, Thing, ThingDef};
 pub use world::World;
-
-/// Goes up whenever the same inputs would give another world or checksum. Replays carry it, and
-/// two players must agree on it.
-pub const RULES_VERSION: u32 = 1;
 
 /// The `frame_speed` that the game is tuned for. A second in a level file is this many frames.
 pub const DESIGN_FPS: u32 = 40;

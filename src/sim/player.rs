@@ -1,9 +1,7 @@
 //! How the hopper runs and jumps.
 
-use serde::{Deserialize, Serialize};
-
 use super::collide::{Footing, Surroundings};
-use super::{ClockId, EventKind, FRAME, Input, PIXEL, Rect, Span, Vec2};
+use super::{ClockId, EventKind, FRAME, Input, PIXEL, Rect, Rules, Span, Vec2};
 
 // The feel. Speeds are per frame and accelerations per frame squared, at 40 frames a second.
 const RUN_SPEED: i32 = PIXEL * 7 / 2;
@@ -38,16 +36,16 @@ const BODY: Rect = Rect::pixels(-6, -14, 6, 0);
 /// No step is longer than a quarter of a tile.
 pub const SUBSTEP: Span = FRAME / 4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Life {
     Alive,
-    /// With the time until the return.
+    /// The time until the player returns.
     Dead(Span),
     /// Through the exit.
     Home,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Player {
     /// Between the feet.
     pub pos: Vec2,
@@ -64,13 +62,22 @@ pub struct Player {
     pub(super) footing: Option<Footing>,
     /// The switch touched in the last step, which acts at the start of the next.
     pub(super) switch: Option<u16>,
-    held: Input,
+    pub(super) held: Input,
     /// Letting go of the key does not cut this rise short.
-    thrown: bool,
-    may_jump_for: Span,
-    wants_jump_for: Span,
-    meter: Span,
-    rewind_in: Span,
+    pub(super) thrown: bool,
+    pub(super) may_jump_for: Span,
+    pub(super) wants_jump_for: Span,
+    pub(super) meter: Span,
+    pub(super) rewind_in: Span,
+}
+
+/// What can be seen of a player. It is small, as a ghost keeps one for each frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pose {
+    pub pos: Vec2,
+    pub velocity: Vec2,
+    pub faces_left: bool,
+    pub on_ground: bool,
 }
 
 impl Player {
@@ -106,6 +113,12 @@ impl Player {
 
     pub fn on_ground(&self) -> bool {
         self.footing.is_some()
+    }
+
+    /// `None` while the player is not to be seen.
+    pub fn pose(&self) -> Option<Pose> {
+        let Self { pos, velocity, faces_left, .. } = *self;
+        (self.life == Life::Alive).then_some(Pose { pos, velocity, faces_left, on_ground: self.on_ground() })
     }
 
     /// How much bullet time is left.
@@ -147,7 +160,10 @@ impl Player {
 
     pub(super) fn launch(&mut self, speed: i32, thrown: bool) {
         self.velocity.y = -speed;
-        (self.thrown, self.footing, self.may_jump_for, self.wants_jump_for) = (thrown, None, 0, 0);
+        self.thrown = thrown;
+        self.footing = None;
+        self.may_jump_for = 0;
+        self.wants_jump_for = 0;
     }
 
     /// Runs, jumps and falls for `delta_time`, which is at most a [`SUBSTEP`].
@@ -224,7 +240,8 @@ impl Player {
             self.pos.y += free;
             self.footing = footing;
             if footing.is_some() {
-                (self.velocity.y, self.may_jump_for) = (0, JUMP_GRACE + FRAME);
+                self.velocity.y = 0;
+                self.may_jump_for = JUMP_GRACE + FRAME;
             }
             return;
         }
@@ -245,10 +262,9 @@ impl Player {
     }
 
     /// Whether its speed and timers are ones that play could have led to.
-    pub(super) fn is_sound(&self) -> bool {
+    pub(super) fn is_sound(&self, rules: Rules) -> bool {
         let dead_for = if let Life::Dead(span) = self.life { span } else { 0 };
         let spans = [self.may_jump_for, self.wants_jump_for, self.meter, self.rewind_in, dead_for];
-        self.velocity.reach() <= JUMP_SPEED + LIFT_BOOST
-            && spans.iter().all(|span| (0..=BULLET_TIME_LASTS).contains(span))
+        self.velocity.reach() <= rules.top_speed() && spans.iter().all(|span| (0..=BULLET_TIME_LASTS).contains(span))
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::collide::Footing;
 use super::thing::MAX_BULLETS;
 use super::world::State;
-use super::{ClockId, Level, Span, TILE, Vec2, World};
+use super::{ClockId, Level, Rules, Span, TILE, Vec2, World, encoding_v1};
 
 /// Beyond any time or frame that play reaches, and far from overflow.
 const LONGEST: Span = 1 << 56;
@@ -14,10 +14,12 @@ const FARTHEST: i32 = 1 << 28;
 
 impl World {
     pub fn snapshot(&self) -> Vec<u8> {
-        postcard::to_extend(&self.state, Vec::with_capacity(4096)).expect("a state is plain integers")
+        match self.rules() {
+            Rules::V1 => encoding_v1::encode(&self.state),
+        }
     }
 
-    /// The same on every platform and Rust version: XXH3 of the snapshot.
+    /// XXH3 of the snapshot, which is the same on every platform and Rust version.
     pub fn checksum(&self) -> u64 {
         xxhash_rust::xxh3::xxh3_64(&self.snapshot())
     }
@@ -30,7 +32,9 @@ impl World {
     /// The world that a snapshot holds. The bytes may come from anyone, so this is `None` unless
     /// every index and number is one that is safe to step and to draw.
     pub fn restore(level: Arc<Level>, snapshot: &[u8]) -> Option<Self> {
-        let state: State = postcard::from_bytes(snapshot).ok()?;
+        let state = match level.rules {
+            Rules::V1 => encoding_v1::decode(snapshot)?,
+        };
         state.is_sound(&level).then_some(Self { level, state })
     }
 }
@@ -57,7 +61,7 @@ impl State {
             })
             && self.players.iter().flatten().all(|it| {
                 placed(it.pos, Vec2::ZERO, it.clock)
-                    && it.is_sound()
+                    && it.is_sound(level.rules)
                     && within(it.spawn, level.spawns.len())
                     && it.switch.is_none_or(|switch| within(switch, level.switches.len()))
                     && !matches!(it.footing, Some(Footing::Thing(thing)) if !within(thing, self.things.len()))

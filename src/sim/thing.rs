@@ -1,7 +1,6 @@
 //! The things that move: platforms, pistons, saws, enemies, cannons and their bullets.
 
 use rand::Rng;
-use serde::{Deserialize, Serialize};
 
 use super::world::State;
 use super::{ClockId, Dir, Event, EventKind, FRAME, Level, Motion, PIXEL, Rect, Span, TILE, Tile, Vec2};
@@ -70,13 +69,13 @@ pub struct ThingDef {
     /// With none, it lives on its parent's clock, or else on `Tower`.
     pub clock: Option<ClockId>,
     pub motion: Motion,
-    /// Its age when the level begins.
+    /// The thing's age when the level begins.
     pub phase: Span,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Thing {
-    /// Its top left corner.
+    /// The thing's top left corner.
     pub pos: Vec2,
     /// How far it went in the last step.
     pub moved: Vec2,
@@ -87,17 +86,17 @@ pub struct Thing {
     pub gone_for: Span,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Bullet {
-    /// Its middle.
+    /// The bullet's middle.
     pub pos: Vec2,
     pub moved: Vec2,
     pub velocity: Vec2,
     pub age: Span,
     pub clock: ClockId,
-    /// Its parent, whose clock it lives on.
+    /// The bullet's parent, whose clock it lives on.
     pub cannon: u16,
-    /// It has been stomped or has hit a wall, and goes at the next step.
+    /// The bullet has been stomped or has hit a wall, and goes at the next step.
     pub spent: bool,
 }
 
@@ -146,10 +145,10 @@ impl State {
             let gone_for = if def.kind == Kind::Moth { (before.gone_for - delta_time).max(0) } else { before.gone_for };
             self.things[index] = Thing { pos, moved: pos - before.pos, age, clock, gone_for };
 
-            let mut tell = |kind, pos| events.push(Event { kind, pos, clock, player: None });
+            let mut add_event = |kind, pos| events.push(Event { kind, pos, clock, player: None });
             match def.kind {
                 Kind::Piston(aim) if def.motion.slams(before.age, age) => {
-                    tell(EventKind::Slam, pos + MIDDLE + aim.times(TILE / 2));
+                    add_event(EventKind::Slam, pos + MIDDLE + aim.times(TILE / 2));
                 }
                 Kind::Cannon(cannon)
                     if before.age / cannon.every < age / cannon.every && self.bullets.len() < MAX_BULLETS =>
@@ -158,7 +157,7 @@ impl State {
                     let velocity = self.aim(cannon);
                     let (moved, cannon) = (Vec2::ZERO, index as u16);
                     self.bullets.push(Bullet { pos: muzzle, moved, velocity, age: 0, clock, cannon, spent: false });
-                    tell(EventKind::Shot, muzzle);
+                    add_event(EventKind::Shot, muzzle);
                 }
                 _ => {}
             }

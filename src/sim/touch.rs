@@ -43,7 +43,7 @@ impl Turn<'_> {
             Life::Dead(left) if left > FRAME => self.player.life = Life::Dead(left - FRAME),
             Life::Dead(_) => {
                 self.player.respawn(self.level.spawns[usize::from(self.player.spawn)]);
-                self.tell(EventKind::Spawn, self.player.middle());
+                self.add_event(EventKind::Spawn, self.player.middle());
             }
             Life::Home => {}
         }
@@ -78,7 +78,7 @@ impl Turn<'_> {
         self.shift(Vec2::new(0, -depth), &around);
         while time_left > 0 && self.player.life == Life::Alive {
             if let Some(kind) = self.player.substep(time_left.min(SUBSTEP), &around) {
-                self.tell(kind, self.player.pos);
+                self.add_event(kind, self.player.pos);
             }
             self.touch_tiles();
             time_left -= SUBSTEP;
@@ -119,8 +119,9 @@ impl Turn<'_> {
             if self.state.players.iter().flatten().all(|player| player.passed & bit == 0) {
                 self.state.spawn = spawn;
             }
-            (self.player.spawn, self.player.passed) = (spawn, self.player.passed | bit);
-            self.tell(EventKind::Checkpoint(spawn), self.level.spawns[usize::from(spawn)] - Vec2::new(0, TILE));
+            self.player.spawn = spawn;
+            self.player.passed |= bit;
+            self.add_event(EventKind::Checkpoint(spawn), self.level.spawns[usize::from(spawn)] - Vec2::new(0, TILE));
         }
     }
 
@@ -129,14 +130,14 @@ impl Turn<'_> {
             Tile::Spikes(_) => self.die(),
             Tile::Spring if self.player.velocity.y >= 0 => {
                 self.player.launch(SPRING_SPEED, true);
-                self.tell(EventKind::Spring, middle);
+                self.add_event(EventKind::Spring, middle);
             }
-            Tile::Winder if self.player.rewind() => self.tell(EventKind::Rewind, middle),
-            Tile::Cog(cog) if self.state.take_cog(cog) => self.tell(EventKind::Cog, middle),
+            Tile::Winder if self.player.rewind() => self.add_event(EventKind::Rewind, middle),
+            Tile::Cog(cog) if self.state.take_cog(cog) => self.add_event(EventKind::Cog, middle),
             Tile::Switch(switch) => self.player.switch = Some(switch),
             Tile::Exit => {
                 self.player.life = Life::Home;
-                self.tell(EventKind::Exit, middle);
+                self.add_event(EventKind::Exit, middle);
             }
             _ => {}
         }
@@ -156,7 +157,7 @@ impl Turn<'_> {
             } else if from_above && (falling || relative.y > 0) && feet.hits(relative, before) {
                 self.state.stomp(body);
                 self.player.launch(STOMP_SPEED, false);
-                self.tell(EventKind::Stomp, (body.rect.min + body.rect.max).scaled(1, 2));
+                self.add_event(EventKind::Stomp, (body.rect.min + body.rect.max).scaled(1, 2));
             } else if !from_above && start.hits(relative, before) {
                 self.die();
             }
@@ -166,11 +167,11 @@ impl Turn<'_> {
     fn die(&mut self) {
         if self.player.life == Life::Alive {
             self.player.die();
-            self.tell(EventKind::Death, self.player.middle());
+            self.add_event(EventKind::Death, self.player.middle());
         }
     }
 
-    fn tell(&mut self, kind: EventKind, pos: Vec2) {
+    fn add_event(&mut self, kind: EventKind, pos: Vec2) {
         self.events.push(Event { kind, pos, clock: self.player.clock, player: Some(self.slot) });
     }
 }

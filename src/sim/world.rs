@@ -5,21 +5,21 @@ use std::sync::Arc;
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro128PlusPlus;
-use serde::{Deserialize, Serialize};
 
 use super::clock::BULLET_TIME_SCALE;
 use super::collide::Footing;
 use super::thing::{Bullet, Contact, Thing};
 use super::touch::Turn;
 use super::{
-    ClockId, Clocks, DESIGN_FPS, Event, EventKind, FRAME, Input, Inputs, Level, Life, MAX_PLAYERS, Player, Vec2,
+    ClockId, Clocks, DESIGN_FPS, Event, EventKind, FRAME, Input, Inputs, Level, Life, MAX_PLAYERS, Player, Rules, Vec2,
 };
 
 /// Once one player is through the exit, the others have this many frames to follow.
 pub const CLOSING_FRAMES: u32 = 15 * DESIGN_FPS;
 
-/// All that changes. Its encoding is what the checksum covers and what a snapshot holds.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// All that changes. What a checksum covers and a snapshot holds is written out for each version of
+/// the rules, in a file such as `encoding_v1.rs`.
+#[derive(Clone, Debug)]
 pub struct State {
     /// Steps taken. It goes on across restarts and levels, and no rule depends on it.
     pub frame: u64,
@@ -66,6 +66,10 @@ impl World {
 
     pub fn level(&self) -> &Arc<Level> {
         &self.level
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.level.rules
     }
 
     /// Moves on by one frame, and adds what happened to `events`.

@@ -18,12 +18,20 @@ use super::Rate;
 /// ```
 pub fn fps_chase(frame_speed: Rate, server_sync: i64, server_lead_frames: u32) -> Rate {
     let (ticks, seconds) = frame_speed.fraction();
-    let (ticks, seconds) = (i128::from(ticks), i128::from(seconds));
-    let chase = ticks + (i128::from(server_sync) - i128::from(server_lead_frames)) * seconds;
-    let (mut ticks, mut seconds) = if chase * 4 < ticks { (ticks, seconds * 4) } else { (chase, seconds) };
+    let mut ticks = i128::from(ticks);
+    let mut seconds = i128::from(seconds);
+    let frames_behind = i128::from(server_sync) - i128::from(server_lead_frames);
+    let chase_ticks = ticks + frames_behind * seconds;
+    if chase_ticks * 4 >= ticks {
+        ticks = chase_ticks;
+    } else {
+        // The floor: a quarter of `frame_speed`.
+        seconds *= 4;
+    }
     // Only a fraction of ten digits or so loses its last bits here.
     while ticks.max(seconds) > u32::MAX.into() {
-        (ticks, seconds) = ((ticks / 2).max(1), (seconds / 2).max(1));
+        ticks = (ticks / 2).max(1);
+        seconds = (seconds / 2).max(1);
     }
     Rate::new(ticks as u32, seconds as u32).unwrap_or(frame_speed)
 }
@@ -31,6 +39,18 @@ pub fn fps_chase(frame_speed: Rate, server_sync: i64, server_lead_frames: u32) -
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn floor_is_a_quarter_of_frame_speed() {
+        let speeds = [-28, -29, -30, -31].map(|server_sync| fps_chase(Rate::hz(40), server_sync, 0));
+        assert_eq!(speeds, [12, 11, 10, 10].map(Rate::hz));
+    }
+
+    #[test]
+    fn fraction_too_long_to_hold_loses_only_its_last_digits() {
+        let nearly_40 = Rate::new(4_000_000_001, 100_000_000).unwrap();
+        assert!((fps_chase(nearly_40, 21, 1).as_f64() - 60.0).abs() < 1e-6);
+    }
 
     #[test]
     fn chase_is_exact_at_a_fractional_speed() {

@@ -65,7 +65,7 @@ mod tests {
     #[test]
     fn first_frame_is_a_sixtieth_and_rate_0_is_60() {
         let mut time = TimeFactor::new();
-        time.present(|| Duration::from_secs(9));
+        assert_eq!(time.present(|| Duration::from_secs(9)), Duration::from_secs(9));
         assert_eq!([time.factor(60.0), time.factor(0.0), time.factor(30.0)], [1.0, 1.0, 0.5]);
     }
 

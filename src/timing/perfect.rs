@@ -140,6 +140,27 @@ mod tests {
     }
 
     #[test]
+    fn cycle_has_a_digit_for_each_frame_in_a_tenth_of_a_second_to_the_nearest() {
+        let length = |rate: &str| PerfectTimer::new(rate.parse().unwrap(), 0).digit_cycle().len();
+        assert_eq!(["34", "35", "24000/1001", "59.94", "144"].map(length), [3, 4, 2, 6, 10]);
+    }
+
+    #[test]
+    fn timer_shows_minutes_seconds_and_hundredths() {
+        let timer = PerfectTimer::new(Rate::hz(40), 40 * 125 + 3);
+        assert_eq!((timer.frames(), timer.to_string()), (5003, "2:05.07".into()));
+    }
+
+    #[test]
+    fn deviation_is_the_last_difference_and_its_cycle_the_sum_of_the_last_three() {
+        let mut deviation = Deviation::default();
+        for real_millis in [9000, 1020, 1030, 1070] {
+            deviation.record(Duration::from_millis(real_millis), PerfectTimer::new(Rate::hz(40), 40));
+        }
+        assert_eq!((deviation.last(), deviation.cycle()), (7, 2 + 3 + 7));
+    }
+
+    #[test]
     fn last_digit_is_in_the_cycle_at_any_speed() {
         for rate in ["5", "14", "24", "30000/1001", "40", "59.94", "94", "144", "1000"] {
             for frame in 0..3000 {

@@ -133,5 +133,6 @@ mod tests {
         for text in ["", "0", "1/0", "nan", "-1", "1.-5", "4e1", "1.é", "99999999999"] {
             assert_eq!(text.parse::<Rate>(), Err(ParseRateError), "{text}");
         }
+        assert!(ParseRateError.to_string().starts_with("expected a rate above 0"));
     }
 }

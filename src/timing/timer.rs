@@ -61,6 +61,13 @@ impl Timer {
         self.origin + self.speed.time_for(self.ticks(now) + 1)
     }
 
+    /// When the count reaches `count` at the present speed. For a count that it has reached, some time
+    /// in the past.
+    pub(super) fn time_of_count(&self, count: u64) -> Duration {
+        let ticks = count.wrapping_sub(self.base).cast_signed().max(0);
+        self.origin + self.speed.time_for(ticks.cast_unsigned())
+    }
+
     fn ticks(&self, now: Duration) -> u64 {
         self.speed.ticks_in(now.saturating_sub(self.origin))
     }

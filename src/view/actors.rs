@@ -5,7 +5,7 @@ use super::canvas::{Canvas, HEIGHT, Point, Sprite, WIDTH, mix};
 use super::palette::{self, Color};
 use super::tiles::strip_piece;
 use super::widgets::seconds;
-use crate::sim::{Dir, FRAME, Kind, PIXEL, Path, Player, Thing, ThingDef, Vec2, World};
+use crate::sim::{Dir, FRAME, Kind, PIXEL, Path, Pose, Thing, ThingDef, Vec2, World};
 
 /// A cannon glows for this long before it fires.
 const WARNING: i64 = 14 * FRAME;
@@ -135,9 +135,9 @@ fn draw_thing(canvas: &mut Canvas, world: &World, def: &ThingDef, thing: &Thing,
 }
 
 /// The column of `hopper.png` for what a player is doing. `landing` is just after a fall.
-pub fn picture(player: &Player, time: f64, landing: bool) -> i32 {
-    match player.velocity {
-        Vec2 { y, .. } if !player.on_ground() => 11 + i32::from(y > 2 * PIXEL) - i32::from(y < -2 * PIXEL),
+pub fn picture(pose: Pose, time: f64, landing: bool) -> i32 {
+    match pose.velocity {
+        Vec2 { y, .. } if !pose.on_ground => 11 + i32::from(y > 2 * PIXEL) - i32::from(y < -2 * PIXEL),
         _ if landing => 13,
         Vec2 { x: 0, .. } if time % 3.0 > 2.85 => 3,
         Vec2 { x: 0, .. } => [0, 1, 2, 1][(time * 6.0 % 4.0) as usize],

@@ -1,6 +1,6 @@
 //! Text, in the proportional pixel font. It has Latin-1; anything else shows as a box.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use super::art::FONT;
 use super::canvas::{Canvas, Point, Sprite};
@@ -24,15 +24,47 @@ pub mod glyph {
     pub const STAR: char = '\u{8a}';
 }
 
-static GLYPHS: LazyLock<Vec<Sprite>> =
-    LazyLock::new(|| (0..224).map(|index| FONT.trimmed(index % 16, index / 16)).collect());
+/// A letter at one scale, as the pixels to colour. Most of its cell is clear.
+struct Shape {
+    body: Vec<Point>,
+    outline: Vec<Point>,
+}
 
-fn sprite(c: char) -> Sprite<'static> {
-    *GLYPHS.get((c as usize).wrapping_sub(32)).unwrap_or(&GLYPHS[127 - 32])
+impl Shape {
+    fn of(sprite: Sprite, scale: i32) -> Self {
+        let all = (0..sprite.size.1 * scale).flat_map(|y| (0..sprite.size.0 * scale).map(move |x| (x, y)));
+        let body: Vec<Point> = all.filter(|&(x, y)| sprite.row(y / scale)[(x / scale) as usize] != 0).collect();
+        let shifted = |(dx, dy): Point| body.iter().map(move |&(x, y)| (x + dx, y + dy));
+        let mut outline: Vec<Point> =
+            [(-1, 0), (1, 0), (0, -1), (0, 1), (1, 1)].into_iter().flat_map(shifted).collect();
+        outline.sort_unstable_by_key(|&(x, y)| (y, x));
+        outline.dedup();
+        Self { body, outline }
+    }
+}
+
+struct Glyph {
+    sprite: Sprite<'static>,
+    /// At scales 1 and 2, each made when it is first drawn.
+    shapes: [OnceLock<Shape>; 2],
+}
+
+impl Glyph {
+    fn of(c: char) -> &'static Self {
+        static GLYPHS: LazyLock<Vec<Glyph>> = LazyLock::new(|| {
+            let glyph = |index| Glyph { sprite: FONT.trimmed(index % 16, index / 16), shapes: Default::default() };
+            (0..224).map(glyph).collect()
+        });
+        GLYPHS.get((c as usize).wrapping_sub(32)).unwrap_or(&GLYPHS[127 - 32])
+    }
+
+    fn shape(&self, scale: i32) -> &Shape {
+        self.shapes[scale as usize - 1].get_or_init(|| Shape::of(self.sprite, scale))
+    }
 }
 
 fn advance(c: char) -> i32 {
-    if c == ' ' { 4 } else { sprite(c).size.0 + 1 }
+    if c == ' ' { 4 } else { Glyph::of(c).sprite.size.0 + 1 }
 }
 
 pub fn width(text: &str) -> i32 {
@@ -96,29 +128,19 @@ impl Canvas {
     /// Gives the x at which more text would follow.
     pub fn text(&mut self, (x, y): Point, pen: Pen, text: &str) -> i32 {
         let left = x - width(text) * pen.scale * pen.halves_before / 2;
+        let mut draw = |part: fn(&Shape) -> &[Point], color: Color| {
+            let mut x = left;
+            for c in text.chars() {
+                self.dots((x, y), part(Glyph::of(c).shape(pen.scale)), color);
+                x += advance(c) * pen.scale;
+            }
+            x
+        };
+        // All outlines come first, so that none covers the letter before it.
         if pen.outlined {
-            for (dx, dy) in [(-1, 0), (1, 0), (0, -1), (0, 1), (1, 1)] {
-                self.glyphs((left + dx, y + dy), pen.scale, INK, text);
-            }
+            draw(|shape| &shape.outline, INK);
         }
-        self.glyphs((left, y), pen.scale, pen.color, text)
-    }
-
-    fn glyphs(&mut self, (mut x, y): Point, scale: i32, color: Color, text: &str) -> i32 {
-        for c in text.chars() {
-            let glyph = sprite(c);
-            if scale == 1 {
-                self.blit_with(glyph, (x, y), false, |_, _| color);
-            } else {
-                for row in 0..glyph.size.1 {
-                    for (column, _) in (0..).zip(glyph.row(row)).filter(|&(_, &pixel)| pixel != 0) {
-                        self.fill((x + column * scale, y + row * scale), (scale, scale), color);
-                    }
-                }
-            }
-            x += advance(c) * scale;
-        }
-        x
+        draw(|shape| &shape.body, pen.color)
     }
 }
 

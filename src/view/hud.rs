@@ -2,17 +2,16 @@
 
 use super::art::THINGS;
 use super::canvas::{Canvas, HEIGHT, WIDTH};
-use super::font::{self, LINE, glyph, pen};
+use super::cast::Cast;
+use super::font::{self, LINE, pen};
 use super::palette::{self, BRASS, CYAN, Color, GOLD, GREEN, MIST, PAPER, RED, SLATE};
-use super::stage::Cast;
+use super::transport::Transport;
 use super::widgets::{scale_label, seconds};
-use crate::sim::{ClockId, DESIGN_FPS, Input, World};
+use crate::sim::{ClockId, DESIGN_FPS, World};
 use crate::timing::PerfectTimer;
 
 /// Frames for which the level's name shows.
 const TITLE_FRAMES: u64 = 90;
-/// The seek bar's left end, top and width.
-const SEEK_BAR: (i32, i32, i32) = (12, HEIGHT - 32, WIDTH - 24);
 
 pub fn draw(canvas: &mut Canvas, world: &World, cast: &Cast, timer: PerfectTimer) {
     canvas.panel((4, 3), (132, 20), SLATE);
@@ -32,7 +31,7 @@ pub fn draw(canvas: &mut Canvas, world: &World, cast: &Cast, timer: PerfectTimer
         Some(0) if !cast.names.is_empty() => {
             banner(canvas, "Level clear!", &format!("{timer} and {taken} of {cogs} cogs. On we go, together."))
         }
-        Some(frames @ 1..) => note(canvas, GOLD, &format!("The door closes in {}", frames.div_ceil(DESIGN_FPS))),
+        Some(frames @ 1..) => status_line(canvas, GOLD, &format!("The door closes in {}", frames.div_ceil(DESIGN_FPS))),
         None if world.timer_frames < TITLE_FRAMES && !world.is_paused() => {
             canvas.text((WIDTH / 2, 52), pen(GOLD).big().centred().outlined(), &world.level().name);
         }
@@ -69,7 +68,7 @@ fn banner(canvas: &mut Canvas, title: &str, line: &str) {
 }
 
 /// A line under the timer.
-pub fn note(canvas: &mut Canvas, color: Color, text: &str) {
+pub fn status_line(canvas: &mut Canvas, color: Color, text: &str) {
     canvas.text((WIDTH / 2, 24), pen(color).centred().outlined(), text);
 }
 
@@ -115,58 +114,5 @@ pub fn messages<'a>(
         for (nth, line) in (0..).zip(lines) {
             canvas.text((middle, bottom + 3 + nth * LINE), pen(PAPER).centred(), line);
         }
-    }
-}
-
-/// The replay viewer's controls.
-pub struct Transport {
-    pub playing: bool,
-    pub speed: f64,
-    pub position: usize,
-    pub length: usize,
-    pub input: Input,
-}
-
-impl Transport {
-    /// Where the bar and its keys begin.
-    pub const TOP: i32 = SEEK_BAR.1 - 20;
-
-    /// How far along the bar a click is, from 0 to 1, if it is on the bar or near it.
-    pub fn hit(x: i32, y: i32) -> Option<f64> {
-        (y >= Self::TOP).then(|| (f64::from(x - SEEK_BAR.0) / f64::from(SEEK_BAR.2)).clamp(0.0, 1.0))
-    }
-
-    pub fn draw(&self, canvas: &mut Canvas) {
-        let (left, top, width) = SEEK_BAR;
-        canvas.panel((4, Self::TOP), (WIDTH - 8, 48), SLATE);
-        let state = if self.playing { glyph::PLAY } else { glyph::PAUSE };
-        canvas.text(
-            (left, top - 16),
-            pen(PAPER),
-            &format!("{state}  ×{}   frame {} of {}", self.speed, self.position, self.length),
-        );
-        let buttons = [
-            (Input::BULLET_TIME, "bullet time".into()),
-            (Input::JUMP, "jump".into()),
-            (Input::RIGHT, glyph::RIGHT.to_string()),
-            (Input::LEFT, glyph::LEFT.into()),
-        ];
-        buttons.iter().fold(left + width, |right, (button, label): &(Input, String)| {
-            let (size, down) = ((font::width(label) + 9, 13), self.input.has(*button));
-            canvas.fill((right - size.0, top - 17), size, if down { GOLD } else { palette::NIGHT });
-            canvas.text((right - 4, top - 16), pen(if down { palette::INK } else { MIST }).right(), label);
-            right - size.0 - 3
-        });
-
-        let done = (width as usize * self.position / self.length.max(1)) as i32;
-        canvas.bar((left, top + 1), (width, 4), 0, BRASS);
-        canvas.fill((left, top + 1), (done, 4), BRASS);
-        canvas.disc((left + done, top + 3), 4, GOLD);
-        let [left, right, up, down] = [glyph::LEFT, glyph::RIGHT, glyph::UP, glyph::DOWN];
-        let keys = format!(
-            "Space pause    {left} {right} seek, or step when paused    \
-             {up} {down} speed    Home, End or click the bar    Esc leave"
-        );
-        canvas.text((WIDTH / 2, top + 12), pen(MIST).centred(), &keys);
     }
 }

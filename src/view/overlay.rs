@@ -8,24 +8,59 @@ use super::font::{LINE, pen};
 use super::palette::{self, CYAN, Color, GOLD, GREEN, MIST, NIGHT, ORANGE, PAPER, RED, SLATE};
 use super::widgets::{scale_label, seconds};
 use crate::config::Settings;
-use crate::net::LinkStats;
 use crate::sim::{ClockId, FRAME, World};
-use crate::timing::{Deviation, PerfectTimer, Timing};
+use crate::timing::{Deviation, PerfectTimer, Rate, Timing};
 
 /// Frames in a graph, at two pixels each.
 const SAMPLES: usize = 110;
 const GRAPH: Point = (2 * SAMPLES as i32, 48);
 const PANEL_WIDTH: i32 = GRAPH.0 + 12;
 const TOP: i32 = 26;
+const LOOP_PANEL_HEIGHT: i32 = 8 * LINE + GRAPH.1 + 16;
+/// As wide as the HUD's panel above it.
+const COMPACT_WIDTH: i32 = 132;
 const MAX_CLOCK_ROWS: usize = 14;
+
+/// How much of the overlay shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    Off,
+    /// A few figures in a corner.
+    Compact,
+    Full,
+}
+
+impl Detail {
+    /// What F3 steps to.
+    pub fn next(self) -> Self {
+        match self {
+            Self::Off => Self::Compact,
+            Self::Compact => Self::Full,
+            Self::Full => Self::Off,
+        }
+    }
+}
 
 /// What one frame took.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct FrameCost {
     pub wait: Duration,
+    /// How far from its deadline the wait ended. `None` if the frame did not wait.
+    pub start_error: Option<Duration>,
     pub update: Duration,
     pub draw: Duration,
     pub drawn: bool,
+}
+
+/// What is shown of a client's link to its server.
+#[derive(Clone, Copy)]
+pub struct LinkReadings {
+    pub server_sync: i64,
+    pub fps_chase: Rate,
+    pub ping: Duration,
+    pub loss_percent: u32,
+    pub frames_predicted: u64,
+    pub late_inputs: u64,
 }
 
 /// The last frames, with `server_sync` on a client.
@@ -40,6 +75,14 @@ impl History {
         self.0.push_back((cost, server_sync));
     }
 
+    /// The median, the 90th percentile and the largest of the frames' start errors.
+    fn start_errors(&self) -> Option<[Duration; 3]> {
+        let mut errors: Vec<_> = self.0.iter().filter_map(|(cost, _)| cost.start_error).collect();
+        errors.sort_unstable();
+        let last = errors.len().checked_sub(1)?;
+        Some([50, 90, 100].map(|percent| errors[last * percent / 100]))
+    }
+
     /// With each frame's x in a graph.
     fn columns(&self, left: i32) -> impl Iterator<Item = (i32, &(FrameCost, Option<i64>))> {
         (left + GRAPH.0 - 2 * self.0.len() as i32..).step_by(2).zip(&self.0)
@@ -49,17 +92,82 @@ impl History {
 /// Names and values, spread over the width of a panel.
 fn readings(canvas: &mut Canvas, (x, y): Point, pairs: &[(&str, String)]) {
     for (nth, (name, value)) in (0..).zip(pairs) {
-        let after = canvas.text((x + nth * GRAPH.0 / pairs.len() as i32, y), pen(MIST), name);
-        canvas.text((after + 4, y), pen(PAPER), value);
+        reading(canvas, (x + nth * GRAPH.0 / pairs.len() as i32, y), name, value);
     }
+}
+
+/// Gives the x at which it ends.
+fn reading(canvas: &mut Canvas, (x, y): Point, name: &str, value: &str) -> i32 {
+    let after = canvas.text((x, y), pen(MIST), name);
+    canvas.text((after + 4, y), pen(PAPER), value)
 }
 
 fn millis(time: Duration) -> f64 {
     time.as_secs_f64() * 1000.0
 }
 
-pub fn draw_loop(canvas: &mut Canvas, timing: &Timing, now: Duration, history: &History, settings: &Settings) {
-    canvas.panel((4, TOP), (PANEL_WIDTH, 5 * LINE + GRAPH.1 + 16), SLATE);
+/// All that the F3 overlay shows of the loop.
+pub struct Overlay<'a> {
+    pub timing: &'a Timing,
+    pub now: Duration,
+    pub history: &'a History,
+    /// Of one core, over the last second.
+    pub cpu_percent: Option<f64>,
+    pub link: Option<LinkReadings>,
+    pub settings: &'a Settings,
+}
+
+impl Overlay<'_> {
+    pub fn draw(&self, canvas: &mut Canvas, world: &World, detail: Detail) {
+        match detail {
+            Detail::Off => {}
+            Detail::Compact => self.draw_compact(canvas),
+            Detail::Full => {
+                draw_loop(canvas, self);
+                draw_clocks(canvas, world);
+                if let Some(link) = &self.link {
+                    draw_link(canvas, link, self.history, self.settings.server_lead_frames);
+                }
+            }
+        }
+    }
+
+    fn draw_compact(&self, canvas: &mut Canvas) {
+        let stats = self.timing.stats();
+        canvas.panel((4, TOP), (COMPACT_WIDTH, (3 + i32::from(self.link.is_some())) * LINE + 6), SLATE);
+        let mut y = TOP + 3;
+        let mut line = |pairs: &[(&str, String)]| {
+            let mut x = 10;
+            for (name, value) in pairs {
+                x = reading(canvas, (x, y), name, value) + 10;
+            }
+            y += LINE;
+        };
+        line(&[("fps", stats.actual_fps.to_string()), ("drawn", stats.drawn_fps.to_string())]);
+        line(&[("wait", self.settings.text_of("wait")), ("CPU", self.cpu())]);
+        line(&[("start error p90", self.history.start_errors().map_or("-".into(), |[_, p90, _]| short_time(p90)))]);
+        if let Some(link) = &self.link {
+            line(&[("sync", link.server_sync.to_string()), ("ping", format!("{:.0} ms", millis(link.ping)))]);
+        }
+    }
+
+    fn cpu(&self) -> String {
+        self.cpu_percent.map_or("-".into(), |percent| format!("{percent:.0}%"))
+    }
+}
+
+/// `12 µs`, `3.1 ms`.
+fn short_time(time: Duration) -> String {
+    if time < Duration::from_millis(1) {
+        format!("{} µs", time.as_micros())
+    } else {
+        format!("{:.1} ms", millis(time))
+    }
+}
+
+fn draw_loop(canvas: &mut Canvas, overlay: &Overlay) {
+    let Overlay { timing, now, history, settings, .. } = *overlay;
+    canvas.panel((4, TOP), (PANEL_WIDTH, LOOP_PANEL_HEIGHT), SLATE);
     let (x, y, stats) = (10, TOP + 3, timing.stats());
     readings(
         canvas,
@@ -81,7 +189,7 @@ pub fn draw_loop(canvas: &mut Canvas, timing: &Timing, now: Duration, history: &
     let (top, budget) = (y + 3 * LINE + 2, timing.fps_timer().speed().period());
     let height = |time: Duration| ((time.div_duration_f64(budget) * f64::from(GRAPH.1 / 2)).ceil() as i32).min(GRAPH.1);
     canvas.fill((x, top), (GRAPH.0, GRAPH.1 + 5), NIGHT);
-    for (x, &(FrameCost { wait, update, draw, drawn }, _)) in history.columns(x) {
+    for (x, &(FrameCost { wait, update, draw, drawn, .. }, _)) in history.columns(x) {
         for (time, color) in [(update + draw + wait, SLATE), (update + draw, ORANGE), (update, GREEN)] {
             canvas.fill((x, top + GRAPH.1 - height(time)), (2, height(time)), color);
         }
@@ -101,12 +209,16 @@ pub fn draw_loop(canvas: &mut Canvas, timing: &Timing, now: Duration, history: &
     }
     canvas.text((x + GRAPH.0, y), pen(RED).right(), "skipped");
     readings(canvas, (x, y + LINE), &[("load_draw_ms", format!("{}   (F5 less, F6 more)", settings.load_draw_ms))]);
+    readings(canvas, (x, y + 2 * LINE), &[("wait", settings.text_of("wait")), ("CPU", overlay.cpu())]);
+    canvas.text((x, y + 3 * LINE), pen(MIST), "start error of the frames that waited");
+    let [p50, p90, max] = history.start_errors().map_or(["-"; 3].map(String::from), |errors| errors.map(short_time));
+    readings(canvas, (x, y + 4 * LINE), &[("p50", p50), ("p90", p90), ("max", max)]);
 }
 
-pub fn draw_link(canvas: &mut Canvas, link: &LinkStats, history: &History, lead: u32) {
+fn draw_link(canvas: &mut Canvas, link: &LinkReadings, history: &History, lead: u32) {
     /// Frames each side of the lead that the graph shows.
     const RANGE: i32 = 5;
-    let top = TOP + 5 * LINE + GRAPH.1 + 19;
+    let top = TOP + LOOP_PANEL_HEIGHT + 3;
     canvas.panel((4, top), (PANEL_WIDTH, 4 * LINE + GRAPH.1 + 8), SLATE);
     let (x, y) = (10, top + 3);
     readings(
@@ -145,7 +257,9 @@ pub fn draw_link(canvas: &mut Canvas, link: &LinkStats, history: &History, lead:
 pub fn draw_clocks(canvas: &mut Canvas, world: &World) {
     let defs = &world.level().clocks;
     let (mut rows, mut todo) = (Vec::new(), vec![(ClockId::DEFAULT, 0)]);
-    while let Some((id, depth)) = todo.pop().filter(|_| rows.len() < MAX_CLOCK_ROWS) {
+    while rows.len() < MAX_CLOCK_ROWS
+        && let Some((id, depth)) = todo.pop()
+    {
         rows.push((id, depth));
         todo.extend(
             (1..defs.len())
@@ -179,7 +293,7 @@ pub fn draw_clocks(canvas: &mut Canvas, world: &World) {
 
 /// The perfect timer beside one that reads a real clock.
 pub fn draw_timers(canvas: &mut Canvas, perfect: PerfectTimer, real: Duration, deviation: Deviation) {
-    let hundredths = PerfectTimer::new(crate::timing::Rate::hz(100), (real.as_millis() / 10) as u64);
+    let hundredths = PerfectTimer::new(Rate::hz(100), (real.as_millis() / 10) as u64);
     let digits: Vec<_> = perfect.digit_cycle().iter().map(u8::to_string).collect();
     let cycle = if digits.len() == 10 { "all ten".into() } else { digits.join(" ") };
     let rows = [
@@ -201,4 +315,20 @@ pub fn draw_timers(canvas: &mut Canvas, perfect: PerfectTimer, real: Duration, d
 pub fn draw_menu_rate(canvas: &mut Canvas, menu_hz: u64) {
     canvas.panel((4, 4), (PANEL_WIDTH, LINE + 6), SLATE);
     readings(canvas, (10, 7), &[("menu_hz", menu_hz.to_string()), ("mnu_timer", "10 ms".into())]);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn start_errors_are_of_the_last_frames_that_waited() {
+        let mut history = History::default();
+        assert_eq!(history.start_errors(), None);
+        let errors = [Some(9999); 50].into_iter().chain([None; 9]).chain((0..=100).rev().map(Some));
+        for error in errors {
+            history.push(FrameCost { start_error: error.map(Duration::from_micros), ..FrameCost::default() }, None);
+        }
+        assert_eq!(history.start_errors(), Some([50, 90, 100].map(Duration::from_micros)));
+    }
 }

@@ -18,7 +18,7 @@ pub struct Row {
     pub value: String,
     /// Shown, but cannot be chosen.
     pub disabled: bool,
-    /// Its value is being typed.
+    /// The row's value is being typed.
     pub is_field: bool,
 }
 

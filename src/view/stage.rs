@@ -3,52 +3,21 @@
 use super::actors::{self, Lens, pixels};
 use super::camera::Camera;
 use super::canvas::{Canvas, HEIGHT, Point, WIDTH};
+use super::cast::Cast;
 use super::effects::Effects;
 use super::font::{self, LINE, pen};
-use super::hud::Transport;
+use super::transport::Transport;
 use super::widgets::seconds;
 use super::{backdrop, palette, tiles};
 use crate::config::Settings;
 use crate::key::Key;
-use crate::sim::{ClockId, Event, EventKind, Life, MAX_PLAYERS, Player, TILE, Tile, Vec2, World};
+use crate::sim::{ClockId, Event, EventKind, FRAME, Life, MAX_PLAYERS, Player, TILE, Tile, Vec2, World};
 use crate::timing::TimeFactor;
 
 /// A longer move in one frame is a teleport, which is never blended or smoothed.
 const TELEPORT: i32 = 6 * TILE;
 /// Frames for which a hopper is squashed after a fall.
 const LANDING_FRAMES: u8 = 3;
-
-/// All that it takes to draw a ghost.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Pose {
-    pos: Vec2,
-    picture: u8,
-    faces_left: bool,
-}
-
-impl Pose {
-    /// `None` for a player who is not to be seen.
-    pub fn of(world: &World, player: &Player) -> Option<Self> {
-        let picture = actors::picture(player, seconds(world.clocks.real_time()), false) as u8;
-        (player.life == Life::Alive).then_some(Self { pos: player.pos, picture, faces_left: player.faces_left })
-    }
-}
-
-/// Who is in the picture.
-#[derive(Clone, Copy)]
-pub struct Cast<'a> {
-    /// The slot that the camera follows.
-    pub local: usize,
-    /// By slot. Empty in a solo game.
-    pub names: &'a [String],
-    pub ghost: Option<Pose>,
-    /// How far each player's predicted place has just turned out to be off.
-    pub corrections: [Vec2; MAX_PLAYERS],
-}
-
-impl Cast<'_> {
-    pub const SOLO: Self = Self { local: 0, names: &[], ghost: None, corrections: [Vec2::ZERO; MAX_PLAYERS] };
-}
 
 /// Where someone is shown, and how they got there.
 #[derive(Clone, Copy)]
@@ -100,7 +69,7 @@ impl Stage {
     }
 
     /// Call once a frame, drawn or not, with what happened in it.
-    pub fn follow(&mut self, world: &World, cast: &Cast, events: &[Event]) {
+    pub fn update(&mut self, world: &World, cast: &Cast, events: &[Event]) {
         let (level, timer) = (world.level(), world.timer_frames);
         if !self.last_seen.is_some_and(|(id, last)| id == level.id && last.abs_diff(timer) <= 8) {
             *self = Self::new();
@@ -169,7 +138,8 @@ impl Stage {
         let lit = local.map_or(0, |player| player.spawn);
         draw_scenery(canvas, world, lens, self.slowness, lit, |tile| self.effects.bounce(tile));
         if let Some((pose, track)) = cast.ghost.zip(self.ghost) {
-            actors::draw_ghost(canvas, lens.place(track.pos, track.moved), pose.picture.into(), pose.faces_left);
+            let picture = actors::picture(pose, seconds(world.timer_frames as i64 * FRAME), false);
+            actors::draw_ghost(canvas, lens.place(track.pos, track.moved), picture, pose.faces_left);
         }
         // The local player comes last, and so in front.
         for slot in (1..=MAX_PLAYERS).map(|nth| (cast.local + nth) % MAX_PLAYERS) {
@@ -183,15 +153,18 @@ impl Stage {
 
     fn draw_player(&self, canvas: &mut Canvas, world: &World, cast: &Cast, slot: usize, lens: Lens) {
         let Some((track, player)) = self.tracks[slot].zip(world.players[slot]) else { return };
+        let Some(pose) = player.pose() else { return };
         let (x, y) = lens.place(track.pos, track.moved);
         let clock = if player.clock == ClockId::TOWER { ClockId::PAUSEABLE } else { player.clock };
-        let picture = actors::picture(&player, seconds(world.clocks.get(clock).time), track.landing > 0);
+        let picture = actors::picture(pose, seconds(world.clocks.get(clock).time), track.landing > 0);
         actors::draw_hopper(canvas, (x, y), slot, picture, player.faces_left, palette::of_clock(player.clock));
         if player.meter_percent() < 100 {
             let color = if player.meter_percent() < 25 { palette::RED } else { palette::CYAN };
             canvas.bar((x - 9, y - 27), (18, 2), player.meter_percent(), color);
         }
-        if let Some(name) = cast.names.get(slot).filter(|_| slot != cast.local) {
+        if slot != cast.local
+            && let Some(name) = cast.names.get(slot)
+        {
             // A player off screen is named at the edge nearest to them.
             let half = font::width(name) / 2 + 3;
             let at = (x.clamp(half, WIDTH - half), (y - 38).clamp(26, HEIGHT - LINE));
@@ -214,10 +187,15 @@ fn draw_scenery(
     lit: u16,
     bounce: impl Fn(Point) -> i32,
 ) {
-    backdrop::draw(canvas, world.level().theme, lens.camera, seconds(world.clocks.get(ClockId::TOWER).time));
-    if slowness > 0.0 {
-        canvas.tint((0, 0), (WIDTH, HEIGHT), palette::BLUE, (slowness * 56.0) as u32);
-    }
+    canvas.in_bands(|canvas, rows| {
+        if tiles::walls_cover(world.level(), lens.camera, rows) {
+            return;
+        }
+        backdrop::draw(canvas, world.level().theme, lens.camera, seconds(world.clocks.get(ClockId::TOWER).time));
+        if slowness > 0.0 {
+            canvas.tint((0, 0), (WIDTH, HEIGHT), palette::BLUE, (slowness * 56.0) as u32);
+        }
+    });
     tiles::draw_fixtures(canvas, world, lens.camera, lit, bounce);
     tiles::draw_walls(canvas, world.level(), lens.camera);
     actors::draw_things(canvas, world, lens);

@@ -1,5 +1,7 @@
 //! The tiles on screen, and no others: walls, zones, and all that stands still.
 
+use std::ops::Range;
+
 use super::art::{PROPS, THINGS, TILES};
 use super::canvas::{Canvas, HEIGHT, Point, WIDTH};
 use super::font::pen;
@@ -23,6 +25,14 @@ fn is_wall(level: &Level, (column, row): Point) -> bool {
     level.tile(column, row.min(level.height - 1)) == Tile::Wall
 }
 
+/// Whether nothing behind the walls shows in these rows of the screen. A wall's tile has clear pixels
+/// only where it borders on something else, so the tiles all round must be wall too.
+pub fn walls_cover(level: &Level, camera: Point, rows: Range<i32>) -> bool {
+    let tiles = |first: i32, end: i32| first.div_euclid(16) - 1..=(end - 1).div_euclid(16) + 1;
+    tiles(camera.1 + rows.start, camera.1 + rows.end)
+        .all(|row| tiles(camera.0, camera.0 + WIDTH).all(|column| is_wall(level, (column, row))))
+}
+
 /// A steady scatter, for variety.
 fn noise((column, row): Point) -> i32 {
     let mixed = (column as u32).wrapping_mul(0x9e37_79b1) ^ (row as u32).wrapping_mul(0x85eb_ca6b);
@@ -42,7 +52,7 @@ pub fn draw_walls(canvas: &mut Canvas, level: &Level, camera: Point) {
             0 if noise(cell) % 5 == 0 => (4 + noise(cell) / 5 % 4, sheet_row + 1),
             _ => (exposed, sheet_row),
         };
-        canvas.blit_tile(TILES.cell(column, row), at);
+        canvas.blit(TILES.cell(column, row), at);
         for corner in (0..4).filter(|&corner| corners[corner] && !sides[corner] && !sides[(corner + 3) % 4]) {
             canvas.blit(TILES.cell(corner as i32, sheet_row + 1), at);
         }
@@ -124,4 +134,27 @@ fn draw_switch(canvas: &mut Canvas, world: &World, switch: Switch, (x, y): Point
     canvas.halo(lever, (x, y), false, color);
     canvas.blit(lever, (x, y));
     canvas.text((x + 8, y - 12), pen(color).centred().outlined(), &scale_label(switch.scale));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rows_that_walls_are_said_to_cover_have_no_clear_pixel() {
+        let mut covered_rows = 0;
+        for level in crate::level::built_in().unwrap() {
+            for camera in (0..12).map(|nth| (nth * 97, nth * 53 - 100)) {
+                let mut canvas = Canvas::new();
+                draw_walls(&mut canvas, &level, camera);
+                for (y, row) in (0..).zip(canvas.pixels().chunks(WIDTH as usize)) {
+                    if walls_cover(&level, camera, y..y + 1) {
+                        assert!(!row.contains(&0), "{} at {camera:?}, row {y}", level.name);
+                        covered_rows += 1;
+                    }
+                }
+            }
+        }
+        assert!(covered_rows > 0);
+    }
 }

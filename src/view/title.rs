@@ -1,8 +1,11 @@
 //! The tower from outside, and the hopping logo.
 
+use std::array;
+use std::sync::LazyLock;
+
 use super::actors::draw_hopper;
 use super::art::{ENDING, LOGO, TITLE};
-use super::canvas::{Canvas, Point};
+use super::canvas::{Canvas, Point, Sprite};
 use super::palette::{INK, RED};
 
 const DIAL: Point = (510, 150);
@@ -11,6 +14,8 @@ const LOGO_AT: Point = (38, 52);
 const LOGO_DIAL: (i32, Point) = (5, (19, 30));
 /// Seconds that the hopper takes from one letter to the next.
 const HOP: f64 = 0.42;
+
+static LETTERS: LazyLock<[Sprite; 10]> = LazyLock::new(|| array::from_fn(|nth| LOGO.trimmed(nth as i32, 0)));
 
 /// At night the great clock is stuck, and its hand only twitches. At the ending it runs.
 pub fn draw_tower(canvas: &mut Canvas, seconds: f64, dawn: bool) {
@@ -31,7 +36,7 @@ pub fn draw_logo(canvas: &mut Canvas, seconds: f64) {
     let mut middles = [0; 10];
     let mut x = LOGO_AT.0;
     for (nth, middle) in (0..).zip(&mut middles) {
-        let (letter, y) = (LOGO.trimmed(nth, 0), LOGO_AT.1 + if nth as usize == from { dip } else { 0 });
+        let (letter, y) = (LETTERS[nth as usize], LOGO_AT.1 + if nth as usize == from { dip } else { 0 });
         canvas.blit(letter, (x, y));
         if nth == LOGO_DIAL.0 {
             let face = (x + LOGO_DIAL.1.0, y + LOGO_DIAL.1.1);

@@ -1,6 +1,10 @@
 //! Runs the real program in a folder of its own, with no display unless one is given.
 
-use std::io::{BufRead, BufReader};
+// Each test file uses only some of this.
+#![allow(dead_code)]
+
+use std::fs;
+use std::io::{BufRead, BufReader, Read};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
@@ -22,6 +26,26 @@ pub fn tickhopper(home: &TempDir, arguments: &str) -> Command {
     command
 }
 
+/// The exit status, standard output and standard error.
+pub fn run(home: &TempDir, arguments: &str) -> (i32, String, String) {
+    let output = tickhopper(home, arguments).output().unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
+}
+
+pub fn home_with(files: &[(&str, &[u8])]) -> TempDir {
+    let home = TempDir::new().unwrap();
+    for (name, bytes) in files {
+        let path = home.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
+    }
+    home
+}
+
 /// A process whose log can be waited on. It is ended when this is dropped.
 pub struct Running {
     pub child: Child,
@@ -31,7 +55,19 @@ pub struct Running {
 impl Running {
     pub fn start(command: &mut Command) -> Self {
         let mut child = command.env("RUST_LOG", "info").stderr(Stdio::piped()).spawn().unwrap();
-        let (log, (sender, lines)) = (BufReader::new(child.stderr.take().unwrap()), mpsc::channel());
+        let log = child.stderr.take().unwrap();
+        Self::reading(child, log)
+    }
+
+    /// Waits on standard output instead.
+    pub fn reading_output(command: &mut Command) -> Self {
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+        let output = child.stdout.take().unwrap();
+        Self::reading(child, output)
+    }
+
+    fn reading(child: Child, pipe: impl Read + Send + 'static) -> Self {
+        let (log, (sender, lines)) = (BufReader::new(pipe), mpsc::channel());
         std::thread::spawn(move || log.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
         Self { child, lines }
     }
@@ -48,10 +84,14 @@ impl Running {
         panic!("no line with {words:?} in:\n{}", passed.join("\n"));
     }
 
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
     /// Sends SIGTERM, and says whether it then exited with 0.
-    #[cfg(unix)]
     pub fn terminate(&mut self) -> bool {
-        assert!(Command::new("sh").args(["-c", &format!("kill {}", self.child.id())]).status().unwrap().success());
+        self.signal("TERM");
         self.child.wait().unwrap().success()
     }
 }

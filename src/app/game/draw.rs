@@ -1,69 +1,58 @@
 //! A frame's picture, layer by layer.
 
-use std::time::Duration;
-
+use super::smooth::Picture;
 use super::{Game, stretch};
-use crate::app::smooth::Picture;
-use crate::app::{App, Mode};
+use crate::app::display::Display;
+use crate::app::shared::App;
+use crate::menu::Facts;
 use crate::timing::PerfectTimer;
-use crate::view::hud::{self, MessageSpot};
-use crate::view::{overlay, palette};
+use crate::view::hud;
 
 impl Game {
     /// Headless or hidden, it draws nothing, and still takes as long as `load_draw_ms` says.
     pub(super) fn draw(&mut self, app: &mut App) {
         let began = app.now();
         if app.can_draw() {
-            self.paint(app, self.smoother.map_or(1.0, |smoother| smoother.blend(began, self.last_picture)));
-            app.present(if matches!(self.mode, Mode::Viewer(_)) {
-                MessageSpot::ABOVE_TRANSPORT
-            } else {
-                MessageSpot::UNDER_GAME
-            });
+            let blend = match self.smoother {
+                Some(smoother) => app.pacer.timing.blend(smoother.shown_at(began, self.last_picture)),
+                None => 1.0,
+            };
+            self.paint(app, blend);
+            app.present(self.mode.message_spot());
         }
         self.last_picture = Picture { began, ended: stretch(app, began, app.settings().load_draw_ms) };
     }
 
     /// `smooth`'s extra pictures. They use only time that would be slept, so they give way first.
-    pub(super) fn draw_between_frames(&mut self, app: &mut App, deadline: Duration) {
-        while let Some(smoother) = self.smoother.filter(|_| app.can_draw())
+    pub(super) fn draw_between_frames(&mut self, app: &mut App) {
+        let Some(smoother) = self.smoother else { return };
+        let now = app.now();
+        let deadline = now + app.pacer.timing.time_to_next_frame(now);
+        while app.can_draw()
             && let Some(begin) = smoother.next_picture(app.now(), deadline, self.last_picture)
+            // Asking also spares the frame its skip, should this picture take longer than the last.
+            && !app.pacer.is_frame_due()
         {
-            app.platform.sleep_until(begin);
+            app.pacer.clock.wait_until(begin, app.pacer.wait);
             self.draw(app);
         }
     }
 
     fn paint(&mut self, app: &mut App, blend: f64) {
-        let (world, cast, now) = (self.mode.shown(), self.mode.cast(), app.now());
-        let (canvas, settings) = (&mut app.canvas, app.config.settings());
+        let (world, cast, settings) = (self.mode.shown(), self.mode.cast(), app.config.settings());
+        let Display { canvas, time_factor, .. } = &mut app.display;
         let timer = PerfectTimer::new(self.mode.frame_speed(settings), world.timer_frames);
-        self.stage.draw(canvas, world, &cast, blend, &app.time_factor, settings);
+        self.stage.draw(canvas, world, &cast, blend, time_factor, settings);
         hud::draw(canvas, world, &cast, timer);
-
-        match &self.mode {
-            Mode::Solo(solo) => solo.draw(canvas),
-            Mode::Viewer(viewer) => viewer.transport().draw(canvas),
-            Mode::Client(client) if client.stats().silent => {
-                hud::note(canvas, palette::RED, "No word from the host. Waiting...")
-            }
-            Mode::Host(_) | Mode::Client(_) => {}
+        self.mode.draw(canvas);
+        if self.wants_speed_test {
+            hud::speed_test(canvas, app.pacer.timing.stats().actual_fps);
         }
-        if self.speed_testing {
-            hud::speed_test(canvas, app.timing.stats().actual_fps);
-        }
-        if app.show_overlay {
-            overlay::draw_loop(canvas, &app.timing, now, &self.history, settings);
-            overlay::draw_clocks(canvas, world);
-            if let Some(link) = self.mode.link() {
-                overlay::draw_link(canvas, &link, &self.history, settings.server_lead_frames);
-            }
-        }
-        if self.show_timers {
-            overlay::draw_timers(canvas, timer, self.stopwatch.real, self.stopwatch.deviation);
-        }
+        self.instruments.draw(app, &*self.mode, timer);
         if let Some(menus) = &mut self.menus {
-            menus.draw_over_game(app, world);
+            let facts =
+                Facts { now: app.now(), settings: app.config.settings(), store: &app.store, suspended_level: None };
+            menus.draw_over_game(&mut app.display.canvas, facts, world);
         }
     }
 }

@@ -3,6 +3,7 @@
 
 use super::*;
 use crate::audio::Cue;
+use crate::mode::Guest;
 use crate::sim::{EventKind, PIXEL};
 
 /// One frame of a client.
@@ -36,14 +37,16 @@ impl Trial {
         let mut samples = Vec::new();
         let server = program(|mut fake| {
             // It has run for a day, by a clock that has nothing to do with the client's.
-            (fake.stall, fake.origin) = (self.server_stall, ms(86_400_000));
+            fake.stall = self.server_stall;
+            fake.origin = ms(86_400_000);
             let mut rig = Rig::with_bot(fake, "", 1);
             let mut game = rig
                 .host(Source::File(rig.write("level.txt", &STROLL.replace("E..", "##E").replace("....\n", "###.\n"))));
             rig.until(&mut game, self.millis + 500);
         });
         let client = program(|mut fake| {
-            (fake.stall, fake.fast_ppm) = (self.client_stall, 1000);
+            fake.stall = self.client_stall;
+            fake.fast_ppm = 1000;
             let mut rig = Rig::with_bot(fake, &self.ini, 2);
             let mut game = rig.join().unwrap();
             let mut look = |rig: &Rig, game: &Game| {
@@ -54,13 +57,13 @@ impl Trial {
                     link: link(game),
                     shown,
                     confirmed,
-                    frame_num: rig.app.timing.frame_num(),
+                    frame_num: rig.app.pacer.timing.frame_num(),
                     correction,
                 });
             };
             rig.watch(&mut game, 10_000, &mut look);
             if self.shove != 0 {
-                rig.app.timing.set_frame_num(rig.app.timing.frame_num().saturating_add_signed(self.shove));
+                rig.app.pacer.timing.set_frame_num(rig.app.pacer.timing.frame_num().saturating_add_signed(self.shove));
             }
             rig.watch(&mut game, self.millis, look);
         });
@@ -187,9 +190,10 @@ fn editing_the_lead_from_1_to_5_moves_server_sync_and_the_speed_returns() {
 fn own_key_shows_in_the_same_frame_and_sounds_once_at_any_latency_and_lead() {
     for (latency, lead) in [(0, 1), (100, 1), (100, 40), (400, 1)] {
         let client = program(|mut fake| {
-            fake.has_screen = true;
+            fake.has_window = true;
             fake.hold(Key::LEFT, 8000, 8300).hold(Key::SPACE, 9000, 9300);
             let mut rig = Rig::new(fake, &format!("sim_latency_ms = {latency}\nserver_lead_frames = {lead}"));
+            let sounds = rig.listen();
             let mut game = rig.join().unwrap();
             rig.until(&mut game, 7900);
             let x = me(&game).pos.x;
@@ -197,12 +201,8 @@ fn own_key_shows_in_the_same_frame_and_sounds_once_at_any_latency_and_lead() {
                 assert_eq!(me(game).pos.x < x, rig.now() >= ms(8000), "{latency} ms, lead {lead}")
             });
             rig.until(&mut game, 12_000);
-            let jumps = rig
-                .seen()
-                .sounds
-                .iter()
-                .filter(|sound| matches!(sound, Sound::Cue(Cue::World(EventKind::Jump), _)))
-                .count();
+            let jumps =
+                sounds.try_iter().filter(|sound| matches!(sound, Sound::Cue(Cue::World(EventKind::Jump), _))).count();
             assert!(jumps == 1 && game.mode.confirmed().players[0].unwrap().pos.x < x, "{latency} ms, lead {lead}");
         });
         Universe::run(vec![idle_host("", 13_000), client]);
@@ -224,8 +224,7 @@ fn checksum_mismatch_is_reported_once_and_healed() {
             game.mode.confirmed().checksum() == checksums.lock().unwrap()[game.mode.confirmed().frame as usize - 1]
         };
         rig.until(&mut game, 5000);
-        let Mode::Client(client) = &mut game.mode else { unreachable!() };
-        client.corrupt();
+        mode_of::<Guest>(&mut game).client.corrupt();
         assert!(!agrees(&game));
         rig.until(&mut game, 6000);
         rig.watch(&mut game, 8000, |_, game| assert!(agrees(game) && link(game).mismatches == 1));

@@ -17,7 +17,7 @@ fn refusal(rig: &mut Rig) -> Parting {
 fn eight_players_play_an_hour_with_no_mismatch_in_12_kb_a_second_and_the_recording_verifies() {
     const HOUR: u64 = 3_600_000;
     let server = program(|fake| {
-        let mut rig = Rig::with(fake, "", |dir| Extras { record: Some(dir.join("run.replay")), ..Extras::default() });
+        let mut rig = Rig::with(fake, "", recording);
         let mut game = rig.host(Source::BuiltIn(0));
         rig.until(&mut game, HOUR);
         assert_eq!(names(&game).len(), 8);
@@ -71,11 +71,11 @@ fn players_leave_time_out_and_come_back_without_a_hitch_for_the_others() {
             rig.until(&mut game, leave_at);
             assert!(game.mode.cast().local == 1 && game.mode.confirmed().players[1].is_some());
             if leave_at == 5900 {
-                let error = (0..10).find_map(|_| game.frame(&mut rig.app).err()).unwrap();
-                assert_eq!(error.downcast_ref(), Some(&Parting::TimedOut));
+                let end = (0..10).find_map(|_| game.frame(&mut rig.app).unwrap());
+                assert_eq!(end, Some(End::Parted(Parting::TimedOut)));
             }
             drop(game);
-            rig.app.platform.sleep_until(ms(rest_until));
+            rig.app.pacer.clock.wait_until(ms(rest_until), Wait::Precise);
         }
     });
     Universe::run(vec![idle_host("", 27_000), stayer, wanderer]);
@@ -107,10 +107,10 @@ fn group_moves_on_together_to_a_level_that_only_the_host_has() {
     let server = program(|fake| {
         let mut rig = Rig::new(fake, "");
         let mut game = rig.host(rig.stroll());
-        let note = |_: &Rig, game: &Game| checksums.lock().unwrap().push(game.mode.confirmed().checksum());
-        rig.watch(&mut game, 14_000, note);
+        let keep = |_: &Rig, game: &Game| checksums.lock().unwrap().push(game.mode.confirmed().checksum());
+        rig.watch(&mut game, 14_000, keep);
         rig.write("level.txt", &big_level());
-        rig.watch(&mut game, 26_000, note);
+        rig.watch(&mut game, 26_000, keep);
     });
     let client = || {
         program(|mut fake| {
@@ -149,7 +149,7 @@ fn in_a_netgame_the_menu_stops_nothing_backspace_is_ones_own_and_ston_is_refused
         let mut game = rig.join().unwrap();
         rig.until(&mut game, 3000);
         let world = game.mode.confirmed();
-        assert!(rig.says("refused") && !rig.app.timing.speed_testing() && !world.is_paused());
+        assert!(rig.says("refused") && !rig.app.pacer.timing.speed_testing() && !world.is_paused());
         assert!(world.timer_frames > 110 && me(&game).deaths == 1);
     });
     Universe::run(vec![idle_host("", 4000), client]);
@@ -176,6 +176,27 @@ fn each_refusal_has_its_own_cause() {
     programs.extend((0..8).map(|_| guest("password = \"a #1\"", 100, None)));
     programs.push(guest("password = \"a #1\"", 1000, Some(Parting::Full)));
     Universe::run(programs);
+}
+
+#[test]
+fn lost_host_fails_an_unattended_client_and_leads_one_with_a_window_to_the_menu() {
+    for (has_window, host_stops, outcome) in
+        [(false, true, Err(Parting::TimedOut)), (false, false, Ok(None)), (true, true, Ok(Some(ms(14_990))))]
+    {
+        let host = program(move |mut fake| {
+            fake.stall = host_stops.then_some((ms(1900), ms(20_000)));
+            idle_host("", 2000)(fake);
+        });
+        let client = program(move |mut fake| {
+            fake.has_window = has_window;
+            let mut rig = Rig::with(fake, "", |setup, _| Setup { seconds: Some(ms(15_000)), ..setup });
+            let game = rig.join().unwrap();
+            let last_picture = |()| rig.seen.lock().unwrap().pictures.last().copied();
+            let ended = rig.app.run(Scene::Game(game)).map(last_picture);
+            assert_eq!(ended.map_err(|error| error.downcast::<Parting>().unwrap()), outcome);
+        });
+        Universe::run(vec![host, client]);
+    }
 }
 
 #[test]

@@ -2,16 +2,18 @@ use super::*;
 use crate::platform::Pad;
 
 /// Runs the whole program from the title screen, and gives what was seen and the rig's folder.
-fn run_from_title(fake: Fake, ini: &str, millis: u64) -> (Arc<Mutex<Seen>>, TempDir) {
-    let extras =
-        |dir: PathBuf| Extras { seconds: Some(ms(millis)), trace: Some(dir.join("trace.csv")), ..Extras::default() };
-    let rig = Rig::with(fake, ini, extras);
-    rig.app.run(Scene::Menu(Menus::title())).unwrap();
+pub fn run_from_title(fake: Fake, ini: &str, millis: u64) -> (Arc<Mutex<Seen>>, TempDir) {
+    let rig = Rig::with(fake, ini, |setup, dir| Setup {
+        seconds: Some(ms(millis)),
+        outputs: Outputs::claim(Some(&dir.join("trace.csv")), None).unwrap(),
+        ..setup
+    });
+    rig.app.run(Scene::Title(Title::new(Menus::title()))).unwrap();
     assert!(rig.universe.now() >= ms(millis), "it quit early");
     (rig.seen, rig.dir)
 }
 
-fn column(dir: &TempDir, name: &str) -> Vec<u64> {
+pub fn column(dir: &TempDir, name: &str) -> Vec<u64> {
     column_without(dir, name, usize::MAX)
 }
 
@@ -28,9 +30,9 @@ fn column_without(dir: &TempDir, name: &str, left_out: usize) -> Vec<u64> {
 
 #[test]
 fn menu_draws_at_every_tick_of_100_hz_whatever_other_events_come() {
-    let mut fake = with_screen();
+    let mut fake = with_window();
     for nth in 0..300 {
-        fake.at(3 * nth, Event::Pointer(0, 0));
+        fake.at(3 * nth, DeviceEvent::Pointer(0, 0));
     }
     let (seen, _) = run_from_title(fake, "", 1005);
     assert_eq!(seen.lock().unwrap().pictures, (1..=100).map(|tick| ms(10 * tick)).collect::<Vec<_>>());
@@ -38,14 +40,14 @@ fn menu_draws_at_every_tick_of_100_hz_whatever_other_events_come() {
 
 #[test]
 fn menu_keeps_its_rate_when_the_timers_events_are_lost() {
-    let mut fake = with_screen();
+    let mut fake = with_window();
     fake.loses_menu_ticks = true;
     assert_eq!(run_from_title(fake, "", 1005).0.lock().unwrap().pictures.len(), 100);
 }
 
 #[test]
 fn enter_starts_a_game_from_a_clean_count_with_no_menu_ticks() {
-    let mut fake = with_screen();
+    let mut fake = with_window();
     fake.tap(2000, "Enter");
     let (seen, dir) = run_from_title(fake, "", 3010);
     assert_eq!(column(&dir, "time_ns"), (1..=40).map(|frame| (2000 + 25 * frame) * 1_000_000).collect::<Vec<_>>());
@@ -74,7 +76,7 @@ fn esc_never_quits_and_a_run_goes_on_from_where_it_was_left() {
 
 #[test]
 fn pause_holds_pauseable_at_0_while_the_loop_and_its_menu_go_on() {
-    let mut fake = with_screen();
+    let mut fake = with_window();
     fake.tap(500, "Escape");
     let mut rig = Rig::new(fake, "");
     let mut game = rig.solo(rig.stroll());
@@ -83,7 +85,7 @@ fn pause_holds_pauseable_at_0_while_the_loop_and_its_menu_go_on() {
     rig.until(&mut game, 2200);
     let world = game.mode.shown();
     assert_eq!(
-        (world.is_paused(), world.timer_frames, world.frame, rig.app.timing.stats().drawn_fps),
+        (world.is_paused(), world.timer_frames, world.frame, rig.app.pacer.timing.stats().drawn_fps),
         (true, 19, 88, 40)
     );
     assert!(before != rig.seen().last_pixels, "the menu animates");
@@ -92,7 +94,7 @@ fn pause_holds_pauseable_at_0_while_the_loop_and_its_menu_go_on() {
 #[test]
 fn losing_focus_pauses_and_lets_go_of_held_keys() {
     let mut fake = Fake::alone();
-    fake.hold(Key::RIGHT, 0, 99_000).at(500, Event::FocusLost).hold(Key::ENTER, 1000, 1200);
+    fake.hold(Key::RIGHT, 0, 99_000).at(500, DeviceEvent::FocusLost).hold(Key::ENTER, 1000, 1200);
     let mut rig = Rig::new(fake, "key_jump = Enter");
     let mut game = rig.solo(rig.stroll());
     rig.until(&mut game, 900);
@@ -122,9 +124,9 @@ fn pad_works_the_menus_and_the_hopper() {
         (500, Pad::Accept),
         (800, Pad::Accept),
     ] {
-        fake.at(at, Event::Pad(pad, true)).at(at + 10, Event::Pad(pad, false));
+        fake.at(at, DeviceEvent::Pad(pad, true)).at(at + 10, DeviceEvent::Pad(pad, false));
     }
-    fake.at(900, Event::Pad(Pad::Right, true));
+    fake.at(900, DeviceEvent::Pad(Pad::Right, true));
     let mut inputs = column(&run_from_title(fake, "", 1000).1, "input");
     inputs.dedup();
     assert_eq!(inputs, [0, 4, 0, 2]);
@@ -132,15 +134,19 @@ fn pad_works_the_menus_and_the_hopper() {
 
 #[test]
 fn options_are_saved_with_the_comments_kept_and_a_taken_key_swaps() {
-    let mut fake = with_screen();
-    let to_lead = "Up Up Up Enter Left Down Down Enter Down Down Down Down Down Down";
+    let mut fake = with_window();
+    let to_lead = "Up Up Up Enter Left Down Down Enter Down Down Down Down Left Down Down Down";
     fake.tap(0, &format!("{to_lead} Right Right Down Down Down Enter F3 X"));
     let (seen, dir) = run_from_title(fake, "# mine\r\nvolume = 50 ; quiet\r\n", 1500);
     let saved = fs::read_to_string(dir.path().join("game.ini")).unwrap();
     assert!(saved.starts_with("# mine\r\nvolume = 45 ; quiet\r\n"), "{saved}");
-    for line in
-        ["fullscreen = true", "server_lead_frames = 3", "key_jump = X, Z", "key_bullet_time = Left Shift, Space"]
-    {
+    for line in [
+        "fullscreen = true",
+        "wait = spin",
+        "server_lead_frames = 3",
+        "key_jump = X, Z",
+        "key_bullet_time = Left Shift, Space",
+    ] {
         assert!(saved.contains(line), "{saved}");
     }
     assert!(seen.lock().unwrap().mode.fullscreen);
@@ -149,14 +155,15 @@ fn options_are_saved_with_the_comments_kept_and_a_taken_key_swaps() {
 #[test]
 fn joining_keeps_the_menu_at_100_hz_can_be_cancelled_and_remembers_the_address() {
     let run = |millis| {
-        let mut fake = with_screen();
+        let mut fake = with_window();
         fake.tap(0, "Down Down Down Enter")
-            .at(300, Event::Text("towerx".into()))
+            .at(300, DeviceEvent::Text("towerx".into()))
             .tap(350, "Backspace Enter")
             .tap(1000, "Escape Escape");
         let (seen, dir) = run_from_title(fake, "", millis);
         let seen = seen.lock().unwrap();
-        (seen.mode.text_input, seen.pictures.len(), Store::open(Some(dir.path().join("data"))).progress.last_address)
+        let progress = DataFolder::new(Some(dir.path().join("data"))).progress().unwrap_or_default();
+        (seen.mode.text_input, seen.pictures.len(), progress.last_address)
     };
     assert_eq!(run(335), (true, 33, String::new()));
     assert_eq!(run(1205), (false, 120, "tower".into()));

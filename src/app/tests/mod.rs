@@ -1,22 +1,34 @@
 //! The loops that ship, on pretend machines and virtual time.
 
 mod chase;
+mod files;
 mod group;
 mod menus;
 mod pacing;
 mod runs;
+mod scenes;
 
+use std::any::Any;
 use std::fs;
-use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, mpsc};
+use std::time::Duration;
 
 use tempfile::TempDir;
 
 use super::*;
+use crate::audio::{Sound, Sounds};
+use crate::config::{ConfigFile, Settings};
+use crate::key::Key;
 use crate::level::Source;
+use crate::mode::{Mode, Viewer};
 use crate::net::LinkStats;
 use crate::platform::fake::{Fake, Program, Seen, Universe};
+use crate::platform::{DeviceEvent, Job, Platform};
 use crate::sim::{Player, World};
+use crate::store::DataFolder;
+use crate::timing::Wait;
+use crate::view::overlay::Detail;
 
 /// Flat and harmless, with a checkpoint, and an exit about four seconds to the right.
 const STROLL: &str = "name = Stroll
@@ -42,21 +54,21 @@ struct Rig {
 
 impl Rig {
     fn new(fake: Fake, ini: &str) -> Self {
-        Self::with(fake, ini, |_| Extras::default())
+        Self::with(fake, ini, |setup, _| setup)
     }
 
-    /// `extras` is given the rig's folder.
-    fn with(fake: Fake, ini: &str, extras: impl FnOnce(PathBuf) -> Extras) -> Self {
+    /// `change` is given the rig's folder.
+    fn with(fake: Fake, ini: &str, change: impl FnOnce(Setup, &Path) -> Setup) -> Self {
         let dir = TempDir::new().unwrap();
         fs::write(dir.path().join("game.ini"), ini).unwrap();
-        let config = Config::load(Some(&dir.path().join("game.ini")), &[]).unwrap();
-        let extras = Extras { data_dir: Some(dir.path().join("data")), ..extras(dir.path().into()) };
+        let config_file = ConfigFile::find(Some(&dir.path().join("game.ini")));
+        let setup = change(Setup::new(config_file, &[], Some(dir.path().join("data"))).unwrap(), dir.path());
         let (universe, seen) = (fake.universe.clone(), fake.seen.clone());
-        Self { app: App::new(Box::new(fake), config, extras).unwrap(), universe, seen, dir }
+        Self { app: App::new(Box::new(fake), setup), universe, seen, dir }
     }
 
     fn with_bot(fake: Fake, ini: &str, seed: u64) -> Self {
-        Self::with(fake, ini, |_| Extras { bot: Some(seed), ..Extras::default() })
+        Self::with(fake, ini, |setup, _| Setup { bot: Some(seed), ..setup })
     }
 
     fn write(&self, name: &str, text: &str) -> PathBuf {
@@ -69,32 +81,47 @@ impl Rig {
         Source::File(self.write("level.txt", STROLL))
     }
 
-    fn begin(&mut self, mode: impl Into<Mode>) -> Box<Game> {
-        let mut game = Game::new(mode.into());
+    fn data_folder(&self) -> DataFolder {
+        DataFolder::new(Some(self.dir.path().join("data")))
+    }
+
+    fn enter(&mut self, mut game: Box<Game>) -> Box<Game> {
         game.enter(&mut self.app);
         game
     }
 
+    fn begin(&mut self, mode: impl Mode) -> Box<Game> {
+        let game = Game::new(&mut self.app, mode, None);
+        self.enter(game)
+    }
+
     fn solo(&mut self, source: Source) -> Box<Game> {
-        let solo = Solo::start(&mut self.app, source, |_| Ok(None)).unwrap();
-        self.begin(solo)
+        let game = start::solo(&mut self.app, &source, None).unwrap();
+        self.enter(game)
     }
 
     fn host(&mut self, source: Source) -> Box<Game> {
-        let host = Host::start(&mut self.app, source).unwrap();
-        self.begin(host)
+        let (game, _) = start::host(&mut self.app, &source).unwrap();
+        self.enter(game)
     }
 
-    /// Runs the menu loop until it starts a game.
-    fn through_menus(&mut self, menus: Menus) -> Result<Box<Game>> {
-        let Scene::Game(mut game) = menu_loop(&mut self.app, menus)? else { anyhow::bail!("no game was started") };
-        game.enter(&mut self.app);
-        Ok(game)
-    }
-
+    /// Runs the menu loop until it has joined a game.
     fn join(&mut self) -> Result<Box<Game>> {
-        let menus = Menus::joining(&mut self.app, &"tower".parse().unwrap());
-        self.through_menus(menus)
+        let mut title = Title::joining(&mut self.app, "tower".parse().unwrap());
+        title.enter(&mut self.app, None);
+        loop {
+            if let Some(Departure::Begin(game)) = title.pass(&mut self.app)? {
+                title.leave(&mut self.app);
+                return Ok(self.enter(game));
+            }
+        }
+    }
+
+    /// From now on.
+    fn listen(&mut self) -> mpsc::Receiver<Sound> {
+        let (sender, sounds) = mpsc::sync_channel(10_000);
+        self.app.sounds = Sounds::to(sender);
+        sounds
     }
 
     /// Runs frames until the true time `millis`, and looks after each.
@@ -122,10 +149,19 @@ impl Rig {
     }
 }
 
-fn with_screen() -> Fake {
+fn with_window() -> Fake {
     let mut fake = Fake::alone();
-    fake.has_screen = true;
+    fake.has_window = true;
     fake
+}
+
+/// As with `--record run.replay`.
+fn recording(setup: Setup, dir: &Path) -> Setup {
+    Setup { outputs: Outputs::claim(None, Some(&dir.join("run.replay"))).unwrap(), ..setup }
+}
+
+fn mode_of<M: Mode>(game: &mut Game) -> &mut M {
+    (&mut *game.mode as &mut dyn Any).downcast_mut().unwrap()
 }
 
 fn me(game: &Game) -> Player {

@@ -1,7 +1,8 @@
 use super::*;
+use crate::mode::Solo;
 use crate::replay::{Replay, Run};
 use crate::sim::Input;
-use crate::view::hud::Transport;
+use crate::view::Transport;
 
 /// Plays on to the exit. Gives the timer's frames.
 fn finish(rig: &mut Rig, game: &mut Game) -> u64 {
@@ -19,7 +20,7 @@ fn runner(from_millis: u64) -> Fake {
 
 fn record(rig: &mut Rig) -> Option<u64> {
     let level = rig.stroll().load().unwrap();
-    rig.app.store.record(&level).map(|run| run.frames())
+    rig.data_folder().record(&level).map(|run| run.frames())
 }
 
 #[test]
@@ -27,7 +28,7 @@ fn same_inputs_give_the_same_time_under_any_load_while_the_real_clock_does_not()
     let run = |ini| {
         let mut rig = Rig::new(runner(0), ini);
         let mut game = rig.solo(rig.stroll());
-        (finish(&mut rig, &mut game), game.stopwatch.deviation.last())
+        (finish(&mut rig, &mut game), game.instruments.stopwatch.deviation.last())
     };
     let ((frames, deviation), (loaded_frames, loaded_deviation)) =
         (run(""), run("load_update_ms = 30\nload_draw_ms = 60"));
@@ -42,7 +43,7 @@ fn record_is_the_attempt_without_its_pauses_and_pton_costs_nothing() {
     let mut rig = Rig::new(fake, "");
     let mut game = rig.solo(rig.stroll());
     let frames = finish(&mut rig, &mut game);
-    assert_eq!((record(&mut rig), game.stopwatch.real), (Some(frames), ms(25 * frames)));
+    assert_eq!((record(&mut rig), game.instruments.stopwatch.real), (Some(frames), ms(25 * frames)));
 }
 
 #[test]
@@ -67,8 +68,7 @@ fn ghost_runs_the_record_and_a_checkpoint_shows_the_difference() {
     let mut game = rig.solo(rig.stroll());
     let best = finish(&mut rig, &mut game);
     rig.until(&mut game, 8500);
-    let Mode::Solo(solo) = &game.mode else { unreachable!() };
-    assert_eq!((solo.split(), game.mode.cast().ghost.is_some()), (Some(50), true));
+    assert_eq!((mode_of::<Solo>(&mut game).split(), game.mode.cast().ghost.is_some()), (Some(50), true));
     assert_eq!((finish(&mut rig, &mut game), record(&mut rig)), (best + 20, Some(best)));
 }
 
@@ -85,33 +85,39 @@ fn level_file_is_read_again_when_saved_and_a_mistake_keeps_the_old_one() {
 }
 
 #[test]
-fn built_in_replays_played_as_a_player_lead_through_every_level_to_the_ending() {
-    let mut rig = Rig::new(Fake::alone(), "");
-    let mut game = rig.solo(Source::BuiltIn(0));
+fn built_in_replays_played_on_the_keys_lead_through_every_level_to_the_ending() {
     let levels = crate::level::built_in().unwrap();
+    let keys = [(Input::LEFT, Key::A), (Input::RIGHT, Key::D), (Input::JUMP, Key::Z), (Input::BULLET_TIME, Key::X)];
+    let mut fake = Fake::alone();
+    let mut millis = 25;
     for index in 0..levels.len() {
-        let Mode::Solo(solo) = &mut game.mode else { unreachable!() };
-        let mut inputs = Vec::new();
-        let collect = |moment: crate::replay::Moment| {
-            inputs.extend(moment.inputs.map(|inputs| inputs[0]));
+        let press = |moment: crate::replay::Moment| {
+            let Some(inputs) = moment.inputs else { return Ok(()) };
+            for (_, key) in keys.into_iter().filter(|&(button, _)| inputs[0].has(button)) {
+                fake.hold(key, millis, millis);
+            }
+            millis += 25;
             Ok(())
         };
-        Replay::built_in(index).unwrap().play(collect).unwrap();
-        inputs
-            .into_iter()
-            .for_each(|input| solo.update(&mut rig.app, input & Input::BUTTONS, &mut Vec::new()).unwrap());
-        assert!(solo.world().is_finished());
-        assert_eq!(game.mode.next_level(&mut rig.app).unwrap().is_some(), index + 1 == levels.len());
+        Replay::built_in(index).unwrap().play(press).unwrap();
+        // Enter on the results begins the next level, in the very frame of its replay's first input.
+        millis += 1000;
+        fake.tap(millis, "Enter");
     }
-    let mut store = Store::open(Some(rig.dir.path().join("data")));
-    assert!(store.progress.cogs.len() == levels.len() && levels.iter().all(|level| store.record(level).is_some()));
+    let mut rig = Rig::new(fake, "");
+    let mut game = rig.solo(Source::BuiltIn(0));
+    rig.until(&mut game, millis - 25);
+    assert_eq!(game.frame(&mut rig.app).unwrap(), Some(End::TowerClimbed));
+    let mut folder = rig.data_folder();
+    assert_eq!(folder.progress().unwrap().cogs.len(), levels.len());
+    assert!(levels.iter().all(|level| folder.record(level).is_some()));
 }
 
 /// A run with a pause, skipped frames, `ston`, a restart and a second lap, and its checksums.
 fn messy_recording() -> (TempDir, Vec<u64>) {
     let mut fake = runner(0);
     fake.tap(300, "Escape Escape F6 F6 F6 s t o n Space s t o f f Backspace").tap(7000, "Enter");
-    let mut rig = Rig::with(fake, "", |dir| Extras { record: Some(dir.join("run.replay")), ..Extras::default() });
+    let mut rig = Rig::with(fake, "", recording);
     let mut game = rig.solo(rig.stroll());
     let mut checksums = Vec::new();
     rig.watch(&mut game, 25_000, |_, game| checksums.push(game.mode.shown().checksum()));
@@ -139,7 +145,7 @@ fn viewer_pauses_steps_changes_speed_and_seeks_to_the_very_worlds_that_were_play
         .tap(1110, "Right Right Right Left")
         .tap(2010, "Down Down Down Space")
         .tap(3160, "Up Up Up Up Up");
-    fake.tap(5010, "Space End").at(5210, Event::Pointer(320, Transport::TOP + 20)).tap(5310, "Home");
+    fake.tap(5010, "Space End").at(5210, DeviceEvent::Pointer(320, Transport::TOP + 20)).tap(5310, "Home");
     let mut rig = Rig::new(fake, "");
     let mut game = rig.begin(Viewer::open(&dir.path().join("run.replay")).unwrap());
     let mut position_at = |millis| {
@@ -169,5 +175,5 @@ fn real_clock_timer_starts_level_with_the_perfect_one_after_a_seek() {
     fake.tap(500, "Right Right Left");
     let mut rig = Rig::new(fake, "");
     let mut game = rig.begin(Viewer::demo(0).unwrap());
-    rig.watch(&mut game, 1000, |_, game| assert_eq!(game.stopwatch.deviation.cycle(), 0));
+    rig.watch(&mut game, 1000, |_, game| assert_eq!(game.instruments.stopwatch.deviation.cycle(), 0));
 }

@@ -3,8 +3,11 @@
 use proptest::prelude::*;
 
 use super::{seeded, utf16};
+use crate::config::file::DEFAULT_FILE;
+use crate::config::settings::{Setting, TABLE};
 use crate::config::*;
 use crate::key::Key;
+use crate::platform::Renderer;
 use crate::timing::Rate;
 
 const SAMPLE_V1: &[u8] = include_bytes!("../../../tests/samples/config-v1.ini");
@@ -45,6 +48,7 @@ fn version_1_file_keeps_its_meaning() {
     let expected = Settings {
         frame_speed: Rate::new(30_000, 1001).unwrap(),
         max_catch_up_frames: 0,
+        wait: crate::timing::Wait::Precise,
         load_update_ms: 2,
         load_draw_ms: 30,
         renderer: Renderer::Software,

@@ -1,32 +1,58 @@
 //! Finding the file, following it and saving to it.
 
 use std::fs;
+use std::path::{Path, PathBuf};
 
+use anyhow::Result;
 use tempfile::TempDir;
 
 use super::utf16;
+use crate::config::file::{DEFAULT_FILE, LIMIT_BYTES};
 use crate::config::*;
 
-/// A game that was started with `--config` and `--set`.
-struct Game {
+/// A running game's settings and their file.
+struct Running {
     config: Config,
+    file: ConfigFile,
     path: PathBuf,
     _folder: TempDir,
 }
 
-impl Game {
+impl Running {
+    /// With `--config` and `--set`.
     fn start(file: impl AsRef<[u8]>, overrides: &[&str]) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("game.ini");
         fs::write(&path, file).unwrap();
         let overrides: Vec<_> = overrides.iter().map(|text| parse_override(text).unwrap()).collect();
-        Self { config: Config::load(Some(&path), &overrides).unwrap(), path, _folder: folder }
+        let mut file = ConfigFile::find(Some(&path));
+        Self { config: Config::load(&mut file, &overrides).unwrap().0, file, path, _folder: folder }
+    }
+
+    /// `path` is where the user's own file would be.
+    fn with_no_file() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("tickhopper/game.ini");
+        let mut file = ConfigFile::first_of(None, &folder.path().join("none"), Some(path.clone()));
+        Self { config: Config::load(&mut file, &[]).unwrap().0, file, path, _folder: folder }
     }
 
     /// Give each edit another length: a file's time may not move within a test.
-    fn edit(&mut self, file: &str) -> Option<Result<()>> {
+    fn edit(&mut self, file: &str) -> Option<Result<Vec<String>>> {
         fs::write(&self.path, file).unwrap();
-        poll(&mut self.config)
+        self.poll()
+    }
+
+    /// Gives the warnings of a file that has changed.
+    fn poll(&mut self) -> Option<Result<Vec<String>>> {
+        assert!(self.file.read_if_changed().is_none());
+        let edit = self.file.read_if_changed()?;
+        Some(edit.inspect(|edit| self.config.apply(edit)).map(|edit| edit.warnings))
+    }
+
+    fn save(&mut self, key: &str, value: &str) -> Result<()> {
+        self.config.set(key, value)?;
+        self.file.save(key, value)
     }
 
     fn volumes(&self) -> (u32, u32) {
@@ -34,17 +60,12 @@ impl Game {
     }
 }
 
-fn poll(config: &mut Config) -> Option<Result<()>> {
-    assert!(config.reload_if_changed().is_none());
-    config.reload_if_changed()
-}
-
 #[test]
 fn named_file_comes_before_the_local_one_and_that_before_the_users() {
     let folder = tempfile::tempdir().unwrap();
     let [named, local, users] = ["named", "local", "users"].map(|name| folder.path().join(name));
     let in_use = |explicit: Option<&Path>| {
-        Config::load_first(explicit, &local, Some(users.clone()), &[]).unwrap().path().map(Path::to_owned)
+        ConfigFile::first_of(explicit, &local, Some(users.clone())).path().map(Path::to_owned)
     };
     assert_eq!(in_use(None), None);
     for path in [&users, &local] {
@@ -59,7 +80,7 @@ fn named_file_comes_before_the_local_one_and_that_before_the_users() {
 fn named_file_that_is_missing_or_huge_is_an_error() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("mine.ini");
-    let error = || Config::load(Some(&path), &[]).err().unwrap().to_string();
+    let error = || Config::load(&mut ConfigFile::find(Some(&path)), &[]).err().unwrap().to_string();
     assert!(error().starts_with("cannot read") && error().ends_with("mine.ini"));
     fs::File::create(&path).unwrap().set_len(LIMIT_BYTES + 1).unwrap();
     assert!(error().ends_with("the limit of 262144 bytes"));
@@ -67,30 +88,30 @@ fn named_file_that_is_missing_or_huge_is_an_error() {
 
 #[test]
 fn edit_takes_effect_and_overrides_stay() {
-    let mut game = Game::start("volume = 1\nmusic_volume = 2\nvsync = on", &["volume=9"]);
+    let mut game = Running::start("volume = 1\nmusic_volume = 2\nvsync = on", &["volume=9"]);
     assert_eq!(game.volumes(), (9, 2));
-    game.edit("volume = 3\nmusic_volume = 4\nvsnyc = on\n").unwrap().unwrap();
+    let warnings = game.edit("volume = 3\nmusic_volume = 4\nvsnyc = on\n").unwrap().unwrap();
     assert_eq!((game.volumes(), game.config.settings().vsync), ((9, 4), false));
-    assert_eq!((game.config.take_warnings().len(), game.config.take_warnings().len()), (1, 0));
+    assert_eq!(warnings.len(), 1);
 }
 
 #[test]
 fn bad_empty_or_missing_file_keeps_the_old_values_until_it_is_mended() {
     let good = "volume = 1\nmusic_volume = 2";
-    let mut game = Game::start(good, &[]);
+    let mut game = Running::start(good, &[]);
     for bad in ["volume = 5\nmusic_volume = loud", "volume = 5\nmusic_vol", "\n", ""] {
         assert!(game.edit(bad).unwrap().is_err());
         assert_eq!(game.volumes(), (1, 2));
     }
     fs::remove_file(&game.path).unwrap();
-    assert!(poll(&mut game.config).unwrap().is_err());
+    assert!(game.poll().unwrap().is_err());
     assert_eq!(game.volumes(), (1, 2));
     game.edit(good).unwrap().unwrap();
 }
 
 #[test]
 fn value_set_for_the_run_yields_only_to_an_edit_of_its_own_key() {
-    let mut game = Game::start("volume = 1", &[]);
+    let mut game = Running::start("volume = 1", &[]);
     game.config.set("volume", "9").unwrap();
     assert_eq!(fs::read(&game.path).unwrap(), b"volume = 1");
     game.edit("volume = 1\nmusic_volume = 2").unwrap().unwrap();
@@ -129,10 +150,10 @@ fn name_that_the_files_encoding_cannot_hold_turns_the_file_into_utf8() {
 
 #[test]
 fn save_replaces_an_override_and_is_not_reported_as_an_edit() {
-    let mut game = Game::start("volume = 1", &["volume=9", "music_volume=8"]);
-    game.config.save("volume", "55").unwrap();
+    let mut game = Running::start("volume = 1", &["volume=9", "music_volume=8"]);
+    game.save("volume", "55").unwrap();
     assert_eq!(fs::read(&game.path).unwrap(), b"volume = 55");
-    assert!(poll(&mut game.config).is_none());
+    assert!(game.poll().is_none());
     assert_eq!(game.volumes(), (55, 8));
     game.edit("volume = 1").unwrap().unwrap();
     assert_eq!(game.volumes(), (1, 8));
@@ -140,56 +161,61 @@ fn save_replaces_an_override_and_is_not_reported_as_an_edit() {
 
 #[test]
 fn save_loses_no_edit_that_came_just_before() {
-    let mut game = Game::start("volume = 1", &[]);
+    let mut game = Running::start("volume = 1", &[]);
     fs::write(&game.path, "volume = 1\nmusic_volume = 2").unwrap();
-    game.config.save("volume", "55").unwrap();
-    poll(&mut game.config).unwrap().unwrap();
+    game.save("volume", "55").unwrap();
+    game.poll().unwrap().unwrap();
     assert_eq!(game.volumes(), (55, 2));
 }
 
 #[test]
 fn bad_value_is_neither_set_nor_saved() {
-    let mut game = Game::start("volume = 1", &[]);
-    assert!(game.config.save("volume", "101").is_err());
+    let mut game = Running::start("volume = 1", &[]);
+    assert!(game.save("volume", "101").is_err());
     assert_eq!((game.volumes().0, fs::read(&game.path).unwrap()), (1, b"volume = 1".to_vec()));
 }
 
 #[test]
 fn first_save_makes_the_users_file_from_the_commented_default() {
-    let folder = tempfile::tempdir().unwrap();
-    let users = folder.path().join("tickhopper/game.ini");
-    let mut config = Config::load_first(None, &folder.path().join("none"), Some(users.clone()), &[]).unwrap();
-    config.save("volume", "55").unwrap();
-    assert_eq!(fs::read_to_string(&users).unwrap(), DEFAULT_FILE.replace("volume = 70", "volume = 55"));
-    assert_eq!(config.path(), Some(users.as_path()));
-    assert!(poll(&mut config).is_none());
+    let mut game = Running::with_no_file();
+    game.save("volume", "55").unwrap();
+    assert_eq!(fs::read_to_string(&game.path).unwrap(), DEFAULT_FILE.replace("volume = 70", "volume = 55"));
+    assert_eq!(game.file.path(), Some(game.path.as_path()));
+    assert!(game.poll().is_none());
 }
 
 #[test]
 fn users_file_is_picked_up_when_it_appears() {
-    let folder = tempfile::tempdir().unwrap();
-    let users = folder.path().join("game.ini");
-    let mut config = Config::load_first(None, &folder.path().join("none"), Some(users.clone()), &[]).unwrap();
-    fs::write(&users, "volume = 1").unwrap();
-    poll(&mut config).unwrap().unwrap();
-    assert_eq!((config.settings().volume, config.path()), (1, Some(users.as_path())));
+    let mut game = Running::with_no_file();
+    fs::create_dir(game.path.parent().unwrap()).unwrap();
+    game.edit("volume = 1").unwrap().unwrap();
+    assert_eq!((game.volumes().0, game.file.path()), (1, Some(game.path.as_path())));
 }
 
 #[test]
 fn value_is_in_force_even_if_it_cannot_be_saved() {
-    let mut game = Game::start("volume = 1", &[]);
+    let mut game = Running::start("volume = 1", &[]);
     fs::remove_file(&game.path).unwrap();
     fs::create_dir(&game.path).unwrap();
-    assert!(game.config.save("volume", "55").unwrap_err().to_string().starts_with("cannot write"));
+    assert!(game.save("volume", "55").unwrap_err().to_string().starts_with("cannot write"));
     assert_eq!(game.volumes().0, 55);
 }
 
 #[test]
-fn save_while_the_file_is_missing_keeps_its_other_values() {
-    let mut game = Game::start("volume = 10", &[]);
-    fs::remove_file(&game.path).unwrap();
-    assert!(poll(&mut game.config).unwrap().is_err());
-    game.config.save("music_volume", "5").unwrap();
-    assert!(poll(&mut game.config).unwrap().is_ok());
-    assert_eq!(game.volumes(), (10, 5));
+fn save_while_the_file_is_missing_or_blank_keeps_its_other_values() {
+    for left in [None, Some(""), Some("\u{feff} \r\n")] {
+        let mut game = Running::start("volume = 10", &[]);
+        left.map_or_else(|| fs::remove_file(&game.path), |left| fs::write(&game.path, left)).unwrap();
+        assert!(game.poll().unwrap().is_err());
+        game.save("music_volume", "5").unwrap();
+        assert!(game.poll().unwrap().is_ok());
+        assert_eq!(game.volumes(), (10, 5));
+    }
+}
+
+#[test]
+fn step_stops_at_the_ends_of_a_range_and_goes_round_a_choice() {
+    let settings = Settings::default();
+    let steps = [("volume", 5), ("volume", 500), ("server_lead_frames", -2), ("server_lead_frames", 99), ("wait", -1)];
+    assert_eq!(steps.map(|(key, steps)| settings.stepped_text_of(key, steps)), ["75", "100", "0", "40", "spin"]);
 }

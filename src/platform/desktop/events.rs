@@ -4,30 +4,33 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 use sdl2::Sdl;
 use sdl2::event::EventType;
 use sdl2::sys::{self, SDL_Event, SDL_WindowEventID as WindowEvent};
 
-use super::menu_timer::MenuTimer;
 use super::pads::Pads;
 use crate::key::Key;
-use crate::platform::Event;
+use crate::platform::DeviceEvent;
+use crate::timing::MenuTimer;
 
 pub struct Events {
     pub menu_timer: MenuTimer,
+    /// Something has happened to the window that may have cost it its pixels.
+    pub window_changed: bool,
     pads: Option<Pads>,
-    ready: VecDeque<Event>,
+    ready: VecDeque<DeviceEvent>,
 }
 
 impl Events {
     pub fn new(sdl: &Sdl) -> Result<Self> {
         let pads = Pads::new(sdl).inspect_err(|error| log::warn!("playing without gamepads: {error}")).ok();
-        Ok(Self { menu_timer: MenuTimer::new(sdl)?, pads, ready: VecDeque::new() })
+        let menu_timer = MenuTimer::new(sdl).map_err(Error::msg)?;
+        Ok(Self { menu_timer, window_changed: false, pads, ready: VecDeque::new() })
     }
 
-    /// With `wait`, sleeps for that long at most, and may give up at an event that is not ours.
-    pub fn next(&mut self, wait: Option<Duration>) -> Option<Event> {
+    /// With `wait`, sleeps for that long at most, and gives up at a menu tick or another event that is not ours.
+    pub fn next(&mut self, wait: Option<Duration>) -> Option<DeviceEvent> {
         let mut millis = wait.map_or(0, |wait| wait.as_micros().div_ceil(1000) as i32);
         while self.ready.is_empty() {
             let mut raw = SDL_Event { padding: [0; 56] };
@@ -46,27 +49,26 @@ impl Events {
             let is = |kind: EventType| raw.type_ == kind as u32;
             // The scancode is read as a number: a newer SDL may have more than the enum does.
             let key = || Key((&raw const raw.key.keysym.scancode).cast::<u32>().read() as u16);
-            if raw.type_ == self.menu_timer.event_type {
-                self.menu_timer.taken().then_some(Event::MenuTick)
-            } else if is(EventType::Quit) {
-                Some(Event::Quit)
+            if is(EventType::Quit) {
+                Some(DeviceEvent::Quit)
             } else if is(EventType::KeyDown) {
-                Some(Event::KeyDown {
+                Some(DeviceEvent::KeyDown {
                     key: key(),
                     letter: letter(raw.key.keysym.sym, key()),
                     repeat: raw.key.repeat != 0,
                 })
             } else if is(EventType::KeyUp) {
-                Some(Event::KeyUp(key()))
+                Some(DeviceEvent::KeyUp(key()))
             } else if is(EventType::TextInput) {
                 let bytes: Vec<u8> =
                     raw.text.text.iter().map(|byte| byte.to_ne_bytes()[0]).take_while(|&byte| byte != 0).collect();
-                String::from_utf8(bytes).ok().map(Event::Text)
+                String::from_utf8(bytes).ok().map(DeviceEvent::Text)
             } else if is(EventType::MouseButtonDown) {
-                Some(Event::Pointer(raw.button.x, raw.button.y))
+                Some(DeviceEvent::Pointer(raw.button.x, raw.button.y))
             } else if is(EventType::MouseMotion) {
-                (raw.motion.state != 0).then_some(Event::Pointer(raw.motion.x, raw.motion.y))
+                (raw.motion.state != 0).then_some(DeviceEvent::Pointer(raw.motion.x, raw.motion.y))
             } else if is(EventType::Window) {
+                self.window_changed = true;
                 window_event(raw.window.event)
             } else if let Some(pads) = &mut self.pads {
                 if is(EventType::ControllerDeviceAdded) {
@@ -87,19 +89,19 @@ impl Events {
     }
 }
 
-fn window_event(id: u8) -> Option<Event> {
+fn window_event(id: u8) -> Option<DeviceEvent> {
     let is = |kinds: &[WindowEvent]| kinds.iter().any(|&kind| kind as u8 == id);
     if is(&[WindowEvent::SDL_WINDOWEVENT_FOCUS_LOST]) {
-        Some(Event::FocusLost)
+        Some(DeviceEvent::FocusLost)
     } else if is(&[WindowEvent::SDL_WINDOWEVENT_HIDDEN, WindowEvent::SDL_WINDOWEVENT_MINIMIZED]) {
-        Some(Event::Visible(false))
+        Some(DeviceEvent::Visible(false))
     } else {
         let back = [
             WindowEvent::SDL_WINDOWEVENT_SHOWN,
             WindowEvent::SDL_WINDOWEVENT_RESTORED,
             WindowEvent::SDL_WINDOWEVENT_MAXIMIZED,
         ];
-        is(&back).then_some(Event::Visible(true))
+        is(&back).then_some(DeviceEvent::Visible(true))
     }
 }
 

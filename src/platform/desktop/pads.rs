@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, VecDeque};
 use sdl2::controller::{Axis, Button, GameController};
 use sdl2::{GameControllerSubsystem, Sdl};
 
-use crate::platform::{Event, Pad};
+use crate::platform::{DeviceEvent, Pad};
 
 /// A stick counts as pushed past the first, and as let go within the second, of 32767.
 const PUSHED: i32 = 14_000;
@@ -55,27 +55,27 @@ impl Pads {
         }
     }
 
-    pub fn unplug(&mut self, id: i32, events: &mut VecDeque<Event>) {
+    pub fn unplug(&mut self, id: i32, events: &mut VecDeque<DeviceEvent>) {
         self.open.retain(GameController::attached);
         for hold in self.held.clone().into_iter().filter(|hold| hold.1 == id) {
             self.set(hold, false, events);
         }
     }
 
-    pub fn button(&mut self, id: i32, button: u8, down: bool, events: &mut VecDeque<Event>) {
+    pub fn button(&mut self, id: i32, button: u8, down: bool, events: &mut VecDeque<DeviceEvent>) {
         if let Some(index) = BUTTONS.iter().position(|known| known.0 as u8 == button) {
             self.set((BUTTONS[index].1, id, index), down, events);
         }
     }
 
-    pub fn axis(&mut self, id: i32, axis: u8, value: i16, events: &mut VecDeque<Event>) {
+    pub fn axis(&mut self, id: i32, axis: u8, value: i16, events: &mut VecDeque<DeviceEvent>) {
         for (index, (_, sign, pad)) in (BUTTONS.len()..).zip(AXES).filter(|(_, known)| known.0 as u8 == axis) {
             let threshold = if self.held.contains(&(pad, id, index)) { LET_GO } else { PUSHED };
             self.set((pad, id, index), sign * i32::from(value) > threshold, events);
         }
     }
 
-    fn set(&mut self, hold: Hold, down: bool, events: &mut VecDeque<Event>) {
+    fn set(&mut self, hold: Hold, down: bool, events: &mut VecDeque<DeviceEvent>) {
         let is_held = |held: &BTreeSet<Hold>| held.iter().any(|other| other.0 == hold.0);
         let was_held = is_held(&self.held);
         if down {
@@ -84,7 +84,7 @@ impl Pads {
             self.held.remove(&hold);
         }
         if is_held(&self.held) != was_held {
-            events.push_back(Event::Pad(hold.0, down));
+            events.push_back(DeviceEvent::Pad(hold.0, down));
         }
     }
 }

@@ -4,7 +4,7 @@ use sdl2::sys;
 
 use super::*;
 use crate::key::Key;
-use crate::platform::{Pad, clock};
+use crate::platform::Pad;
 
 #[test]
 fn cheat_letter_is_the_layouts_or_else_that_of_the_keys_place() {
@@ -14,14 +14,6 @@ fn cheat_letter_is_the_layouts_or_else_that_of_the_keys_place() {
     assert_eq!([dvorak_o, dvorak_comma, russian_yeru], [Some('o'), None, Some('s')]);
 }
 
-#[test]
-fn picture_keeps_its_shape_in_any_window() {
-    let place = |size, whole| <(i32, i32, u32, u32)>::from(window::fit(size, whole));
-    assert_eq!(place((1600, 1000), false), (0, 50, 1600, 900));
-    assert_eq!(place((1600, 1000), true), (160, 140, 1280, 720));
-    assert_eq!(place((320, 200), true), (0, 10, 320, 180));
-}
-
 /// One test, as SDL belongs to one thread.
 #[test]
 fn real_sdl_events() {
@@ -29,10 +21,9 @@ fn real_sdl_events() {
     let mut events = Events::new(&sdl).unwrap();
     pad_works_again_after_it_is_unplugged_and_plugged_in(&mut events);
     events_that_the_sdl2_crate_panics_on_are_dropped(&mut events);
-    one_menu_tick_is_queued_at_most_and_none_in_a_game(&mut events);
 }
 
-fn drain(events: &mut Events) -> Vec<Event> {
+fn drain(events: &mut Events) -> Vec<DeviceEvent> {
     (0..3).flat_map(|_| std::iter::from_fn(|| events.next(None)).collect::<Vec<_>>()).collect()
 }
 
@@ -46,15 +37,16 @@ fn pad_works_again_after_it_is_unplugged_and_plugged_in(events: &mut Events) {
             (4..6).for_each(|trigger| assert_eq!(sys::SDL_JoystickSetVirtualAxis(joystick, trigger, i16::MIN), 0));
             drain(events);
             sys::SDL_JoystickSetVirtualButton(joystick, Button::A as i32, 1);
-            assert_eq!(drain(events), [Event::Pad(Pad::Accept, true)]);
+            assert_eq!(drain(events), [DeviceEvent::Pad(Pad::Accept, true)]);
             sys::SDL_JoystickSetVirtualAxis(joystick, 0, -30_000);
-            assert_eq!(drain(events), [Event::Pad(Pad::Left, true)]);
+            assert_eq!(drain(events), [DeviceEvent::Pad(Pad::Left, true)]);
             sys::SDL_JoystickClose(joystick);
             sys::SDL_JoystickDetachVirtual(index);
         }
         let after = drain(events);
         assert!(
-            after.contains(&Event::Pad(Pad::Accept, false)) && after.contains(&Event::Pad(Pad::Left, false)),
+            after.contains(&DeviceEvent::Pad(Pad::Accept, false))
+                && after.contains(&DeviceEvent::Pad(Pad::Left, false)),
             "{after:?}"
         );
     }
@@ -69,20 +61,5 @@ fn events_that_the_sdl2_crate_panics_on_are_dropped(events: &mut Events) {
         // SAFETY: none of these types carries a pointer.
         assert_eq!(unsafe { sys::SDL_PushEvent(&mut raw) }, 1);
     }
-    assert_eq!(drain(events), []);
-}
-
-fn one_menu_tick_is_queued_at_most_and_none_in_a_game(events: &mut Events) {
-    let kind = events.menu_timer.event_type;
-    // SAFETY: with no buffer, this only counts.
-    let queued =
-        || unsafe { sys::SDL_PeepEvents(std::ptr::null_mut(), 0, sys::SDL_eventaction::SDL_PEEKEVENT, kind, kind) };
-    let five_ticks = || clock::doze_until(clock::now() + Duration::from_millis(50));
-    events.menu_timer.follow(Some(Timer::new(clock::now(), Rate::hz(100))));
-    assert!((0..1000).any(|_| events.next(Some(Duration::from_millis(50))) == Some(Event::MenuTick)));
-    five_ticks();
-    assert!(queued() <= 1);
-    events.menu_timer.follow(None);
-    five_ticks();
     assert_eq!(drain(events), []);
 }

@@ -12,11 +12,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{Dialled, Event, Platform, Screen, WindowMode};
-use crate::audio::Sound;
+use super::{DeviceEvent, Dialled, Job, Platform, Runner, Socket, Window, WindowMode, run_at_once};
 use crate::key::Key;
-use crate::net::Socket;
-use crate::timing::{Rate, Timer};
+use crate::timing::{Rate, TimeSource, Timer, Wait};
 use network::Network;
 
 #[derive(Default)]
@@ -67,7 +65,8 @@ impl Universe {
         let now = shared.now;
         shared.sleepers.extend(wake_at.map(|time| (time.max(now), id)));
         let Some((time, next)) = shared.sleepers.pop_first() else { return };
-        (shared.now, shared.running) = (time, next);
+        shared.now = time;
+        shared.running = next;
         if next != id {
             let thread = shared.threads[next].clone();
             drop(shared);
@@ -83,29 +82,31 @@ impl Universe {
     }
 }
 
-/// What a machine's window and speaker have been given.
+/// What a machine's window has been given.
 #[derive(Default)]
 pub struct Seen {
     pub pictures: Vec<Duration>,
     pub last_pixels: Vec<u32>,
-    pub sounds: Vec<Sound>,
     pub mode: WindowMode,
     pub sending_menu_ticks: bool,
+    pub last_wait: Wait,
 }
 
-/// Its public times are true times.
+/// A pretend machine. The times in its public fields are true times.
 pub struct Fake {
     pub universe: Universe,
     /// In order of time.
-    pub script: VecDeque<(Duration, Event)>,
+    pub script: VecDeque<(Duration, DeviceEvent)>,
     /// When the process is stopped, and for how long.
     pub stall: Option<(Duration, Duration)>,
     /// What its clock reads at the start, and the millionths by which it runs fast.
     pub origin: Duration,
     pub fast_ppm: i64,
-    pub has_screen: bool,
+    pub has_window: bool,
     pub refresh_rate: Rate,
     pub loses_menu_ticks: bool,
+    /// With a list, the disk has stalled: workers' jobs wait there until the test runs them.
+    pub held_jobs: Option<Arc<Mutex<Vec<Job>>>>,
     pub seen: Arc<Mutex<Seen>>,
     id: usize,
     mnu_timer: Option<Timer>,
@@ -124,16 +125,17 @@ impl Fake {
             stall: None,
             origin: Duration::ZERO,
             fast_ppm: 0,
-            has_screen: false,
+            has_window: false,
             refresh_rate: Rate::hz(60),
             loses_menu_ticks: false,
+            held_jobs: None,
             seen: Arc::default(),
             id,
             mnu_timer: None,
         }
     }
 
-    pub fn at(&mut self, millis: u64, event: Event) -> &mut Self {
+    pub fn at(&mut self, millis: u64, event: DeviceEvent) -> &mut Self {
         let time = Duration::from_millis(millis);
         self.script.insert(self.script.partition_point(|earlier| earlier.0 <= time), (time, event));
         self
@@ -141,7 +143,7 @@ impl Fake {
 
     pub fn hold(&mut self, key: Key, from_millis: u64, to_millis: u64) -> &mut Self {
         let letter = (Key::A..=Key::Z).contains(&key).then(|| char::from(b'a' + (key.0 - Key::A.0) as u8));
-        self.at(from_millis, Event::KeyDown { key, letter, repeat: false }).at(to_millis, Event::KeyUp(key))
+        self.at(from_millis, DeviceEvent::KeyDown { key, letter, repeat: false }).at(to_millis, DeviceEvent::KeyUp(key))
     }
 
     /// Presses the keys named, 50 ms apart.
@@ -152,15 +154,51 @@ impl Fake {
         self
     }
 
+    pub fn sleep_until(&mut self, deadline: Duration) {
+        self.own_clock().wait_until(deadline, Wait::Precise);
+    }
+
+    fn own_clock(&self) -> FakeClock {
+        let Self { stall, origin, fast_ppm, id, .. } = *self;
+        FakeClock { universe: self.universe.clone(), stall, origin, fast_ppm, id, seen: self.seen.clone() }
+    }
+}
+
+/// A machine's clock. Its fields are copies of the machine's.
+struct FakeClock {
+    universe: Universe,
+    stall: Option<(Duration, Duration)>,
+    origin: Duration,
+    fast_ppm: i64,
+    id: usize,
+    seen: Arc<Mutex<Seen>>,
+}
+
+impl FakeClock {
     fn true_time(&self, reading: Duration) -> Duration {
         let nanos =
             (reading.saturating_sub(self.origin).as_nanos() * 1_000_000).div_ceil((1_000_000 + self.fast_ppm) as u128);
         Duration::from_nanos(nanos as u64)
     }
 
-    fn sleep_true(&mut self, until: Duration) {
-        let stall = self.stall.take_if(|stall| stall.0 <= until);
-        self.universe.hand_over(self.id, Some(stall.map_or(until, |(at, length)| until.max(at + length))));
+    fn sleep_true(&self, until: Duration) {
+        let wake_at = match self.stall {
+            Some((from, length)) if from <= until => until.max(from + length),
+            _ => until,
+        };
+        self.universe.hand_over(self.id, Some(wake_at));
+    }
+}
+
+impl TimeSource for FakeClock {
+    fn now(&self) -> Duration {
+        let nanos = self.universe.now().as_nanos() * (1_000_000 + self.fast_ppm) as u128 / 1_000_000;
+        self.origin + Duration::from_nanos(nanos as u64)
+    }
+
+    fn wait_until(&mut self, deadline: Duration, wait: Wait) {
+        self.seen.lock().unwrap().last_wait = wait;
+        self.sleep_true(self.true_time(deadline));
     }
 }
 
@@ -171,31 +209,30 @@ impl Drop for Fake {
 }
 
 impl Platform for Fake {
-    fn now(&self) -> Duration {
-        self.origin
-            + Duration::from_nanos(
-                (self.universe.now().as_nanos() * (1_000_000 + self.fast_ppm) as u128 / 1_000_000) as u64,
-            )
+    fn clock(&self) -> Box<dyn TimeSource> {
+        Box::new(self.own_clock())
     }
 
-    fn sleep_until(&mut self, deadline: Duration) {
-        self.sleep_true(self.true_time(deadline));
+    fn system_time_at_zero(&self) -> Duration {
+        Duration::ZERO
     }
 
-    fn poll_event(&mut self) -> Option<Event> {
+    fn poll_event(&mut self) -> Option<DeviceEvent> {
         self.script.front().filter(|next| next.0 <= self.universe.now())?;
         self.script.pop_front().map(|(_, event)| event)
     }
 
-    fn wait_event(&mut self, deadline: Duration) -> Option<Event> {
-        let tick = self
-            .mnu_timer
-            .filter(|_| !self.loses_menu_ticks)
-            .map(|timer| timer.next_tick(self.now()))
-            .filter(|&tick| tick <= deadline);
-        let wake_at = self.true_time(tick.unwrap_or(deadline));
-        self.sleep_true(self.script.front().map_or(wake_at, |next| next.0.min(wake_at)));
-        self.poll_event().or(tick.map(|_| Event::MenuTick))
+    fn wait_event(&mut self, at_most: Duration) -> Option<DeviceEvent> {
+        let clock = self.own_clock();
+        let mut deadline = clock.now() + at_most;
+        if let Some(timer) = self.mnu_timer
+            && !self.loses_menu_ticks
+        {
+            deadline = deadline.min(timer.next_tick(clock.now()));
+        }
+        let wake_at = clock.true_time(deadline);
+        clock.sleep_true(self.script.front().map_or(wake_at, |next| next.0.min(wake_at)));
+        self.poll_event()
     }
 
     fn send_menu_ticks(&mut self, mnu_timer: Option<Timer>) {
@@ -203,8 +240,13 @@ impl Platform for Fake {
         self.seen.lock().unwrap().sending_menu_ticks = mnu_timer.is_some();
     }
 
-    fn screen(&mut self) -> Option<&mut dyn Screen> {
-        if self.has_screen { Some(self) } else { None }
+    fn window(&mut self) -> Option<&mut dyn Window> {
+        if self.has_window { Some(self) } else { None }
+    }
+
+    fn new_runner(&self) -> Runner {
+        let Some(held_jobs) = self.held_jobs.clone() else { return run_at_once() };
+        Box::new(move |job| held_jobs.lock().unwrap().push(job))
     }
 
     fn listen(&mut self, _: Option<IpAddr>, port: u16) -> Result<(Box<dyn Socket>, u16)> {
@@ -218,10 +260,10 @@ impl Platform for Fake {
     }
 }
 
-impl Screen for Fake {
+impl Window for Fake {
     fn present(&mut self, pixels: &[u32]) {
         if self.seen.lock().unwrap().mode.vsync {
-            self.sleep_true(Timer::new(Duration::ZERO, self.refresh_rate).next_tick(self.universe.now()));
+            self.own_clock().sleep_true(Timer::new(Duration::ZERO, self.refresh_rate).next_tick(self.universe.now()));
         }
         let mut seen = self.seen.lock().unwrap();
         seen.pictures.push(self.universe.now());
@@ -234,9 +276,5 @@ impl Screen for Fake {
 
     fn refresh_rate(&self) -> Rate {
         self.refresh_rate
-    }
-
-    fn play(&mut self, sound: Sound) {
-        self.seen.lock().unwrap().sounds.push(sound);
     }
 }

@@ -6,13 +6,13 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::time::Duration;
 
 use super::Universe;
-use crate::net::{Conditions, Delay, Socket};
+use crate::platform::socket::{Conditions, Delay, Socket};
 
 /// IPv6's and UDP's.
 const HEADER_BYTES: u64 = 48;
 const REPEAT_EVERY: u64 = 17;
 
-/// With the other end's port.
+/// A packet, with the other end's port.
 type Packet = (u16, Vec<u8>);
 
 struct Port {
@@ -93,6 +93,7 @@ impl Socket for FakeSocket {
     fn set_conditions(&mut self, conditions: Conditions) {
         let mut shared = self.universe.lock();
         let port = shared.network.ports.get_mut(&self.port).unwrap();
-        (port.outbound.conditions, port.inbound.conditions) = (conditions, conditions);
+        port.outbound.conditions = conditions;
+        port.inbound.conditions = conditions;
     }
 }

@@ -39,7 +39,7 @@ fn levels() -> Vec<Arc<Level>> {
 /// Any buttons from all eight players, each set held for a few frames.
 fn any_play() -> impl Strategy<Value = Vec<Inputs>> {
     vec((any::<[u8; MAX_PLAYERS]>(), 1..20_usize), 1..80).prop_map(|runs| {
-        let inputs = |bytes: [u8; MAX_PLAYERS]| bytes.map(|byte| Input(byte) & Input::BUTTONS | Input::PRESENT);
+        let inputs = |bytes: [u8; MAX_PLAYERS]| bytes.map(|byte| Input(byte.into()) & Input::BUTTONS | Input::PRESENT);
         runs.into_iter().flat_map(|(bytes, frames)| vec![inputs(bytes); frames]).collect()
     })
 }
@@ -61,6 +61,31 @@ proptest! {
                 prop_assert!(!in_wall, "frame {}", world.frame);
             }
         }
+    }
+
+    /// The room that `Rules::top_speed` promises to later versions.
+    #[test]
+    fn player_thrown_at_two_tiles_a_frame_is_never_inside_a_wall(
+        level in prop::sample::select(levels()),
+        throws in vec((-2 * TILE..=2 * TILE, -2 * TILE..=2 * TILE), 1..100),
+    ) {
+        let mut world = World::new(level.clone(), 0);
+        for (x, y) in throws {
+            step_all(&mut world, &[Input::NONE.alone(); 3]);
+            let player = world.state.players[0].as_mut().unwrap();
+            let in_wall = Surroundings { level: &level, bodies: &[] }.in_wall(player.body());
+            prop_assert!(!in_wall);
+            player.velocity = Vec2::new(x, y);
+        }
+    }
+
+    #[test]
+    fn version_1_takes_no_notice_of_later_input_bits(level in prop::sample::select(levels()), play in any_play()) {
+        let mut worlds = [World::new(level.clone(), 0), World::new(level, 0)];
+        let with_later_bits: Vec<_> = play.iter().map(|inputs| inputs.map(|input| input | Input(0xff00))).collect();
+        step_all(&mut worlds[0], &play);
+        step_all(&mut worlds[1], &with_later_bits);
+        prop_assert_eq!(worlds[0].snapshot(), worlds[1].snapshot());
     }
 
     #[test]
@@ -85,4 +110,14 @@ proptest! {
         let [plain, paused] = worlds.map(|world| format!("{:?}", (world.timer_frames, world.players, &world.things, &world.bullets)));
         prop_assert_eq!(plain, paused);
     }
+}
+
+#[test]
+fn version_1_snapshot_holds_a_player_of_13_pixels_a_frame_and_no_faster() {
+    let is_restored = |speed| {
+        let mut world = Play::hall("", "P", "").world;
+        world.state.players[0].as_mut().unwrap().velocity.y = speed;
+        World::restore(world.level().clone(), &world.snapshot()).is_some()
+    };
+    assert_eq!([-13 * PIXEL, -13 * PIXEL - 1].map(is_restored), [true, false]);
 }

@@ -1,0 +1,52 @@
+//! `smooth`: when to draw extra pictures during the wait, and when each will be seen.
+
+use std::time::Duration;
+
+use crate::timing::Rate;
+
+/// An extra picture must be expected to end this long before the next frame is due.
+const MARGIN: Duration = Duration::from_micros(700);
+
+/// One frame's plan.
+#[derive(Clone, Copy)]
+pub struct Smoother {
+    frame_began: Duration,
+    /// From one picture to the next.
+    interval: Duration,
+    vsync: bool,
+}
+
+/// When the last picture was begun, and when its present returned.
+#[derive(Clone, Copy, Default)]
+pub struct Picture {
+    pub began: Duration,
+    pub ended: Duration,
+}
+
+impl Smoother {
+    /// With vsync the display sets the pace. Without, each frame is cut into equal parts, enough
+    /// of them to give the display a new picture every time.
+    pub fn new(frame_began: Duration, frame_speed: Rate, refresh_rate: Rate, vsync: bool) -> Self {
+        let (period, parts) = (frame_speed.period(), (refresh_rate.as_f64() / frame_speed.as_f64()).ceil());
+        Self { frame_began, interval: if vsync { refresh_rate.period() } else { period.div_f64(parts) }, vsync }
+    }
+
+    /// When to begin another picture, if one fits before `deadline` at the last one's cost.
+    pub fn next_picture(&self, now: Duration, deadline: Duration, last: Picture) -> Option<Duration> {
+        let (cost, slot) = (last.ended - last.began, self.shown_at(now, last));
+        if self.vsync {
+            // The cost includes the wait for the display, so it is too high only if that was missed.
+            // A refresh just after the deadline is served too: the next frame could not reach it.
+            (cost < self.interval * 3 / 2 && slot < deadline + self.interval / 4 && now < deadline).then_some(now)
+        } else {
+            (slot + cost * 5 / 4 + MARGIN < deadline).then_some(slot)
+        }
+    }
+
+    /// The moment that a picture begun at `now` is to show.
+    pub fn shown_at(&self, now: Duration, last: Picture) -> Duration {
+        let origin = if self.vsync { last.ended } else { self.frame_began };
+        let into_slot = now.saturating_sub(origin).as_nanos() % self.interval.as_nanos();
+        now + self.interval - Duration::from_nanos(into_slot as u64)
+    }
+}

@@ -1,0 +1,257 @@
+//! What both loops use, and the work that each of their passes begins with.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::config_follower::ConfigFollower;
+use super::display::Display;
+use super::messages::{Messages, Topic};
+use super::outputs::Outputs;
+use crate::audio::{Mood, SAMPLE_RATE, Sounds};
+use crate::cheat::Cheat;
+use crate::config::{Config, ConfigFile, Settings};
+use crate::controls::Controls;
+use crate::key::Key;
+use crate::menu::{Choice, Facts, Menus, Request};
+use crate::platform::{DeviceEvent, Platform, WindowMode};
+use crate::sim::{Bot, Theme};
+use crate::store::{DataFolder, Store};
+use crate::timing::{Pacer, TimeSource};
+use crate::view::hud::{self, MessageSpot};
+
+/// What F5 and F6 step through: the draw costs of the table in `docs/timing.md`, and some between.
+const DRAW_LOADS_MS: [u32; 9] = [0, 10, 20, 30, 40, 49, 60, 100, 300];
+
+/// What a run is started with.
+pub struct Setup {
+    pub config: Config,
+    pub config_file: ConfigFile,
+    pub config_warnings: Vec<String>,
+    pub data_dir: Option<PathBuf>,
+    pub outputs: Outputs,
+    pub cheats: Vec<Cheat>,
+    pub seconds: Option<Duration>,
+    pub bot: Option<u64>,
+}
+
+impl Setup {
+    /// Reads the settings. It has no output, cheat, bot or time limit.
+    pub fn new(mut config_file: ConfigFile, overrides: &[(String, String)], data_dir: Option<PathBuf>) -> Result<Self> {
+        let (config, config_warnings) = Config::load(&mut config_file, overrides)?;
+        let outputs = Outputs::default();
+        Ok(Self {
+            config,
+            config_file,
+            config_warnings,
+            data_dir,
+            outputs,
+            cheats: Vec::new(),
+            seconds: None,
+            bot: None,
+        })
+    }
+}
+
+/// Only the two loops hold it. Modes and menus are given what they need of it.
+pub struct App {
+    pub(super) platform: Box<dyn Platform>,
+    pub(super) pacer: Pacer<Box<dyn TimeSource>>,
+    pub(super) controls: Controls,
+    pub display: Display,
+    pub(super) sounds: Sounds,
+    pub(super) messages: Messages,
+
+    pub(super) config: ConfigFollower,
+    pub(super) store: Store,
+    pub(super) outputs: Outputs,
+
+    pub(super) bot: Option<Bot>,
+    pub(super) session: Session,
+}
+
+/// The little that lasts from scene to scene.
+pub(super) struct Session {
+    /// A bot's runs stay out of the player's own records.
+    pub keeps_records: bool,
+    /// From `--cheat`, until the first frame takes them.
+    pub cheats: Vec<Cheat>,
+    /// How far solo games have counted, so that the count goes on from one to the next.
+    pub solo_frames: u64,
+    /// From `--seconds`.
+    pub quit_at: Duration,
+    pub asked_to_quit: bool,
+}
+
+impl App {
+    pub fn new(mut platform: Box<dyn Platform>, setup: Setup) -> Self {
+        let pacer = Pacer::with_clock(platform.clock(), setup.config.settings().frame_speed);
+        let now = pacer.clock.now();
+        let (sounds, mixer) = Sounds::with_mixer();
+        platform.start_sound(SAMPLE_RATE, Box::new(mixer));
+        let session = Session {
+            keeps_records: setup.bot.is_none() || setup.data_dir.is_some(),
+            cheats: setup.cheats,
+            solo_frames: 0,
+            quit_at: setup.seconds.map_or(Duration::MAX, |seconds| now.saturating_add(seconds)),
+            asked_to_quit: false,
+        };
+        let mut app = Self {
+            pacer,
+            controls: Controls::default(),
+            display: Display::new(),
+            sounds,
+            messages: Messages::default(),
+            config: ConfigFollower::new(setup.config, setup.config_file, platform.new_runner()),
+            store: Store::open(DataFolder::new(setup.data_dir), platform.new_runner()),
+            outputs: setup.outputs.timed_from(platform.system_time_at_zero()),
+            bot: setup.bot.map(Bot::new),
+            session,
+            platform,
+        };
+        app.messages.expire(now);
+        app.messages.warn_of_each(setup.config_warnings);
+        app.pace_as_set();
+        app
+    }
+
+    /// Handles all waiting events. In a menu it then blocks until `mnu_timer` has ticked; in a
+    /// game it never blocks.
+    pub(super) fn proc_controllers(&mut self, in_menu: bool) {
+        self.controls.events.clear();
+        while let Some(event) = self.platform.poll_event() {
+            self.controls.add(event);
+        }
+        if in_menu {
+            self.pacer.wait_for_menu_tick(|at_most| {
+                if let Some(event) = self.platform.wait_event(at_most) {
+                    self.controls.add(event);
+                }
+            });
+        }
+    }
+
+    /// Acts on the keys and window events that mean the same in both loops.
+    pub(super) fn handle_hotkeys(&mut self) {
+        for event in &self.controls.events {
+            match *event {
+                DeviceEvent::Quit => self.session.asked_to_quit = true,
+                DeviceEvent::Visible(visible) => self.display.is_visible = visible,
+                _ => {}
+            }
+        }
+        if self.controls.pressed(Key::F3) {
+            self.display.overlay = self.display.overlay.next();
+        }
+        if self.controls.pressed(Key::F11) {
+            self.set_for_this_run("fullscreen", !self.settings().fullscreen);
+        }
+
+        let load = self.settings().load_draw_ms;
+        let new_load = if self.controls.pressed(Key::F5) {
+            DRAW_LOADS_MS.into_iter().rfind(|&step| step < load)
+        } else if self.controls.pressed(Key::F6) {
+            DRAW_LOADS_MS.into_iter().find(|&step| step > load)
+        } else {
+            None
+        };
+        if let Some(load) = new_load {
+            self.set_for_this_run("load_draw_ms", load);
+            self.messages.say(Topic::Keys, format!("load_draw_ms = {load}"));
+        }
+    }
+
+    pub(super) fn set_for_this_run(&mut self, key: &str, value: impl ToString) {
+        self.config.set(key, &value.to_string()).expect("the game gives a setting only values that it allows");
+    }
+
+    /// Takes in what the workers have read or failed to write. It waits for none of them.
+    pub(super) fn take_news_of_files(&mut self) {
+        let now = self.now();
+        self.messages.expire(now);
+        self.config.update(now, &mut self.messages);
+        self.messages.warn_of_each(self.store.update(now));
+        self.messages.warn_of_each(self.outputs.take_troubles());
+        self.pace_as_set();
+    }
+
+    fn pace_as_set(&mut self) {
+        self.pacer.wait = self.settings().wait;
+        self.pacer.timing.max_catch_up_frames = self.settings().max_catch_up_frames;
+        self.pacer.timing.vsync = self.settings().vsync && self.can_draw();
+    }
+
+    /// Gives this pass's events to the menus, and does what they ask, up to a choice for the loop.
+    pub(super) fn work_menus(&mut self, menus: &mut Menus, suspended_level: Option<&str>) -> Option<Choice> {
+        for event in self.controls.events.clone() {
+            let facts = Facts { now: self.now(), settings: self.settings(), store: &self.store, suspended_level };
+            for request in menus.handle(&event, facts) {
+                match request {
+                    Request::Play(cue) => self.sounds.play(cue, 1.0),
+                    Request::Say(text) => self.messages.say(Topic::Keys, text),
+                    Request::SaveSetting(key, value) => self.config.save(key, value, &mut self.messages),
+                    Request::SetSetting(key, value) => {
+                        if let Err(error) = self.config.set(key, &value) {
+                            menus.show_error("That did not work", &error);
+                            break;
+                        }
+                    }
+                    Request::SaveAddress(address) => self.store.save_address(address),
+                    Request::ListReplays => self.store.list_replay_files(),
+                    Request::Choose(choice) => return Some(choice),
+                }
+            }
+        }
+        None
+    }
+
+    pub(super) fn now(&self) -> Duration {
+        self.pacer.clock.now()
+    }
+
+    pub(super) fn settings(&self) -> &Settings {
+        self.config.settings()
+    }
+
+    pub(super) fn should_quit(&self) -> bool {
+        self.session.asked_to_quit || self.now() >= self.session.quit_at
+    }
+
+    pub(super) fn has_window(&mut self) -> bool {
+        self.platform.window().is_some()
+    }
+
+    /// Whether there is a window, and it can be seen.
+    pub(super) fn can_draw(&mut self) -> bool {
+        self.display.is_visible && self.has_window()
+    }
+
+    /// Brings the window and the music into line with the settings and the game.
+    pub(super) fn set_window_and_music(&mut self, theme: Theme, bullet_time: bool, text_input: bool) {
+        let Settings { vsync, fullscreen, integer_scaling, volume, music_volume, .. } = *self.settings();
+        let Some(window) = self.platform.window() else { return };
+        let vsync = vsync && !self.pacer.timing.speed_testing();
+        window.set_mode(WindowMode { vsync, fullscreen, integer_scaling, text_input });
+        self.sounds.set_mood(Mood { volume, music_volume, theme, bullet_time });
+    }
+
+    /// Shows the canvas, with the messages on top.
+    pub(super) fn present(&mut self, spot: MessageSpot) {
+        let Display { canvas, time_factor, .. } = &mut self.display;
+        hud::messages(canvas, spot, self.messages.shown());
+        time_factor.present(|| {
+            if let Some(window) = self.platform.window() {
+                window.present(canvas.pixels());
+            }
+            self.pacer.clock.now()
+        });
+    }
+
+    /// Waits until all that was waiting to be saved has been.
+    pub(super) fn finish(mut self) -> Result<()> {
+        self.config.close(&mut self.messages);
+        self.messages.warn_of_each(self.store.close());
+        self.outputs.finish()
+    }
+}

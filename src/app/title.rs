@@ -1,0 +1,141 @@
+//! The menu loop: the title screen and all that it leads to.
+
+use anyhow::{Error, Result};
+
+use super::game::Game;
+use super::shared::App;
+use super::start;
+use crate::menu::{Choice, Facts, Menus};
+use crate::mode::Call;
+use crate::net::{Address, Parting};
+use crate::sim::Theme;
+use crate::view::hud::MessageSpot;
+use crate::view::overlay::{self, Detail};
+
+/// How the menu loop ends.
+pub enum Departure {
+    Begin(Box<Game>),
+    /// Back to the suspended game.
+    Resume,
+    Quit,
+}
+
+pub struct Title {
+    menus: Menus,
+    /// While the Joining screen shows.
+    call: Option<Call>,
+    /// A `join` on the command line has no menu to go back to if it fails.
+    call_must_succeed: bool,
+    suspended_level: Option<String>,
+    /// Drives the animation.
+    seconds: f64,
+    menu_hz: u64,
+}
+
+impl Title {
+    pub fn new(menus: Menus) -> Self {
+        Self { menus, call: None, call_must_succeed: false, suspended_level: None, seconds: 0.0, menu_hz: 0 }
+    }
+
+    /// For a `join` on the command line.
+    pub fn joining(app: &mut App, address: Address) -> Self {
+        let mut title = Self { call_must_succeed: true, ..Self::new(Menus::title()) };
+        title.dial(app, address);
+        title
+    }
+
+    pub(super) fn enter(&mut self, app: &mut App, suspended: Option<&Game>) {
+        self.suspended_level = suspended.map(|game| game.mode.shown().level().name.clone());
+        if app.has_window() {
+            app.store.load_built_in_records();
+        }
+        app.pacer.timing.start_menu();
+        app.platform.send_menu_ticks(Some(*app.pacer.timing.mnu_timer()));
+    }
+
+    /// One pass: the wait for `mnu_timer`'s event, input, update, and a draw.
+    pub(super) fn pass(&mut self, app: &mut App) -> Result<Option<Departure>> {
+        app.proc_controllers(true);
+        if let Some(passes) = app.pacer.tally_menu() {
+            log::info!("stats loop=menu menu_hz={passes}");
+            self.menu_hz = passes;
+        }
+        app.handle_hotkeys();
+        app.take_news_of_files();
+        if app.should_quit() {
+            return self.quit(app).map(Some);
+        }
+
+        let departure = self.update(app)?;
+        if departure.is_none() {
+            self.draw(app);
+        }
+        Ok(departure)
+    }
+
+    pub(super) fn leave(&mut self, app: &mut App) {
+        app.platform.send_menu_ticks(None);
+    }
+
+    /// A `join` whose `--seconds` ran out before an answer has failed.
+    fn quit(&self, app: &App) -> Result<Departure> {
+        match &self.call {
+            Some(call) if self.call_must_succeed && !app.session.asked_to_quit => {
+                Err(Error::from(Parting::NoAnswer).context(call.failure()))
+            }
+            _ => Ok(Departure::Quit),
+        }
+    }
+
+    fn update(&mut self, app: &mut App) -> Result<Option<Departure>> {
+        let choice = app.work_menus(&mut self.menus, self.suspended_level.as_deref());
+        if !self.menus.shows_joining() {
+            self.call = None;
+            self.call_must_succeed = false;
+        }
+        match choice {
+            Some(Choice::Start(start)) => match start::from_menu(app, start) {
+                Ok(game) => return Ok(Some(Departure::Begin(game))),
+                Err(error) => self.menus.show_error("That did not work", &error),
+            },
+            Some(Choice::Join(address)) => self.dial(app, address),
+            Some(Choice::Resume) => return Ok(Some(Departure::Resume)),
+            Some(Choice::Quit) => return Ok(Some(Departure::Quit)),
+            Some(Choice::Close | Choice::Restart | Choice::NextLevel | Choice::Leave) | None => {}
+        }
+        self.poll_call(app)
+    }
+
+    fn dial(&mut self, app: &mut App, mut address: Address) {
+        let port = *address.port.get_or_insert(app.settings().port);
+        self.call = Some(Call::new(address.clone(), app.platform.dial(&address.host, port)));
+        self.menus.show_joining(address);
+    }
+
+    fn poll_call(&mut self, app: &mut App) -> Result<Option<Departure>> {
+        let Some(call) = &mut self.call else { return Ok(None) };
+        match call.poll(app.now(), app.settings()) {
+            Ok(guest) => Ok(guest.map(|guest| Departure::Begin(Game::new(app, guest, None)))),
+            Err(error) if self.call_must_succeed => Err(error),
+            Err(error) => {
+                self.menus.show_error("Could not join", &error);
+                Ok(None)
+            }
+        }
+    }
+
+    fn draw(&mut self, app: &mut App) {
+        app.set_window_and_music(Theme::Cellar, false, self.menus.is_typing());
+        if !app.can_draw() {
+            return;
+        }
+        self.seconds += app.display.time_factor.factor(60.0) / 60.0;
+        let suspended_level = self.suspended_level.as_deref();
+        let facts = Facts { now: app.now(), settings: app.config.settings(), store: &app.store, suspended_level };
+        self.menus.draw_alone(&mut app.display.canvas, facts, self.seconds);
+        if app.display.overlay != Detail::Off {
+            overlay::draw_menu_rate(&mut app.display.canvas, self.menu_hz);
+        }
+        app.present(MessageSpot::BESIDE_MENU);
+    }
+}

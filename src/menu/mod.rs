@@ -1,0 +1,14 @@
+//! The menus: a stack of screens. They run alone in the menu loop, or over a game in its loop.
+//!
+//! They are shown [`Facts`] and one event at a time, and answer with [`Request`]s. They change
+//! nothing themselves.
+
+mod contract;
+mod form;
+mod item;
+mod options;
+mod screens;
+mod stack;
+
+pub use contract::{Choice, Facts, Request, Start};
+pub use stack::Menus;

@@ -1,0 +1,222 @@
+//! Moving through the screens, and drawing the top one.
+
+use anyhow::{Error, Result};
+
+use super::contract::{Choice, Facts, Request, Start};
+use super::item::{Action, Destination};
+use super::options::{self, OptionRow};
+use super::screens::Screen;
+use crate::audio::Cue;
+use crate::controls::Nav;
+use crate::level;
+use crate::mode::Results;
+use crate::net::Address;
+use crate::platform::DeviceEvent;
+use crate::sim::{ClockId, World};
+use crate::view::page::{self, Page};
+use crate::view::{self, Canvas, WIDTH, title};
+
+/// The middle of the part of the title picture that the tower leaves free.
+const BESIDE_TOWER: i32 = 215;
+
+struct Layer {
+    screen: Screen,
+    cursor: usize,
+    /// On whichever clock draws it.
+    opened_at: Option<f64>,
+}
+
+pub struct Menus {
+    /// Never empty.
+    stack: Vec<Layer>,
+}
+
+impl Menus {
+    fn of(screen: Screen) -> Self {
+        let mut menus = Self { stack: Vec::new() };
+        menus.open(screen);
+        menus
+    }
+
+    pub fn title() -> Self {
+        Self::of(Screen::Title)
+    }
+
+    /// The ending, with the title screen behind it.
+    pub fn ending() -> Result<Self> {
+        let mut menus = Self::title();
+        menus.open(Screen::Ending(level::built_in()?));
+        Ok(menus)
+    }
+
+    pub fn pause(solo: bool) -> Self {
+        Self::of(Screen::Pause { solo })
+    }
+
+    pub fn results(results: Results) -> Self {
+        Self::of(Screen::Results(results))
+    }
+
+    pub fn show_joining(&mut self, address: Address) {
+        self.open(Screen::Joining(address));
+    }
+
+    /// The error takes the place of the Joining screen.
+    pub fn show_error(&mut self, title: &'static str, error: &Error) {
+        if self.shows_joining() {
+            self.stack.pop();
+        }
+        self.open(Screen::notice(title, error));
+    }
+
+    pub fn pauses(&self) -> bool {
+        matches!(self.stack[0].screen, Screen::Pause { .. })
+    }
+
+    pub fn shows_results(&self) -> bool {
+        matches!(self.top().screen, Screen::Results(_))
+    }
+
+    pub fn shows_joining(&self) -> bool {
+        matches!(self.top().screen, Screen::Joining(_))
+    }
+
+    pub fn is_typing(&self) -> bool {
+        matches!(&self.top().screen, Screen::Net(form) if form.field_at(self.top().cursor).is_some())
+    }
+
+    fn top(&self) -> &Layer {
+        self.stack.last().expect("the stack is never empty")
+    }
+
+    fn top_mut(&mut self) -> &mut Layer {
+        self.stack.last_mut().expect("the stack is never empty")
+    }
+
+    fn open(&mut self, screen: Screen) {
+        self.stack.push(Layer { screen, cursor: 0, opened_at: None });
+    }
+
+    /// Carry out the requests before the next event, so that it meets the facts as they then are.
+    pub fn handle(&mut self, event: &DeviceEvent, facts: Facts) -> Vec<Request> {
+        let nav = Nav::of(event, self.is_typing());
+        let Layer { screen, cursor, .. } = self.top_mut();
+        match screen {
+            Screen::Rebind(row) => {
+                let row = *row;
+                return self.rebind(row, event, facts);
+            }
+            Screen::Net(form) => form.edit(*cursor, event),
+            _ => {}
+        }
+        let Some(nav) = nav else { return Vec::new() };
+        let mut requests = vec![Request::Play(if nav == Nav::Accept { Cue::Choose } else { Cue::Move })];
+        match self.navigate(nav, facts) {
+            Ok(more) => requests.extend(more),
+            Err(error) => self.show_error("That did not work", &error),
+        }
+        requests
+    }
+
+    fn rebind(&mut self, row: &OptionRow, event: &DeviceEvent, facts: Facts) -> Vec<Request> {
+        if Nav::of(event, true) == Some(Nav::Back) {
+            return self.back();
+        }
+        let DeviceEvent::KeyDown { key, repeat: false, .. } = *event else { return Vec::new() };
+        if key.is_reserved() {
+            return vec![Request::Say(format!("{key} has a job of its own. Choose another key"))];
+        }
+        self.stack.pop();
+        row.rebind(facts.settings, key)
+    }
+
+    fn navigate(&mut self, nav: Nav, facts: Facts) -> Result<Vec<Request>> {
+        let Layer { screen, cursor, .. } = self.top_mut();
+        let (_, items) = screen.layout(facts, *cursor);
+        let action = items.get(*cursor).map_or(Action::None, |(_, action)| action.clone());
+        match nav {
+            Nav::Up | Nav::Down => {
+                let stride = if nav == Nav::Up { items.len() - 1 } else { 1 };
+                let mut onward = (1..=items.len()).map(|steps| (*cursor + steps * stride) % items.len());
+                *cursor = onward.find(|&row| !items[row].0.disabled).unwrap_or(*cursor);
+                Ok(Vec::new())
+            }
+            Nav::Left => Ok(self.adjust(action, -1, facts)),
+            Nav::Right => Ok(self.adjust(action, 1, facts)),
+            Nav::Back => Ok(self.back()),
+            Nav::Accept => self.accept(action, facts),
+        }
+    }
+
+    /// `direction` is 1 or -1.
+    fn adjust(&mut self, action: Action, direction: i32, facts: Facts) -> Vec<Request> {
+        match (action, &mut self.top_mut().screen) {
+            (Action::Option(index), _) => {
+                return Vec::from_iter(options::ROWS[index].adjust(facts.settings, direction));
+            }
+            (Action::HostLevel, Screen::Net(form)) => form.change_level(direction),
+            (Action::Replay(_), Screen::Replays { race }) => *race = !*race,
+            _ => {}
+        }
+        Vec::new()
+    }
+
+    /// The title screen and the results have nothing behind them, so Esc can never quit or skip.
+    fn back(&mut self) -> Vec<Request> {
+        if self.stack.len() > 1 {
+            self.stack.pop();
+        } else if self.pauses() {
+            return vec![Request::Choose(Choice::Close)];
+        }
+        Vec::new()
+    }
+
+    fn accept(&mut self, action: Action, facts: Facts) -> Result<Vec<Request>> {
+        let mut requests = Vec::new();
+        match (action, &self.top().screen) {
+            (Action::Back, _) => return Ok(self.back()),
+            (Action::Open(destination), _) => {
+                if matches!(destination, Destination::Replays) {
+                    requests.push(Request::ListReplays);
+                }
+                self.open(Screen::at(destination, facts)?);
+            }
+            (Action::Choose(choice), _) => requests.push(Request::Choose(choice)),
+            (Action::Replay(path), Screen::Replays { race }) => {
+                let start = if *race { Start::Race(path) } else { Start::Watch(path) };
+                requests.push(Request::Choose(Choice::Start(start)));
+            }
+            (Action::Option(index), _) => match options::ROWS[index].adjust(facts.settings, 1) {
+                Some(request) => requests.push(request),
+                None => self.open(Screen::Rebind(&options::ROWS[index])),
+            },
+            (Action::Submit | Action::HostLevel | Action::Field, Screen::Net(form)) => return form.submit(facts),
+            _ => {}
+        }
+        Ok(requests)
+    }
+
+    /// The whole picture. It animates with `seconds`.
+    pub fn draw_alone(&mut self, canvas: &mut Canvas, facts: Facts, seconds: f64) {
+        title::draw_tower(canvas, seconds, matches!(self.top().screen, Screen::Ending(_)));
+        if self.stack.len() == 1 {
+            title::draw_logo(canvas, seconds);
+        }
+        self.draw_page(canvas, facts, seconds, BESIDE_TOWER);
+    }
+
+    /// A menu over a game animates on `Default`, which a pause does not stop.
+    pub fn draw_over_game(&mut self, canvas: &mut Canvas, facts: Facts, world: &World) {
+        page::dim(canvas);
+        self.draw_page(canvas, facts, view::seconds(world.clocks.get(ClockId::DEFAULT).time), WIDTH / 2);
+    }
+
+    fn draw_page(&mut self, canvas: &mut Canvas, facts: Facts, seconds: f64, middle: i32) {
+        let Layer { screen, cursor, opened_at } = self.top_mut();
+        // A world's clock starts again with the level.
+        let opened_at = opened_at.insert(opened_at.unwrap_or(seconds).min(seconds));
+        let (page, items) = screen.layout(facts, *cursor);
+        let page = Page { rows: items.into_iter().map(|(row, _)| row).collect(), cursor: *cursor, ..page };
+        page.draw(canvas, seconds - *opened_at, middle);
+    }
+}

@@ -1,0 +1,149 @@
+//! What passes between the game loop and a mode.
+
+use std::any::Any;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use crate::config::Settings;
+use crate::net::{LinkStats, Parting};
+use crate::platform::DeviceEvent;
+use crate::replay::Run;
+use crate::sim::{Event, Input, Inputs, Level, World};
+use crate::store::Finish;
+use crate::timing::{PerfectTimer, Rate};
+use crate::view::hud::MessageSpot;
+use crate::view::{Canvas, Cast};
+
+/// All that a mode is told in one frame.
+pub struct Given<'a> {
+    pub now: Duration,
+    pub frame_num: u64,
+    pub settings: &'a Settings,
+    /// The local player's.
+    pub input: Input,
+    /// For a mode with keys of its own.
+    pub device_events: &'a [DeviceEvent],
+    pub speed_testing: bool,
+    pub has_window: bool,
+    /// A bot holds the controls, and cannot work a menu.
+    pub is_bot: bool,
+    /// The player has chosen to go on from the results.
+    pub wants_next_level: bool,
+    /// The level's file has just been saved, and now holds this.
+    pub edited_level: Option<Arc<Level>>,
+    /// The best run of the level that is showing, once it has been loaded.
+    pub record: Option<Arc<Run>>,
+}
+
+/// Something that has happened, for the game loop to act on.
+pub enum Outcome {
+    /// The steps that follow start from this world: a level has begun, or a snapshot has come.
+    Began(World),
+    /// A step with these inputs has led to this world.
+    Stepped(Inputs, World),
+    /// This frame has loaded something, and its lateness is not to be made up for.
+    Loaded,
+    /// The level's record is wanted in [`Given::record`].
+    WantsRecord(Arc<Level>),
+    Finished(Finish),
+    ShowResults(Results),
+    Message(String),
+    Warning(String),
+    Ended(End),
+}
+
+/// Why a game is over.
+#[derive(Debug, PartialEq)]
+pub enum End {
+    Quit,
+    /// To the title screen.
+    Left,
+    /// The last level is done.
+    TowerClimbed,
+    Parted(Parting),
+}
+
+/// What a solo run came to.
+#[derive(Clone, Debug)]
+pub struct Results {
+    pub level_name: String,
+    pub time: PerfectTimer,
+    /// Hundredths behind the replay that was raced.
+    pub behind_rival: Option<i64>,
+    /// Why it cannot be a record.
+    pub unranked: Option<&'static str>,
+    pub cogs_taken: usize,
+    pub cogs: usize,
+    pub deaths: u32,
+    /// There is a next level, or the ending.
+    pub leads_on: bool,
+}
+
+/// What the local player may do.
+#[derive(Clone, Copy)]
+pub struct Role {
+    /// Steers a hopper, and has a menu on Esc. Otherwise they only watch.
+    pub plays: bool,
+    /// Others depend on this world, so it is not to be paused, restarted or sped up.
+    pub shares_world: bool,
+}
+
+impl Role {
+    pub fn owns_world(self) -> bool {
+        self.plays && !self.shares_world
+    }
+}
+
+/// The provided methods are those of a game on one machine.
+pub trait Mode: Any {
+    fn role(&self) -> Role;
+
+    /// What has happened before the first frame.
+    fn opening(&self) -> Vec<Outcome>;
+
+    /// The network and the world's step. `events` gets what happens in the world.
+    fn update(&mut self, given: Given, events: &mut Vec<Event>) -> Result<Vec<Outcome>>;
+
+    /// The world as it certainly is.
+    fn confirmed(&self) -> &World;
+
+    /// The world on screen, which on a client is a prediction.
+    fn shown(&self) -> &World {
+        self.confirmed()
+    }
+
+    fn cast(&self) -> Cast<'_>;
+
+    fn frame_speed(&self, settings: &Settings) -> Rate {
+        settings.frame_speed
+    }
+
+    /// In a netgame `frame_num` is the server's.
+    fn first_frame_num(&self, _settings: &Settings) -> u64 {
+        0
+    }
+
+    /// On a client, whose loop chases a server.
+    fn link(&self) -> Option<LinkStats> {
+        None
+    }
+
+    /// The input of the player on screen, where that is not the local player's own.
+    fn watched_input(&self) -> Option<Input> {
+        None
+    }
+
+    /// What it adds to each second's line in the log: pairs such as ` players=2`.
+    fn stats(&self, _settings: &Settings) -> String {
+        String::new()
+    }
+
+    /// What it adds to the picture, over the HUD.
+    fn draw(&self, _canvas: &mut Canvas) {}
+
+    fn message_spot(&self) -> MessageSpot {
+        MessageSpot::UNDER_GAME
+    }
+}

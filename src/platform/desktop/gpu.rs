@@ -1,0 +1,90 @@
+//! Showing the picture through a GPU, which scales it.
+
+use std::ffi::{CStr, c_char};
+use std::path::Path;
+
+use anyhow::Result;
+use sdl2::VideoSubsystem;
+use sdl2::pixels::PixelFormatEnum;
+use sdl2::render::{Texture, WindowCanvas};
+use sdl2::video::Window;
+
+use super::scale::{Size, fit};
+
+pub struct Gpu {
+    picture_size: Size,
+    texture: Texture<'static>,
+    pub canvas: WindowCanvas,
+}
+
+impl Gpu {
+    pub fn new(window: Window, picture_size: Size) -> Result<Self> {
+        Self::on(accelerated(window)?, picture_size)
+    }
+
+    /// `None` unless there is a GPU, and not only OpenGL done in software.
+    pub fn if_real(
+        video: &VideoSubsystem,
+        make_window: impl FnOnce() -> Result<Window>,
+        picture_size: Size,
+    ) -> Option<Self> {
+        if !may_have_gpu() {
+            return None;
+        }
+        let canvas = make_window().and_then(accelerated).ok()?;
+        if is_emulated(video, &canvas) { None } else { Self::on(canvas, picture_size).ok() }
+    }
+
+    fn on(canvas: WindowCanvas, picture_size: Size) -> Result<Self> {
+        // The texture borrows its creator, and a process has one window.
+        let creator = Box::leak(Box::new(canvas.texture_creator()));
+        let texture = creator.create_texture_streaming(PixelFormatEnum::RGB888, picture_size.0, picture_size.1)?;
+        Ok(Self { picture_size, texture, canvas })
+    }
+
+    pub fn present(&mut self, pixels: &[u32], integer_scaling: bool) -> Result<(), String> {
+        let size = self.canvas.output_size().unwrap_or(self.picture_size);
+        let place = fit(self.picture_size, size, integer_scaling);
+        if place.size() != size {
+            self.canvas.clear();
+        }
+        let pitch = 4 * self.picture_size.0 as usize;
+        self.texture.update(None, bytemuck::cast_slice(pixels), pitch).map_err(|error| error.to_string())?;
+        self.canvas.copy(&self.texture, None, place)?;
+        self.canvas.present();
+        Ok(())
+    }
+
+    pub fn set_vsync(&mut self, on: bool) {
+        // SAFETY: the renderer is alive, and this is its thread.
+        if unsafe { sdl2::sys::SDL_RenderSetVSync(self.canvas.raw(), on.into()) } != 0 {
+            log::warn!("cannot change vsync: {}", sdl2::get_error());
+        }
+    }
+}
+
+fn accelerated(window: Window) -> Result<WindowCanvas> {
+    Ok(window.into_canvas().accelerated().build()?)
+}
+
+/// Asking OpenGL loads a large software rasteriser where there is no GPU, so look for a device first.
+fn may_have_gpu() -> bool {
+    !cfg!(target_os = "linux")
+        || ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"].iter().any(|device| Path::new(device).exists())
+}
+
+/// Whether an accelerated renderer is really OpenGL done in software.
+fn is_emulated(video: &VideoSubsystem, canvas: &WindowCanvas) -> bool {
+    const GL_RENDERER: u32 = 0x1f01;
+    let get_string = video.gl_get_proc_address("glGetString");
+    if !canvas.info().name.starts_with("opengl") || get_string.is_null() {
+        return false;
+    }
+    // SAFETY: this is glGetString's signature, the new renderer's context is current, and what it
+    // gives is null or a C string that lives as long as the context.
+    let name = unsafe {
+        let name = std::mem::transmute::<*const (), extern "system" fn(u32) -> *const c_char>(get_string)(GL_RENDERER);
+        if name.is_null() { String::new() } else { CStr::from_ptr(name).to_string_lossy().to_lowercase() }
+    };
+    ["llvmpipe", "softpipe", "swrast", "software", "gdi generic"].iter().any(|emulator| name.contains(emulator))
+}

@@ -1,0 +1,190 @@
+//! Scaling the picture without a GPU. It gives the pixels that SDL's own scaler gives, and touches
+//! only those that have changed since the last picture.
+
+use std::ops::Range;
+
+use sdl2::rect::Rect;
+
+/// A width and a height, in pixels.
+pub type Size = (u32, u32);
+
+/// Rows are compared in blocks of this many pixels.
+const BLOCK: usize = 16;
+/// The changes in this many of the picture's rows are reported as one rectangle.
+const BAND: usize = 24;
+
+/// The largest place for the picture in a window, with its shape kept.
+pub fn fit(picture: Size, (width, height): Size, whole: bool) -> Rect {
+    let scale = (f64::from(width) / f64::from(picture.0)).min(f64::from(height) / f64::from(picture.1));
+    let scale = if whole && scale >= 1.0 { scale.floor() } else { scale };
+    let scaled = |length: u32| (f64::from(length) * scale).round() as u32;
+    Rect::from_center((width as i32 / 2, height as i32 / 2), scaled(picture.0), scaled(picture.1))
+}
+
+/// How one direction is stretched.
+struct Stretch {
+    /// For each scaled pixel, the picture's pixel that it shows.
+    sources: Vec<u16>,
+    /// For each of the picture's pixels, and for its end, the first scaled pixel at or past it.
+    starts: Vec<usize>,
+}
+
+impl Stretch {
+    /// SDL steps through the picture in 65536ths of a pixel, from half a step in.
+    fn new(length: u32, scaled_length: u32) -> Self {
+        let step = (length << 16) / scaled_length;
+        let sources: Vec<u16> = (0..scaled_length).map(|nth| ((step / 2 + nth * step) >> 16) as u16).collect();
+        let starts = (0..=length as u16).map(|pixel| sources.partition_point(|&source| source < pixel)).collect();
+        Self { sources, starts }
+    }
+
+    fn scaled(&self, pixels: Range<usize>) -> Range<usize> {
+        self.starts[pixels.start]..self.starts[pixels.end]
+    }
+}
+
+/// Keeps one place in a window up to date.
+pub struct Scaler {
+    pub place: Rect,
+    picture_width: usize,
+    columns: Stretch,
+    rows: Stretch,
+    /// The picture that the place holds. Empty before the first.
+    shown: Vec<u32>,
+}
+
+impl Scaler {
+    pub fn new(picture: Size, place: Rect) -> Self {
+        let columns = Stretch::new(picture.0, place.width());
+        let rows = Stretch::new(picture.1, place.height());
+        Self { place, picture_width: picture.0 as usize, columns, rows, shown: Vec::new() }
+    }
+
+    /// Brings `window`, whose rows are `stride` pixels apart, up to date with `picture`. Gives the
+    /// parts of the window that it has changed.
+    pub fn draw(&mut self, picture: &[u32], window: &mut [u32], stride: usize) -> Vec<Rect> {
+        if self.shown.is_empty() {
+            self.shown = picture.iter().map(|pixel| !pixel).collect();
+        }
+        let place = &mut window[self.place.y as usize * stride + self.place.x as usize..];
+        let mut changes = Vec::new();
+        let mut rows = picture.chunks_exact(self.picture_width).enumerate().peekable();
+        while rows.peek().is_some() {
+            let band = rows.by_ref().take(BAND).filter_map(|(y, row)| self.draw_row(y, row, place, stride));
+            changes.extend(band.reduce(|changed, row| changed.union(row)));
+        }
+        changes
+    }
+
+    fn draw_row(&mut self, y: usize, row: &[u32], place: &mut [u32], stride: usize) -> Option<Rect> {
+        let changed = take_changes(&mut self.shown[y * row.len()..][..row.len()], row)?;
+        let columns = self.columns.scaled(changed.clone());
+        let rows = self.rows.scaled(y..y + 1);
+        if columns.is_empty() || rows.is_empty() {
+            return None;
+        }
+
+        let first_row = rows.start * stride + columns.start..rows.start * stride + columns.end;
+        let scaled = &mut place[first_row.clone()];
+        match self.columns.sources.len() {
+            width if width == 2 * row.len() => repeat_each::<2>(&row[changed], scaled),
+            width if width == 3 * row.len() => repeat_each::<3>(&row[changed], scaled),
+            _ => {
+                for (pixel, &source) in scaled.iter_mut().zip(&self.columns.sources[columns.clone()]) {
+                    *pixel = row[usize::from(source)];
+                }
+            }
+        }
+        for other_row in rows.clone().skip(1) {
+            place.copy_within(first_row.clone(), other_row * stride + columns.start);
+        }
+        let (x, y) = (self.place.x + columns.start as i32, self.place.y + rows.start as i32);
+        Some(Rect::new(x, y, columns.len() as u32, rows.len() as u32))
+    }
+}
+
+/// Makes the row `old` equal to `new`. Gives the pixels from the first block that differed to the last.
+fn take_changes(old: &mut [u32], new: &[u32]) -> Option<Range<usize>> {
+    let mut changed: Option<Range<usize>> = None;
+    let blocks = old.as_chunks_mut::<BLOCK>().0.iter_mut().zip(new.as_chunks::<BLOCK>().0);
+    for (x, (old, new)) in (0..).step_by(BLOCK).zip(blocks) {
+        // This is `old != new` and a copy of the row, without the calls of `memcmp` and `memcpy`.
+        // On AMD's processors those are several times slower for two buffers that are aligned alike.
+        if old.iter().zip(new).fold(0, |bits, (old, new)| bits | (old ^ new)) != 0 {
+            *old = *new;
+            changed.get_or_insert(x..x).end = x + BLOCK;
+        }
+    }
+    changed
+}
+
+/// The usual scales have a loop of their own, which the compiler turns into vector instructions.
+fn repeat_each<const TIMES: usize>(pixels: &[u32], scaled: &mut [u32]) {
+    for (copies, &pixel) in scaled.as_chunks_mut::<TIMES>().0.iter_mut().zip(pixels) {
+        *copies = [pixel; TIMES];
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::SmallRng;
+    use rand::{RngExt, SeedableRng};
+    use sdl2::pixels::PixelFormatEnum::RGB888;
+    use sdl2::surface::Surface;
+
+    use super::*;
+
+    const SIZE: Size = (640, 360);
+    const PIXELS: usize = 640 * 360;
+
+    #[test]
+    fn picture_keeps_its_shape_in_any_window() {
+        let place = |size, whole| <(i32, i32, u32, u32)>::from(fit(SIZE, size, whole));
+        assert_eq!(place((1600, 1000), false), (0, 50, 1600, 900));
+        assert_eq!(place((1600, 1000), true), (160, 140, 1280, 720));
+        assert_eq!(place((320, 200), true), (0, 10, 320, 180));
+    }
+
+    #[test]
+    fn picture_lies_inside_any_window() {
+        for (width, height) in (1..700).flat_map(|width| (1..400).map(move |height| (width, height))) {
+            assert!(
+                Rect::new(0, 0, width, height).contains_rect(fit(SIZE, (width, height), false)),
+                "{width}x{height}"
+            );
+        }
+    }
+
+    fn scaled_by_sdl(picture: &[u32], (width, height): (u32, u32)) -> Vec<u32> {
+        let (mut picture, mut window) = (picture.to_vec(), vec![0; (width * height) as usize]);
+        let from = Surface::from_data(bytemuck::cast_slice_mut(&mut picture), SIZE.0, SIZE.1, 4 * SIZE.0, RGB888);
+        let to = Surface::from_data(bytemuck::cast_slice_mut(&mut window), width, height, 4 * width, RGB888);
+        from.unwrap().blit_scaled(None, &mut to.unwrap(), fit(SIZE, (width, height), false)).unwrap();
+        window
+    }
+
+    #[test]
+    fn reported_changes_keep_a_screen_equal_to_what_sdl_would_draw() {
+        let mut rng = SmallRng::seed_from_u64(1);
+        for size in [(1280, 720), (1920, 1080), (1366, 768), (2560, 1440), (640, 360), (901, 1000), (333, 170), (1, 1)]
+        {
+            let (mut scaler, stride) = (Scaler::new(SIZE, fit(SIZE, size, false)), size.0 as usize);
+            let mut window = vec![0; stride * size.1 as usize];
+            let mut screen = window.clone();
+            let mut picture: Vec<u32> = (0..PIXELS).map(|_| rng.random::<u32>() >> 8).collect();
+            for pixels_to_change in [0, 1, 40, 100_000] {
+                for _ in 0..pixels_to_change {
+                    picture[rng.random_range(0..PIXELS)] = rng.random::<u32>() >> 8;
+                }
+                for change in scaler.draw(&picture, &mut window, stride) {
+                    for y in change.top()..change.bottom() {
+                        let start = y as usize * stride + change.x as usize;
+                        screen[start..][..change.w as usize].copy_from_slice(&window[start..][..change.w as usize]);
+                    }
+                }
+                assert!(screen == scaled_by_sdl(&picture, size), "{size:?}, {pixels_to_change} changed");
+            }
+            assert_eq!(scaler.draw(&picture, &mut window, stride), []);
+        }
+    }
+}

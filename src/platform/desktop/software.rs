@@ -1,0 +1,91 @@
+//! Showing the picture with no GPU: it is scaled straight into the window's own pixels.
+
+use std::time::Duration;
+
+use anyhow::{Error, Result};
+use sdl2::pixels::{Color, PixelFormatEnum};
+use sdl2::rect::Rect;
+use sdl2::surface::{Surface, SurfaceRef};
+use sdl2::sys;
+use sdl2::video::Window;
+
+use super::scale::{Scaler, Size, fit};
+use crate::timing::{Rate, RealClock, TimeSource, Timer, Wait};
+
+const FORMAT: PixelFormatEnum = PixelFormatEnum::RGB888;
+
+pub struct Software {
+    pub window: Window,
+    picture_size: Size,
+    /// `None` when the whole window must be drawn again.
+    scaler: Option<Scaler>,
+    clock: RealClock,
+}
+
+impl Software {
+    pub fn new(mut window: Window, picture_size: Size) -> Result<Self> {
+        surface_of(&mut window).map_err(Error::msg)?;
+        Ok(Self { window, picture_size, scaler: None, clock: RealClock::new() })
+    }
+
+    /// Call when the window may have lost its pixels.
+    pub fn forget_picture(&mut self) {
+        self.scaler = None;
+    }
+
+    /// A window's surface cannot follow the display, so vsync is only imitated: with a
+    /// `refresh_rate`, pictures are shown at the ticks of a timer of that speed.
+    pub fn present(&mut self, pixels: &[u32], integer_scaling: bool, refresh_rate: Option<Rate>) -> Result<(), String> {
+        let changes = self.draw(pixels, integer_scaling)?;
+        if let Some(refresh_rate) = refresh_rate {
+            let refresh = Timer::new(Duration::ZERO, refresh_rate).next_tick(self.clock.now());
+            self.clock.wait_until(refresh, Wait::Precise);
+        }
+        // SAFETY: the window is alive, and the count is that of the rectangles.
+        let status = unsafe {
+            sys::SDL_UpdateWindowSurfaceRects(self.window.raw(), Rect::raw_slice(&changes), changes.len() as i32)
+        };
+        if status != 0 {
+            self.forget_picture();
+            return Err(sdl2::get_error());
+        }
+        Ok(())
+    }
+
+    /// Gives the parts of the window that have changed.
+    fn draw(&mut self, pixels: &[u32], integer_scaling: bool) -> Result<Vec<Rect>, String> {
+        let surface = surface_of(&mut self.window)?;
+        let place = fit(self.picture_size, surface.size(), integer_scaling);
+        self.scaler.take_if(|scaler| scaler.place != place);
+        let is_new = self.scaler.is_none();
+        if is_new {
+            surface.fill_rect(None, Color::BLACK)?;
+        }
+        if !has_our_format(surface) {
+            let mut bytes = bytemuck::cast_slice(pixels).to_vec();
+            let (width, height) = self.picture_size;
+            Surface::from_data(&mut bytes, width, height, 4 * width, FORMAT)?.blit_scaled(None, surface, place)?;
+            return Ok(vec![surface.rect()]);
+        }
+        let scaler = self.scaler.get_or_insert_with(|| Scaler::new(self.picture_size, place));
+        let stride = surface.pitch() as usize / 4;
+        let changes = surface.with_lock_mut(|bytes| scaler.draw(pixels, bytemuck::cast_slice_mut(bytes), stride));
+        Ok(if is_new { vec![surface.rect()] } else { changes })
+    }
+}
+
+fn surface_of(window: &mut Window) -> Result<&mut SurfaceRef, String> {
+    // SAFETY: the surface lives until events are pumped or the window changes. It borrows the
+    // window, and no caller pumps events while it holds it.
+    unsafe {
+        let surface = sys::SDL_GetWindowSurface(window.raw());
+        if surface.is_null() { Err(sdl2::get_error()) } else { Ok(SurfaceRef::from_ll_mut(surface)) }
+    }
+}
+
+/// The format is read as a number: the `sdl2` crate panics on one that it does not know.
+fn has_our_format(surface: &SurfaceRef) -> bool {
+    // SAFETY: every surface has a format.
+    let format = unsafe { (*(*surface.raw()).format).format };
+    format == FORMAT as u32 || format == PixelFormatEnum::ARGB8888 as u32
+}

@@ -1,0 +1,22 @@
+//! A lock that other processes respect.
+
+use std::fs::{File, TryLockError};
+use std::path::Path;
+use std::time::Duration;
+use std::{io, thread};
+
+use super::clock;
+
+/// The lock is held until the file is dropped. `None` if someone else still holds it after `patience`.
+pub fn lock_file(path: &Path, patience: Duration) -> io::Result<Option<File>> {
+    let file = File::options().append(true).read(true).create(true).open(path)?;
+    let give_up_at = clock::now() + patience;
+    loop {
+        match file.try_lock() {
+            Ok(()) => return Ok(Some(file)),
+            Err(TryLockError::Error(error)) => return Err(error),
+            Err(TryLockError::WouldBlock) if clock::now() >= give_up_at => return Ok(None),
+            Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(2)),
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! The start and the end of the program.
+
+use std::process::ExitCode;
+
+use crate::cli::{Cli, Command};
+use crate::launch::{self, Launch};
+use crate::logging::Log;
+use crate::tools;
+
+/// The whole program: reads the command line, and runs the game or a tool. Call it once, from the
+/// main thread.
+pub fn run() -> ExitCode {
+    let Cli { command, options } = Cli::read();
+    let runs_a_loop = !matches!(command, Some(Command::Tool(_)));
+    let log = Log::start(if options.headless { "info" } else { "warn" }, runs_a_loop);
+
+    let launch = match command {
+        None => launch::prepare(None, &options).map(Some),
+        Some(Command::Game(game)) => launch::prepare(Some(game), &options).map(Some),
+        Some(Command::Tool(tool)) => tools::run(tool, &options).map(|()| None),
+    };
+    let result = match launch {
+        Ok(Some(Launch { app, scene, lab_server })) => {
+            let played = app.run(scene);
+            played.and(lab_server.map_or(Ok(()), |server| server.stop()))
+        }
+        done => done.map(drop),
+    };
+
+    let (last_words, status) = match result {
+        Ok(()) => (String::new(), ExitCode::SUCCESS),
+        Err(error) => (format!("error: {error:#}\n"), ExitCode::FAILURE),
+    };
+    log.finish(&last_words);
+    status
+}

@@ -1,0 +1,82 @@
+//! The replays in `tests/samples/replays-v1`, which release 756bec4 recorded. They are never made
+//! again: if one stops reproducing, the code has changed version 1 of the rules.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::mem::discriminant;
+use std::path::PathBuf;
+
+use super::{Moment, Replay};
+use crate::sim::{EventKind, Input, Kind, Rules, World};
+
+fn folder() -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "tests/samples/replays-v1"].iter().collect()
+}
+
+/// Each replay, with what that release's `verify` printed of it.
+fn samples() -> Vec<(Replay, String)> {
+    let printed = fs::read_to_string(folder().join("verify.txt")).unwrap();
+    let sample = |line: &str| (Replay::open(&folder().join(line.split(':').next().unwrap())).unwrap(), line.into());
+    printed.lines().map(sample).collect()
+}
+
+#[test]
+fn each_gives_what_the_release_printed() {
+    let samples = samples();
+    assert_eq!(samples.len(), 17);
+    for (replay, printed) in samples {
+        assert_eq!(replay.rules, Rules::V1);
+        assert_eq!(printed.split_once(": ").unwrap().1, replay.verify().unwrap().to_string(), "{printed}");
+    }
+}
+
+#[test]
+fn between_them_they_use_every_object_event_and_input_eight_players_and_a_snapshot() {
+    let mut objects = Vec::new();
+    let mut events_seen = Vec::new();
+    let mut inputs_seen = Input::NONE;
+    let mut player_counts = BTreeSet::new();
+    let mut speeds = BTreeSet::new();
+    let mut starts_from_snapshots = 0;
+    for (replay, _) in samples() {
+        let look = |Moment { world, frame_speed, inputs, events }: Moment| {
+            match inputs {
+                Some(inputs) => inputs.iter().for_each(|&input| inputs_seen |= input),
+                None => {
+                    objects.extend(world.level().things.iter().map(|thing| thing.kind));
+                    starts_from_snapshots += usize::from(!world.is_at_start());
+                }
+            }
+            events_seen.extend(events.iter().map(|event| event.kind));
+            player_counts.insert(world.players.iter().flatten().count());
+            speeds.insert(frame_speed.fraction());
+            Ok(())
+        };
+        replay.play(look).unwrap();
+    }
+    let has_object = |is: fn(&Kind) -> bool| objects.iter().any(is);
+    assert!(has_object(|kind| matches!(kind, Kind::Platform(_))) && has_object(|kind| matches!(kind, Kind::Cannon(_))));
+    assert!(has_object(|kind| matches!(kind, Kind::Piston(_))));
+    assert!([Kind::Saw, Kind::Beetle, Kind::Moth, Kind::Hub].iter().all(|kind| objects.contains(kind)));
+    use EventKind::*;
+    for kind in [Jump, Land, Spring, Stomp, Cog, Rewind, Checkpoint(1), Switch, Death, Spawn, Exit, Shot, Burst, Slam] {
+        assert!(events_seen.iter().any(|seen| discriminant(seen) == discriminant(&kind)), "{kind:?}");
+    }
+    assert_eq!(inputs_seen, Input(0xff));
+    assert!(player_counts.contains(&8) && starts_from_snapshots > 0 && speeds.contains(&(60_000, 1001)));
+}
+
+/// These readings may be mended for new games, and must stay for the replays that were made with them.
+#[test]
+fn version_1_reads_loose_text_as_it_did() {
+    let mut start: Option<World> = None;
+    let keep_the_first = |moment: Moment| {
+        start.get_or_insert_with(|| moment.world.clone());
+        Ok(())
+    };
+    Replay::open(&folder().join("loose-text.replay")).unwrap().play(keep_the_first).unwrap();
+    let level = start.unwrap().level().clone();
+    assert!(level.source.contains("name = Level #1") && level.source.contains("\n              \n"));
+    assert_eq!((level.name.as_str(), level.width, level.height), ("Level", 14, 5));
+    assert_eq!((level.signs[0].as_str(), level.id), ("a ; and a # stay", 0x656d_d178_4d07_28b2));
+}

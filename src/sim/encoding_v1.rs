@@ -1,0 +1,260 @@
+//! The world's bytes under version 1 of the rules: these structs, in postcard. Every stored checksum
+//! depends on them, so they never change. A field that a later version adds to the world is left
+//! out here, and is given its starting value on reading.
+
+use rand::rngs::Xoshiro128PlusPlus;
+use serde::{Deserialize, Serialize};
+
+use super::clock::Clock;
+use super::collide::Footing;
+use super::thing::Bullet;
+use super::world::State;
+use super::{ClockId, Clocks, InputByte, Life, Player, Thing, Vec2};
+
+pub fn encode(state: &State) -> Vec<u8> {
+    postcard::to_extend(&StateV1::of(state), Vec::with_capacity(4096)).expect("a state is plain integers")
+}
+
+pub fn decode(bytes: &[u8]) -> Option<State> {
+    postcard::from_bytes(bytes).ok().map(StateV1::into_state)
+}
+
+type Pair = (i32, i32);
+
+fn pair(vector: Vec2) -> Pair {
+    (vector.x, vector.y)
+}
+
+fn vector((x, y): Pair) -> Vec2 {
+    Vec2::new(x, y)
+}
+
+#[derive(Serialize, Deserialize)]
+struct StateV1 {
+    frame: u64,
+    timer_frames: u64,
+    closing_in: Option<u32>,
+    clocks: Vec<ClockV1>,
+    real_time: i64,
+    players: [Option<PlayerV1>; 8],
+    things: Vec<ThingV1>,
+    bullets: Vec<BulletV1>,
+    spawn: u16,
+    cogs: Vec<u64>,
+    /// Four `u32`, which `rand` gives out only through serde.
+    rng: Xoshiro128PlusPlus,
+}
+
+impl StateV1 {
+    fn of(state: &State) -> Self {
+        Self {
+            frame: state.frame,
+            timer_frames: state.timer_frames,
+            closing_in: state.closing_in,
+            clocks: state.clocks.clocks.iter().map(ClockV1::of).collect(),
+            real_time: state.clocks.real_time,
+            players: state.players.each_ref().map(|seat| seat.as_ref().map(PlayerV1::of)),
+            things: state.things.iter().map(ThingV1::of).collect(),
+            bullets: state.bullets.iter().map(BulletV1::of).collect(),
+            spawn: state.spawn,
+            cogs: state.cogs.clone(),
+            rng: state.rng.clone(),
+        }
+    }
+
+    fn into_state(self) -> State {
+        let clocks = self.clocks.into_iter().map(ClockV1::into_clock).collect();
+        State {
+            frame: self.frame,
+            timer_frames: self.timer_frames,
+            closing_in: self.closing_in,
+            clocks: Clocks { clocks, real_time: self.real_time },
+            players: self.players.map(|seat| seat.map(PlayerV1::into_player)),
+            things: self.things.into_iter().map(ThingV1::into_thing).collect(),
+            bullets: self.bullets.into_iter().map(BulletV1::into_bullet).collect(),
+            spawn: self.spawn,
+            cogs: self.cogs,
+            rng: self.rng,
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct ClockV1 {
+    scale: i64,
+    time: i64,
+    delta_time: i64,
+    revert_in: i64,
+}
+
+impl ClockV1 {
+    fn of(clock: &Clock) -> Self {
+        Self { scale: clock.scale, time: clock.time, delta_time: clock.delta_time, revert_in: clock.revert_in }
+    }
+
+    fn into_clock(self) -> Clock {
+        Clock { scale: self.scale, time: self.time, delta_time: self.delta_time, revert_in: self.revert_in }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+enum LifeV1 {
+    Alive,
+    Dead(i64),
+    Home,
+}
+
+#[derive(Serialize, Deserialize)]
+enum FootingV1 {
+    Tile,
+    Thing(u16),
+}
+
+#[derive(Serialize, Deserialize)]
+struct PlayerV1 {
+    pos: Pair,
+    velocity: Pair,
+    faces_left: bool,
+    life: LifeV1,
+    clock: u8,
+    spawn: u16,
+    passed: u128,
+    deaths: u32,
+    in_bullet_time: bool,
+    footing: Option<FootingV1>,
+    switch: Option<u16>,
+    held: InputByte,
+    thrown: bool,
+    may_jump_for: i64,
+    wants_jump_for: i64,
+    meter: i64,
+    rewind_in: i64,
+}
+
+impl PlayerV1 {
+    fn of(player: &Player) -> Self {
+        Self {
+            pos: pair(player.pos),
+            velocity: pair(player.velocity),
+            faces_left: player.faces_left,
+            life: match player.life {
+                Life::Alive => LifeV1::Alive,
+                Life::Dead(span) => LifeV1::Dead(span),
+                Life::Home => LifeV1::Home,
+            },
+            clock: player.clock.0,
+            spawn: player.spawn,
+            passed: player.passed,
+            deaths: player.deaths,
+            in_bullet_time: player.in_bullet_time,
+            footing: player.footing.map(|footing| match footing {
+                Footing::Tile => FootingV1::Tile,
+                Footing::Thing(thing) => FootingV1::Thing(thing),
+            }),
+            switch: player.switch,
+            held: player.held.into(),
+            thrown: player.thrown,
+            may_jump_for: player.may_jump_for,
+            wants_jump_for: player.wants_jump_for,
+            meter: player.meter,
+            rewind_in: player.rewind_in,
+        }
+    }
+
+    fn into_player(self) -> Player {
+        Player {
+            pos: vector(self.pos),
+            velocity: vector(self.velocity),
+            faces_left: self.faces_left,
+            life: match self.life {
+                LifeV1::Alive => Life::Alive,
+                LifeV1::Dead(span) => Life::Dead(span),
+                LifeV1::Home => Life::Home,
+            },
+            clock: ClockId(self.clock),
+            spawn: self.spawn,
+            passed: self.passed,
+            deaths: self.deaths,
+            in_bullet_time: self.in_bullet_time,
+            footing: self.footing.map(|footing| match footing {
+                FootingV1::Tile => Footing::Tile,
+                FootingV1::Thing(thing) => Footing::Thing(thing),
+            }),
+            switch: self.switch,
+            held: self.held.into(),
+            thrown: self.thrown,
+            may_jump_for: self.may_jump_for,
+            wants_jump_for: self.wants_jump_for,
+            meter: self.meter,
+            rewind_in: self.rewind_in,
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct ThingV1 {
+    pos: Pair,
+    moved: Pair,
+    age: i64,
+    clock: u8,
+    gone_for: i64,
+}
+
+impl ThingV1 {
+    fn of(thing: &Thing) -> Self {
+        Self {
+            pos: pair(thing.pos),
+            moved: pair(thing.moved),
+            age: thing.age,
+            clock: thing.clock.0,
+            gone_for: thing.gone_for,
+        }
+    }
+
+    fn into_thing(self) -> Thing {
+        Thing {
+            pos: vector(self.pos),
+            moved: vector(self.moved),
+            age: self.age,
+            clock: ClockId(self.clock),
+            gone_for: self.gone_for,
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct BulletV1 {
+    pos: Pair,
+    moved: Pair,
+    velocity: Pair,
+    age: i64,
+    clock: u8,
+    cannon: u16,
+    spent: bool,
+}
+
+impl BulletV1 {
+    fn of(bullet: &Bullet) -> Self {
+        Self {
+            pos: pair(bullet.pos),
+            moved: pair(bullet.moved),
+            velocity: pair(bullet.velocity),
+            age: bullet.age,
+            clock: bullet.clock.0,
+            cannon: bullet.cannon,
+            spent: bullet.spent,
+        }
+    }
+
+    fn into_bullet(self) -> Bullet {
+        Bullet {
+            pos: vector(self.pos),
+            moved: vector(self.moved),
+            velocity: vector(self.velocity),
+            age: self.age,
+            clock: ClockId(self.clock),
+            cannon: self.cannon,
+            spent: self.spent,
+        }
+    }
+}

@@ -1,0 +1,252 @@
+//! The data folder. Every call here may wait for the disk, so the game makes them through a worker.
+//!
+//! Files are replaced in one step, and read again under a lock before each change, so two copies of
+//! the game lose nothing of each other's. A damaged file is set aside, never overwritten, and one
+//! from a newer Tickhopper is left as it is.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+use std::{fmt, mem};
+
+use anyhow::{Context, Result, bail, ensure};
+use directories::ProjectDirs;
+
+use super::progress::Progress;
+use crate::files::{self, NewerVersion};
+use crate::replay::{self, Replay, Run};
+use crate::sim::{Input, Level};
+use crate::{level, output, platform, text};
+
+pub const PROGRESS_FILE: &str = "progress.txt";
+const MAX_PROGRESS_BYTES: u64 = 1 << 20;
+const LOCK_FILE: &str = "lock";
+/// Another copy of the game holds the lock for milliseconds.
+const LOCK_PATIENCE: Duration = Duration::from_secs(2);
+const RECORDS: &str = "records";
+const REPLAYS: &str = "replays";
+
+/// The error for a lock that another program has held for too long.
+#[derive(Debug)]
+pub struct LockHeld(PathBuf);
+
+impl fmt::Display for LockHeld {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "another program holds the lock {}", self.0.display())
+    }
+}
+
+impl std::error::Error for LockHeld {}
+
+/// How a finished run compares with the level's record.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Verdict {
+    /// In frames.
+    pub best_before: Option<u64>,
+    pub is_record: bool,
+}
+
+impl Verdict {
+    pub fn on(frames: usize, record: Option<&Run>) -> Self {
+        let best_before = record.map(Run::frames);
+        Self { best_before, is_record: best_before.is_none_or(|best| (frames as u64) < best) }
+    }
+}
+
+/// A replay that the menu offers.
+pub struct ReplayFile {
+    pub path: PathBuf,
+    /// A record's level, or another file's name.
+    pub title: String,
+    /// For the record of a built-in level.
+    pub best_frames: Option<u64>,
+}
+
+#[derive(Clone)]
+pub struct DataFolder {
+    /// `None` for a user with no home folder.
+    dir: Option<PathBuf>,
+    /// The last try for the lock failed, so the next does not wait for it.
+    has_given_up: bool,
+    /// What the player should be told.
+    troubles: Vec<String>,
+}
+
+impl DataFolder {
+    /// `dir`, or else the user's own. Nothing is written until there is something to save.
+    pub fn new(dir: Option<PathBuf>) -> Self {
+        let dir = dir.or_else(|| Some(ProjectDirs::from("", "", "tickhopper")?.data_dir().into()));
+        Self { dir, has_given_up: false, troubles: Vec::new() }
+    }
+
+    /// Has the next try for the lock wait for it, though the last one failed.
+    pub fn be_patient_again(&mut self) {
+        self.has_given_up = false;
+    }
+
+    pub fn take_troubles(&mut self) -> Vec<String> {
+        mem::take(&mut self.troubles)
+    }
+
+    /// Fails if an output at `path` would take the place of the progress, the lock or a record.
+    pub fn ensure_apart_from(&self, path: &Path) -> Result<()> {
+        let Some(dir) = &self.dir else { return Ok(()) };
+        let record_to_come = dir.join(RECORDS).join(path.file_name().unwrap_or_default());
+        let named = [dir.join(PROGRESS_FILE), dir.join(LOCK_FILE), record_to_come];
+        named.iter().chain(&self.replays_in(RECORDS)).try_for_each(|own| output::ensure_apart(path, own))
+    }
+
+    /// The progress if it reads, with no lock and no complaint.
+    pub fn peek_at_progress(&self) -> Option<Progress> {
+        Progress::parse(text::read_limited(&self.path(PROGRESS_FILE).ok()?, MAX_PROGRESS_BYTES).ok()?).ok()
+    }
+
+    pub fn progress(&mut self) -> Option<Progress> {
+        self.read(PROGRESS_FILE, MAX_PROGRESS_BYTES, Progress::parse)
+    }
+
+    /// Adds `news` to the saved progress, and gives the sum.
+    pub fn save_progress(&mut self, news: &Progress) -> Result<Progress> {
+        let lock = self.lock()?;
+        let path = self.path(PROGRESS_FILE)?;
+        let mut progress = self.load(&path, MAX_PROGRESS_BYTES, Some(&lock), Progress::parse)?.unwrap_or_default();
+        progress.absorb(news);
+        files::write_atomically(&path, progress.to_string().as_bytes())?;
+        Ok(progress)
+    }
+
+    /// The best run of a level. Its time comes from playing it, so it cannot be edited in.
+    pub fn record(&mut self, level: &Arc<Level>) -> Option<Run> {
+        self.read(&record_name(level), replay::MAX_FILE_BYTES, |bytes| parse_record(bytes, level))
+    }
+
+    /// Saves a finished run, unless the record is as quick. Gives the record as it then is.
+    pub fn offer_record(&mut self, level: &Arc<Level>, inputs: &[Input]) -> Result<(Verdict, Run)> {
+        let lock = self.lock()?;
+        let path = self.path(&record_name(level))?;
+        let record = self.load(&path, replay::MAX_FILE_BYTES, Some(&lock), |bytes| parse_record(bytes, level))?;
+        let verdict = Verdict::on(inputs.len(), record.as_ref());
+        match record {
+            Some(record) if !verdict.is_record => Ok((verdict, record)),
+            _ => {
+                let bytes = replay::of_run(level, inputs)?;
+                files::write_atomically(&path, &bytes)?;
+                Ok((verdict, parse_record(bytes, level)?))
+            }
+        }
+    }
+
+    pub fn record_path(&self, level: &Level) -> Result<PathBuf> {
+        self.path(&record_name(level))
+    }
+
+    /// Where a player puts replays from others.
+    pub fn replays_dir(&self) -> Option<PathBuf> {
+        self.path(REPLAYS).ok()
+    }
+
+    /// The records of the built-in levels, then replays from others, then the other records.
+    pub fn replay_files(&mut self) -> Vec<ReplayFile> {
+        let mut files = Vec::new();
+        for level in level::built_in().unwrap_or_default() {
+            if let (Some(record), Ok(path)) = (self.record(&level), self.record_path(&level)) {
+                files.push(ReplayFile { path, title: level.name.clone(), best_frames: Some(record.frames()) });
+            }
+        }
+        for folder in [REPLAYS, RECORDS] {
+            for path in self.replays_in(folder) {
+                if files.iter().any(|listed| listed.path == path) {
+                    continue;
+                }
+                // A record's file name is a hash, which says nothing to a player.
+                let level_name =
+                    if folder == RECORDS { Replay::open(&path).ok().and_then(|it| it.level_name()) } else { None };
+                let file_name = text::plain(&path.file_stem().unwrap_or_default().to_string_lossy(), 36);
+                files.push(ReplayFile { path, title: level_name.unwrap_or(file_name), best_frames: None });
+            }
+        }
+        files
+    }
+
+    fn replays_in(&self, folder: &str) -> Vec<PathBuf> {
+        let entries = self.path(folder).ok().and_then(|dir| fs::read_dir(dir).ok()).into_iter().flatten().flatten();
+        let mut paths: Vec<_> =
+            entries.map(|entry| entry.path()).filter(|path| path.extension() == Some("replay".as_ref())).collect();
+        paths.sort();
+        paths
+    }
+
+    /// A file is always whole, so it is read even if the lock cannot be had.
+    fn read<T>(&mut self, name: &str, limit: u64, parse: impl FnOnce(Vec<u8>) -> Result<T>) -> Option<T> {
+        let path = self.path(name).ok().filter(|path| path.exists())?;
+        let lock = self.lock().ok();
+        self.load(&path, limit, lock.as_ref(), parse).unwrap_or_else(|error| {
+            self.troubles.push(format!("a saved file was not loaded: {error:#}"));
+            None
+        })
+    }
+
+    /// `None` if there is no such file, or no longer. An error means that it must stay as it is.
+    fn load<T>(
+        &mut self,
+        path: &Path,
+        limit: u64,
+        lock: Option<&File>,
+        parse: impl FnOnce(Vec<u8>) -> Result<T>,
+    ) -> Result<Option<T>> {
+        if !path.exists() {
+            return Ok(None);
+        }
+        let fault = match parse(text::read_limited(path, limit)?) {
+            Ok(value) => return Ok(Some(value)),
+            Err(fault) => fault,
+        };
+        if let Some(newer) = fault.downcast_ref::<NewerVersion>() {
+            bail!("{} is left as it is: {newer}", path.display());
+        }
+        let damage = format!("{} is damaged ({fault:#})", path.display());
+        ensure!(lock.is_some(), "{damage}, and cannot be set aside");
+        let name = path.file_name().unwrap_or_default().display();
+        let aside = (1..)
+            .map(|nth| format!("{name}.damaged-{nth}"))
+            .find(|name| !path.with_file_name(name).exists())
+            .unwrap_or_default();
+        fs::rename(path, path.with_file_name(&aside)).with_context(|| format!("{damage}, and cannot be set aside"))?;
+        self.troubles.push(format!("{damage}, and was set aside as {aside}"));
+        Ok(None)
+    }
+
+    /// Held until the file is dropped. The error may be [`LockHeld`].
+    fn lock(&mut self) -> Result<File> {
+        let path = self.path(LOCK_FILE)?;
+        let dir = path.parent().unwrap_or(&path);
+        let patience = if self.has_given_up { Duration::ZERO } else { LOCK_PATIENCE };
+        let lock = fs::create_dir_all(dir)
+            .and_then(|()| platform::lock_file(&path, patience))
+            .with_context(|| format!("cannot write in {}", dir.display()))?;
+
+        let is_news = lock.is_none() && !self.has_given_up;
+        self.has_given_up = lock.is_none();
+        let held = LockHeld(path);
+        if is_news {
+            self.troubles.push(format!("{held}; nothing can be saved until it lets go"));
+        }
+        Ok(lock.ok_or(held)?)
+    }
+
+    fn path(&self, name: &str) -> Result<PathBuf> {
+        Ok(self.dir.as_ref().context("there is no home folder; give --data-dir")?.join(name))
+    }
+}
+
+/// By the level's content, so an edited level neither inherits a record nor destroys one.
+fn record_name(level: &Level) -> String {
+    format!("{RECORDS}/{:016x}.replay", level.id)
+}
+
+fn parse_record(bytes: Vec<u8>, level: &Arc<Level>) -> Result<Run> {
+    let run = Run::best_in(&Replay::from_bytes(bytes)?, Some(level))?;
+    ensure!(run.finished && run.fair, "it is not a finished solo run at 40 fps");
+    Ok(run)
+}

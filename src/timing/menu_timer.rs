@@ -1,0 +1,128 @@
+//! `mnu_timer`'s events, from SDL's timer thread.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+use std::{mem, ptr};
+
+use sdl2::event::{Event, EventSender};
+use sdl2::sys::{SDL_HasEvent, SDL_bool};
+use sdl2::{EventPump, EventSubsystem, Sdl, TimerSubsystem};
+
+use super::{Pacer, RealClock, TimeSource, Timer};
+
+/// What a [`MenuTimer`] shares with SDL's timer thread.
+#[derive(Default)]
+struct Shared {
+    /// The timer whose ticks are sent, and its next tick. `None` while no menu is running.
+    ticks: Option<(Timer, Duration)>,
+    /// An SDL timer is calling [`send_tick`].
+    is_called: bool,
+}
+
+/// Wakes a menu loop 100 times a second with an SDL event, so that the loop can sleep in SDL's
+/// event wait. At most one such event is queued, and none after [`stop`](Self::stop).
+///
+/// ```no_run
+/// use tickhopper::timing::{MenuTimer, Pacer, Rate};
+///
+/// # let (handle, draw) = (|_| {}, || {});
+/// let sdl = sdl2::init()?;
+/// let mut events = sdl.event_pump()?;
+/// let mut pacer = Pacer::new(Rate::hz(40));
+/// let mut menu_timer = MenuTimer::new(&sdl)?;
+///
+/// pacer.timing.start_menu();
+/// menu_timer.start(pacer.timing.mnu_timer());
+/// for _ in 0..100 {
+///     for event in menu_timer.wait(&mut pacer, &mut events) {
+///         handle(event);
+///     }
+///     draw();
+/// }
+/// menu_timer.stop();
+/// # Ok::<(), String>(())
+/// ```
+pub struct MenuTimer {
+    shared: Arc<Mutex<Shared>>,
+    event_type: u32,
+    timers: TimerSubsystem,
+    events: EventSubsystem,
+}
+
+impl MenuTimer {
+    /// A timer that sends nothing yet. An error is SDL's, as in the `sdl2` crate.
+    pub fn new(sdl: &Sdl) -> Result<Self, String> {
+        let timers = sdl.timer()?;
+        let events = sdl.event()?;
+        // SAFETY: events of this type carry no pointers.
+        let event_type = unsafe { events.register_event() }?;
+        Ok(Self { shared: Arc::default(), event_type, timers, events })
+    }
+
+    /// Sends an event at each tick of `mnu_timer`, which is that of a [`Pacer`] on the real clock.
+    pub fn start(&mut self, mnu_timer: &Timer) {
+        let mut shared = lock(&self.shared);
+        shared.ticks = Some((*mnu_timer, mnu_timer.next_tick(RealClock::new().now())));
+        if !shared.is_called {
+            shared.is_called = true;
+            let (shared, sender, event_type) = (self.shared.clone(), self.events.event_sender(), self.event_type);
+            let callback = move || send_tick(&mut lock(&shared), &sender, event_type);
+            // Removing a live SDL timer races with its callback, so the callback ends the timer itself.
+            mem::forget(self.timers.add_timer(1, Box::new(callback)));
+        }
+    }
+
+    /// Call on leaving the menu loop. It also takes a waiting event out of the queue.
+    pub fn stop(&mut self) {
+        lock(&self.shared).ticks = None;
+        self.events.flush_events(self.event_type, self.event_type);
+    }
+
+    /// Sleeps until `mnu_timer` has ticked, and gives all other events that have come. A loop that
+    /// reads SDL's queue itself calls [`Pacer::wait_for_menu_tick`] instead, and ignores this
+    /// timer's events, which are user events of a type of their own.
+    pub fn wait(&self, pacer: &mut Pacer, pump: &mut EventPump) -> Vec<Event> {
+        let mut events = Vec::new();
+        pacer.wait_for_menu_tick(|at_most| events.extend(pump.wait_event_timeout(whole_millis(at_most))));
+        events.extend(pump.poll_iter());
+        events.retain(|event| !matches!(event, Event::User { type_, .. } if *type_ == self.event_type));
+        events
+    }
+}
+
+impl Drop for MenuTimer {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}
+
+/// SDL's callback. It gives the milliseconds until its next call, where 0 ends the timer.
+fn send_tick(shared: &mut Shared, sender: &EventSender, event_type: u32) -> u32 {
+    let Some((mnu_timer, due)) = &mut shared.ticks else {
+        shared.is_called = false;
+        return 0;
+    };
+    let now = RealClock::new().now();
+    if now >= *due {
+        *due = mnu_timer.next_tick(now);
+        // SAFETY: any thread may ask, and the queue is alive while there are ticks to send.
+        if unsafe { SDL_HasEvent(event_type) } == SDL_bool::SDL_FALSE {
+            let no_data = ptr::null_mut();
+            let tick =
+                Event::User { timestamp: 0, window_id: 0, type_: event_type, code: 0, data1: no_data, data2: no_data };
+            // A full queue wakes the menu just as well.
+            sender.push_event(tick).ok();
+        }
+    }
+    // SDL counts the interval from now, in whole milliseconds, so a fixed 10 would run slow.
+    whole_millis(*due - now)
+}
+
+/// Rounded up, so that no time above zero becomes 0.
+fn whole_millis(time: Duration) -> u32 {
+    time.as_nanos().div_ceil(1_000_000) as u32
+}
+
+fn lock(shared: &Mutex<Shared>) -> MutexGuard<'_, Shared> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,141 @@
+//! A trace: a CSV row for each game frame. `docs/traces.md` describes the columns.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::time::Duration;
+
+use crate::net::LinkStats;
+use crate::output::FileKind;
+use crate::sim::{Input, PIXEL, Player, World};
+use crate::timing::{PerfectTimer, Rate};
+
+pub const FILE_KIND: FileKind = FileKind { name: "a trace", begins_with: COLUMNS[0].1.as_bytes() };
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Column {
+    TimeNs,
+    FrameNum,
+    DrawFrame,
+    UpdateUs,
+    DrawUs,
+    WaitUs,
+    Buttons,
+    WorldFrame,
+    Checksum,
+    PlayerX,
+    PlayerY,
+    TimerFrames,
+    TimerHundredths,
+    ServerSync,
+    FrameSpeed,
+    ServerLeadFrames,
+    FpsChase,
+    SpeedTesting,
+}
+
+/// In the order of the file. People's scripts read these, so add to the end only.
+const COLUMNS: [(Column, &str); 18] = [
+    (Column::TimeNs, "time_ns"),
+    (Column::FrameNum, "frame_num"),
+    (Column::DrawFrame, "draw_frame"),
+    (Column::UpdateUs, "update_us"),
+    (Column::DrawUs, "draw_us"),
+    (Column::WaitUs, "wait_us"),
+    (Column::Buttons, "input"),
+    (Column::WorldFrame, "world_frame"),
+    (Column::Checksum, "checksum"),
+    (Column::PlayerX, "player_x"),
+    (Column::PlayerY, "player_y"),
+    (Column::TimerFrames, "timer_frames"),
+    (Column::TimerHundredths, "timer_hundredths"),
+    (Column::ServerSync, "server_sync"),
+    (Column::FrameSpeed, "frame_speed"),
+    (Column::ServerLeadFrames, "server_lead_frames"),
+    (Column::FpsChase, "fps_chase"),
+    (Column::SpeedTesting, "speed_testing"),
+];
+
+impl Column {
+    pub fn name(self) -> &'static str {
+        COLUMNS.iter().find(|(column, _)| *column == self).expect("every column is listed").1
+    }
+}
+
+pub fn header() -> String {
+    COLUMNS.map(|(_, name)| name).join(",")
+}
+
+/// One frame.
+pub struct TraceRow<'a> {
+    /// When the wait ended, on the clock that all the machine's processes share.
+    pub woke_at: Duration,
+    pub frame_num: u64,
+    pub drawn: bool,
+    pub update: Duration,
+    pub draw: Duration,
+    pub wait: Duration,
+    pub input: Input,
+    pub confirmed: &'a World,
+    /// The local player, as shown.
+    pub player: Option<&'a Player>,
+    pub timer: PerfectTimer,
+    pub frame_speed: Rate,
+    /// On a client.
+    pub link: Option<LinkStats>,
+    pub server_lead_frames: u32,
+    pub speed_testing: bool,
+}
+
+impl TraceRow<'_> {
+    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        for (nth, (column, _)) in COLUMNS.into_iter().enumerate() {
+            if nth > 0 {
+                out.write_all(b",")?;
+            }
+            self.write_cell(column, out)?;
+        }
+        writeln!(out)
+    }
+
+    fn write_cell(&self, column: Column, out: &mut impl Write) -> io::Result<()> {
+        let mut put = |value: &dyn Display| write!(out, "{value}");
+        let decimal = |rate: Rate| (rate.as_f64() * 1e6).round() / 1e6;
+        match (column, self.player, self.link) {
+            (Column::TimeNs, ..) => put(&self.woke_at.as_nanos()),
+            (Column::FrameNum, ..) => put(&self.frame_num),
+            (Column::DrawFrame, ..) => put(&u8::from(self.drawn)),
+            (Column::UpdateUs, ..) => put(&self.update.as_micros()),
+            (Column::DrawUs, ..) => put(&self.draw.as_micros()),
+            (Column::WaitUs, ..) => put(&self.wait.as_micros()),
+            (Column::Buttons, ..) => put(&(self.input & Input::BUTTONS).0),
+            (Column::WorldFrame, ..) => put(&self.confirmed.frame),
+            (Column::Checksum, ..) => put(&format_args!("{:016x}", self.confirmed.checksum())),
+            (Column::TimerFrames, ..) => put(&self.timer.frames()),
+            (Column::TimerHundredths, ..) => put(&self.timer.hundredths()),
+            (Column::FrameSpeed, ..) => put(&decimal(self.frame_speed)),
+            (Column::SpeedTesting, ..) => put(&u8::from(self.speed_testing)),
+
+            (Column::PlayerX, Some(player), _) => put(&player.pos.x.div_euclid(PIXEL)),
+            (Column::PlayerY, Some(player), _) => put(&player.pos.y.div_euclid(PIXEL)),
+            (Column::PlayerX | Column::PlayerY, None, _) => Ok(()),
+
+            (Column::ServerSync, _, Some(link)) => put(&link.server_sync),
+            (Column::ServerLeadFrames, _, Some(_)) => put(&self.server_lead_frames),
+            (Column::FpsChase, _, Some(link)) => put(&decimal(link.fps_chase)),
+            (Column::ServerSync | Column::ServerLeadFrames | Column::FpsChase, _, None) => Ok(()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn released_columns_keep_their_places_and_the_manual_lists_every_column() {
+        let released = include_str!("../tests/samples/trace.csv").lines().next().unwrap();
+        assert!(header().starts_with(released));
+        let manual = include_str!("../docs/traces.md");
+        assert!(COLUMNS.iter().all(|(_, name)| manual.contains(&format!("`{name}`"))));
+    }
+}

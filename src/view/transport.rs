@@ -1,0 +1,62 @@
+//! The replay viewer's seek bar and keys.
+
+use super::canvas::{Canvas, HEIGHT, WIDTH};
+use super::font::{self, glyph, pen};
+use super::palette::{self, BRASS, GOLD, MIST, PAPER, SLATE};
+use crate::sim::Input;
+
+/// The seek bar's left end, top and width.
+const SEEK_BAR: (i32, i32, i32) = (12, HEIGHT - 32, WIDTH - 24);
+
+/// The replay viewer's controls.
+pub struct Transport {
+    pub playing: bool,
+    pub speed: f64,
+    pub position: usize,
+    pub length: usize,
+    pub input: Input,
+}
+
+impl Transport {
+    /// Where the bar and its keys begin.
+    pub const TOP: i32 = SEEK_BAR.1 - 20;
+
+    /// How far along the bar a click is, from 0 to 1, if it is on the bar or near it.
+    pub fn hit(x: i32, y: i32) -> Option<f64> {
+        (y >= Self::TOP).then(|| (f64::from(x - SEEK_BAR.0) / f64::from(SEEK_BAR.2)).clamp(0.0, 1.0))
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let (left, top, width) = SEEK_BAR;
+        canvas.panel((4, Self::TOP), (WIDTH - 8, 48), SLATE);
+        let state = if self.playing { glyph::PLAY } else { glyph::PAUSE };
+        canvas.text(
+            (left, top - 16),
+            pen(PAPER),
+            &format!("{state}  ×{}   frame {} of {}", self.speed, self.position, self.length),
+        );
+        let buttons = [
+            (Input::BULLET_TIME, "bullet time".into()),
+            (Input::JUMP, "jump".into()),
+            (Input::RIGHT, glyph::RIGHT.to_string()),
+            (Input::LEFT, glyph::LEFT.into()),
+        ];
+        buttons.iter().fold(left + width, |right, (button, label): &(Input, String)| {
+            let (size, down) = ((font::width(label) + 9, 13), self.input.has(*button));
+            canvas.fill((right - size.0, top - 17), size, if down { GOLD } else { palette::NIGHT });
+            canvas.text((right - 4, top - 16), pen(if down { palette::INK } else { MIST }).right(), label);
+            right - size.0 - 3
+        });
+
+        let done = (width as usize * self.position / self.length.max(1)) as i32;
+        canvas.bar((left, top + 1), (width, 4), 0, BRASS);
+        canvas.fill((left, top + 1), (done, 4), BRASS);
+        canvas.disc((left + done, top + 3), 4, GOLD);
+        let [left, right, up, down] = [glyph::LEFT, glyph::RIGHT, glyph::UP, glyph::DOWN];
+        let keys = format!(
+            "Space pause    {left} {right} seek, or step when paused    \
+             {up} {down} speed    Home, End or click the bar    Esc leave"
+        );
+        canvas.text((WIDTH / 2, top + 12), pen(MIST).centred(), &keys);
+    }
+}
