@@ -172,7 +172,8 @@ impl Wiretap {
         self.frame_num += 1;
         self.server.frame(self.now, Rate::hz(40), Input::NONE, &mut Vec::new());
         self.client.take_if(|client| {
-            client.frame(self.now, self.frame_num, 1, Input::NONE, &mut Vec::new(), &mut |_, _| {}).is_err()
+            let next = client.frame(self.now, self.frame_num, 1, Input::NONE, &mut Vec::new(), &mut |_, _| {});
+            next.map(|frame_num| self.frame_num = frame_num).is_err()
         });
     }
 

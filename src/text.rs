@@ -125,6 +125,12 @@ impl Encoding {
     }
 }
 
+/// A message that is written for the log, as a screen shows it.
+pub fn capitalized(text: &str) -> String {
+    let (first, rest) = text.split_at(usize::from(text.starts_with(|c: char| c.is_ascii_lowercase())));
+    format!("{}{rest}", first.to_uppercase())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

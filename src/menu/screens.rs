@@ -10,7 +10,6 @@ use super::item::{Action, Destination, Item, Layout, back, between_arrows, item,
 use super::options::{self, OptionRow};
 use crate::config::Settings;
 use crate::key::Key;
-use crate::level;
 use crate::mode::Results;
 use crate::net::Address;
 use crate::replay::RANKED_SPEED;
@@ -19,6 +18,7 @@ use crate::store::{ReplayFile, Store, Verdict};
 use crate::timing::PerfectTimer;
 use crate::view::page::Page;
 use crate::view::{glyph, hud};
+use crate::{level, text};
 
 pub enum Screen {
     Title,
@@ -89,9 +89,7 @@ impl Screen {
     }
 
     pub fn notice(title: &'static str, error: &Error) -> Self {
-        let text = format!("{error:#}");
-        let (first, rest) = text.split_at(usize::from(text.starts_with(|c: char| c.is_ascii_lowercase())));
-        Self::Notice(title, format!("{}{rest}", first.to_uppercase()))
+        Self::Notice(title, text::capitalized(&format!("{error:#}")))
     }
 
     pub fn layout(&self, facts: Facts, cursor: usize) -> Layout {

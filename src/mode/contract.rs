@@ -45,6 +45,8 @@ pub enum Outcome {
     Stepped(Inputs, World),
     /// This frame has loaded something, and its lateness is not to be made up for.
     Loaded,
+    /// The loop is to go on from this `frame_num`: a client was beyond the reach of the chase.
+    Jumped(u64),
     /// The level's record is wanted in [`Given::record`].
     WantsRecord(Arc<Level>),
     Finished(Finish),

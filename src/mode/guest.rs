@@ -6,12 +6,13 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::contract::{End, Given, Mode, Outcome, Role};
+use super::trouble;
 use crate::config::Settings;
 use crate::net::{Address, Client, JoinState, Joining, LinkStats};
 use crate::platform::Dialled;
 use crate::sim::{Event, World};
 use crate::timing::Rate;
-use crate::view::{Canvas, Cast, hud, palette};
+use crate::view::{Canvas, Cast};
 
 /// A connection that is being made. Dropping it cancels.
 pub struct Call {
@@ -67,7 +68,7 @@ impl Mode for Guest {
     fn update(&mut self, given: Given, events: &mut Vec<Event>) -> Result<Vec<Outcome>> {
         let client = &mut self.client;
         client.socket().set_conditions(given.settings.simulated_link());
-        let was_silent = client.stats().silent;
+        let trouble_before = client.stats().trouble;
 
         let mut outcomes = Vec::new();
         let lead = given.settings.server_lead_frames;
@@ -77,11 +78,11 @@ impl Mode for Guest {
                 None => Outcome::Began(world.clone()),
             });
         });
-        if client.stats().silent && !was_silent {
-            log::warn!("no word from the host for a second");
-        }
-        if let Err(parting) = result {
-            outcomes.push(Outcome::Ended(End::Parted(parting)));
+        trouble::log_if_new(trouble_before, client.stats().trouble);
+        match result {
+            Ok(frame_num) if frame_num == given.frame_num => {}
+            Ok(frame_num) => outcomes.push(Outcome::Jumped(frame_num)),
+            Err(parting) => outcomes.push(Outcome::Ended(End::Parted(parting))),
         }
         Ok(outcomes)
     }
@@ -115,7 +116,7 @@ impl Mode for Guest {
         let link = self.client.stats();
         format!(
             " server_sync={} fps_chase={} server_lead_frames={} \
-             ping_ms={} loss_percent={} frames_predicted={} late_inputs={}",
+             ping_ms={} loss_percent={} frames_predicted={} late_inputs={} jumps={}",
             link.server_sync,
             (link.fps_chase.as_f64() * 100.0).round() / 100.0,
             settings.server_lead_frames,
@@ -123,12 +124,11 @@ impl Mode for Guest {
             link.loss_percent,
             link.frames_predicted,
             link.late_inputs,
+            link.jumps,
         )
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        if self.client.stats().silent {
-            hud::status_line(canvas, palette::RED, "No word from the host. Waiting...");
-        }
+        trouble::draw(canvas, self.client.stats().trouble);
     }
 }

@@ -4,12 +4,13 @@ use anyhow::Result;
 
 use super::contract::{Given, Mode, Outcome, Role};
 use super::tour::Tour;
+use super::trouble;
 use crate::config::Settings;
 use crate::level::Source;
-use crate::net::Server;
+use crate::net::{Server, Trouble};
 use crate::platform::Socket;
 use crate::sim::{DESIGN_FPS, Event, World};
-use crate::view::Cast;
+use crate::view::{Canvas, Cast};
 
 /// Frames from a level's end to the next one's start.
 const INTERMISSION: u32 = 4 * DESIGN_FPS;
@@ -27,6 +28,10 @@ impl Host {
         let server = Server::new(socket, source.load()?, &settings.password, plays.then_some(&settings.player_name));
         log::info!("hosting on UDP port {port}");
         Ok(Self { server, port, tour: Tour::from(source), finished_for: 0 })
+    }
+
+    fn trouble(&self) -> Option<Trouble> {
+        self.server.slow_speed().map(Trouble::SlowHere)
     }
 }
 
@@ -53,7 +58,9 @@ impl Mode for Host {
         }
 
         self.server.socket().set_conditions(given.settings.simulated_link());
+        let trouble_before = self.trouble();
         let inputs = self.server.frame(given.now, given.settings.frame_speed, given.input, events);
+        trouble::log_if_new(trouble_before, self.trouble());
         outcomes.push(Outcome::Stepped(inputs, self.server.world().clone()));
         Ok(outcomes)
     }
@@ -72,5 +79,9 @@ impl Mode for Host {
 
     fn stats(&self, _: &Settings) -> String {
         format!(" players={}", self.server.names().iter().filter(|name| !name.is_empty()).count())
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        trouble::draw(canvas, self.trouble());
     }
 }

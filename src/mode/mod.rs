@@ -8,6 +8,7 @@ mod guest;
 mod host;
 mod solo;
 mod tour;
+mod trouble;
 mod viewer;
 
 pub use contract::{End, Given, Mode, Outcome, Results};

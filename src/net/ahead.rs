@@ -6,7 +6,7 @@ use std::time::Duration;
 
 const SAMPLES: usize = 200;
 /// The most that it aims for beyond `server_lead_frames`.
-const MOST_PAST_LEAD: u64 = 20;
+pub const MOST_PAST_LEAD: u64 = 20;
 const FRAMES_PER_RISE: u32 = 10;
 const FALL_AFTER: Duration = Duration::from_secs(5);
 /// Two clocks that drift through each other's frames move the aim up and down by one for ever, so
@@ -25,7 +25,7 @@ pub struct Ahead {
 }
 
 impl Ahead {
-    /// A first guess, from the handshake's round trip in frames.
+    /// A first guess, from a round trip in frames.
     pub fn new(now: Duration, round_trip: u64, lead: u32) -> Self {
         let frames = u64::from(lead) + (round_trip + 2).min(MOST_PAST_LEAD);
         Self { frames, lags: VecDeque::new(), frames_since_rise: 0, too_high_since: now, fell_at: now }

@@ -4,26 +4,27 @@ use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 use super::ahead::Ahead;
+use super::chaser::{Chaser, Jump, Trouble};
 use super::connection::Connection;
 use super::peer::ALLOWED;
 use super::transfer::Snapshot;
 use super::{MAX_BACKLOG, MAX_FRAMES_PER_PACKET, Parting, Socket};
 use crate::sim::{Event, Input, Inputs, MAX_PLAYERS, Vec2, World};
-use crate::timing::{Rate, fps_chase};
+use crate::timing::Rate;
 
-/// After this long with no `sdat` the chase lets go.
-const SILENCE: Duration = Duration::from_secs(1);
 const MAX_PREDICTED: u64 = 40;
-/// Bounds what catching up can cost one frame.
+/// Bounds what catching up can cost one frame, on top of the frames that it has jumped over.
 const MAX_CONFIRMED_PER_FRAME: u64 = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LinkStats {
-    /// The newest `sdat`'s frame minus `frame_num`, when it was read.
+    /// The newest `sdat`'s frame minus `frame_num`, when it was read and after any jump.
     pub server_sync: i64,
     /// The speed for `fps_timer`.
     pub fps_chase: Rate,
-    pub silent: bool,
+    /// How often `frame_num` has jumped, from beyond the reach of the chase.
+    pub jumps: u64,
+    pub trouble: Option<Trouble>,
     /// From an input to its echo, so it includes each side's wait for its next frame.
     pub ping: Duration,
     pub loss_percent: u32,
@@ -50,21 +51,28 @@ pub struct Client {
     corrections: [Vec2; MAX_PLAYERS],
     /// The player's inputs that are not confirmed yet, by the server's frame.
     pending: BTreeMap<u64, Input>,
+    chaser: Chaser,
     ahead: Ahead,
+    /// The handshake's.
+    round_trip: Duration,
     /// Own and neutral events up to this frame have been given out.
     told_up_to: u64,
     /// When each recent `frame_num` was reported.
     sent: VecDeque<(u64, Duration)>,
+    /// The `frame_num` of the last fresh start. An echo from before it says nothing of the link.
+    started_at: u64,
     stats: LinkStats,
 }
 
 impl Client {
     pub(super) fn new(connection: Connection, snapshot: Snapshot, round_trip: Duration, lead: u32) -> Self {
         let Snapshot { slot, held, world } = snapshot;
+        let chaser = Chaser::new(connection.clock, lead);
         let stats = LinkStats {
-            server_sync: lead.into(),
-            fps_chase: connection.frame_speed,
-            silent: false,
+            server_sync: chaser.server_sync,
+            fps_chase: chaser.fps_chase,
+            jumps: 0,
+            trouble: None,
             ping: round_trip,
             loss_percent: 0,
             frames_predicted: 0,
@@ -72,7 +80,9 @@ impl Client {
             mismatches: 0,
         };
         Self {
-            ahead: Ahead::new(connection.heard_at, connection.frame_speed.ticks_in(round_trip), lead),
+            chaser,
+            ahead: Ahead::new(connection.clock.heard_at, connection.clock.speed().ticks_in(round_trip), lead),
+            round_trip,
             connection,
             slot,
             told_up_to: world.frame,
@@ -82,17 +92,18 @@ impl Client {
             corrections: Default::default(),
             pending: BTreeMap::new(),
             sent: VecDeque::new(),
+            started_at: 0,
             stats,
         }
     }
 
     /// The `frame_num` at which the chase starts out settled.
     pub fn first_frame_num(&self, lead: u32) -> u64 {
-        self.connection.newest.saturating_sub(lead.into())
+        self.connection.clock.newest.saturating_sub(lead.into())
     }
 
     /// One frame. `record` is shown the confirmed world after each step with its inputs, and after
-    /// each snapshot without.
+    /// each snapshot without. Gives the `frame_num` to go on from, which differs after a jump.
     pub fn frame(
         &mut self,
         now: Duration,
@@ -101,10 +112,14 @@ impl Client {
         input: Input,
         events: &mut Vec<Event>,
         record: &mut dyn FnMut(Option<&Inputs>, &World),
-    ) -> Result<(), Parting> {
-        let newest = self.connection.newest;
+    ) -> Result<u64, Parting> {
         self.connection.receive(now, |_| Ok(()))?;
-        self.chase(now, frame_num, lead, self.connection.newest > newest);
+        let jump = self.chaser.update(now, self.connection.clock, frame_num, lead);
+        if let Some(Jump { frame_num, is_fresh_start: true }) = jump {
+            self.start_afresh(now, frame_num, lead);
+        }
+        let jumped_over = jump.map_or(0, |jump| jump.frame_num.saturating_sub(frame_num));
+        let frame_num = jump.map_or(frame_num, |jump| jump.frame_num);
         self.measure(now, frame_num);
 
         if let Some(Snapshot { held, world, .. }) = self.connection.take_snapshot(now)? {
@@ -112,26 +127,27 @@ impl Client {
             self.confirmed = Known { world, held };
             self.scout = None;
         }
-        self.confirm(frame_num, events, record);
+        let farthest = self.confirmed.world.frame + jumped_over + MAX_CONFIRMED_PER_FRAME;
+        self.confirm(frame_num.min(farthest), events, record);
 
         let goal = self.send(now, frame_num, lead, input & ALLOWED | Input::PRESENT);
         self.predict(goal, events);
-        Ok(())
+        Ok(frame_num)
     }
 
-    fn chase(&mut self, now: Duration, frame_num: u64, lead: u32, new_sdat: bool) {
-        let Connection { newest, heard_at, frame_speed, .. } = self.connection;
-        self.stats.silent = now > heard_at + SILENCE;
-        if new_sdat {
-            self.stats.server_sync = newest as i64 - frame_num as i64;
-            self.stats.fps_chase = fps_chase(frame_speed, self.stats.server_sync, lead);
-        } else if self.stats.silent {
-            self.stats.fps_chase = frame_speed;
-        }
+    /// Forgets what was measured and predicted before a jump.
+    fn start_afresh(&mut self, now: Duration, frame_num: u64, lead: u32) {
+        // A slow or stopped side makes a round trip seem longer than it is, never shorter.
+        let round_trip = self.round_trip.min(self.stats.ping);
+        self.ahead = Ahead::new(now, self.connection.clock.speed().ticks_in(round_trip), lead);
+        self.sent.clear();
+        self.started_at = frame_num;
+        self.told_up_to = frame_num;
     }
 
     fn measure(&mut self, now: Duration, frame_num: u64) {
-        for &(sdat_frame, echo) in &self.connection.echoes {
+        let is_current = |&&(_, echo): &&(u64, u64)| (self.started_at..frame_num).contains(&echo);
+        for &(sdat_frame, echo) in self.connection.echoes.iter().filter(is_current) {
             self.ahead.sample(sdat_frame, echo);
             while let Some((sent_frame, sent_at)) = self.sent.front().copied().filter(|sent| sent.0 <= echo) {
                 self.sent.pop_front();
@@ -144,22 +160,27 @@ impl Client {
             self.sent.pop_front();
         }
         self.sent.push_back((frame_num, now));
+        self.stats.server_sync = self.chaser.server_sync;
+        self.stats.fps_chase = self.chaser.fps_chase;
+        self.stats.jumps = self.chaser.jumps;
+        self.stats.trouble = self.chaser.trouble(now, self.stats.ping);
         self.stats.loss_percent = self.connection.loss_percent();
         self.stats.late_inputs = self.connection.late_inputs;
     }
 
-    /// Steps the confirmed world to `frame_num` or the newest `sdat`, whichever is less.
-    fn confirm(&mut self, frame_num: u64, events: &mut Vec<Event>, record: &mut dyn FnMut(Option<&Inputs>, &World)) {
+    /// Steps the confirmed world to the frame `last`, or as far towards it as inputs have come.
+    fn confirm(&mut self, last: u64, events: &mut Vec<Event>, record: &mut dyn FnMut(Option<&Inputs>, &World)) {
         let Known { world, held } = &mut self.confirmed;
         let mut happened = Vec::new();
-        for frame in world.frame + 1..=frame_num.min(world.frame + MAX_CONFIRMED_PER_FRAME) {
+        for frame in world.frame + 1..=last {
             let Some(inputs) = self.connection.inputs.remove(&frame) else { break };
             world.step(&inputs, &mut happened);
             *held = inputs;
             record(Some(&inputs), world);
             // What others do is told from here, where it is certain; the rest when first predicted.
-            events
-                .extend(happened.drain(..).filter(|event| is_by_another(event, self.slot) || frame > self.told_up_to));
+            // What a jump has passed over is not told at all.
+            let is_news = |event: &Event| is_by_another(event, self.slot) || frame > self.told_up_to;
+            events.extend(happened.drain(..).filter(|event| frame >= self.started_at && is_news(event)));
 
             let expected = self.connection.checksums.remove(&frame);
             if !self.connection.wants_snapshot && expected.is_some_and(|checksum| checksum != world.checksum() as u32) {
@@ -176,13 +197,18 @@ impl Client {
     fn send(&mut self, now: Duration, frame_num: u64, lead: u32, input: Input) -> u64 {
         let last = self.pending.last_key_value().map(|(&frame, &input)| (frame, input));
         let goal = frame_num + self.ahead.update(now, lead, last.is_some_and(|last| last.1 == input));
-        self.pending.extend((last.map_or(goal, |last| last.0 + 1)..=goal).map(|frame| (frame, input)));
+        // A jump back takes back the inputs beyond the goal. A jump on fills the gap with what is held.
+        self.pending.split_off(&goal);
+        let gap = last.map_or(goal, |last| last.0 + 1).max(goal.saturating_sub(MAX_BACKLOG))..goal;
+        self.pending.extend(gap.map(|frame| (frame, input & (Input::BUTTONS | Input::PRESENT))));
+        self.pending.insert(goal, input);
 
         let stale = self.confirmed.world.frame.max(goal.saturating_sub(MAX_BACKLOG));
         while self.pending.len() > 1 && self.pending.first_key_value().is_some_and(|(&frame, _)| frame <= stale) {
             self.pending.pop_first();
         }
-        let from = (self.connection.newest + 1).clamp((goal + 1).saturating_sub(MAX_FRAMES_PER_PACKET as u64), goal);
+        let from =
+            (self.connection.clock.newest + 1).clamp((goal + 1).saturating_sub(MAX_FRAMES_PER_PACKET as u64), goal);
         let first = self.pending.range(from..).next().map_or(goal, |(&frame, _)| frame);
         self.connection.report(
             Some(frame_num),
@@ -262,7 +288,7 @@ impl Client {
 
     /// The server's.
     pub fn frame_speed(&self) -> Rate {
-        self.connection.frame_speed
+        self.connection.clock.frame_speed
     }
 
     pub fn stats(&self) -> LinkStats {

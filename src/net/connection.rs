@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::net::SocketAddr;
 use std::time::Duration;
 
+use super::chaser::ServerClock;
 use super::transfer::{Download, Snapshot};
 use super::wire::{Report, Sdat, SessionKey, ToClient, ToServer};
 use super::{GOODBYES, MAX_BACKLOG, MAX_PACKETS_PER_FRAME, Parting, Socket, TIME_OUT};
@@ -21,15 +22,12 @@ pub struct Connection {
     pub socket: Box<dyn Socket>,
     pub server: SocketAddr,
     pub key: SessionKey,
-    /// The frame of the newest `sdat`, which is 0 before the first, and when it came.
-    pub newest: u64,
-    pub heard_at: Duration,
-    pub frame_speed: Rate,
+    pub clock: ServerClock,
     pub late_inputs: u64,
     /// The frame and echo of each new `sdat`, for the caller to take.
     pub echoes: Vec<(u64, u64)>,
-    /// Every player's inputs up to `received`, and some of the server's checksums, by frame.
-    /// The caller takes them out as it steps.
+    /// Every player's inputs, with none missing up to `received`, and some of the server's checksums,
+    /// by frame. The caller takes them out as it steps.
     pub inputs: BTreeMap<u64, Inputs>,
     pub checksums: BTreeMap<u64, u32>,
     pub received: u64,
@@ -50,9 +48,7 @@ impl Connection {
             socket,
             server,
             key,
-            newest: 0,
-            heard_at: now,
-            frame_speed: Rate::hz(DESIGN_FPS),
+            clock: ServerClock { newest: 0, heard_at: now, frame_speed: Rate::hz(DESIGN_FPS), slow_speed: None },
             late_inputs: 0,
             echoes: Vec::new(),
             inputs: BTreeMap::new(),
@@ -93,45 +89,51 @@ impl Connection {
                 None => unsealed(&packet)?,
             }
         }
-        if now > self.heard_at + TIME_OUT { Err(Parting::TimedOut) } else { Ok(()) }
+        if now > self.clock.heard_at + TIME_OUT { Err(Parting::TimedOut) } else { Ok(()) }
     }
 
     fn read_sdat(&mut self, now: Duration, sdat: Sdat) {
         let Some(frame_speed) = limits::allowed_frame_speed(sdat.frame_speed) else { return };
-        if sdat.frame <= self.newest {
-            self.seen |= 1_u128.checked_shl((self.newest - sdat.frame).min(128) as u32).unwrap_or(0);
-            return;
-        }
+        let newest = self.clock.newest;
         // No server gets further than this before the connection times out.
-        let farthest = if self.newest == 0 { LAST_FRAME } else { self.newest + frame_speed.ticks_in(2 * TIME_OUT) };
+        let farthest = if newest == 0 { LAST_FRAME } else { newest + frame_speed.ticks_in(2 * TIME_OUT) };
         if sdat.frame > farthest {
             return;
         }
-        if self.newest > 0 {
-            self.seen = self.seen.checked_shl((sdat.frame - self.newest) as u32).unwrap_or(0) | 1;
+        if sdat.frame <= newest {
+            self.seen |= 1_u128.checked_shl((newest - sdat.frame).min(128) as u32).unwrap_or(0);
+        } else {
+            if newest > 0 {
+                self.seen = self.seen.checked_shl((sdat.frame - newest) as u32).unwrap_or(0) | 1;
+            }
+            let slow_speed = sdat.slow_speed.and_then(|(ticks, seconds)| Rate::new(ticks, seconds));
+            let slow_speed = slow_speed.filter(|slow| slow.as_f64() < frame_speed.as_f64());
+            self.clock = ServerClock { newest: sdat.frame, heard_at: now, frame_speed, slow_speed };
+            self.late_inputs = sdat.late_inputs;
+            self.echoes.extend(sdat.echo.map(|echo| (sdat.frame, echo)));
         }
-        self.newest = sdat.frame;
-        self.heard_at = now;
-        self.frame_speed = frame_speed;
-        self.late_inputs = sdat.late_inputs;
-        self.echoes.extend(sdat.echo.map(|echo| (sdat.frame, echo)));
-
         if sdat.epoch == self.epoch && self.epoch > 0 {
-            for (frame, inputs) in (sdat.first..=sdat.frame).zip(sdat.inputs) {
-                if frame == self.received + 1 && (self.inputs.len() as u64) < MAX_BACKLOG {
-                    self.inputs.insert(frame, inputs.map(Input::from));
-                    self.received = frame;
-                }
-            }
-            if self.inputs.contains_key(&sdat.frame) {
-                self.checksums.insert(sdat.frame, sdat.checksum);
-            }
+            self.take_inputs(sdat);
+        }
+    }
+
+    /// Inputs may come in any order.
+    fn take_inputs(&mut self, sdat: Sdat) {
+        let oldest = self.inputs.first_key_value().map_or(u64::MAX, |(&frame, _)| frame).min(self.received + 1);
+        let wanted = self.received + 1..oldest + MAX_BACKLOG;
+        let frames = (sdat.first..=sdat.frame).zip(sdat.inputs).filter(|(frame, _)| wanted.contains(frame));
+        self.inputs.extend(frames.map(|(frame, inputs)| (frame, inputs.map(Input::from))));
+        while self.inputs.contains_key(&(self.received + 1)) {
+            self.received += 1;
+        }
+        if self.inputs.contains_key(&sdat.frame) {
+            self.checksums.insert(sdat.frame, sdat.checksum);
         }
     }
 
     /// A snapshot that has come whole. The inputs that follow are from it on.
     pub fn take_snapshot(&mut self, now: Duration) -> Result<Option<Snapshot>, Parting> {
-        if !self.download.is_complete() || self.newest == 0 || now < self.next_snapshot_at {
+        if !self.download.is_complete() || self.clock.newest == 0 || now < self.next_snapshot_at {
             return Ok(None);
         }
         let snapshot = self.download.unpack().ok_or(Parting::BadSnapshot)?;

@@ -105,7 +105,7 @@ impl Joining {
                     return Ok(JoinState::Joined(
                         Client::new(*connection, snapshot, round_trip, server_lead_frames).into(),
                     ));
-                } else if connection.newest > 0 {
+                } else if connection.clock.newest > 0 {
                     connection.report(None, 0, Vec::new());
                 } else if send {
                     connection.socket.send(connection.server, join.encode());
@@ -130,6 +130,7 @@ fn answer(packet: &[u8], our_nonce: Token) -> Result<Option<(usize, Token)>, Par
             Refusal::OtherVersion => Parting::OtherVersion,
             Refusal::Full => Parting::Full,
             Refusal::WrongPassword => Parting::WrongPassword,
+            Refusal::Busy => Parting::Busy,
         }),
         _ => Ok(None),
     }

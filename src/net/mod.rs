@@ -4,9 +4,11 @@
 
 mod address;
 mod ahead;
+mod chaser;
 mod client;
 mod connection;
 mod join;
+mod pace;
 mod peer;
 mod server;
 mod transfer;
@@ -17,6 +19,7 @@ use std::time::Duration;
 use crate::platform::Socket;
 
 pub use address::Address;
+pub use chaser::Trouble;
 pub use client::{Client, LinkStats};
 pub use join::{JoinState, Joining};
 pub use server::Server;
@@ -37,6 +40,7 @@ const GOODBYES: usize = 5;
 pub enum Parting {
     NoAnswer,
     Full,
+    Busy,
     OtherVersion,
     WrongPassword,
     HostLeft,
@@ -49,6 +53,7 @@ impl std::fmt::Display for Parting {
         f.write_str(match self {
             Self::NoAnswer => "no answer: check that a host is running there, and that its UDP port is open",
             Self::Full => "the game is full: it has eight players",
+            Self::Busy => "the host is busy: too many have joined just now, so try again in 20 seconds",
             Self::OtherVersion => "the host runs another version of Tickhopper",
             Self::WrongPassword => "wrong password: it must be the host's, or empty if the host has none",
             Self::HostLeft => "the host left the game",

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::net::SocketAddr;
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::transfer::Upload;
@@ -76,7 +77,11 @@ impl Peer {
         {
             upload.first_missing = report.download.1;
         }
-        // One that is late is kept too: it becomes the input that the player holds.
+        if !report.inputs.is_empty() {
+            // A client that has jumped back takes back what it sent for the frames after these.
+            self.queued.split_off(&report.first.saturating_add(report.inputs.len() as u64));
+        }
+        // An input that is late is kept too: it becomes the one that the player holds.
         let useful = self.held.0.max(frame.saturating_sub(MAX_BACKLOG)) + 1..=frame + MAX_BACKLOG;
         let frames =
             (report.first..=u64::MAX).zip(report.inputs.into_iter().map(Input::from)).take(MAX_FRAMES_PER_PACKET);
@@ -93,6 +98,15 @@ impl Peer {
         }
         self.late_inputs += u64::from(self.held.0 != frame && self.held.1.has(Input::PRESENT));
         self.held.1 | respawn
+    }
+
+    /// The frames whose inputs go into the `sdat` of `frame`. Where more are unconfirmed than a packet
+    /// holds, the packets take turns, so that the newest never wait a round trip for the oldest.
+    pub fn frames_to_send(&self, frame: u64) -> RangeInclusive<u64> {
+        let per_packet = MAX_FRAMES_PER_PACKET as u64;
+        let packets = (frame - self.received).div_ceil(per_packet).max(1);
+        let first = self.received + 1 + frame % packets * per_packet;
+        first..=frame.min(first + per_packet - 1)
     }
 
     pub fn needs_snapshot(&self, now: Duration, frame: u64) -> bool {

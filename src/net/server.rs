@@ -5,10 +5,11 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::pace::PaceMeter;
 use super::peer::{ALLOWED, Peer};
 use super::transfer::{self, Upload};
 use super::wire::{Handshake, Refusal, Sdat, SessionKey, ToClient, ToServer, Token, VERSION};
-use super::{GOODBYES, MAX_BACKLOG, MAX_FRAMES_PER_PACKET, MAX_PACKETS_PER_FRAME, Socket};
+use super::{GOODBYES, MAX_BACKLOG, MAX_PACKETS_PER_FRAME, Socket};
 use crate::limits::MAX_NAME_CHARS;
 use crate::sim::{Event, Input, InputByte, Inputs, Level, MAX_PLAYERS, World};
 use crate::text;
@@ -25,6 +26,7 @@ pub struct Server {
     secret: [u8; 32],
     /// Cookies that have been used, and when, so that a replayed `Join` lets no one in.
     recent_joins: VecDeque<(Duration, Token)>,
+    pace: PaceMeter,
     world: World,
     deflated_level: Vec<u8>,
     /// The inputs of the last frames, up to the world's.
@@ -47,6 +49,7 @@ impl Server {
             password: password.into(),
             secret: rand::random(),
             recent_joins: VecDeque::new(),
+            pace: PaceMeter::default(),
             deflated_level: transfer::deflate(&level),
             world: World::new(level, 0),
             history: VecDeque::new(),
@@ -67,6 +70,11 @@ impl Server {
         &self.names
     }
 
+    /// The real speed, while it does not reach `frame_speed`.
+    pub fn slow_speed(&self) -> Option<Rate> {
+        self.pace.slow_speed()
+    }
+
     pub fn socket(&mut self) -> &mut dyn Socket {
         &mut *self.socket
     }
@@ -80,6 +88,7 @@ impl Server {
 
     /// One frame: reads packets, steps the world, and sends each client an `sdat`. Gives the inputs.
     pub fn frame(&mut self, now: Duration, frame_speed: Rate, host_input: Input, events: &mut Vec<Event>) -> Inputs {
+        self.pace.count_frame(now, frame_speed);
         for _ in 0..MAX_PACKETS_PER_FRAME {
             let Some((from, packet)) = self.socket.receive() else { break };
             self.read(now, from, &packet);
@@ -124,16 +133,18 @@ impl Server {
             if peer.roster != self.roster && frame.is_multiple_of(4) {
                 send(ToClient::Roster { serial: self.roster, names: self.names.clone().into() });
             }
-            let unconfirmed = self.history.range(self.history.len() - (frame - peer.received) as usize..);
+            let frames = peer.frames_to_send(frame);
+            let inputs_of = |earlier: u64| self.history[self.history.len() - 1 - (frame - earlier) as usize];
             send(ToClient::Sdat(Sdat {
                 frame,
                 checksum,
                 frame_speed: frame_speed.fraction(),
+                slow_speed: self.pace.slow_speed().map(Rate::fraction),
                 echo: peer.echo,
                 late_inputs: peer.late_inputs,
                 epoch: peer.epoch,
-                first: peer.received + 1,
-                inputs: unconfirmed.take(MAX_FRAMES_PER_PACKET).map(|inputs| inputs.map(InputByte::from)).collect(),
+                first: *frames.start(),
+                inputs: frames.map(|frame| inputs_of(frame).map(InputByte::from)).collect(),
             }));
         }
     }
@@ -163,11 +174,11 @@ impl Server {
                 self.recent_joins.retain(|&(at, _)| now < at + 2 * COOKIE_PERIOD);
                 let ours =
                     [now, now.saturating_sub(COOKIE_PERIOD)].iter().any(|&at| self.cookie(at, from, &nonce) == cookie);
-                if !ours
-                    || self.recent_joins.len() == MAX_RECENT_JOINS
-                    || self.recent_joins.iter().any(|used| used.1 == cookie)
-                {
+                if !ours || self.recent_joins.iter().any(|used| used.1 == cookie) {
                     return None;
+                }
+                if self.recent_joins.len() == MAX_RECENT_JOINS {
+                    return Some(Handshake::Refused { nonce, reason: Refusal::Busy });
                 }
                 let key = SessionKey::new(&self.password, &nonce, &cookie);
                 if key.proof(&name) != proof {

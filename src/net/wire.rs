@@ -17,7 +17,7 @@ use crate::platform::MAX_PACKET_BYTES;
 use crate::sim::{InputByte, InputBytes, MAX_PLAYERS, Rules};
 
 /// The version of the protocol, and that of the rules.
-pub const VERSION: (u32, u32) = (1, Rules::NEWEST.number());
+pub const VERSION: (u32, u32) = (2, Rules::NEWEST.number());
 
 const HANDSHAKE_MAGIC: &[u8; 4] = b"TkHp";
 const TAG_BYTES: usize = 8;
@@ -58,6 +58,7 @@ pub enum Refusal {
     OtherVersion,
     Full,
     WrongPassword,
+    Busy,
 }
 
 impl Handshake {
@@ -117,6 +118,8 @@ pub struct Sdat {
     pub frame: u64,
     pub checksum: u32,
     pub frame_speed: (u32, u32),
+    /// The server's real speed, while it does not reach `frame_speed`.
+    pub slow_speed: Option<(u32, u32)>,
     /// The newest `frame_num` seen from this client.
     pub echo: Option<u64>,
     /// Frames so far for which this client's input had not come.

@@ -8,6 +8,7 @@ mod desktop;
 pub mod fake;
 mod headless;
 mod lock;
+mod port;
 mod quit;
 mod socket;
 mod udp;
@@ -149,6 +150,11 @@ pub trait Platform {
     /// A server's socket and its port. With no address it listens on all.
     fn listen(&mut self, address: Option<IpAddr>, port: u16) -> Result<(Box<dyn Socket>, u16)> {
         udp::listen(address, port)
+    }
+
+    /// The addresses that other machines may reach this one on. It asks the system, and sends nothing.
+    fn own_addresses(&self) -> Vec<IpAddr> {
+        udp::own_addresses()
     }
 
     /// Looks a host up without blocking.

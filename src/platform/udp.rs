@@ -8,8 +8,10 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use if_addrs::Interface;
 use socket2::{Domain, Type};
 
+use super::port::Port;
 use super::socket::{Conditions, Delay, MAX_PACKET_BYTES, Socket};
 use super::{Dialled, clock};
 
@@ -43,6 +45,18 @@ pub fn dial(host: &str, port: u16) -> Receiver<Result<Dialled>> {
     receiver
 }
 
+/// The addresses that other machines may reach this one on, IPv4 first.
+pub fn own_addresses() -> Vec<IpAddr> {
+    let is_local_only = |address: &IpAddr| match address {
+        IpAddr::V4(address) => address.is_loopback(),
+        IpAddr::V6(address) => address.is_loopback() || address.is_unicast_link_local(),
+    };
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter().filter(Interface::is_oper_up);
+    let mut addresses: Vec<_> = interfaces.map(|it| it.ip()).filter(|address| !is_local_only(address)).collect();
+    addresses.sort_by_key(IpAddr::is_ipv6);
+    addresses
+}
+
 fn bind(address: Option<IpAddr>, port: u16) -> io::Result<UdpSocket> {
     let both_families = || {
         let socket = socket2::Socket::new(Domain::IPV6, Type::DGRAM, None)?;
@@ -61,8 +75,7 @@ fn bind(address: Option<IpAddr>, port: u16) -> io::Result<UdpSocket> {
 
 /// Packets pass through two [`Delay`]s, which do nothing until a `sim_` setting is above 0.
 struct Wire {
-    socket: UdpSocket,
-    is_ipv6: bool,
+    port: Port,
     outbound: Delay<Packet>,
     inbound: Delay<Packet>,
 }
@@ -70,23 +83,18 @@ struct Wire {
 impl Wire {
     fn send_due(&mut self, now: Duration) {
         while let Some((to, packet)) = self.outbound.pop(now) {
-            let to = match to.ip() {
-                IpAddr::V4(ip) if self.is_ipv6 => SocketAddr::from((ip.to_ipv6_mapped(), to.port())),
-                _ => to,
-            };
             // A packet that cannot be sent is a lost packet.
-            self.socket.send_to(&packet, to).ok();
+            self.port.send(to, &packet).ok();
         }
     }
 
-    /// Moves a packet from the socket to `inbound`, and says whether to try again.
+    /// Moves what has come from the socket to `inbound`, and says whether to try again.
     fn take_in(&mut self, now: Duration) -> bool {
-        // One byte more, so that a packet that is too long shows as that.
-        let mut buffer = [0; MAX_PACKET_BYTES + 1];
-        match self.socket.recv_from(&mut buffer) {
-            Ok((length, mut from)) => {
-                from.set_ip(from.ip().to_canonical());
-                self.inbound.push(now, (from, buffer[..length].to_vec()));
+        match self.port.receive() {
+            Ok((from, packets)) => {
+                for packet in packets.filter(|packet| packet.len() <= MAX_PACKET_BYTES) {
+                    self.inbound.push(now, (from, packet.to_vec()));
+                }
                 true
             }
             // Windows reports an earlier packet's failure here.
@@ -102,9 +110,8 @@ struct Udp {
 
 impl Udp {
     fn new(socket: UdpSocket) -> io::Result<Self> {
-        socket.set_nonblocking(true)?;
         let [outbound, inbound] = rand::random::<[u64; 2]>().map(Delay::new);
-        let wire = Wire { is_ipv6: socket.local_addr()?.is_ipv6(), socket, outbound, inbound };
+        let wire = Wire { port: Port::new(socket)?, outbound, inbound };
         Ok(Self { wire: Arc::new(Mutex::new(wire)), has_relay: false })
     }
 }
@@ -159,5 +166,27 @@ impl Drop for Udp {
     /// A goodbye that is still on the simulated link goes now.
     fn drop(&mut self) {
         lock(&self.wire).send_due(Duration::MAX);
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    /// All of 127.0.0.0/8 is this machine on Linux, and its routes prefer 127.0.0.1.
+    #[test]
+    fn host_answers_from_the_address_that_it_was_asked_on() {
+        for listen_on in [None, Some(Ipv4Addr::UNSPECIFIED.into())] {
+            let (mut host, port) = listen(listen_on, 0).unwrap();
+            for asked_on in [[127, 0, 0, 2], [127, 0, 0, 3]].map(|ip| SocketAddr::from((ip, port))) {
+                let client = UdpSocket::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+                client.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
+                client.send_to(b"hello", asked_on).unwrap();
+                let mut tries = (0..30_000).inspect(|_| thread::sleep(Duration::from_millis(1)));
+                let (from, packet) = tries.find_map(|_| host.receive()).unwrap();
+                host.send(from, packet);
+                assert_eq!(client.recv_from(&mut [0; 8]).unwrap(), (5, asked_on));
+            }
+        }
     }
 }

@@ -72,6 +72,13 @@ pub fn status_line(canvas: &mut Canvas, color: Color, text: &str) {
     canvas.text((WIDTH / 2, 24), pen(color).centred().outlined(), text);
 }
 
+/// Something that is wrong for as long as it shows. It stands clear of the status line and the overlay.
+pub fn alarm(canvas: &mut Canvas, text: &str) {
+    let width = font::width(text) + 14;
+    canvas.panel(((WIDTH - width) / 2, 80), (width, LINE + 6), RED);
+    canvas.text((WIDTH / 2, 83), pen(PAPER).centred(), text);
+}
+
 /// The difference from the ghost, in hundredths. Below 0 is ahead.
 pub fn split(canvas: &mut Canvas, hundredths: i64) {
     canvas.text(

@@ -62,6 +62,7 @@ impl Game {
                 Outcome::Began(world) => app.outputs.record(frame_speed, None, &world),
                 Outcome::Stepped(inputs, world) => app.outputs.record(frame_speed, Some(&inputs), &world),
                 Outcome::Loaded => app.pacer.timing.forgive_lateness(),
+                Outcome::Jumped(frame_num) => app.pacer.timing.set_frame_num(frame_num),
                 Outcome::WantsRecord(level) => app.store.load_record(level),
                 Outcome::Finished(finish) if app.session.keeps_records => app.store.save_finish(finish),
                 Outcome::Finished(_) => {}

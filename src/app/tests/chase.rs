@@ -4,6 +4,7 @@
 use super::*;
 use crate::audio::Cue;
 use crate::mode::Guest;
+use crate::net::Trouble;
 use crate::sim::{EventKind, PIXEL};
 
 /// One frame of a client.
@@ -37,15 +38,14 @@ impl Trial {
         let mut samples = Vec::new();
         let server = program(|mut fake| {
             // It has run for a day, by a clock that has nothing to do with the client's.
-            fake.stall = self.server_stall;
+            fake.stalls.extend(self.server_stall);
             fake.origin = ms(86_400_000);
             let mut rig = Rig::with_bot(fake, "", 1);
-            let mut game = rig
-                .host(Source::File(rig.write("level.txt", &STROLL.replace("E..", "##E").replace("....\n", "###.\n"))));
+            let mut game = rig.host(endless_stroll(&rig));
             rig.until(&mut game, self.millis + 500);
         });
         let client = program(|mut fake| {
-            fake.stall = self.client_stall;
+            fake.stalls.extend(self.client_stall);
             fake.fast_ppm = 1000;
             let mut rig = Rig::with_bot(fake, &self.ini, 2);
             let mut game = rig.join().unwrap();
@@ -77,10 +77,11 @@ fn after(samples: &[Sample], millis: u64) -> &[Sample] {
     &samples[samples.partition_point(|sample| sample.at < ms(millis))..]
 }
 
-/// Seconds from `millis` until `server_sync` comes within 1 of the lead of 1, having been away.
+/// Seconds from `millis` until `server_sync` comes within 1 of the lead of 1, having been away or jumped.
 fn time_to_lock(samples: &[Sample], millis: u64) -> f64 {
     let locked = |sample: &&Sample| (sample.link.server_sync - 1).abs() <= 1;
-    (after(samples, millis).iter().skip_while(locked).find(locked).unwrap().at - ms(millis)).as_secs_f64()
+    let mut since_away = after(samples, millis).iter().skip_while(|sample| locked(sample) && sample.link.jumps == 0);
+    (since_away.find(locked).unwrap().at - ms(millis)).as_secs_f64()
 }
 
 fn percent(samples: &[Sample], holds: impl Fn(&Sample, &Sample) -> bool) -> f64 {
@@ -88,8 +89,8 @@ fn percent(samples: &[Sample], holds: impl Fn(&Sample, &Sample) -> bool) -> f64 
 }
 
 #[test]
-fn client_locks_from_20_frames_off_in_3_s_and_from_60_ahead_or_200_behind_in_6() {
-    for (shove, limit) in [(20, 3.0), (-20, 3.0), (60, 6.0), (-200, 6.0)] {
+fn client_chases_from_20_frames_off_in_3_s_and_jumps_from_60_ahead_or_200_behind_at_once() {
+    for (shove, limit) in [(20, 3.0), (-20, 3.0), (60, 0.25), (-200, 0.25)] {
         let seconds = time_to_lock(&Trial { shove, ..Trial::new(bad_link(20), 20_000) }.run(), 10_000);
         println!("lock from {shove:+}: {seconds:.2} s");
         assert!(seconds <= limit, "{shove}: {seconds}");
@@ -97,18 +98,20 @@ fn client_locks_from_20_frames_off_in_3_s_and_from_60_ahead_or_200_behind_in_6()
 }
 
 #[test]
-fn client_locks_again_within_7_s_of_a_3_s_stall_on_either_side() {
+fn client_locks_again_within_a_quarter_second_of_a_3_s_stall_on_either_side() {
     let stall = Some((ms(12_000), ms(3000)));
     for (server_stall, client_stall) in [(stall, None), (None, stall)] {
         let samples = Trial { server_stall, client_stall, ..Trial::new(bad_link(20), 25_000) }.run();
         let seconds = time_to_lock(&samples, 15_000);
         println!("lock after the {} stalls: {seconds:.2} s", if server_stall.is_some() { "server" } else { "client" });
-        assert!(seconds <= 7.0, "{seconds}");
+        assert!(seconds <= 0.25, "{seconds}");
         assert!(
             samples.iter().all(|sample| sample.link.fps_chase.as_f64() >= 10.0 && sample.link.frames_predicted <= 40)
         );
         assert_eq!(
-            samples.iter().any(|sample| sample.link.silent && sample.link.fps_chase.as_f64() == 40.0),
+            samples
+                .iter()
+                .any(|sample| sample.link.trouble == Some(Trouble::Silent) && sample.link.fps_chase.as_f64() == 40.0),
             server_stall.is_some()
         );
     }
@@ -184,6 +187,20 @@ fn editing_the_lead_from_1_to_5_moves_server_sync_and_the_speed_returns() {
         );
     });
     Universe::run(vec![idle_host("frame_speed = 60", 9000), client]);
+}
+
+#[test]
+fn largest_edit_of_the_lead_moves_a_client_by_the_formula_and_never_by_a_jump() {
+    let client = program(|fake| {
+        let mut rig = Rig::new(fake, &format!("{}server_lead_frames = 0", bad_link(20)));
+        let mut game = rig.join().unwrap();
+        for (lead, until) in [(0, 3000), (40, 13_000), (0, 23_000)] {
+            rig.write("game.ini", &format!("{}server_lead_frames = {lead}", bad_link(20)));
+            rig.until(&mut game, until);
+            assert!((link(&game).server_sync - lead).abs() <= 1 && link(&game).jumps == 0, "{lead}");
+        }
+    });
+    Universe::run(vec![idle_host("", 24_000), client]);
 }
 
 #[test]

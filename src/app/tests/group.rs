@@ -64,7 +64,7 @@ fn players_leave_time_out_and_come_back_without_a_hitch_for_the_others() {
     });
     let wanderer = program(|mut fake| {
         fake.sleep_until(ms(1000));
-        fake.stall = Some((ms(6000), ms(14_000)));
+        fake.stalls = vec![(ms(6000), ms(14_000))];
         let mut rig = Rig::new(fake, "player_name = Ada");
         for (leave_at, rest_until) in [(3000, 4000), (5900, 0), (26_000, 0)] {
             let mut game = rig.join().unwrap();
@@ -179,12 +179,25 @@ fn each_refusal_has_its_own_cause() {
 }
 
 #[test]
+fn join_after_64_in_20_s_is_told_that_the_host_is_busy_and_gets_in_later() {
+    let guest = program(|fake| {
+        let mut rig = Rig::new(fake, "");
+        (0..64).for_each(|_| drop(rig.join().unwrap()));
+        assert!(rig.now() < ms(20_000));
+        assert_eq!(refusal(&mut rig), Parting::Busy);
+        rig.app.pacer.clock.wait_until(ms(21_000), Wait::Precise);
+        rig.join().unwrap();
+    });
+    Universe::run(vec![idle_host("", 22_000), guest]);
+}
+
+#[test]
 fn lost_host_fails_an_unattended_client_and_leads_one_with_a_window_to_the_menu() {
     for (has_window, host_stops, outcome) in
         [(false, true, Err(Parting::TimedOut)), (false, false, Ok(None)), (true, true, Ok(Some(ms(14_990))))]
     {
         let host = program(move |mut fake| {
-            fake.stall = host_stops.then_some((ms(1900), ms(20_000)));
+            fake.stalls.extend(host_stops.then_some((ms(1900), ms(20_000))));
             idle_host("", 2000)(fake);
         });
         let client = program(move |mut fake| {
@@ -201,17 +214,19 @@ fn lost_host_fails_an_unattended_client_and_leads_one_with_a_window_to_the_menu(
 
 #[test]
 fn versions_tell_each_other_that_they_differ() {
-    let future_client = program(|mut fake| {
+    let other_client = program(|mut fake| {
         let (mut socket, addresses) = fake.dial("tower", Settings::default().port).recv().unwrap().unwrap();
-        socket.send(
-            addresses[0],
-            Handshake::Hello { version: (2, 1), nonce: [7; 16], probe: 0, padding: [0; 32] }.encode(),
-        );
-        fake.sleep_until(ms(100));
-        // These bytes are fixed for every version.
-        assert_eq!(socket.receive().unwrap().1, [&b"TkHp\x01"[..], &[7; 16], &[0]].concat());
+        // The first release's, and one that is yet to come.
+        for (at, version) in [(100, (1, 1)), (150, (3, 1))] {
+            socket
+                .send(addresses[0], Handshake::Hello { version, nonce: [7; 16], probe: 0, padding: [0; 32] }.encode());
+            fake.sleep_until(ms(at));
+            // These bytes are fixed for every version.
+            let answers: Vec<_> = std::iter::from_fn(|| socket.receive()).collect();
+            assert_eq!(answers[0].1, [&b"TkHp\x01"[..], &[7; 16], &[0]].concat());
+        }
     });
-    Universe::run(vec![idle_host("", 200), future_client]);
+    Universe::run(vec![idle_host("", 200), other_client]);
 
     let future_host = program(|mut fake| {
         let (mut socket, _) = fake.listen(None, Settings::default().port).unwrap();

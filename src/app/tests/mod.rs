@@ -5,6 +5,7 @@ mod files;
 mod group;
 mod menus;
 mod pacing;
+mod reach;
 mod runs;
 mod scenes;
 
@@ -183,6 +184,11 @@ fn idle_host(ini: &str, millis: u64) -> Program<'_> {
         let mut game = rig.host(rig.stroll());
         rig.until(&mut game, millis);
     })
+}
+
+/// The stroll with its exit walled off, so that a bot never ends it.
+fn endless_stroll(rig: &Rig) -> Source {
+    Source::File(rig.write("level.txt", &STROLL.replace("E..", "##E").replace("....\n", "###.\n")))
 }
 
 /// The worst link that the figures are promised for.

@@ -64,7 +64,7 @@ fn hopeless_update_still_draws_every_tenth_frame_unless_the_limit_is_0() {
 fn stop_of_three_seconds_is_followed_by_no_fast_forward() {
     let after_a_stop = |ini| {
         let mut fake = with_window();
-        fake.stall = Some((ms(1010), ms(3000)));
+        fake.stalls = vec![(ms(1010), ms(3000))];
         let (mut rig, mut game) = start(fake, ini);
         rig.until(&mut game, 5000);
         rig.app.pacer.timing.frame_num()
@@ -180,7 +180,7 @@ fn with_vsync_60_fps_on_a_59_94_hz_display_loses_one_picture_in_1001() {
 #[test]
 fn extra_picture_that_runs_past_the_tick_costs_the_frame_no_skip() {
     let mut fake = with_window();
-    fake.stall = Some((ms(510), ms(20)));
+    fake.stalls = vec![(ms(510), ms(20))];
     let (mut rig, mut game) = start(fake, "smooth = on");
     rig.until(&mut game, 1100);
     assert_eq!(rig.app.pacer.timing.stats().drawn_fps, 40);

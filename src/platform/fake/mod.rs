@@ -97,8 +97,8 @@ pub struct Fake {
     pub universe: Universe,
     /// In order of time.
     pub script: VecDeque<(Duration, DeviceEvent)>,
-    /// When the process is stopped, and for how long.
-    pub stall: Option<(Duration, Duration)>,
+    /// When the process is stopped, and for how long, in order of time.
+    pub stalls: Vec<(Duration, Duration)>,
     /// What its clock reads at the start, and the millionths by which it runs fast.
     pub origin: Duration,
     pub fast_ppm: i64,
@@ -122,7 +122,7 @@ impl Fake {
         Self {
             universe,
             script: VecDeque::new(),
-            stall: None,
+            stalls: Vec::new(),
             origin: Duration::ZERO,
             fast_ppm: 0,
             has_window: false,
@@ -159,15 +159,22 @@ impl Fake {
     }
 
     fn own_clock(&self) -> FakeClock {
-        let Self { stall, origin, fast_ppm, id, .. } = *self;
-        FakeClock { universe: self.universe.clone(), stall, origin, fast_ppm, id, seen: self.seen.clone() }
+        let Self { origin, fast_ppm, id, .. } = *self;
+        FakeClock {
+            universe: self.universe.clone(),
+            stalls: self.stalls.clone(),
+            origin,
+            fast_ppm,
+            id,
+            seen: self.seen.clone(),
+        }
     }
 }
 
 /// A machine's clock. Its fields are copies of the machine's.
 struct FakeClock {
     universe: Universe,
-    stall: Option<(Duration, Duration)>,
+    stalls: Vec<(Duration, Duration)>,
     origin: Duration,
     fast_ppm: i64,
     id: usize,
@@ -182,10 +189,10 @@ impl FakeClock {
     }
 
     fn sleep_true(&self, until: Duration) {
-        let wake_at = match self.stall {
-            Some((from, length)) if from <= until => until.max(from + length),
-            _ => until,
+        let past = |until: Duration, &(from, length): &(Duration, Duration)| {
+            if from <= until { until.max(from + length) } else { until }
         };
+        let wake_at = self.stalls.iter().fold(until, past);
         self.universe.hand_over(self.id, Some(wake_at));
     }
 }
@@ -251,6 +258,10 @@ impl Platform for Fake {
 
     fn listen(&mut self, _: Option<IpAddr>, port: u16) -> Result<(Box<dyn Socket>, u16)> {
         Ok((self.universe.open_socket(port), port))
+    }
+
+    fn own_addresses(&self) -> Vec<IpAddr> {
+        vec![[192, 0, 2, 7].into()]
     }
 
     fn dial(&mut self, _: &str, port: u16) -> Receiver<Result<Dialled>> {

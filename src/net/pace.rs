@@ -1,0 +1,75 @@
+//! Whether a loop reaches the speed that is asked of it. The server and each client watch their own.
+
+use std::time::Duration;
+
+use crate::timing::Rate;
+
+const WINDOW: Duration = Duration::from_secs(1);
+/// A window is slow if it has less than this share of the frames that were asked for.
+const SLOW_SHARE: f64 = 0.97;
+
+/// One slow window is a hitch. Two in a row are a slow machine.
+#[derive(Default)]
+pub struct PaceMeter {
+    window: Option<Window>,
+    /// The frames a second of each of the last two windows, where it was slow.
+    slow_speeds: [Option<f64>; 2],
+}
+
+struct Window {
+    began_at: Duration,
+    frames: u32,
+    lowest_asked: f64,
+}
+
+impl PaceMeter {
+    /// Call once a frame, with the speed that the loop is set to.
+    pub fn count_frame(&mut self, now: Duration, asked: Rate) {
+        if let Some(window) = &mut self.window {
+            window.frames += 1;
+            window.lowest_asked = window.lowest_asked.min(asked.as_f64());
+            let length = now - window.began_at;
+            if length < WINDOW {
+                return;
+            }
+            let speed = f64::from(window.frames) / length.as_secs_f64();
+            self.slow_speeds = [self.slow_speeds[1], (speed < window.lowest_asked * SLOW_SHARE).then_some(speed)];
+        }
+        self.window = Some(Window { began_at: now, frames: 0, lowest_asked: asked.as_f64() });
+    }
+
+    /// The loop's real speed, while it is slow.
+    pub fn slow_speed(&self) -> Option<Rate> {
+        let [Some(earlier), Some(later)] = self.slow_speeds else { return None };
+        Rate::new((earlier.max(later) * 100.0).ceil() as u32, 100)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The verdict after frames that lie these many milliseconds apart, in a loop set to 40 fps.
+    fn verdict(gaps: impl IntoIterator<Item = u64>) -> Option<Rate> {
+        let (mut meter, mut now) = (PaceMeter::default(), Duration::ZERO);
+        for gap in gaps {
+            now += Duration::from_millis(gap);
+            meter.count_frame(now, Rate::hz(40));
+        }
+        meter.slow_speed()
+    }
+
+    #[test]
+    fn two_slow_seconds_give_the_real_speed_and_a_good_one_ends_it() {
+        assert_eq!(verdict([50; 41]), Some(Rate::hz(20)));
+        assert_eq!(verdict([50; 40]), None);
+        assert_eq!(verdict([50; 41].into_iter().chain([25; 40])), None);
+    }
+
+    #[test]
+    fn one_long_stall_is_not_slowness() {
+        for after in 0..90 {
+            assert_eq!(verdict([25; 60].into_iter().chain([8000]).chain(vec![25; after])), None);
+        }
+    }
+}
