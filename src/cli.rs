@@ -7,6 +7,7 @@ use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::cheat::Cheat;
 use crate::config;
+use crate::limits::MAX_COUCH_PLAYERS;
 use crate::net::Address;
 
 /// A wind-up hopper climbs a clock tower. With no command, opens the menu.
@@ -38,6 +39,10 @@ pub enum GameCommand {
         /// Races this replay instead of your best run
         #[arg(long, value_name = "FILE")]
         ghost: Option<PathBuf>,
+        /// Up to 4 on this machine: gamepads first, then the arrows, then A and D
+        #[arg(long, value_name = "N", conflicts_with = "ghost")]
+        #[arg(value_parser = clap::value_parser!(u8).range(1..=MAX_COUCH_PLAYERS as i64))]
+        players: Option<u8>,
     },
     /// Serves a netgame and plays in it; with --headless, a dedicated server
     Host {

@@ -7,14 +7,14 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use crate::config::{self, Settings};
+use crate::config;
 use crate::net::wire::{Chunk, Handshake, Message, SessionKey, ToClient, ToServer};
 use crate::net::{Client, JoinState, Joining, Server};
 use crate::platform::{Conditions, Socket};
 use crate::replay::{self, Replay, Run, Timeline};
 use crate::sim::{Bot, Input, Level, MAX_PLAYERS, World};
 use crate::timing::{PerfectTimer, Rate, TimeFactor};
-use crate::view::{Canvas, Cast, Stage, hud, overlay};
+use crate::view::{Canvas, Cast, Look, Stage, hud, overlay};
 use crate::{level, report, text};
 
 const LEVEL: &str = include_str!("../tests/samples/level-v1.txt");
@@ -92,9 +92,16 @@ fn play(mut world: World, frames: usize) -> World {
 }
 
 fn draw(world: &World, cast: &Cast) {
-    let (mut canvas, mut stage) = (Canvas::new(), Stage::new());
+    let (mut canvas, mut stage) = (Canvas::new(), Stage::default());
     stage.update(world, cast, &[]);
-    stage.draw(&mut canvas, world, cast, 0.5, &TimeFactor::new(), &Settings::default());
+    stage.draw(
+        &mut canvas,
+        world,
+        cast,
+        0.5,
+        &TimeFactor::new(),
+        Look { screen_shake: true, key_names: &[Default::default()] },
+    );
     hud::draw(&mut canvas, world, cast, PerfectTimer::new(Rate::hz(40), world.timer_frames));
     overlay::draw_clocks(&mut canvas, world);
 }
@@ -209,8 +216,14 @@ fn feed_packets(mut bytes: &[u8]) {
     if let Some(client) = &tap.client {
         draw(
             client.shown(),
-            &Cast { local: client.slot(), names: client.names(), ghost: None, corrections: client.corrections() },
+            &Cast {
+                local: client.slot(),
+                names: &client.party().names,
+                corrections: client.corrections(),
+                ..Cast::SOLO
+            },
         );
+        hud::draw_party(&mut Canvas::new(), client.party(), client.shown(), client.frame_speed());
     }
 }
 

@@ -15,7 +15,11 @@ pub struct Key(pub u16);
 impl Key {
     pub const A: Self = Self(4);
     pub const D: Self = Self(7);
+    pub const I: Self = Self(12);
+    pub const J: Self = Self(13);
+    pub const L: Self = Self(15);
     pub const S: Self = Self(22);
+    pub const U: Self = Self(24);
     pub const W: Self = Self(26);
     pub const X: Self = Self(27);
     pub const Z: Self = Self(29);
@@ -30,14 +34,21 @@ impl Key {
     pub const F5: Self = Self(62);
     pub const F6: Self = Self(63);
     pub const F11: Self = Self(68);
+    pub const INSERT: Self = Self(73);
     pub const HOME: Self = Self(74);
+    pub const DELETE: Self = Self(76);
     pub const END: Self = Self(77);
     pub const RIGHT: Self = Self(79);
     pub const LEFT: Self = Self(80);
     pub const DOWN: Self = Self(81);
     pub const UP: Self = Self(82);
     pub const KEYPAD_ENTER: Self = Self(88);
+    pub const KEYPAD_4: Self = Self(92);
+    pub const KEYPAD_6: Self = Self(94);
+    pub const KEYPAD_8: Self = Self(96);
+    pub const KEYPAD_0: Self = Self(98);
     pub const LEFT_SHIFT: Self = Self(225);
+    pub const RIGHT_SHIFT: Self = Self(229);
 
     /// Their names, with commas between them.
     pub fn list(keys: &[Self]) -> String {
@@ -139,6 +150,8 @@ mod tests {
         assert_eq!(keys.map(|key| key.to_string()).join(" "), "Enter Escape Backspace Space Comma Period Keypad Enter");
         let keys = [Key::HOME, Key::END, Key::LEFT, Key::RIGHT, Key::UP, Key::DOWN, Key::LEFT_SHIFT];
         assert_eq!(keys.map(|key| key.to_string()).join(" "), "Home End Left Right Up Down Left Shift");
+        let keys = [Key::INSERT, Key::DELETE];
+        assert_eq!(keys.map(|key| key.to_string()).join(" "), "Insert Delete");
     }
 
     #[test]

@@ -33,7 +33,13 @@ pub fn prepare(command: Option<GameCommand>, options: &Options) -> Result<Launch
     let (app, scene) = match command {
         None if options.bot.is_some() => play(options, &Source::BuiltIn(0), None)?,
         None => (open(options)?, Scene::Title(Title::new(Menus::title()))),
-        Some(GameCommand::Play { level, ghost }) => play(options, &readable(&level)?, ghost.as_deref())?,
+        Some(GameCommand::Play { level, players: Some(players @ 2..), .. }) => {
+            let source = readable(&level)?;
+            let mut app = open(options)?;
+            let game = start::couch(&mut app, &source, players.into())?;
+            (app, Scene::Game(game))
+        }
+        Some(GameCommand::Play { level, ghost, .. }) => play(options, &readable(&level)?, ghost.as_deref())?,
         Some(GameCommand::Host { level }) => {
             let source = readable(&level)?;
             let mut app = open(options)?;
@@ -81,7 +87,7 @@ fn readable(level: &str) -> Result<Source> {
 fn ensure_outputs_are_apart(command: Option<&GameCommand>, options: &Options) -> Result<()> {
     let mut inputs: Vec<PathBuf> = ConfigFile::find(options.config.as_deref()).places().map(Path::to_owned).collect();
     match command {
-        Some(GameCommand::Play { level, ghost }) => {
+        Some(GameCommand::Play { level, ghost, .. }) => {
             inputs.push(level.into());
             inputs.extend(ghost.clone());
         }

@@ -57,6 +57,8 @@ mod net;
 #[cfg(feature = "game")]
 mod output;
 #[cfg(feature = "game")]
+mod party;
+#[cfg(feature = "game")]
 mod platform;
 #[cfg(feature = "game")]
 mod program;

@@ -6,6 +6,7 @@ use crate::timing::Rate;
 
 pub const FRAME_SPEEDS: RangeInclusive<u32> = 5..=1000;
 pub const MAX_LEAD_FRAMES: u32 = 40;
+pub const MAX_COUCH_PLAYERS: usize = 4;
 pub const MAX_NAME_CHARS: usize = 16;
 pub const MAX_PASSWORD_CHARS: usize = 64;
 /// Of a host's address, as typed.

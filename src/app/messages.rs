@@ -12,6 +12,8 @@ pub enum Topic {
     /// An error on `Config` or `LevelFile` stays up until the file is mended.
     Config,
     LevelFile,
+    /// A warning on `Pads` stays up until the player has a pad again.
+    Pads,
     /// Answers to the player's keys.
     Keys,
     Other,
@@ -44,7 +46,7 @@ impl Messages {
     /// A warning goes to the log as well.
     pub fn warn(&mut self, topic: Topic, text: String) {
         log::warn!("{text}");
-        let stays = matches!(topic, Topic::Config | Topic::LevelFile);
+        let stays = matches!(topic, Topic::Config | Topic::LevelFile | Topic::Pads);
         self.add(topic, text, palette::RED, if stays { Duration::MAX } else { self.now + Duration::from_secs(8) });
     }
 

@@ -36,7 +36,7 @@ impl App {
     /// Runs loop after loop until one quits or fails, and then finishes the files.
     pub fn run(mut self, first: Scene) -> Result<()> {
         let app = &mut self;
-        // A solo game that was left for the title screen.
+        // A solo or couch game that was left for the title screen.
         let mut suspended = None;
         let mut scene = Ok(first);
         loop {
@@ -103,7 +103,7 @@ fn scene_after_game(app: &mut App, game: Box<Game>, end: End, suspended: &mut Op
         }
         End::Parted(parting) => {
             // With no one at the keys there is no menu to go back to.
-            let is_unattended = !app.has_window() || app.bot.is_some();
+            let is_unattended = !app.has_window() || app.bots.is_some();
             if is_unattended && parting != Parting::HostLeft {
                 return Err(parting.into());
             }

@@ -14,7 +14,9 @@ use crate::cheat::Cheat;
 use crate::config::{Config, ConfigFile, Settings};
 use crate::controls::Controls;
 use crate::key::Key;
+use crate::limits::MAX_COUCH_PLAYERS;
 use crate::menu::{Choice, Facts, Menus, Request};
+use crate::mode::Gathering;
 use crate::platform::{DeviceEvent, Platform, WindowMode};
 use crate::sim::{Bot, Theme};
 use crate::store::{DataFolder, Store};
@@ -67,7 +69,8 @@ pub struct App {
     pub(super) store: Store,
     pub(super) outputs: Outputs,
 
-    pub(super) bot: Option<Bot>,
+    /// With `--bot`: one for each player that this machine can have.
+    pub(super) bots: Option<[Bot; MAX_COUCH_PLAYERS]>,
     pub(super) session: Session,
 }
 
@@ -77,7 +80,7 @@ pub(super) struct Session {
     pub keeps_records: bool,
     /// From `--cheat`, until the first frame takes them.
     pub cheats: Vec<Cheat>,
-    /// How far solo games have counted, so that the count goes on from one to the next.
+    /// How far games on this machine have counted, so that the count goes on from one to the next.
     pub solo_frames: u64,
     /// From `--seconds`.
     pub quit_at: Duration,
@@ -106,7 +109,7 @@ impl App {
             config: ConfigFollower::new(setup.config, setup.config_file, platform.new_runner()),
             store: Store::open(DataFolder::new(setup.data_dir), platform.new_runner()),
             outputs: setup.outputs.timed_from(platform.system_time_at_zero()),
-            bot: setup.bot.map(Bot::new),
+            bots: setup.bot.map(|seed| std::array::from_fn(|nth| Bot::new(seed.wrapping_add(nth as u64)))),
             session,
             platform,
         };
@@ -183,9 +186,15 @@ impl App {
     }
 
     /// Gives this pass's events to the menus, and does what they ask, up to a choice for the loop.
-    pub(super) fn work_menus(&mut self, menus: &mut Menus, suspended_level: Option<&str>) -> Option<Choice> {
+    pub(super) fn work_menus(
+        &mut self,
+        menus: &mut Menus,
+        suspended_level: Option<&str>,
+        gathering: Option<Gathering>,
+    ) -> Option<Choice> {
         for event in self.controls.events.clone() {
-            let facts = Facts { now: self.now(), settings: self.settings(), store: &self.store, suspended_level };
+            let facts =
+                Facts { now: self.now(), settings: self.settings(), store: &self.store, suspended_level, gathering };
             for request in menus.handle(&event, facts) {
                 match request {
                     Request::Play(cue) => self.sounds.play(cue, 1.0),
@@ -197,7 +206,7 @@ impl App {
                             break;
                         }
                     }
-                    Request::SaveAddress(address) => self.store.save_address(address),
+                    Request::SaveAddress(address) => self.store.save_address(&address),
                     Request::ListReplays => self.store.list_replay_files(),
                     Request::Choose(choice) => return Some(choice),
                 }

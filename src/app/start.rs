@@ -1,21 +1,30 @@
 //! Beginning each kind of game, for the menu and the command line alike. These may wait for a disk,
 //! as no frame is running yet.
 
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::Path;
 
 use anyhow::{Context, Result};
 
 use super::game::{Game, LevelWatch};
 use super::shared::App;
+use crate::controls::Seats;
 use crate::level::Source;
 use crate::menu::Start;
-use crate::mode::{Host, Solo, Viewer};
+use crate::mode::{Couch, Host, Opening, Solo, Viewer};
 use crate::replay::{Replay, Run};
 
 pub fn from_menu(app: &mut App, start: Start) -> Result<Box<Game>> {
     match start {
         Start::Play(level) => solo(app, &Source::BuiltIn(level), None),
-        Start::Host(level) => host(app, &Source::BuiltIn(level)).map(|(game, _)| game),
+        Start::Couch(level, devices) => {
+            let couch = Couch::new(&Source::BuiltIn(level), devices.len(), false, app.session.solo_frames)?;
+            let couch = couch.with_countdown(app.settings());
+            let mut game = Game::new(app, couch, None);
+            game.seats = Some(Seats::new(devices, &app.controls));
+            Ok(game)
+        }
+        Start::Host => serve(app, &Source::BuiltIn(0), Opening::WaitingRoom).map(|(game, _)| game),
         Start::Demo => Ok(Game::new(app, Viewer::demo(0)?, None)),
         Start::Watch(path) => Ok(Game::new(app, Viewer::open(&path)?, None)),
         Start::Race(path) => {
@@ -39,12 +48,39 @@ pub fn solo(app: &mut App, source: &Source, ghost: Option<&Path>) -> Result<Box<
     Ok(Game::new(app, solo, watch))
 }
 
-/// With no window and no bot it is a dedicated server. Gives the port too.
-pub fn host(app: &mut App, source: &Source) -> Result<(Box<Game>, u16)> {
+/// It starts at once, and its first frame deals out the pads and keys.
+pub fn couch(app: &mut App, source: &Source, players: usize) -> Result<Box<Game>> {
     let watch = LevelWatch::on(source, &*app.platform);
-    let plays = app.has_window() || app.bot.is_some();
+    let couch = Couch::new(source, players, app.bots.is_some(), app.session.solo_frames)?;
+    Ok(Game::new(app, couch, watch))
+}
+
+/// It starts at once. With no window and no bot it is a dedicated server. Gives the port too.
+pub fn host(app: &mut App, source: &Source) -> Result<(Box<Game>, u16)> {
+    let opening = match (app.bots.is_some(), app.has_window()) {
+        (true, _) => Opening::ByBot,
+        (false, true) => Opening::AtOnce,
+        (false, false) => Opening::Dedicated,
+    };
+    serve(app, source, opening)
+}
+
+fn serve(app: &mut App, source: &Source, opening: Opening) -> Result<(Box<Game>, u16)> {
+    let watch = LevelWatch::on(source, &*app.platform);
     let settings = app.config.settings();
     let (socket, port) = app.platform.listen(settings.bind, settings.port)?;
-    let host = Host::new(source, socket, port, settings, plays)?;
+    let addresses = reachable(settings.bind, app.platform.own_addresses());
+    let addresses = addresses.into_iter().map(|ip| SocketAddr::new(ip, port).into()).collect();
+    let host = Host::new(source, (socket, port), addresses, settings, opening)?;
     Ok((Game::new(app, host, watch), port))
+}
+
+/// Those of the machine's addresses that a host listens on, or else the one that only this machine can use.
+fn reachable(bind: Option<IpAddr>, mut own: Vec<IpAddr>) -> Vec<IpAddr> {
+    match bind {
+        Some(bind) if bind.is_unspecified() => own.retain(|address| address.is_ipv4() == bind.is_ipv4()),
+        Some(bind) => return vec![bind],
+        None => {}
+    }
+    if own.is_empty() { vec![Ipv4Addr::LOCALHOST.into()] } else { own }
 }

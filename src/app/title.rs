@@ -88,7 +88,7 @@ impl Title {
     }
 
     fn update(&mut self, app: &mut App) -> Result<Option<Departure>> {
-        let choice = app.work_menus(&mut self.menus, self.suspended_level.as_deref());
+        let choice = app.work_menus(&mut self.menus, self.suspended_level.as_deref(), None);
         if !self.menus.shows_joining() {
             self.call = None;
             self.call_must_succeed = false;
@@ -101,7 +101,7 @@ impl Title {
             Some(Choice::Join(address)) => self.dial(app, address),
             Some(Choice::Resume) => return Ok(Some(Departure::Resume)),
             Some(Choice::Quit) => return Ok(Some(Departure::Quit)),
-            Some(Choice::Close | Choice::Restart | Choice::NextLevel | Choice::Leave) | None => {}
+            Some(Choice::Close | Choice::Restart | Choice::Order(_) | Choice::Leave) | None => {}
         }
         self.poll_call(app)
     }
@@ -131,7 +131,13 @@ impl Title {
         }
         self.seconds += app.display.time_factor.factor(60.0) / 60.0;
         let suspended_level = self.suspended_level.as_deref();
-        let facts = Facts { now: app.now(), settings: app.config.settings(), store: &app.store, suspended_level };
+        let facts = Facts {
+            now: app.now(),
+            settings: app.config.settings(),
+            store: &app.store,
+            suspended_level,
+            gathering: None,
+        };
         self.menus.draw_alone(&mut app.display.canvas, facts, self.seconds);
         if app.display.overlay != Detail::Off {
             overlay::draw_menu_rate(&mut app.display.canvas, self.menu_hz);

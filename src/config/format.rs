@@ -121,6 +121,21 @@ impl Format<Vec<Key>> for Keys {
     }
 }
 
+/// A couch player's keys for left, right, jump and bullet time, with commas between them.
+pub struct KeySet;
+
+impl Format<[Key; 4]> for KeySet {
+    fn read(&self, value: &str) -> Result<[Key; 4]> {
+        const EXPECTED: &str = "expected four different key names, for left, right, jump and bullet time";
+        ensure!(value.split(',').filter(|name| !name.trim().is_empty()).count() == 4, EXPECTED);
+        Keys.read(value)?.try_into().ok().context(EXPECTED)
+    }
+
+    fn write(&self, value: &[Key; 4]) -> String {
+        Key::list(value)
+    }
+}
+
 /// An IP address, or `all`.
 pub struct BindAddress;
 

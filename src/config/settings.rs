@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 
-use super::format::{BindAddress, Format, Keys, Name, OnOff, OneOf, Password, Speed};
+use super::format::{BindAddress, Format, KeySet, Keys, Name, OnOff, OneOf, Password, Speed};
 use crate::ini;
 use crate::key::Key;
-use crate::limits::{FRAME_SPEEDS, MAX_LEAD_FRAMES, MAX_NAME_CHARS, MAX_PASSWORD_CHARS};
+use crate::limits::{FRAME_SPEEDS, MAX_COUCH_PLAYERS, MAX_LEAD_FRAMES, MAX_NAME_CHARS, MAX_PASSWORD_CHARS};
 use crate::platform::{Conditions, Renderer};
 use crate::text;
 use crate::timing::{Rate, Wait};
@@ -65,6 +65,10 @@ settings! {
     key_right: Vec<Key> = vec![Key::RIGHT, Key::D], Keys;
     key_jump: Vec<Key> = vec![Key::SPACE, Key::Z], Keys;
     key_bullet_time: Vec<Key> = vec![Key::LEFT_SHIFT, Key::X], Keys;
+    couch_keys_1: [Key; 4] = [Key::LEFT, Key::RIGHT, Key::UP, Key::RIGHT_SHIFT], KeySet;
+    couch_keys_2: [Key; 4] = [Key::A, Key::D, Key::W, Key::LEFT_SHIFT], KeySet;
+    couch_keys_3: [Key; 4] = [Key::J, Key::L, Key::I, Key::U], KeySet;
+    couch_keys_4: [Key; 4] = [Key::KEYPAD_4, Key::KEYPAD_6, Key::KEYPAD_8, Key::KEYPAD_0], KeySet;
 
     server_lead_frames: u32 = 1, 0..=MAX_LEAD_FRAMES;
     /// `None` is every address.
@@ -93,6 +97,16 @@ impl Settings {
     /// A key's value as text, `steps` on from what it is: for the options screen.
     pub fn stepped_text_of(&self, key: &str, steps: i32) -> String {
         (Setting::own(key).step)(self, steps).unwrap_or_else(|| self.text_of(key))
+    }
+
+    /// The keys for left, right, jump and bullet time, of a player who has the keyboard to themselves.
+    pub fn solo_keys(&self) -> [&[Key]; 4] {
+        [&self.key_left, &self.key_right, &self.key_jump, &self.key_bullet_time]
+    }
+
+    /// Each set has a key for left, right, jump and bullet time.
+    pub fn couch_keys(&self) -> [[Key; 4]; MAX_COUCH_PLAYERS] {
+        [self.couch_keys_1, self.couch_keys_2, self.couch_keys_3, self.couch_keys_4]
     }
 
     /// What the `sim_` settings ask for.

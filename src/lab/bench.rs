@@ -6,12 +6,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 
-use crate::config::Settings;
 use crate::level;
 use crate::replay::{self, Replay, Timeline};
 use crate::sim::{Bot, DESIGN_FPS, Input, Inputs, Level, MAX_PLAYERS, World};
 use crate::timing::{RealClock, TimeFactor, TimeSource};
-use crate::view::{Canvas, Cast, Stage};
+use crate::view::{Canvas, Cast, Look, Stage};
 
 const FRAMES: usize = 4000;
 const ROUNDS: usize = 9;
@@ -76,10 +75,10 @@ fn step_cost(level: &Arc<Level>) -> Duration {
 }
 
 fn draw_cost(level: &Arc<Level>) -> Duration {
-    let (world, mut stage, mut canvas, settings) =
-        (eight_bots(level).1, Stage::new(), Canvas::new(), Settings::default());
+    let (world, mut stage, mut canvas) = (eight_bots(level).1, Stage::default(), Canvas::new());
+    let look = Look { screen_shake: true, key_names: &[Default::default()] };
     stage.update(&world, &Cast::SOLO, &[]);
-    time_each(200, |_| stage.draw(black_box(&mut canvas), &world, &Cast::SOLO, 1.0, &TimeFactor::new(), &settings))
+    time_each(200, |_| stage.draw(black_box(&mut canvas), &world, &Cast::SOLO, 1.0, &TimeFactor::new(), look))
 }
 
 /// Five times as wide and twice as high. The new parts have the same walls, spikes and cogs, but

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use crate::output::{self, FileKind};
 use crate::sim::{DESIGN_FPS, Inputs, Level, World};
-use crate::view::{Canvas, HEIGHT, Stage, WIDTH};
+use crate::view::{Canvas, HEIGHT, Pane, WIDTH};
 
 /// The level is shown five seconds in, so that the cannons have fired.
 pub fn write_map(level: Arc<Level>, path: &Path) -> Result<()> {
@@ -19,7 +19,7 @@ pub fn write_map(level: Arc<Level>, path: &Path) -> Result<()> {
     let mut rgb = vec![[0; 3]; (width * height) as usize];
     for top in (0..height).step_by(HEIGHT as usize) {
         for left in (0..width).step_by(WIDTH as usize) {
-            Stage::draw_from(&mut canvas, &world, (left, top));
+            Pane::draw_from(&mut canvas, &world, (left, top));
             for (index, pixel) in (0..).zip(canvas.pixels()) {
                 let (x, y, [_, color @ ..]) = (left + index % WIDTH, top + index / WIDTH, pixel.to_be_bytes());
                 if x < width && y < height {

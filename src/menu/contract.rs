@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use crate::audio::Cue;
 use crate::config::Settings;
+use crate::controls::Device;
+use crate::mode::{Gathering, Order};
 use crate::net::Address;
 use crate::store::Store;
 
@@ -14,8 +16,10 @@ pub struct Facts<'a> {
     pub now: Duration,
     pub settings: &'a Settings,
     pub store: &'a Store,
-    /// The level of a solo game that was left for the title screen.
+    /// The level of a game that was left for the title screen.
     pub suspended_level: Option<&'a str>,
+    /// The game of several players that the menu is over.
+    pub gathering: Option<Gathering<'a>>,
 }
 
 /// What a menu asks for.
@@ -37,8 +41,9 @@ pub enum Request {
 pub enum Choice {
     // Over a game.
     Close,
+    /// The level in a game on this machine, and one's own player in a netgame.
     Restart,
-    NextLevel,
+    Order(Order),
     Leave,
     // From the title screen.
     Start(Start),
@@ -51,7 +56,10 @@ pub enum Choice {
 #[derive(Clone)]
 pub enum Start {
     Play(usize),
-    Host(usize),
+    /// Holds what each player has joined with.
+    Couch(usize, Vec<Device>),
+    /// It begins in the waiting room.
+    Host,
     Demo,
     Watch(PathBuf),
     Race(PathBuf),

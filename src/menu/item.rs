@@ -12,9 +12,20 @@ pub enum Destination {
     Levels,
     Host,
     Join,
+    Couch,
+    CouchKeys,
     Replays,
     Options,
     Help,
+    ChangeLevel,
+    RemovePlayer,
+}
+
+/// A key that can be changed. The actions are left, right, jump and bullet time, counted from 0.
+#[derive(Clone, Copy)]
+pub enum Binding {
+    Solo { action: usize },
+    Couch { set: usize, action: usize },
 }
 
 /// What a row does.
@@ -27,9 +38,15 @@ pub enum Action {
     Replay(PathBuf),
     /// By its place on the options screen.
     Option(usize),
+    /// Left chooses the first, and Right or Accept the second.
+    Either(Choice, Choice),
+    /// These belong to the screen that they are on.
     Field,
-    HostLevel,
     Submit,
+    JoinRecent(String),
+    CouchLevel,
+    KeySet,
+    Rebind(Binding),
 }
 
 pub type Item = (Row, Action);
@@ -39,8 +56,15 @@ pub type Layout = (Page, Vec<Item>);
 
 pub fn item(label: &str, value: impl ToString, action: Action) -> Item {
     let disabled = matches!(action, Action::None);
-    let is_field = matches!(action, Action::Field);
-    (Row { label: label.into(), value: value.to_string(), disabled, is_field }, action)
+    (Row { label: label.into(), value: value.to_string(), disabled, caret: None }, action)
+}
+
+pub fn choice(label: &str, choice: Choice) -> Item {
+    item(label, "", Action::Choose(choice))
+}
+
+pub fn way_to(label: &str, destination: Destination) -> Item {
+    item(label, "", Action::Open(destination))
 }
 
 pub fn back() -> Item {
@@ -54,4 +78,14 @@ pub fn panel(title: &str, width: i32, text: impl Into<String>) -> Page {
 /// A value that Left and Right change.
 pub fn between_arrows(value: &str) -> String {
     format!("{} {value} {}", glyph::LEFT, glyph::RIGHT)
+}
+
+/// The one that is `step` on from `index`, of `count` in a ring.
+pub fn stepped(index: usize, step: i32, count: usize) -> usize {
+    (index as i32 + step).rem_euclid(count as i32) as usize
+}
+
+/// How a built-in level is named in a list. `index` is its place in the tower.
+pub fn level_label(index: usize, name: &str) -> String {
+    format!("{:02}  {name}", index + 1)
 }

@@ -4,8 +4,12 @@
 //! nothing themselves.
 
 mod contract;
+mod couch;
+mod field;
 mod form;
+mod gathering;
 mod item;
+mod keys;
 mod options;
 mod screens;
 mod stack;

@@ -2,8 +2,8 @@
 
 use super::contract::Request;
 use super::item::{Action, Layout, back, between_arrows, item, panel};
+use super::keys;
 use crate::config::Settings;
-use crate::key::Key;
 use crate::view::page::Page;
 
 /// How a setting is shown and changed. What values it takes is the setting's own business.
@@ -12,11 +12,10 @@ enum Control {
     OnOff,
     /// Left and Right move it by this much.
     Steps(i32),
-    Keys(fn(&Settings) -> &Vec<Key>),
 }
 
 pub struct OptionRow {
-    pub label: &'static str,
+    label: &'static str,
     key: &'static str,
     control: Control,
     hint: &'static str,
@@ -26,7 +25,7 @@ const fn row(label: &'static str, key: &'static str, control: Control, hint: &'s
     OptionRow { label, key, control, hint }
 }
 
-const REBIND: &str = "Enter, then a key. It takes the first one's place.";
+/// The rows of the keys come after these.
 pub const ROWS: &[OptionRow] = &[
     row("Volume", "volume", Control::Steps(5), ""),
     row("Music", "music_volume", Control::Steps(5), ""),
@@ -53,44 +52,16 @@ pub const ROWS: &[OptionRow] = &[
         Control::Steps(1),
         "In a netgame, more rides out more jitter, and shows the other players later.",
     ),
-    row("Left", "key_left", Control::Keys(|it| &it.key_left), REBIND),
-    row("Right", "key_right", Control::Keys(|it| &it.key_right), REBIND),
-    row("Jump", "key_jump", Control::Keys(|it| &it.key_jump), REBIND),
-    row("Bullet time", "key_bullet_time", Control::Keys(|it| &it.key_bullet_time), REBIND),
 ];
 
 impl OptionRow {
-    /// `direction` is 1 or -1. `None` for keys, which are changed by pressing one.
-    pub fn adjust(&self, settings: &Settings, direction: i32) -> Option<Request> {
+    /// `direction` is 1 or -1.
+    pub fn adjust(&self, settings: &Settings, direction: i32) -> Request {
         let steps = match self.control {
             Control::OnOff => direction,
             Control::Steps(size) => direction * size,
-            Control::Keys(_) => return None,
         };
-        Some(Request::SaveSetting(self.key, settings.stepped_text_of(self.key, steps)))
-    }
-
-    fn keys<'a>(&self, settings: &'a Settings) -> &'a [Key] {
-        if let Control::Keys(get) = self.control { get(settings) } else { &[] }
-    }
-
-    /// Puts `new` in the place of the first key. A key that had another job swaps with the old one,
-    /// so no key has two jobs and no job is left without a key.
-    pub fn rebind(&self, settings: &Settings, new: Key) -> Vec<Request> {
-        let old = self.keys(settings)[0];
-        let swap = |&key: &Key| match key {
-            _ if key == old => new,
-            _ if key == new => old,
-            _ => key,
-        };
-        let mut requests = Vec::new();
-        for row in ROWS {
-            let swapped: Vec<_> = row.keys(settings).iter().map(swap).collect();
-            if swapped != row.keys(settings) {
-                requests.push(Request::SaveSetting(row.key, Key::list(&swapped)));
-            }
-        }
-        requests
+        Request::SaveSetting(self.key, settings.stepped_text_of(self.key, steps))
     }
 }
 
@@ -100,10 +71,14 @@ pub fn layout(settings: &Settings, cursor: usize) -> Layout {
         let value = match row.control {
             Control::OnOff => if text == "true" { "on" } else { "off" }.into(),
             Control::Steps(_) => between_arrows(&text),
-            Control::Keys(_) => text,
         };
         item(row.label, value, Action::Option(index))
     };
-    let hint = Some(ROWS.get(cursor).map_or("", |row| row.hint).into());
-    (Page { hint, ..panel("Options", 320, "") }, ROWS.iter().enumerate().map(to_item).chain([back()]).collect())
+    let rows: Vec<_> = ROWS.iter().enumerate().map(to_item).chain(keys::solo_rows(settings)).chain([back()]).collect();
+    let hint = match rows[cursor].1 {
+        Action::Option(index) => ROWS[index].hint,
+        Action::Rebind(_) => "Enter, then a key. It takes the first one's place.",
+        _ => "",
+    };
+    (Page { hint: Some(hint.into()), ..panel("Options", 320, "") }, rows)
 }

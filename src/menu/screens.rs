@@ -5,12 +5,15 @@ use std::sync::Arc;
 use anyhow::{Error, Result};
 
 use super::contract::{Choice, Facts, Start};
+use super::couch::Lobby;
 use super::form::Form;
-use super::item::{Action, Destination, Item, Layout, back, between_arrows, item, panel};
-use super::options::{self, OptionRow};
+use super::item::{
+    Action, Binding, Destination, Layout, back, between_arrows, choice, item, level_label, panel, way_to,
+};
+use super::{gathering, keys, options};
 use crate::config::Settings;
 use crate::key::Key;
-use crate::mode::Results;
+use crate::mode::{Order, Results};
 use crate::net::Address;
 use crate::replay::RANKED_SPEED;
 use crate::sim::Level;
@@ -29,14 +32,21 @@ pub enum Screen {
         race: bool,
     },
     /// Host or Join.
-    Net(Form),
+    Net(Box<Form>),
     Joining(Address),
+    Couch(Lobby),
+    /// Holds the set that shows.
+    CouchKeys(usize),
     Options,
-    Rebind(&'static OptionRow),
+    Rebind(Binding),
     Help,
-    Pause {
-        solo: bool,
-    },
+    /// What Esc opens over a game.
+    Pause,
+    /// A party's waiting room, results or ending, as its phase has it.
+    Interval,
+    /// Holds the built-in levels.
+    ChangeLevel(Vec<Arc<Level>>),
+    RemovePlayer,
     Results(Results),
     /// Holds the built-in levels.
     Ending(Vec<Arc<Level>>),
@@ -64,14 +74,6 @@ fn ranked_time(frames: u64) -> PerfectTimer {
     PerfectTimer::new(RANKED_SPEED, frames)
 }
 
-fn choice(label: &str, choice: Choice) -> Item {
-    item(label, "", Action::Choose(choice))
-}
-
-fn way_to(label: &str, destination: Destination) -> Item {
-    item(label, "", Action::Open(destination))
-}
-
 fn play(level: usize) -> Action {
     Action::Choose(Choice::Start(Start::Play(level)))
 }
@@ -80,8 +82,12 @@ impl Screen {
     pub fn at(destination: Destination, facts: Facts) -> Result<Self> {
         Ok(match destination {
             Destination::Levels => Self::Levels(level::built_in()?),
-            Destination::Host => Self::Net(Form::host(facts)?),
-            Destination::Join => Self::Net(Form::join(facts)),
+            Destination::Host => Self::Net(Form::host(facts).into()),
+            Destination::Join => Self::Net(Form::join(facts).into()),
+            Destination::Couch => Self::Couch(Lobby::new()?),
+            Destination::CouchKeys => Self::CouchKeys(0),
+            Destination::ChangeLevel => Self::ChangeLevel(level::built_in()?),
+            Destination::RemovePlayer => Self::RemovePlayer,
             Destination::Replays => Self::Replays { race: false },
             Destination::Options => Self::Options,
             Destination::Help => Self::Help,
@@ -103,12 +109,13 @@ impl Screen {
                 (panel("Joining", 300, format!("Calling {address}{dots}")), vec![item("Cancel", "", Action::Back)])
             }
             Self::Options => options::layout(facts.settings, cursor),
-            Self::Rebind(row) => (
-                panel(row.label, 240, "Press the new key, or Esc to keep the old."),
-                vec![item("Waiting...", "", Action::Back)],
-            ),
+            Self::Couch(lobby) => lobby.layout(facts.settings),
+            Self::CouchKeys(set) => keys::couch_layout(facts.settings, *set),
+            Self::Rebind(binding) => keys::waiting_layout(*binding),
             Self::Help => (panel("Help", 410, help(facts.settings)), vec![back()]),
-            Self::Pause { solo } => pause(*solo),
+            Self::Pause | Self::Interval => facts.gathering.map_or_else(pause, gathering::layout),
+            Self::ChangeLevel(levels) => gathering::change_level(levels),
+            Self::RemovePlayer => facts.gathering.map_or_else(pause, |it| gathering::players_to_remove(it.party)),
             Self::Results(results) => level_results(results, facts.store.last_verdict()),
             Self::Ending(built_in) => {
                 let text = ending(&standings(built_in, facts.store));
@@ -132,6 +139,7 @@ fn title(facts: Facts) -> Layout {
         way_to("Levels", Destination::Levels),
         way_to("Host", Destination::Host),
         way_to("Join", Destination::Join),
+        way_to("Couch", Destination::Couch),
         way_to("Replays", Destination::Replays),
         choice("Demo", Choice::Start(Start::Demo)),
         way_to("Options", Destination::Options),
@@ -145,7 +153,7 @@ fn title(facts: Facts) -> Layout {
 
 fn levels(standings: &[Standing]) -> Layout {
     let row = |(index, Standing { level, cogs, best_frames }): (usize, &Standing)| {
-        let label = format!("{:02}  {}", index + 1, level.name);
+        let label = level_label(index, &level.name);
         match cogs {
             Some(cogs) => {
                 let star = if *cogs >= level.cogs { glyph::STAR } else { glyph::COG };
@@ -177,15 +185,15 @@ fn replays(store: &Store, race: bool) -> Layout {
     (Page { hint, ..panel("Replays", 380, text) }, rows.chain([back()]).collect())
 }
 
-fn pause(solo: bool) -> Layout {
+fn pause() -> Layout {
     let rows = vec![
         item("Resume", "", Action::Back),
-        choice(if solo { "Restart level" } else { "Back to checkpoint" }, Choice::Restart),
+        choice("Restart level", Choice::Restart),
         way_to("Options", Destination::Options),
         way_to("Help", Destination::Help),
-        choice(if solo { "Title screen" } else { "Leave the netgame" }, Choice::Leave),
+        choice("Title screen", Choice::Leave),
     ];
-    (if solo { panel("Paused", 190, "") } else { panel("Menu", 190, "The game goes on meanwhile.") }, rows)
+    (panel("Paused", 190, ""), rows)
 }
 
 fn level_results(results: &Results, verdict: Verdict) -> Layout {
@@ -205,7 +213,7 @@ fn level_results(results: &Results, verdict: Verdict) -> Layout {
     if verdict.is_record {
         lines.push(format!("\t{} New record", glyph::TICK));
     }
-    let onward = results.leads_on.then(|| choice("Onward and upward", Choice::NextLevel));
+    let onward = results.leads_on.then(|| choice("Onward and upward", Choice::Order(Order::Onward)));
     let others = [choice("Try again", Choice::Restart), choice("Title screen", Choice::Leave)];
     let width = (2 * crate::view::text_width(&results.level_name) + 40).max(240);
     (panel(&results.level_name, width, lines.join("\n")), onward.into_iter().chain(others).collect())
@@ -216,18 +224,16 @@ fn ending(standings: &[Standing]) -> String {
     let cogs: usize = standings.iter().map(|standing| standing.level.cogs).sum();
     let frames: Option<u64> = standings.iter().map(|standing| standing.best_frames).sum();
     format!(
-        "One small spring has wound the great one. The hands move, the bell rings, \
-         and the town gets its morning at last.\n \n\
+        "{}\n \n\
          Cogs found\t{taken} of {cogs}\nYour best times together\t{}\n \n\
          The game loop is that of Purple Martians, by Michael Weiss. Thank you for playing.",
+        gathering::STORY,
         frames.map_or("not all ranked yet".into(), |frames| ranked_time(frames).to_string())
     )
 }
 
 fn help(settings: &Settings) -> String {
-    let [left, right, jump, slow] =
-        [&settings.key_left, &settings.key_right, &settings.key_jump, &settings.key_bullet_time]
-            .map(|keys| Key::list(keys));
+    let [left, right, jump, slow] = settings.solo_keys().map(Key::list);
     format!(
         "The tower's clock has stopped. Climb up and wind it.\n \n\
          Left\t{left}; stick or D-pad\n\

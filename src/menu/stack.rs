@@ -3,14 +3,16 @@
 use anyhow::{Error, Result};
 
 use super::contract::{Choice, Facts, Request, Start};
-use super::item::{Action, Destination};
-use super::options::{self, OptionRow};
+use super::item::{Action, Binding, Destination, stepped};
 use super::screens::Screen;
+use super::{keys, options};
 use crate::audio::Cue;
 use crate::controls::Nav;
 use crate::level;
+use crate::limits::MAX_COUCH_PLAYERS;
 use crate::mode::Results;
 use crate::net::Address;
+use crate::party::Phase;
 use crate::platform::DeviceEvent;
 use crate::sim::{ClockId, World};
 use crate::view::page::{self, Page};
@@ -49,8 +51,19 @@ impl Menus {
         Ok(menus)
     }
 
-    pub fn pause(solo: bool) -> Self {
-        Self::of(Screen::Pause { solo })
+    pub fn pause() -> Self {
+        Self::of(Screen::Pause)
+    }
+
+    /// A party's waiting room, results or ending.
+    pub fn interval() -> Self {
+        Self::of(Screen::Interval)
+    }
+
+    /// What is left after a choice over a game. An interval stays until the party's phase changes.
+    pub fn after_choice(mut self) -> Option<Self> {
+        self.stack.truncate(1);
+        matches!(self.top().screen, Screen::Interval).then_some(self)
     }
 
     pub fn results(results: Results) -> Self {
@@ -70,7 +83,7 @@ impl Menus {
     }
 
     pub fn pauses(&self) -> bool {
-        matches!(self.stack[0].screen, Screen::Pause { .. })
+        matches!(self.stack[0].screen, Screen::Pause)
     }
 
     pub fn shows_results(&self) -> bool {
@@ -82,7 +95,7 @@ impl Menus {
     }
 
     pub fn is_typing(&self) -> bool {
-        matches!(&self.top().screen, Screen::Net(form) if form.field_at(self.top().cursor).is_some())
+        matches!(&self.top().screen, Screen::Net(form) if form.has_field_at(self.top().cursor))
     }
 
     fn top(&self) -> &Layer {
@@ -102,11 +115,13 @@ impl Menus {
         let nav = Nav::of(event, self.is_typing());
         let Layer { screen, cursor, .. } = self.top_mut();
         match screen {
-            Screen::Rebind(row) => {
-                let row = *row;
-                return self.rebind(row, event, facts);
+            &mut Screen::Rebind(binding) => return self.rebind(binding, event, facts),
+            Screen::Net(form) => form.field_at(*cursor).into_iter().for_each(|field| field.edit(event)),
+            Screen::Couch(lobby) => {
+                if let Some(requests) = lobby.handle(event, facts.settings) {
+                    return requests;
+                }
             }
-            Screen::Net(form) => form.edit(*cursor, event),
             _ => {}
         }
         let Some(nav) = nav else { return Vec::new() };
@@ -118,7 +133,7 @@ impl Menus {
         requests
     }
 
-    fn rebind(&mut self, row: &OptionRow, event: &DeviceEvent, facts: Facts) -> Vec<Request> {
+    fn rebind(&mut self, binding: Binding, event: &DeviceEvent, facts: Facts) -> Vec<Request> {
         if Nav::of(event, true) == Some(Nav::Back) {
             return self.back();
         }
@@ -127,7 +142,7 @@ impl Menus {
             return vec![Request::Say(format!("{key} has a job of its own. Choose another key"))];
         }
         self.stack.pop();
-        row.rebind(facts.settings, key)
+        keys::rebind(facts.settings, binding, key)
     }
 
     fn navigate(&mut self, nav: Nav, facts: Facts) -> Result<Vec<Request>> {
@@ -151,17 +166,17 @@ impl Menus {
     /// `direction` is 1 or -1.
     fn adjust(&mut self, action: Action, direction: i32, facts: Facts) -> Vec<Request> {
         match (action, &mut self.top_mut().screen) {
-            (Action::Option(index), _) => {
-                return Vec::from_iter(options::ROWS[index].adjust(facts.settings, direction));
-            }
-            (Action::HostLevel, Screen::Net(form)) => form.change_level(direction),
+            (Action::Option(index), _) => return vec![options::ROWS[index].adjust(facts.settings, direction)],
+            (Action::Either(left, right), _) => return vec![Request::Choose(if direction < 0 { left } else { right })],
+            (Action::CouchLevel, Screen::Couch(lobby)) => lobby.change_level(direction),
+            (Action::KeySet, Screen::CouchKeys(set)) => *set = stepped(*set, direction, MAX_COUCH_PLAYERS),
             (Action::Replay(_), Screen::Replays { race }) => *race = !*race,
             _ => {}
         }
         Vec::new()
     }
 
-    /// The title screen and the results have nothing behind them, so Esc can never quit or skip.
+    /// The title screen, the waiting room and the results have nothing behind them, so Esc can never quit or skip.
     fn back(&mut self) -> Vec<Request> {
         if self.stack.len() > 1 {
             self.stack.pop();
@@ -173,7 +188,7 @@ impl Menus {
 
     fn accept(&mut self, action: Action, facts: Facts) -> Result<Vec<Request>> {
         let mut requests = Vec::new();
-        match (action, &self.top().screen) {
+        match (action, &mut self.top_mut().screen) {
             (Action::Back, _) => return Ok(self.back()),
             (Action::Open(destination), _) => {
                 if matches!(destination, Destination::Replays) {
@@ -186,11 +201,18 @@ impl Menus {
                 let start = if *race { Start::Race(path) } else { Start::Watch(path) };
                 requests.push(Request::Choose(Choice::Start(start)));
             }
-            (Action::Option(index), _) => match options::ROWS[index].adjust(facts.settings, 1) {
-                Some(request) => requests.push(request),
-                None => self.open(Screen::Rebind(&options::ROWS[index])),
-            },
-            (Action::Submit | Action::HostLevel | Action::Field, Screen::Net(form)) => return form.submit(facts),
+            (action @ (Action::Option(_) | Action::Either(..) | Action::CouchLevel | Action::KeySet), _) => {
+                return Ok(self.adjust(action, 1, facts));
+            }
+            (Action::Rebind(binding), _) => self.open(Screen::Rebind(binding)),
+            (Action::Submit | Action::Field, Screen::Net(form)) => return form.submit(facts),
+            (Action::JoinRecent(address), Screen::Net(form)) => {
+                form.set_address(&address);
+                let requests = form.submit(facts);
+                // The list is about to change its order.
+                self.top_mut().cursor = 0;
+                return requests;
+            }
             _ => {}
         }
         Ok(requests)
@@ -207,8 +229,14 @@ impl Menus {
 
     /// A menu over a game animates on `Default`, which a pause does not stop.
     pub fn draw_over_game(&mut self, canvas: &mut Canvas, facts: Facts, world: &World) {
-        page::dim(canvas);
-        self.draw_page(canvas, facts, view::seconds(world.clocks.get(ClockId::DEFAULT).time), WIDTH / 2);
+        let seconds = view::seconds(world.clocks.get(ClockId::DEFAULT).time);
+        if facts.gathering.is_some_and(|gathering| gathering.party.phase == Phase::Ending) {
+            title::draw_tower(canvas, seconds, true);
+            self.draw_page(canvas, facts, seconds, BESIDE_TOWER);
+        } else {
+            page::dim(canvas);
+            self.draw_page(canvas, facts, seconds, WIDTH / 2);
+        }
     }
 
     fn draw_page(&mut self, canvas: &mut Canvas, facts: Facts, seconds: f64, middle: i32) {
@@ -216,6 +244,8 @@ impl Menus {
         // A world's clock starts again with the level.
         let opened_at = opened_at.insert(opened_at.unwrap_or(seconds).min(seconds));
         let (page, items) = screen.layout(facts, *cursor);
+        // A list of players can grow shorter.
+        *cursor = (*cursor).min(items.len() - 1);
         let page = Page { rows: items.into_iter().map(|(row, _)| row).collect(), cursor: *cursor, ..page };
         page.draw(canvas, seconds - *opened_at, middle);
     }

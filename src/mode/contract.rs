@@ -7,7 +7,8 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::config::Settings;
-use crate::net::{LinkStats, Parting};
+use crate::net::{Address, LinkStats, Parting};
+use crate::party::Party;
 use crate::platform::DeviceEvent;
 use crate::replay::Run;
 use crate::sim::{Event, Input, Inputs, Level, World};
@@ -21,20 +22,52 @@ pub struct Given<'a> {
     pub now: Duration,
     pub frame_num: u64,
     pub settings: &'a Settings,
-    /// The local player's.
-    pub input: Input,
+    /// Those of the players on this machine, from the first on. The first one's holds a pause or a restart.
+    pub inputs: Inputs,
     /// For a mode with keys of its own.
     pub device_events: &'a [DeviceEvent],
     pub speed_testing: bool,
     pub has_window: bool,
     /// A bot holds the controls, and cannot work a menu.
     pub is_bot: bool,
-    /// The player has chosen to go on from the results.
-    pub wants_next_level: bool,
+    /// What has just been chosen in a menu.
+    pub order: Option<Order>,
     /// The level's file has just been saved, and now holds this.
     pub edited_level: Option<Arc<Level>>,
     /// The best run of the level that is showing, once it has been loaded.
     pub record: Option<Arc<Run>>,
+}
+
+/// What a menu asks of a mode. A mode ignores an order that is not its to carry out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Order {
+    /// Go on from the waiting room, the results or the ending.
+    Onward,
+    /// Start the level again, for the whole party.
+    Restart,
+    /// Change to a built-in level, by its place in the tower.
+    Level(usize),
+    /// Put the player of this slot out of the game.
+    Remove(usize),
+    /// Vote to restart the level, or take that vote back.
+    Vote,
+}
+
+/// A game of several players, as its menus see it.
+#[derive(Clone, Copy)]
+pub struct Gathering<'a> {
+    pub party: &'a Party,
+    pub level: &'a Level,
+    pub frame_speed: Rate,
+    pub part: Part<'a>,
+}
+
+/// This machine's part in a [`Gathering`]. `built_in` is the level's place in the tower, if it has one.
+#[derive(Clone, Copy)]
+pub enum Part<'a> {
+    Host { built_in: Option<usize>, addresses: &'a [Address] },
+    Couch { built_in: Option<usize> },
+    Guest { slot: usize },
 }
 
 /// Something that has happened, for the game loop to act on.
@@ -117,6 +150,11 @@ pub trait Mode: Any {
     }
 
     fn cast(&self) -> Cast<'_>;
+
+    /// In a game of several players.
+    fn gathering(&self, _settings: &Settings) -> Option<Gathering<'_>> {
+        None
+    }
 
     fn frame_speed(&self, settings: &Settings) -> Rate {
         settings.frame_speed

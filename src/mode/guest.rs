@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::contract::{End, Given, Mode, Outcome, Role};
+use super::contract::{End, Gathering, Given, Mode, Order, Outcome, Part, Role};
 use super::trouble;
 use crate::config::Settings;
 use crate::net::{Address, Client, JoinState, Joining, LinkStats};
@@ -68,11 +68,14 @@ impl Mode for Guest {
     fn update(&mut self, given: Given, events: &mut Vec<Event>) -> Result<Vec<Outcome>> {
         let client = &mut self.client;
         client.socket().set_conditions(given.settings.simulated_link());
+        if given.order == Some(Order::Vote) {
+            client.toggle_vote();
+        }
         let trouble_before = client.stats().trouble;
 
         let mut outcomes = Vec::new();
         let lead = given.settings.server_lead_frames;
-        let result = client.frame(given.now, given.frame_num, lead, given.input, events, &mut |inputs, world| {
+        let result = client.frame(given.now, given.frame_num, lead, given.inputs[0], events, &mut |inputs, world| {
             outcomes.push(match inputs {
                 Some(inputs) => Outcome::Stepped(*inputs, world.clone()),
                 None => Outcome::Began(world.clone()),
@@ -97,7 +100,18 @@ impl Mode for Guest {
 
     fn cast(&self) -> Cast<'_> {
         let client = &self.client;
-        Cast { local: client.slot(), names: client.names(), ghost: None, corrections: client.corrections() }
+        Cast { local: client.slot(), names: &client.party().names, corrections: client.corrections(), ..Cast::SOLO }
+    }
+
+    fn gathering(&self, _: &Settings) -> Option<Gathering<'_>> {
+        let client = &self.client;
+        let part = Part::Guest { slot: client.slot() };
+        Some(Gathering {
+            party: client.party(),
+            level: client.shown().level(),
+            frame_speed: client.frame_speed(),
+            part,
+        })
     }
 
     fn frame_speed(&self, _: &Settings) -> Rate {

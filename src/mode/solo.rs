@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::contract::{End, Given, Mode, Outcome, Results, Role};
-use super::tour::Tour;
+use super::contract::{End, Given, Mode, Order, Outcome, Results, Role};
+use super::tour::{RESULTS_DELAY, Tour};
 use crate::config::Settings;
 use crate::level::{self, Source};
 use crate::replay::{RANKED_SPEED, Replay, Run};
@@ -15,8 +15,6 @@ use crate::store::Finish;
 use crate::timing::{PerfectTimer, Rate};
 use crate::view::{Canvas, Cast, hud, palette};
 
-/// Frames from the exit to the results, so that a last jump does not dismiss them.
-const RESULTS_DELAY: u32 = 24;
 /// Frames for which a checkpoint's difference shows.
 const SPLIT_FRAMES: u64 = 120;
 
@@ -66,7 +64,7 @@ impl Solo {
         let bot_goes_on = given.is_bot && self.attempt.finished_for + 1 == RESULTS_DELAY;
         if given.edited_level.is_some() {
             Ok(given.edited_level.clone())
-        } else if given.wants_next_level || bot_goes_on {
+        } else if given.order == Some(Order::Onward) || bot_goes_on {
             self.tour.next(self.world.level()).map(Some)
         } else {
             Ok(None)
@@ -83,7 +81,7 @@ impl Solo {
     fn add_to_attempt(&mut self, given: &Given, events: &[Event]) {
         self.attempt.unranked = self.attempt.unranked.or(why_unranked(given));
         if self.attempt.unranked.is_none() {
-            self.attempt.inputs.push(given.input & Input::BUTTONS);
+            self.attempt.inputs.push(given.inputs[0] & Input::BUTTONS);
         }
         for event in events {
             if let EventKind::Checkpoint(spawn) = event.kind {
@@ -148,7 +146,7 @@ impl Mode for Solo {
     }
 
     fn update(&mut self, given: Given, events: &mut Vec<Event>) -> Result<Vec<Outcome>> {
-        if given.wants_next_level && self.tour.is_at_the_top() {
+        if given.order == Some(Order::Onward) && self.tour.is_at_the_top() {
             return Ok(vec![Outcome::Ended(End::TowerClimbed)]);
         }
         let mut outcomes = Vec::new();
@@ -157,13 +155,13 @@ impl Mode for Solo {
             self.begin(level);
             outcomes = self.opening();
         }
-        let restarts = given.input.has(Input::RESTART);
+        let restarts = given.inputs[0].has(Input::RESTART);
         if restarts {
             self.attempt = Attempt::default();
         }
 
         let was_finished = self.world.is_finished() && !restarts;
-        let inputs = given.input.alone();
+        let inputs = given.inputs[0].alone();
         self.world.step(&inputs, events);
         outcomes.push(Outcome::Stepped(inputs, self.world.clone()));
 

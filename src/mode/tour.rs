@@ -7,6 +7,9 @@ use anyhow::Result;
 use crate::level::{self, Source};
 use crate::sim::Level;
 
+/// Frames from the exit to the results, so that a last jump does not dismiss them.
+pub const RESULTS_DELAY: u32 = 24;
+
 pub struct Tour {
     /// The level's place in the tower. `None` for one from a file or a replay.
     pub built_in: Option<usize>,
@@ -26,8 +29,14 @@ impl Tour {
 
     /// The level above `current`. After the last comes the first; any other level comes again.
     pub fn next(&mut self, current: &Arc<Level>) -> Result<Arc<Level>> {
-        let Some(index) = &mut self.built_in else { return Ok(current.clone()) };
-        *index = (*index + 1) % level::built_in_stems().len();
-        Source::BuiltIn(*index).load()
+        match self.built_in {
+            Some(index) => self.go_to((index + 1) % level::built_in_stems().len()),
+            None => Ok(current.clone()),
+        }
+    }
+
+    pub fn go_to(&mut self, index: usize) -> Result<Arc<Level>> {
+        self.built_in = Some(index);
+        Source::BuiltIn(index).load()
     }
 }

@@ -9,6 +9,7 @@ use super::connection::Connection;
 use super::peer::ALLOWED;
 use super::transfer::Snapshot;
 use super::{MAX_BACKLOG, MAX_FRAMES_PER_PACKET, Parting, Socket};
+use crate::party::Party;
 use crate::sim::{Event, Input, Inputs, MAX_PLAYERS, Vec2, World};
 use crate::timing::Rate;
 
@@ -164,6 +165,7 @@ impl Client {
         self.stats.fps_chase = self.chaser.fps_chase;
         self.stats.jumps = self.chaser.jumps;
         self.stats.trouble = self.chaser.trouble(now, self.stats.ping);
+        self.connection.ping = self.stats.ping;
         self.stats.loss_percent = self.connection.loss_percent();
         self.stats.late_inputs = self.connection.late_inputs;
     }
@@ -231,7 +233,9 @@ impl Client {
                 self.measure_corrections(&world);
             }
             inputs[self.slot] = self.pending.get(&frame).copied().unwrap_or(inputs[self.slot]);
-            world.step(&inputs, &mut happened);
+            let mut with_pause = inputs;
+            with_pause[0] |= Input::PAUSE.when(self.connection.party.holds_still(frame));
+            world.step(&with_pause, &mut happened);
             events
                 .extend(happened.drain(..).filter(|event| !is_by_another(event, self.slot) && frame > self.told_up_to));
         }
@@ -281,9 +285,14 @@ impl Client {
         self.slot
     }
 
-    /// By slot; empty where there is no one.
-    pub fn names(&self) -> &[String] {
-        &self.connection.names
+    pub fn party(&self) -> &Party {
+        &self.connection.party
+    }
+
+    /// Votes to restart this round, or takes that vote back.
+    pub fn toggle_vote(&mut self) {
+        let round = Some(self.connection.party.round);
+        self.connection.vote = if self.connection.vote == round { None } else { round };
     }
 
     /// The server's.

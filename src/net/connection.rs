@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use super::chaser::ServerClock;
 use super::transfer::{Download, Snapshot};
-use super::wire::{Report, Sdat, SessionKey, ToClient, ToServer};
+use super::wire::{Farewell, Report, Sdat, SessionKey, ToClient, ToServer};
 use super::{GOODBYES, MAX_BACKLOG, MAX_PACKETS_PER_FRAME, Parting, Socket, TIME_OUT};
 use crate::limits::{self, MAX_NAME_CHARS};
-use crate::sim::{DESIGN_FPS, Input, InputByte, Inputs, MAX_PLAYERS};
+use crate::party::Party;
+use crate::sim::{DESIGN_FPS, Input, InputByte, Inputs};
 use crate::text;
 use crate::timing::Rate;
 
@@ -31,14 +32,18 @@ pub struct Connection {
     pub inputs: BTreeMap<u64, Inputs>,
     pub checksums: BTreeMap<u64, u32>,
     pub received: u64,
-    pub names: [String; MAX_PLAYERS],
+    /// Its serial is 0 until it has come.
+    pub party: Party,
+    pub party_serial: u32,
+    /// These three go into each report.
+    pub ping: Duration,
+    pub vote: Option<u32>,
     pub wants_snapshot: bool,
     /// A bit for each of the last frames whose `sdat` came.
     seen: u128,
     epoch: u32,
     download: Download,
     next_snapshot_at: Duration,
-    roster: u32,
     serial: u64,
 }
 
@@ -54,19 +59,21 @@ impl Connection {
             inputs: BTreeMap::new(),
             checksums: BTreeMap::new(),
             received: 0,
-            names: Default::default(),
+            party: Party::default(),
+            party_serial: 0,
+            ping: Duration::ZERO,
+            vote: None,
             wants_snapshot: false,
             seen: u128::MAX,
             epoch: 0,
             download: Download::default(),
             next_snapshot_at: now,
-            roster: 0,
             serial: 0,
         }
     }
 
     /// Reads what has come. `unsealed` gets each packet that is not of this connection. The tag
-    /// decides, not the sender: a host with several addresses may answer from any of them.
+    /// decides, not the sender: on some systems a host cannot choose the address that it answers from.
     pub fn receive(
         &mut self,
         now: Duration,
@@ -78,14 +85,14 @@ impl Connection {
             match self.key.open(&packet) {
                 Some(ToClient::Sdat(sdat)) => self.read_sdat(now, sdat),
                 Some(ToClient::Chunk(chunk)) => self.download.add(chunk),
-                Some(ToClient::Roster { serial, names }) if serial > self.roster => {
-                    self.roster = serial;
-                    self.names = names.map(|name| text::plain(&name, MAX_NAME_CHARS));
+                Some(ToClient::Party { serial, party }) if serial > self.party_serial => {
+                    self.party_serial = serial;
+                    self.party = Party { names: party.names.map(|name| text::plain(&name, MAX_NAME_CHARS)), ..*party };
                 }
-                Some(ToClient::Roster { .. }) => {}
-                Some(ToClient::Bye { timed_out }) => {
-                    return Err(if timed_out { Parting::TimedOut } else { Parting::HostLeft });
-                }
+                Some(ToClient::Party { .. }) => {}
+                Some(ToClient::Bye(Farewell::HostLeft)) => return Err(Parting::HostLeft),
+                Some(ToClient::Bye(Farewell::TimedOut)) => return Err(Parting::TimedOut),
+                Some(ToClient::Bye(Farewell::Removed)) => return Err(Parting::Removed),
                 None => unsealed(&packet)?,
             }
         }
@@ -149,10 +156,19 @@ impl Connection {
     /// Sends the player's inputs for the frames from `first` on, and all that has been received.
     pub fn report(&mut self, frame_num: Option<u64>, first: u64, inputs: Vec<Input>) {
         self.serial += 1;
-        let Self { serial, epoch, received, roster, wants_snapshot, .. } = *self;
-        let download = (self.download.epoch, self.download.first_missing());
-        let inputs = inputs.into_iter().map(InputByte::from).collect();
-        let report = Report { serial, frame_num, epoch, received, download, roster, wants_snapshot, first, inputs };
+        let report = Report {
+            serial: self.serial,
+            frame_num,
+            epoch: self.epoch,
+            received: self.received,
+            download: (self.download.epoch, self.download.first_missing()),
+            party: self.party_serial,
+            ping_ms: self.ping.as_millis().try_into().unwrap_or(u16::MAX),
+            vote: self.vote,
+            wants_snapshot: self.wants_snapshot,
+            first,
+            inputs: inputs.into_iter().map(InputByte::from).collect(),
+        };
         self.socket.send(self.server, self.key.seal(&ToServer::Report(report)));
     }
 

@@ -101,7 +101,9 @@ impl Joining {
             Phase::Loading { .. } if overdue(DOWNLOAD_TIME_OUT) => return Err(Parting::TimedOut),
             Phase::Loading { mut connection, join, round_trip } => {
                 connection.receive(now, |packet| answer(packet, our_nonce).map(drop))?;
-                if let Some(snapshot) = connection.take_snapshot(now)? {
+                if connection.party_serial > 0
+                    && let Some(snapshot) = connection.take_snapshot(now)?
+                {
                     return Ok(JoinState::Joined(
                         Client::new(*connection, snapshot, round_trip, server_lead_frames).into(),
                     ));

@@ -7,6 +7,7 @@ mod ahead;
 mod chaser;
 mod client;
 mod connection;
+mod door;
 mod join;
 mod pace;
 mod peer;
@@ -23,6 +24,7 @@ pub use chaser::Trouble;
 pub use client::{Client, LinkStats};
 pub use join::{JoinState, Joining};
 pub use server::Server;
+pub use wire::Farewell;
 
 /// After this long with no packet, either side gives the other up.
 const TIME_OUT: Duration = Duration::from_secs(10);
@@ -44,6 +46,7 @@ pub enum Parting {
     OtherVersion,
     WrongPassword,
     HostLeft,
+    Removed,
     TimedOut,
     BadSnapshot,
 }
@@ -57,6 +60,7 @@ impl std::fmt::Display for Parting {
             Self::OtherVersion => "the host runs another version of Tickhopper",
             Self::WrongPassword => "wrong password: it must be the host's, or empty if the host has none",
             Self::HostLeft => "the host left the game",
+            Self::Removed => "the host removed you from the game",
             Self::TimedOut => "the connection timed out: nothing got through for ten seconds",
             Self::BadSnapshot => "the host sent a level or a world that is not valid",
         })

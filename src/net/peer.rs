@@ -16,6 +16,8 @@ pub const ALLOWED: Input = Input(Input::BUTTONS.0 | Input::RESPAWN.0);
 const SNAPSHOT_INTERVAL: Duration = Duration::from_secs(1);
 /// A client that has not taken a snapshot after this long is dropped.
 const UPLOAD_TIME_OUT: Duration = Duration::from_secs(60);
+/// A player who has pressed nothing for this long has no say in a vote.
+const IDLE_AFTER: Duration = Duration::from_secs(60);
 
 pub struct Peer {
     pub address: SocketAddr,
@@ -26,10 +28,15 @@ pub struct Peer {
     pub has_other_level: bool,
     /// The newest frame whose inputs the client has.
     pub received: u64,
-    pub roster: u32,
+    /// The serial of the newest `Party` that the client has.
+    pub party: u32,
+    pub ping_ms: u16,
+    /// The round that the player wants restarted.
+    pub vote: Option<u32>,
     pub echo: Option<u64>,
     pub late_inputs: u64,
     heard_at: Duration,
+    pressed_at: Duration,
     snapshot_at: Duration,
     wants_snapshot: bool,
     serial: u64,
@@ -47,10 +54,13 @@ impl Peer {
             upload: None,
             has_other_level: true,
             received: 0,
-            roster: 0,
+            party: 0,
+            ping_ms: 0,
+            vote: None,
             echo: None,
             late_inputs: 0,
             heard_at: now,
+            pressed_at: now,
             snapshot_at: now,
             wants_snapshot: false,
             serial: 0,
@@ -66,7 +76,12 @@ impl Peer {
         }
         self.serial = report.serial;
         self.heard_at = now;
-        self.roster = report.roster;
+        self.party = report.party;
+        self.ping_ms = report.ping_ms;
+        self.vote = report.vote;
+        if report.inputs.iter().any(|&input| Input::from(input).has(ALLOWED)) {
+            self.pressed_at = now;
+        }
         self.echo = report.frame_num;
         if report.epoch == self.epoch {
             self.upload = None;
@@ -123,6 +138,10 @@ impl Peer {
         self.received = frame;
         self.has_other_level = false;
         self.wants_snapshot = false;
+    }
+
+    pub fn is_idle(&self, now: Duration) -> bool {
+        now > self.pressed_at + IDLE_AFTER
     }
 
     pub fn has_timed_out(&self, now: Duration) -> bool {

@@ -5,27 +5,26 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::door::{Door, Verdict};
 use super::pace::PaceMeter;
 use super::peer::{ALLOWED, Peer};
 use super::transfer::{self, Upload};
-use super::wire::{Handshake, Refusal, Sdat, SessionKey, ToClient, ToServer, Token, VERSION};
+use super::wire::{Farewell, Handshake, Sdat, ToClient, ToServer};
 use super::{GOODBYES, MAX_BACKLOG, MAX_PACKETS_PER_FRAME, Socket};
 use crate::limits::MAX_NAME_CHARS;
+use crate::party::{Ballot, Party, Phase, Score};
 use crate::sim::{Event, Input, InputByte, Inputs, Level, MAX_PLAYERS, World};
 use crate::text;
 use crate::timing::Rate;
 
-/// A cookie is good in the period in which it was made, and in the next.
-const COOKIE_PERIOD: Duration = Duration::from_secs(10);
-/// The most joins in two such periods.
-const MAX_RECENT_JOINS: usize = 64;
+/// A party that a client has not confirmed is sent again after this many frames.
+const PARTY_INTERVAL: u64 = 4;
+/// Frames between two updates of the pings in the waiting room.
+const PING_INTERVAL: u64 = 20;
 
 pub struct Server {
     socket: Box<dyn Socket>,
-    password: String,
-    secret: [u8; 32],
-    /// Cookies that have been used, and when, so that a replayed `Join` lets no one in.
-    recent_joins: VecDeque<(Duration, Token)>,
+    door: Door,
     pace: PaceMeter,
     world: World,
     deflated_level: Vec<u8>,
@@ -34,29 +33,29 @@ pub struct Server {
     peers: [Option<Peer>; MAX_PLAYERS],
     /// Whether slot 0 is the host's own player.
     host_plays: bool,
-    names: [String; MAX_PLAYERS],
-    roster: u32,
-    /// Who last had each slot, so that a player who comes back has the same colour.
+    /// The server keeps its names, pings, scores and votes, and the host its phase and round.
+    pub party: Party,
+    /// The party as it is being sent, its serial, and the frame on which it was new.
+    sent_party: (Party, u32, u64),
+    /// Who last had each slot, so that a player who comes back has the same colour and score.
     last_names: [String; MAX_PLAYERS],
 }
 
 impl Server {
     pub fn new(socket: Box<dyn Socket>, level: Arc<Level>, password: &str, host_name: Option<&str>) -> Self {
-        let mut names: [String; MAX_PLAYERS] = Default::default();
-        names[0] = host_name.map(shown_name).unwrap_or_default();
+        let mut party = Party::default();
+        party.names[0] = host_name.map(shown_name).unwrap_or_default();
         Self {
             socket,
-            password: password.into(),
-            secret: rand::random(),
-            recent_joins: VecDeque::new(),
+            door: Door::new(password),
             pace: PaceMeter::default(),
             deflated_level: transfer::deflate(&level),
             world: World::new(level, 0),
             history: VecDeque::new(),
             peers: Default::default(),
             host_plays: host_name.is_some(),
-            names,
-            roster: 1,
+            sent_party: (party.clone(), 1, 0),
+            party,
             last_names: Default::default(),
         }
     }
@@ -65,9 +64,9 @@ impl Server {
         &self.world
     }
 
-    /// By slot; empty where there is no one.
-    pub fn names(&self) -> &[String] {
-        &self.names
+    /// Who has just been turned away for running another version.
+    pub fn take_other_version(&mut self) -> Option<SocketAddr> {
+        self.door.other_version.take()
     }
 
     /// The real speed, while it does not reach `frame_speed`.
@@ -86,7 +85,19 @@ impl Server {
         self.peers.iter_mut().flatten().for_each(|peer| peer.has_other_level = true);
     }
 
+    /// Puts a client out of the game, and tells them.
+    pub fn dismiss(&mut self, slot: usize, farewell: Farewell) {
+        let Some(peer) = &self.peers[slot] else { return };
+        (0..GOODBYES).for_each(|_| self.socket.send(peer.address, peer.key.seal(&ToClient::Bye(farewell))));
+        match farewell {
+            Farewell::HostLeft => {}
+            Farewell::TimedOut => self.remove(slot, "timed out"),
+            Farewell::Removed => self.remove(slot, "was removed by the host"),
+        }
+    }
+
     /// One frame: reads packets, steps the world, and sends each client an `sdat`. Gives the inputs.
+    /// `host_input` may restart the level, on a dedicated server too.
     pub fn frame(&mut self, now: Duration, frame_speed: Rate, host_input: Input, events: &mut Vec<Event>) -> Inputs {
         self.pace.count_frame(now, frame_speed);
         for _ in 0..MAX_PACKETS_PER_FRAME {
@@ -94,9 +105,8 @@ impl Server {
             self.read(now, from, &packet);
         }
         for slot in 0..MAX_PLAYERS {
-            if let Some(peer) = self.peers[slot].as_ref().filter(|peer| peer.has_timed_out(now)) {
-                self.socket.send(peer.address, peer.key.seal(&ToClient::Bye { timed_out: true }));
-                self.remove(slot, "timed out");
+            if self.peers[slot].as_ref().is_some_and(|peer| peer.has_timed_out(now)) {
+                self.dismiss(slot, Farewell::TimedOut);
             }
         }
 
@@ -106,7 +116,10 @@ impl Server {
         if self.host_plays {
             inputs[0] = host_input & ALLOWED | Input::PRESENT;
         }
+        inputs[0] |= host_input & Input::RESTART | Input::PAUSE.when(self.party.holds_still(frame));
         self.world.step(&inputs, events);
+        self.party.keep_score(events, self.world.timer_frames);
+        self.poll_players(now);
         if self.history.len() as u64 == MAX_BACKLOG {
             self.history.pop_front();
         }
@@ -122,16 +135,35 @@ impl Server {
         inputs
     }
 
+    /// Brings the party's pings and votes up to date.
+    fn poll_players(&mut self, now: Duration) {
+        let Self { party, peers, .. } = self;
+        if party.phase == Phase::WaitingRoom && self.world.frame.is_multiple_of(PING_INTERVAL) {
+            party.pings_ms = peers.each_ref().map(|peer| peer.as_ref().map(|peer| peer.ping_ms));
+        }
+        if let Some(ballot) = &mut party.ballot {
+            let has_voted = |peer: &Peer| peer.vote == Some(party.round);
+            *ballot = Ballot {
+                votes: peers.each_ref().map(|peer| peer.as_ref().is_some_and(has_voted)),
+                voters: peers.iter().flatten().filter(|peer| has_voted(peer) || !peer.is_idle(now)).count() as u8,
+            };
+        }
+    }
+
     fn send_all(&mut self, frame_speed: Rate) {
         let (frame, checksum) = (self.world.frame, self.world.checksum() as u32);
+        if self.party != self.sent_party.0 {
+            self.sent_party = (self.party.clone(), self.sent_party.1 + 1, frame);
+        }
+        let (_, serial, new_on) = self.sent_party;
         for peer in self.peers.iter_mut().flatten() {
             let (address, key) = (peer.address, peer.key);
             let mut send = |message| self.socket.send(address, key.seal::<ToClient>(&message));
             if let Some(upload) = &mut peer.upload {
                 upload.chunks(peer.epoch).into_iter().map(ToClient::Chunk).for_each(&mut send);
             }
-            if peer.roster != self.roster && frame.is_multiple_of(4) {
-                send(ToClient::Roster { serial: self.roster, names: self.names.clone().into() });
+            if peer.party != serial && (frame - new_on).is_multiple_of(PARTY_INTERVAL) {
+                send(ToClient::Party { serial, party: self.party.clone().into() });
             }
             let frames = peer.frames_to_send(frame);
             let inputs_of = |earlier: u64| self.history[self.history.len() - 1 - (frame - earlier) as usize];
@@ -159,79 +191,41 @@ impl Server {
                 ToServer::Report(report) => peer.read(now, self.world.frame, report),
                 ToServer::Bye => self.remove(slot, "left"),
             }
-        } else if let Some(answer) = Handshake::decode(packet).and_then(|handshake| self.greet(now, from, handshake)) {
-            self.socket.send(from, answer.encode());
+        } else if let Some(handshake) = Handshake::decode(packet) {
+            let has_room = self.party.slots().count() < MAX_PLAYERS || self.slot_of(from).is_some();
+            match self.door.greet(now, from, handshake, has_room) {
+                Verdict::Ignore => {}
+                Verdict::Answer(answer) => self.socket.send(from, answer.encode()),
+                Verdict::Admit { key, name } => self.admit(Peer::new(now, from, key), &name),
+            }
         }
     }
 
-    fn greet(&mut self, now: Duration, from: SocketAddr, handshake: Handshake) -> Option<Handshake> {
-        match handshake {
-            Handshake::Hello { version: VERSION, nonce, probe, .. } => {
-                Some(Handshake::Challenge { nonce, probe, cookie: self.cookie(now, from, &nonce) })
-            }
-            Handshake::Hello { nonce, .. } => Some(Handshake::Refused { nonce, reason: Refusal::OtherVersion }),
-            Handshake::Join { nonce, cookie, name, proof } => {
-                self.recent_joins.retain(|&(at, _)| now < at + 2 * COOKIE_PERIOD);
-                let ours =
-                    [now, now.saturating_sub(COOKIE_PERIOD)].iter().any(|&at| self.cookie(at, from, &nonce) == cookie);
-                if !ours || self.recent_joins.iter().any(|used| used.1 == cookie) {
-                    return None;
-                }
-                if self.recent_joins.len() == MAX_RECENT_JOINS {
-                    return Some(Handshake::Refused { nonce, reason: Refusal::Busy });
-                }
-                let key = SessionKey::new(&self.password, &nonce, &cookie);
-                if key.proof(&name) != proof {
-                    return Some(Handshake::Refused { nonce, reason: Refusal::WrongPassword });
-                }
-                if !self.admit(Peer::new(now, from, key), &name) {
-                    return Some(Handshake::Refused { nonce, reason: Refusal::Full });
-                }
-                self.recent_joins.push_back((now, cookie));
-                None
-            }
-            Handshake::Refused { .. } | Handshake::Challenge { .. } => None,
-        }
-    }
-
-    /// Only the time since this server started goes in, so nobody's wall clock matters.
-    fn cookie(&self, at: Duration, address: SocketAddr, nonce: &Token) -> Token {
-        let mut cookie = Token::default();
-        let period = format!("{} {address}", at.as_secs() / COOKIE_PERIOD.as_secs());
-        blake3::Hasher::new_keyed(&self.secret)
-            .update(nonce)
-            .update(period.as_bytes())
-            .finalize_xof()
-            .fill(&mut cookie);
-        cookie
-    }
-
-    /// Says whether there was room.
-    fn admit(&mut self, peer: Peer, name: &str) -> bool {
+    fn admit(&mut self, peer: Peer, name: &str) {
         if let Some(slot) = self.slot_of(peer.address) {
             self.remove(slot, "is joining again");
         }
         let wanted = shown_name(name);
         let numbered = (2..).map(|number| format!("{} {number}", text::plain(&wanted, MAX_NAME_CHARS - 2)));
-        let name =
-            [wanted.clone()].into_iter().chain(numbered).find(|name| !self.names.contains(name)).unwrap_or_default();
-        let free = (0..MAX_PLAYERS).filter(|&slot| self.names[slot].is_empty());
+        let names = &mut self.party.names;
+        let name = [wanted.clone()].into_iter().chain(numbered).find(|name| !names.contains(name)).unwrap_or_default();
+        let free = (0..MAX_PLAYERS).filter(|&slot| names[slot].is_empty());
         let Some(slot) = free.min_by_key(|&slot| (self.last_names[slot] != name, !self.last_names[slot].is_empty()))
         else {
-            return false;
+            return;
         };
         log::info!("{name:?} joined from {}", peer.address);
+        if self.last_names[slot] != name {
+            self.party.scores[slot] = Score::default();
+        }
         self.peers[slot] = Some(peer);
-        self.names[slot] = name;
-        self.roster += 1;
-        true
+        names[slot] = name;
     }
 
     fn remove(&mut self, slot: usize, why: &str) {
-        log::info!("{:?} {why}", self.names[slot]);
-        self.last_names[slot] = std::mem::take(&mut self.names[slot]);
+        log::info!("{:?} {why}", self.party.names[slot]);
+        self.last_names[slot] = std::mem::take(&mut self.party.names[slot]);
         self.peers[slot] = None;
-        self.roster += 1;
     }
 
     fn slot_of(&self, address: SocketAddr) -> Option<usize> {
@@ -241,10 +235,7 @@ impl Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
-        for peer in self.peers.iter().flatten() {
-            (0..GOODBYES)
-                .for_each(|_| self.socket.send(peer.address, peer.key.seal(&ToClient::Bye { timed_out: false })));
-        }
+        (0..MAX_PLAYERS).for_each(|slot| self.dismiss(slot, Farewell::HostLeft));
     }
 }
 

@@ -1,7 +1,9 @@
 //! Peers that misbehave. Honest games are tested through the real loops, in `app::tests`.
 
-use super::wire::{Chunk, Handshake, Report, Sdat, SessionKey, ToClient, ToServer};
+use super::wire::{Chunk, Farewell, Handshake, Report, Sdat, SessionKey, ToClient, ToServer};
 use crate::fuzz::Wiretap;
+use crate::party::{Arrival, Ballot, Party, Phase, Score};
+use crate::platform::MAX_PACKET_BYTES;
 use crate::sim::Input;
 
 const SERVER: usize = 0;
@@ -41,11 +43,11 @@ fn packet_under_another_key_or_sent_back_or_too_long_is_dropped() {
     let mut tap = Wiretap::new();
     let stranger = SessionKey::new("", &[1; 16], &[2; 16]);
     tap.inject(SERVER, stranger.seal(&ToServer::Bye));
-    tap.inject(CLIENT, stranger.seal(&ToClient::Bye { timed_out: false }));
+    tap.inject(CLIENT, stranger.seal(&ToClient::Bye(Farewell::HostLeft)));
     tap.inject(SERVER, tap.key.sign(2, vec![1]));
     tap.inject(SERVER, tap.key.sign(1, vec![1; 5000]));
     tap.frame();
-    assert!(tap.client.is_some() && tap.server.names()[1] == "Guest");
+    assert!(tap.client.is_some() && tap.server.party.names[1] == "Guest");
 }
 
 #[test]
@@ -57,7 +59,7 @@ fn replaying_a_whole_session_lets_no_one_in() {
         (0..wait).for_each(|_| tap.frame());
         session.iter().for_each(|packet| tap.inject(SERVER, packet.clone()));
         tap.frame();
-        assert_eq!(tap.server.names()[1], "");
+        assert_eq!(tap.server.party.names[1], "");
     }
 }
 
@@ -117,8 +119,28 @@ fn client_that_keeps_asking_for_snapshots_gets_one_a_second() {
 #[test]
 fn name_from_the_wire_is_plain_and_short() {
     let mut tap = Wiretap::new();
-    let names = Box::new(std::array::from_fn(|_| format!("\x1b\n\u{202e}{}", "x".repeat(100))));
-    tap.inject(CLIENT, tap.key.seal(&ToClient::Roster { serial: 99, names }));
+    let names = std::array::from_fn(|_| format!("\x1b\n\u{202e}{}", "x".repeat(100)));
+    tap.inject(
+        CLIENT,
+        tap.key.seal(&ToClient::Party { serial: 99, party: Party { names, ..Party::default() }.into() }),
+    );
     tap.frame();
-    assert_eq!(tap.client.unwrap().names()[0], "x".repeat(16));
+    assert_eq!(tap.client.unwrap().party().names[0], "x".repeat(16));
+}
+
+#[test]
+fn largest_party_fits_a_packet() {
+    let arrival = Some(Arrival { place: 8, frames: u64::MAX });
+    let party = Party {
+        names: std::array::from_fn(|_| "\u{20000}".repeat(16)),
+        pings_ms: [Some(u16::MAX); 8],
+        scores: [Score { arrival, cogs: u32::MAX, mishaps: u32::MAX, earlier_points: u32::MAX }; 8],
+        phase: Phase::Ending,
+        round: u32::MAX,
+        starts_after: u64::MAX,
+        moves_on_in: Some(15),
+        ballot: Some(Ballot::default()),
+    };
+    let packet = Wiretap::new().key.seal(&ToClient::Party { serial: u32::MAX, party: party.into() });
+    assert!(packet.len() <= MAX_PACKET_BYTES);
 }

@@ -7,14 +7,16 @@
 //!                    <-  Challenge     a cookie: proves the client's address, and costs no memory
 //!   Join             ->                proves the password without sending it
 //!                    <-  Chunk ...     the level and a snapshot
+//!                    <-  Party         who is there and how they stand, when that changes
 //!   Report           <>  Sdat          every frame
 //! ```
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::party::Party;
 use crate::platform::MAX_PACKET_BYTES;
-use crate::sim::{InputByte, InputBytes, MAX_PLAYERS, Rules};
+use crate::sim::{InputByte, InputBytes, Rules};
 
 /// The version of the protocol, and that of the rules.
 pub const VERSION: (u32, u32) = (2, Rules::NEWEST.number());
@@ -89,7 +91,11 @@ pub struct Report {
     pub received: u64,
     /// The snapshot that the client is loading, and the first chunk that it lacks.
     pub download: (u32, u32),
-    pub roster: u32,
+    /// The serial of the newest `Party` that the client has.
+    pub party: u32,
+    pub ping_ms: u16,
+    /// The round that the player wants restarted.
+    pub vote: Option<u32>,
     /// The client's checksum differed.
     pub wants_snapshot: bool,
     /// The client's own inputs for the frames from `first` on: all that the server has not confirmed.
@@ -101,14 +107,16 @@ pub struct Report {
 pub enum ToClient {
     Sdat(Sdat),
     Chunk(Chunk),
-    /// By slot; empty where there is no one.
-    Roster {
-        serial: u32,
-        names: Box<[String; MAX_PLAYERS]>,
-    },
-    Bye {
-        timed_out: bool,
-    },
+    Party { serial: u32, party: Box<Party> },
+    Bye(Farewell),
+}
+
+/// Why a server is done with a client.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Farewell {
+    HostLeft,
+    TimedOut,
+    Removed,
 }
 
 /// Server data.

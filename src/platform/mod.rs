@@ -42,18 +42,29 @@ pub enum DeviceEvent {
         key: Key,
         letter: Option<char>,
         repeat: bool,
+        /// Ctrl is held.
+        ctrl: bool,
     },
     KeyUp(Key),
-    /// Pressed or let go, on any gamepad.
-    Pad(Pad, bool),
-    /// Only while a text field is open.
+    /// Pressed or let go, whether or not the window has the focus.
+    Pad(PadId, Pad, bool),
+    /// Holds the pad's model too.
+    PadPlugged(PadId, String),
+    PadUnplugged(PadId),
+    /// Typed or pasted, only while a text field is open.
     Text(String),
     /// A click or a drag, in the picture's pixels.
     Pointer(i32, i32),
     FocusLost,
+    FocusGained,
     Visible(bool),
 }
 
+/// One gamepad, for as long as it stays plugged in. A later one has a higher number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PadId(pub i32);
+
+/// What a gamepad's button or stick means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Pad {
     Left,

@@ -126,8 +126,8 @@ impl Store {
         self.ask(|folder| vec![News::ReplayFiles(folder.replay_files())]);
     }
 
-    pub fn save_address(&mut self, address: String) {
-        self.progress.last_address = address;
+    pub fn save_address(&mut self, address: &str) {
+        self.progress.remember(address);
         self.save(Save::Progress(self.progress.clone()));
     }
 

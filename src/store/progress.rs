@@ -1,4 +1,4 @@
-//! `progress.txt`: the levels finished, and the last address joined.
+//! `progress.txt`: the levels finished, and the last addresses joined.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -10,12 +10,14 @@ use crate::limits::MAX_ADDRESS_CHARS;
 use crate::{ini, text};
 
 const VERSION: u32 = 1;
+const MAX_ADDRESSES: usize = 5;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Progress {
     /// The most cogs taken in each built-in level that has been finished, by its file's name.
     pub cogs: BTreeMap<String, usize>,
-    pub last_address: String,
+    /// The newest is last. Each has a `last_address` line.
+    pub addresses: Vec<String>,
 }
 
 impl Progress {
@@ -40,7 +42,7 @@ impl Progress {
     fn read_line(&mut self, line: &str) -> Result<()> {
         let Some(entry) = ini::entry(line)? else { return Ok(()) };
         if entry.is_for("last_address") {
-            self.last_address = text::plain(&entry.value, MAX_ADDRESS_CHARS);
+            self.remember(&entry.value);
         } else if !entry.is_for("version") {
             let cogs = entry.value.parse().ok().context("expected a number of cogs")?;
             self.cogs.insert(entry.key.to_lowercase(), cogs);
@@ -48,21 +50,30 @@ impl Progress {
         Ok(())
     }
 
-    /// Keeps the better of each level's two counts, and the other's address if it has one.
+    /// Makes it the newest address.
+    pub fn remember(&mut self, address: &str) {
+        let address = text::plain(address, MAX_ADDRESS_CHARS);
+        if !address.is_empty() {
+            self.addresses.retain(|known| *known != address);
+            self.addresses.push(address);
+            self.addresses.drain(..self.addresses.len().saturating_sub(MAX_ADDRESSES));
+        }
+    }
+
+    /// Keeps the better of each level's two counts. The other's addresses become the newest.
     pub fn absorb(&mut self, other: &Self) {
         for (level, &cogs) in &other.cogs {
             self.cogs.entry(level.clone()).and_modify(|best| *best = cogs.max(*best)).or_insert(cogs);
         }
-        if !other.last_address.is_empty() {
-            self.last_address.clone_from(&other.last_address);
-        }
+        other.addresses.iter().for_each(|address| self.remember(address));
     }
 }
 
 /// Writes the file.
 impl fmt::Display for Progress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "version = {VERSION}\nlast_address = {}", self.last_address)?;
+        writeln!(f, "version = {VERSION}")?;
+        self.addresses.iter().try_for_each(|address| writeln!(f, "last_address = {address}"))?;
         self.cogs.iter().try_for_each(|(level, cogs)| writeln!(f, "{level} = {cogs}"))
     }
 }

@@ -41,10 +41,19 @@ fn offer(folder: &mut DataFolder, level: &Arc<Level>, wait: usize) -> bool {
 }
 
 #[test]
+fn progress_keeps_the_last_five_addresses_once_each() {
+    let sample = include_str!("../../tests/samples/progress-v1-addresses.txt");
+    let mut progress = Progress::parse(sample.into()).unwrap();
+    assert_eq!(progress.to_string(), sample);
+    ["a", "[::1]:24040", "b", "", "c"].into_iter().for_each(|address| progress.remember(address));
+    assert_eq!(progress.addresses, ["tower.local", "a", "[::1]:24040", "b", "c"]);
+}
+
+#[test]
 fn stored_version_1_progress_opens_whole_however_it_is_typed() {
     let sample = include_str!("../../tests/samples/progress-v1.txt");
     let cogs = [("01-winding-up".into(), 30), ("02-spring-cleaning".into(), 7)].into();
-    let expected = Progress { cogs, last_address: "[::1]:24040".into() };
+    let expected = Progress { cogs, addresses: vec!["[::1]:24040".into()] };
     assert_eq!(expected.to_string(), sample);
     for text in [
         sample.into(),
@@ -176,7 +185,7 @@ fn closing_waits_for_the_saves_on_their_thread() {
     let (dir, level) = (TempDir::new().unwrap(), level("P....E"));
     let mut store = Store::open(folder(&dir), run_on_a_thread());
     store.save_finish(finish(&level, 0));
-    store.save_address("tower".into());
+    store.save_address("tower");
     assert_eq!(store.close(), [""; 0]);
-    assert!(folder(&dir).record(&level).is_some() && folder(&dir).progress().unwrap().last_address == "tower");
+    assert!(folder(&dir).record(&level).is_some() && folder(&dir).progress().unwrap().addresses == ["tower"]);
 }

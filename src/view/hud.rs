@@ -4,33 +4,35 @@ use super::art::THINGS;
 use super::canvas::{Canvas, HEIGHT, WIDTH};
 use super::cast::Cast;
 use super::font::{self, LINE, pen};
-use super::palette::{self, BRASS, CYAN, Color, GOLD, GREEN, MIST, PAPER, RED, SLATE};
+use super::palette::{self, BRASS, CYAN, Color, GOLD, GREEN, INK, MIST, PAPER, RED, SLATE};
 use super::transport::Transport;
 use super::widgets::{scale_label, seconds};
+use crate::party::{Party, Phase};
 use crate::sim::{ClockId, DESIGN_FPS, World};
-use crate::timing::PerfectTimer;
+use crate::timing::{PerfectTimer, Rate};
 
 /// Frames for which the level's name shows.
 const TITLE_FRAMES: u64 = 90;
 
 pub fn draw(canvas: &mut Canvas, world: &World, cast: &Cast, timer: PerfectTimer) {
-    canvas.panel((4, 3), (132, 20), SLATE);
+    // On a couch, each player's meter is the one above their head, and their pane has their colour.
+    let is_couch = cast.players_here > 1;
+    canvas.panel((4, 3), (if is_couch { 58 } else { 132 }, 20), SLATE);
     canvas.blit(THINGS.cell(0, 0), (7, 5));
     let (taken, cogs) = (world.cogs_taken(), world.level().cogs);
     canvas.text((25, 7), pen(if taken == cogs { GOLD } else { PAPER }), &format!("{taken}/{cogs}"));
-    canvas.blit(THINGS.cell(4, 2), (64, 5));
-    canvas.bar((82, 10), (48, 6), world.players[cast.local].map_or(0, |player| player.meter_percent()), CYAN);
+    if !is_couch {
+        canvas.blit(THINGS.cell(4, 2), (64, 5));
+        canvas.bar((82, 10), (48, 6), world.players[cast.local].map_or(0, |player| player.meter_percent()), CYAN);
+        let names = cast.names.iter().zip(palette::PLAYERS).filter(|(name, _)| !name.is_empty());
+        for (nth, (name, color)) in (0..).zip(names) {
+            canvas.text((6, HEIGHT - 16 - nth * LINE), pen(color).outlined(), name);
+        }
+    }
     canvas.text((WIDTH / 2, 1), pen(PAPER).big().centred().outlined(), &timer.to_string());
     draw_countdowns(canvas, world);
 
-    let names = cast.names.iter().zip(palette::PLAYERS).filter(|(name, _)| !name.is_empty());
-    for (nth, (name, color)) in (0..).zip(names) {
-        canvas.text((6, HEIGHT - 16 - nth * LINE), pen(color).outlined(), name);
-    }
     match world.closing_in {
-        Some(0) if !cast.names.is_empty() => {
-            banner(canvas, "Level clear!", &format!("{timer} and {taken} of {cogs} cogs. On we go, together."))
-        }
         Some(frames @ 1..) => status_line(canvas, GOLD, &format!("The door closes in {}", frames.div_ceil(DESIGN_FPS))),
         None if world.timer_frames < TITLE_FRAMES && !world.is_paused() => {
             canvas.text((WIDTH / 2, 52), pen(GOLD).big().centred().outlined(), &world.level().name);
@@ -61,10 +63,22 @@ fn draw_countdowns(canvas: &mut Canvas, world: &World) {
     }
 }
 
-fn banner(canvas: &mut Canvas, title: &str, line: &str) {
-    canvas.panel((WIDTH / 2 - 140, 110), (280, 56), BRASS);
-    canvas.text((WIDTH / 2, 117), pen(GOLD).big().centred(), title);
-    canvas.text((WIDTH / 2, 146), pen(PAPER).centred(), line);
+/// The countdown to a party's start, and their vote on a restart.
+pub fn draw_party(canvas: &mut Canvas, party: &Party, world: &World, frame_speed: Rate) {
+    if party.phase != Phase::Playing {
+        return;
+    }
+    if let Some(frames @ 1..) = party.starts_after.checked_sub(world.frame) {
+        let seconds = (frames as f64 / frame_speed.as_f64()).ceil();
+        canvas.text((WIDTH / 2, 52), pen(GOLD).big().centred().outlined(), &world.level().name);
+        canvas.disc((WIDTH / 2, 126), 22, BRASS);
+        canvas.disc((WIDTH / 2, 126), 20, INK);
+        canvas.text((WIDTH / 2 + 1, 114), pen(PAPER).big().centred(), &seconds.to_string());
+    }
+    if let Some(ballot) = party.ballot.filter(|ballot| ballot.cast() > 0) {
+        let text = format!("Restart? {} of {} votes. Vote in the Esc menu", ballot.cast(), ballot.needed());
+        canvas.text((WIDTH - 6, HEIGHT - 16), pen(GOLD).right().outlined(), &text);
+    }
 }
 
 /// A line under the timer.

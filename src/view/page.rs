@@ -4,6 +4,7 @@ use super::actors::draw_hopper;
 use super::canvas::{Canvas, HEIGHT, WIDTH};
 use super::font::{self, LINE, glyph, pen};
 use super::palette::{BRASS, CYAN, GOLD, INK, MIST, NIGHT, PAPER, SLATE};
+use super::table::Table;
 
 const ROW: i32 = 16;
 /// A longer list scrolls.
@@ -18,8 +19,8 @@ pub struct Row {
     pub value: String,
     /// Shown, but cannot be chosen.
     pub disabled: bool,
-    /// The row's value is being typed.
-    pub is_field: bool,
+    /// In a row whose value is typed: how many of its characters come before the caret.
+    pub caret: Option<usize>,
 }
 
 #[derive(Default)]
@@ -28,6 +29,8 @@ pub struct Page {
     pub title: String,
     /// Above the rows. A line with a tab in it is a name and a value.
     pub text: String,
+    /// Between the text and the rows.
+    pub table: Table,
     pub rows: Vec<Row>,
     pub cursor: usize,
     /// Below the rows, in two lines at most.
@@ -46,7 +49,8 @@ impl Page {
         lines.truncate(21);
         let shown = self.rows.len().min(MAX_ROWS);
         let text_height = lines.len() as i32 * LINE + if lines.is_empty() { 0 } else { 8 };
-        let height = 44 + text_height + shown as i32 * ROW + if self.hint.is_some() { 2 * LINE + 12 } else { 6 };
+        let above_rows = 40 + text_height + self.table.height();
+        let height = above_rows + 4 + shown as i32 * ROW + if self.hint.is_some() { 2 * LINE + 12 } else { 6 };
         let slide = ((1.0 - seconds / 0.16).max(0.0).powi(2) * 14.0) as i32;
         let (left, top) = ((middle - self.width / 2).max(8), (HEIGHT - height) / 2 - slide);
         let (start, end) = (left + PADDING, left + self.width - PADDING);
@@ -64,8 +68,11 @@ impl Page {
             };
         }
 
+        self.table.draw(canvas, (start, top + 40 + text_height), inner);
+
+        let rows_top = top + above_rows;
         let first = self.cursor.saturating_sub(shown / 2).min(self.rows.len() - shown);
-        for (y, index) in (top + 40 + text_height..).step_by(ROW as usize).zip(first..first + shown) {
+        for (y, index) in (rows_top..).step_by(ROW as usize).zip(first..first + shown) {
             let (row, chosen) = (&self.rows[index], index == self.cursor);
             if chosen {
                 canvas.fill((start - 4, y), (inner + 8, ROW - 1), SLATE);
@@ -78,18 +85,19 @@ impl Page {
             } else {
                 PAPER
             };
-            let room = inner - GUTTER - if row.is_field { 0 } else { font::width(&row.value) + 8 };
+            let room = inner - GUTTER - if row.caret.is_some() { 0 } else { font::width(&row.value) + 8 };
             canvas.text((start + GUTTER, y + 2), pen(color), font::wrap(&row.label, room).first().unwrap_or(&""));
-            if row.is_field {
+            if let Some(caret) = row.caret {
                 let left = start + GUTTER + 64;
                 canvas.fill((left, y + 1), (end - left, ROW - 3), if chosen { INK } else { NIGHT });
-                let caret = canvas.text((left + 3, y + 2), pen(PAPER), tail(&row.value, end - left - 8));
-                canvas.fill((caret, y + 3), (i32::from(chosen && seconds.fract() < 0.6), 9), GOLD);
+                let (before, after) = around_caret(&row.value, caret, end - left - 8);
+                let x = canvas.text((left + 3, y + 2), pen(PAPER), before);
+                canvas.text((x, y + 2), pen(PAPER), after);
+                canvas.fill((x - 1, y + 2), (i32::from(chosen && seconds.fract() < 0.6), 11), GOLD);
             } else {
                 canvas.text((end, y + 2), pen(if row.disabled { MIST } else { CYAN }).right(), &row.value);
             }
         }
-        let rows_top = top + 40 + text_height;
         for (more, y, arrow) in [
             (first > 0, rows_top - LINE, glyph::UP),
             (first + shown < self.rows.len(), rows_top + shown as i32 * ROW - 2, glyph::DOWN),
@@ -105,7 +113,7 @@ impl Page {
     }
 
     fn draw_as_title_screen(&self, canvas: &mut Canvas, seconds: f64) {
-        for (y, (index, row)) in (124..).step_by(23).zip(self.rows.iter().enumerate()) {
+        for (y, (index, row)) in (122..).step_by(21).zip(self.rows.iter().enumerate()) {
             let after = canvas.text(
                 (150, y),
                 pen(if index == self.cursor { GOLD } else { PAPER }).big().outlined(),
@@ -124,9 +132,19 @@ fn draw_cursor(canvas: &mut Canvas, at: (i32, i32), seconds: f64) {
     draw_hopper(canvas, at, 0, 4 + (seconds * 12.0 % 6.0) as i32, false, None);
 }
 
-/// As much of the end of `text` as fits.
-fn tail(text: &str, limit: i32) -> &str {
-    text.char_indices().map(|(start, _)| &text[start..]).find(|rest| font::width(rest) <= limit).unwrap_or_default()
+/// As much of the text before the caret as fits in `limit` pixels, and then as much of the rest.
+fn around_caret(text: &str, caret: usize, limit: i32) -> (&str, &str) {
+    let (mut before, mut after) = text.split_at(text.char_indices().nth(caret).map_or(text.len(), |(at, _)| at));
+    while font::width(before) > limit {
+        before = &before[before.chars().next().map_or(0, char::len_utf8)..];
+    }
+    let mut room = limit - font::width(before);
+    let too_far = after.char_indices().find(|&(_, c)| {
+        room -= font::width(c.encode_utf8(&mut [0; 4]));
+        room < 0
+    });
+    after = too_far.map_or(after, |(at, _)| &after[..at]);
+    (before, after)
 }
 
 /// Darkens a game behind its menu.

@@ -1,5 +1,6 @@
 //! The colours of `assets/art/palette.png` that code draws with, as `0xAARRGGBB`.
 
+use crate::limits::MAX_COUCH_PLAYERS;
 use crate::sim::{ClockId, MAX_PLAYERS};
 
 pub type Color = u32;
@@ -21,6 +22,8 @@ pub const PINK: Color = 0xfff2_83b6;
 
 /// By slot, as the rows of `hopper.png`.
 pub const PLAYERS: [Color; MAX_PLAYERS] = [GREEN, ORANGE, BLUE, PINK, GOLD, VIOLET, CYAN, RED];
+/// Players on a couch go by their colours.
+pub const COUCH_NAMES: [&str; MAX_COUCH_PLAYERS] = ["Green", "Orange", "Blue", "Pink"];
 
 /// What marks a clock's things, zones and switches. The ordinary clock, `Tower`, has no mark.
 pub fn of_clock(clock: ClockId) -> Option<Color> {

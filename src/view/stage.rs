@@ -1,257 +1,100 @@
-//! The picture of a world: what the view remembers from frame to frame, and the order of drawing.
+//! The picture of a world: one pane that fills the screen, or on a couch a pane for each player.
 
-use super::actors::{self, Lens, pixels};
-use super::camera::Camera;
-use super::canvas::{Canvas, HEIGHT, Point, WIDTH};
+use super::canvas::{Canvas, HEIGHT, Point, Sprite, WIDTH};
 use super::cast::Cast;
-use super::effects::Effects;
-use super::font::{self, LINE, pen};
-use super::transport::Transport;
-use super::widgets::seconds;
-use super::{backdrop, palette, tiles};
-use crate::config::Settings;
-use crate::key::Key;
-use crate::sim::{ClockId, Event, EventKind, FRAME, Life, MAX_PLAYERS, Player, TILE, Tile, Vec2, World};
+use super::look::Look;
+use super::palette;
+use super::pane::Pane;
+use crate::sim::{Event, Vec2, World};
 use crate::timing::TimeFactor;
 
-/// A longer move in one frame is a teleport, which is never blended or smoothed.
-const TELEPORT: i32 = 6 * TILE;
-/// Frames for which a hopper is squashed after a fall.
-const LANDING_FRAMES: u8 = 3;
+/// A pane's top left corner, and its size.
+type Place = (Point, Point);
 
-/// Where someone is shown, and how they got there.
-#[derive(Clone, Copy)]
-struct Track {
-    pos: Vec2,
-    moved: Vec2,
-    /// What is left of the corrections, which shrinks each frame.
-    error: Vec2,
-    landing: u8,
-}
-
-impl Track {
-    fn next(last: Option<Self>, pos: Vec2, correction: Vec2) -> Self {
-        match last.filter(|last| (pos - last.pos).reach() < TELEPORT) {
-            Some(last) => {
-                let error = (last.error + correction).scaled(3, 4);
-                Self { pos: pos + error, moved: pos + error - last.pos, error, landing: last.landing.saturating_sub(1) }
-            }
-            None => Self { pos, moved: Vec2::ZERO, error: Vec2::ZERO, landing: 0 },
-        }
-    }
-}
-
+#[derive(Default)]
 pub struct Stage {
-    camera: Camera,
-    /// The camera's corner in the last frame and in this one.
-    corners: [Point; 2],
-    tracks: [Option<Track>; MAX_PLAYERS],
-    ghost: Option<Track>,
-    effects: Effects,
-    /// The level's id and timer as last seen, to notice a restart or a seek.
-    last_seen: Option<(u64, u64)>,
-    /// How far bullet time's tint has come in, from 0 to 1.
-    slowness: f64,
+    places: Vec<Place>,
+    panes: Vec<Pane>,
+    /// Where each pane of a split screen is drawn, before it is copied to its place.
+    scratch: Option<Canvas>,
 }
 
 impl Stage {
-    pub fn new() -> Self {
-        let (camera, effects) = (Camera::default(), Effects::new());
-        Self {
-            camera,
-            corners: [(0, 0); 2],
-            tracks: [None; MAX_PLAYERS],
-            ghost: None,
-            effects,
-            last_seen: None,
-            slowness: 0.0,
-        }
-    }
-
     /// Call once a frame, drawn or not, with what happened in it.
     pub fn update(&mut self, world: &World, cast: &Cast, events: &[Event]) {
-        let (level, timer) = (world.level(), world.timer_frames);
-        if !self.last_seen.is_some_and(|(id, last)| id == level.id && last.abs_diff(timer) <= 8) {
-            *self = Self::new();
-            self.camera = Camera::on(pixels(world.players[cast.local].map_or(level.spawns[0], |player| player.pos)));
-            self.corners[1] = self.camera.corner(pixels(level.size()));
+        let places = split(cast.players_here, world.level().size());
+        if places != self.places {
+            self.panes = places.iter().map(|&(_, size)| Pane::new(size)).collect();
+            self.places = places;
         }
-        self.last_seen = Some((level.id, timer));
-
-        let was_shown = self.tracks[cast.local].is_some_and(|track| {
-            world.players[cast.local].is_some_and(|player| (player.pos - track.pos).reach() < TELEPORT)
-        });
-        for (slot, track) in self.tracks.iter_mut().enumerate() {
-            let player = world.players[slot].filter(|player| player.life == Life::Alive);
-            *track = player.map(|player| Track::next(*track, player.pos, cast.corrections[slot]));
-        }
-        self.ghost = cast.ghost.map(|pose| Track::next(self.ghost, pose.pos, Vec2::ZERO));
-
-        self.corners[0] = self.corners[1];
-        if let Some((track, player)) = self.tracks[cast.local].zip(world.players[cast.local]) {
-            if was_shown {
-                self.camera.follow(pixels(track.pos), player.on_ground());
-            } else {
-                self.camera = Camera::on(pixels(track.pos));
-                self.corners[0] = self.camera.corner(pixels(level.size()));
-            }
-        }
-        self.corners[1] = self.camera.corner(pixels(level.size()));
-
-        for event in events {
-            if self.distance_off_screen(event.pos) < 32 {
-                self.effects.add(event, event.player == Some(cast.local));
-            }
-            if let (EventKind::Land, Some(Some(track))) = (event.kind, event.player.map(|slot| &mut self.tracks[slot]))
-            {
-                track.landing = LANDING_FRAMES;
-            }
+        for (pane, local) in self.panes.iter_mut().zip(cast.slots_here()) {
+            pane.update(world, &Cast { local, ..*cast }, events);
         }
     }
 
-    /// In pixels; 0 for a place on screen.
+    /// In pixels, from the nearest pane; 0 for a place on screen.
     pub fn distance_off_screen(&self, pos: Vec2) -> i32 {
-        let ((x, y), (left, top)) = (pixels(pos), self.corners[1]);
-        [left - x, x - left - WIDTH, top - y, y - top - HEIGHT].into_iter().fold(0, i32::max)
+        self.panes.iter().map(|pane| pane.distance_off_screen(pos)).min().unwrap_or(0)
     }
 
     /// Draws the world `blend` of the way from the last frame to this one.
-    pub fn draw(
-        &mut self,
-        canvas: &mut Canvas,
-        world: &World,
-        cast: &Cast,
-        blend: f64,
-        time: &TimeFactor,
-        settings: &Settings,
-    ) {
-        let real_step = time.factor(60.0);
-        let step = if world.in_bullet_time() { time.factor(5.0) } else { real_step };
-        self.effects.advance(if world.is_paused() { 0.0 } else { step }, real_step);
-        self.slowness = (self.slowness + real_step * if world.in_bullet_time() { 0.2 } else { -0.12 }).clamp(0.0, 1.0);
-
-        let shake = if settings.screen_shake { self.effects.shake() } else { (0, 0) };
-        let corner = Lens { camera: (0, 0), blend }.between(self.corners[0], self.corners[1]);
-        let lens = Lens { camera: (corner.0 + shake.0, corner.1 + shake.1), blend };
-        let local = world.players[cast.local];
-
-        let lit = local.map_or(0, |player| player.spawn);
-        draw_scenery(canvas, world, lens, self.slowness, lit, |tile| self.effects.bounce(tile));
-        if let Some((pose, track)) = cast.ghost.zip(self.ghost) {
-            let picture = actors::picture(pose, seconds(world.timer_frames as i64 * FRAME), false);
-            actors::draw_ghost(canvas, lens.place(track.pos, track.moved), picture, pose.faces_left);
+    pub fn draw(&mut self, canvas: &mut Canvas, world: &World, cast: &Cast, blend: f64, time: &TimeFactor, look: Look) {
+        if let [pane] = &mut self.panes[..] {
+            return pane.draw(canvas, world, cast, blend, time, look);
         }
-        // The local player comes last, and so in front.
-        for slot in (1..=MAX_PLAYERS).map(|nth| (cast.local + nth) % MAX_PLAYERS) {
-            self.draw_player(canvas, world, cast, slot, lens);
+        let scratch = self.scratch.get_or_insert_with(Canvas::new);
+        for (nth, (pane, &(at, size))) in self.panes.iter_mut().zip(&self.places).enumerate() {
+            let cast = Cast { local: cast.local + nth, ..*cast };
+            pane.draw(scratch, world, &cast, blend, time, Look { key_names: &look.key_names[nth..], ..look });
+            canvas.copy(Sprite { pixels: scratch.pixels(), stride: WIDTH as usize, size }, at);
+            canvas.frame(at, size, palette::INK);
+            canvas.frame((at.0 + 1, at.1 + 1), (size.0 - 2, size.1 - 2), palette::PLAYERS[cast.local]);
         }
-        self.effects.draw(canvas, lens.camera);
-        if let Some(player) = local {
-            draw_sign(canvas, world, &player, lens, settings);
-        }
-    }
-
-    fn draw_player(&self, canvas: &mut Canvas, world: &World, cast: &Cast, slot: usize, lens: Lens) {
-        let Some((track, player)) = self.tracks[slot].zip(world.players[slot]) else { return };
-        let Some(pose) = player.pose() else { return };
-        let (x, y) = lens.place(track.pos, track.moved);
-        let clock = if player.clock == ClockId::TOWER { ClockId::PAUSEABLE } else { player.clock };
-        let picture = actors::picture(pose, seconds(world.clocks.get(clock).time), track.landing > 0);
-        actors::draw_hopper(canvas, (x, y), slot, picture, player.faces_left, palette::of_clock(player.clock));
-        if player.meter_percent() < 100 {
-            let color = if player.meter_percent() < 25 { palette::RED } else { palette::CYAN };
-            canvas.bar((x - 9, y - 27), (18, 2), player.meter_percent(), color);
-        }
-        if slot != cast.local
-            && let Some(name) = cast.names.get(slot)
-        {
-            // A player off screen is named at the edge nearest to them.
-            let half = font::width(name) / 2 + 3;
-            let at = (x.clamp(half, WIDTH - half), (y - 38).clamp(26, HEIGHT - LINE));
-            canvas.text(at, pen(palette::PLAYERS[slot]).centred().outlined(), name);
-        }
-    }
-
-    /// The level with no players, from any corner: for a picture of the whole map.
-    #[cfg(feature = "lab")]
-    pub fn draw_from(canvas: &mut Canvas, world: &World, camera: Point) {
-        draw_scenery(canvas, world, Lens { camera, blend: 1.0 }, 0.0, 0, |_| 0);
     }
 }
 
-fn draw_scenery(
-    canvas: &mut Canvas,
-    world: &World,
-    lens: Lens,
-    slowness: f64,
-    lit: u16,
-    bounce: impl Fn(Point) -> i32,
-) {
-    canvas.in_bands(|canvas, rows| {
-        if tiles::walls_cover(world.level(), lens.camera, rows) {
-            return;
-        }
-        backdrop::draw(canvas, world.level().theme, lens.camera, seconds(world.clocks.get(ClockId::TOWER).time));
-        if slowness > 0.0 {
-            canvas.tint((0, 0), (WIDTH, HEIGHT), palette::BLUE, (slowness * 56.0) as u32);
-        }
-    });
-    tiles::draw_fixtures(canvas, world, lens.camera, lit, bounce);
-    tiles::draw_walls(canvas, world.level(), lens.camera);
-    actors::draw_things(canvas, world, lens);
-}
-
-/// The text of the nearest sign, if the player is by one. It goes below the floor if there is
-/// room, clear of the way on.
-fn draw_sign(canvas: &mut Canvas, world: &World, player: &Player, lens: Lens, settings: &Settings) {
-    let (level, (column, row)) = (world.level(), player.middle().tile());
-    let cells = [0, 1, -1, 2, -2, 3, -3].into_iter().flat_map(|dx| (0..4).map(move |dy| (column + dx, row + dy)));
-    let mut signs =
-        cells.filter_map(
-            |(x, y)| if let Tile::Sign(sign) = level.tile(x, y) { Some((sign, Vec2::tiles(x, y))) } else { None },
-        );
-    let Some((sign, pos)) = signs.next() else { return };
-
-    let keys = [
-        ("{left}", &settings.key_left),
-        ("{right}", &settings.key_right),
-        ("{jump}", &settings.key_jump),
-        ("{bullet}", &settings.key_bullet_time),
-    ];
-    let text = keys.iter().fold(level.signs[usize::from(sign)].clone(), |text, (mark, keys)| {
-        text.replace(mark, &format!("[{}]", keys.first().map(Key::to_string).unwrap_or_default()))
-    });
-    let lines = font::wrap(&text, 220);
-    let size = (lines.iter().map(|line| font::width(line)).max().unwrap_or(0) + 14, lines.len() as i32 * LINE + 8);
-    let (x, y) = lens.place(pos, Vec2::ZERO);
-    let (left, top) = (
-        (x + 8 - size.0 / 2).clamp(4, WIDTH - 4 - size.0),
-        if y + 24 + size.1 <= Transport::TOP { y + 24 } else { y - 66 - size.1 },
-    );
-    canvas.panel((left, top), size, palette::BRASS);
-    for (nth, line) in (0..).zip(lines) {
-        canvas.text((left + size.0 / 2, top + 4 + nth * LINE), pen(palette::PAPER).centred(), line);
+/// Two players' panes have the level's shape: side by side in a tall level, and one above the other in a wide one.
+fn split(players: usize, level: Vec2) -> Vec<Place> {
+    const HALF: Point = (WIDTH / 2, HEIGHT / 2);
+    let is_tall = i64::from(level.y) * i64::from(WIDTH) > i64::from(level.x) * i64::from(HEIGHT);
+    let lower_half = ((0, HALF.1), (WIDTH, HALF.1));
+    match players {
+        1 => vec![((0, 0), (WIDTH, HEIGHT))],
+        2 if is_tall => vec![((0, 0), (HALF.0, HEIGHT)), ((HALF.0, 0), (HALF.0, HEIGHT))],
+        2 => vec![((0, 0), (WIDTH, HALF.1)), lower_half],
+        3 => vec![((0, 0), HALF), ((HALF.0, 0), HALF), lower_half],
+        _ => [(0, 0), (HALF.0, 0), (0, HALF.1), HALF].map(|at| (at, HALF)).into(),
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sim::PIXEL;
+    use crate::level;
+    use crate::replay::{Replay, Timeline};
+    use crate::sim::{Input, Life};
 
     #[test]
-    fn teleport_is_not_blended() {
-        let start = Track::next(None, Vec2::ZERO, Vec2::ZERO);
-        assert_eq!(Track::next(Some(start), Vec2::new(TILE, 0), Vec2::ZERO).moved.x, TILE);
-        assert_eq!(Track::next(Some(start), Vec2::new(TELEPORT, 0), Vec2::ZERO).moved.x, 0);
-    }
-
-    #[test]
-    fn correction_is_spread_over_half_a_second() {
-        let (start, truth) = (Track::next(None, Vec2::ZERO, Vec2::ZERO), Vec2::new(32 * PIXEL, 0));
-        let first = Track::next(Some(start), truth, Vec2::ZERO - truth);
-        let later = (0..20).fold(first, |track, _| Track::next(Some(track), truth, Vec2::ZERO));
-        assert_eq!(first.pos.x, 8 * PIXEL);
-        assert!((later.pos - truth).reach() < PIXEL);
+    fn each_player_stays_in_their_pane_while_one_climbs_the_whole_level_and_the_others_stand() {
+        for index in 0..level::built_in_stems().len() {
+            for players_here in 2..=4 {
+                let mut run = Timeline::new(&Replay::built_in(index).unwrap()).unwrap();
+                let (mut world, mut stage) = (World::new(run.world().level().clone(), 0), Stage::default());
+                while run.position() < run.length() {
+                    run.seek(run.position() + 1, &mut Vec::new());
+                    let mut inputs = run.inputs().to_owned();
+                    inputs[1..players_here].fill(Input::PRESENT);
+                    world.step(&inputs, &mut Vec::new());
+                    stage.update(&world, &Cast { players_here, ..Cast::SOLO }, &[]);
+                    for (pane, player) in stage.panes.iter().zip(world.players.iter().flatten()) {
+                        assert!(
+                            player.life != Life::Alive || pane.distance_off_screen(player.middle()) == 0,
+                            "{index}"
+                        );
+                    }
+                }
+                assert!(world.closing_in.is_some() && stage.panes.len() == players_here);
+            }
+        }
     }
 }

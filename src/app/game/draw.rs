@@ -6,7 +6,7 @@ use crate::app::display::Display;
 use crate::app::shared::App;
 use crate::menu::Facts;
 use crate::timing::PerfectTimer;
-use crate::view::hud;
+use crate::view::{self, Look, hud};
 
 impl Game {
     /// Headless or hidden, it draws nothing, and still takes as long as `load_draw_ms` says.
@@ -42,16 +42,30 @@ impl Game {
         let (world, cast, settings) = (self.mode.shown(), self.mode.cast(), app.config.settings());
         let Display { canvas, time_factor, .. } = &mut app.display;
         let timer = PerfectTimer::new(self.mode.frame_speed(settings), world.timer_frames);
-        self.stage.draw(canvas, world, &cast, blend, time_factor, settings);
+        let key_names = match &self.seats {
+            Some(seats) => seats.key_names(settings),
+            None => vec![view::solo_key_names(settings)],
+        };
+        let look = Look { screen_shake: settings.screen_shake, key_names: &key_names };
+        self.stage.draw(canvas, world, &cast, blend, time_factor, look);
         hud::draw(canvas, world, &cast, timer);
+        let gathering = self.mode.gathering(settings);
+        if let Some(gathering) = gathering {
+            hud::draw_party(canvas, gathering.party, world, gathering.frame_speed);
+        }
         self.mode.draw(canvas);
         if self.wants_speed_test {
             hud::speed_test(canvas, app.pacer.timing.stats().actual_fps);
         }
         self.instruments.draw(app, &*self.mode, timer);
         if let Some(menus) = &mut self.menus {
-            let facts =
-                Facts { now: app.now(), settings: app.config.settings(), store: &app.store, suspended_level: None };
+            let facts = Facts {
+                now: app.now(),
+                settings: app.config.settings(),
+                store: &app.store,
+                suspended_level: None,
+                gathering,
+            };
             menus.draw_over_game(&mut app.display.canvas, facts, world);
         }
     }

@@ -1,41 +1,48 @@
-//! A frame's input: cheats, the menu over the game, and the player's buttons.
+//! A frame's input: cheats, the menu over the game, and the players' buttons.
 
 use super::Game;
 use crate::app::messages::Topic;
 use crate::app::shared::App;
 use crate::cheat::Cheat;
+use crate::controls::{SeatNews, Seats};
 use crate::key::Key;
 use crate::menu::{Choice, Menus};
+use crate::mode::Order;
 use crate::platform::{DeviceEvent, Pad};
-use crate::sim::Input;
+use crate::sim::{Input, Inputs};
 
-/// What the local player wants in one frame.
+/// What the players on this machine want in one frame.
 #[derive(Clone, Copy, Default)]
 pub struct Wish {
-    pub input: Input,
-    pub next_level: bool,
+    /// From the first player on. The first one's holds a pause or a restart.
+    pub inputs: Inputs,
+    pub order: Option<Order>,
     pub leave: bool,
 }
 
 impl Game {
     pub(super) fn read_input(&mut self, app: &mut App) -> Wish {
         self.apply_cheats(app);
-        let choice = self.menu_choice(app);
-        if choice.is_some() && self.menus.take().is_some() {
+        let has_lost_a_pad = self.follow_pads(app);
+        let choice = self.menu_choice(app, has_lost_a_pad);
+        if choice.is_some()
+            && let Some(menus) = self.menus.take()
+        {
+            self.menus = menus.after_choice();
             app.controls.spend_accept();
         }
 
         // In a netgame no one player may stop or restart the world.
         let owns_world = self.mode.role().owns_world();
-        let mut wish = Wish { input: self.buttons(app), ..Wish::default() };
+        let mut wish = Wish { inputs: self.buttons(app), ..Wish::default() };
         match choice {
-            Some(Choice::Restart) => wish.input |= if owns_world { Input::RESTART } else { Input::RESPAWN },
-            Some(Choice::NextLevel) => wish.next_level = true,
+            Some(Choice::Restart) => wish.inputs[0] |= if owns_world { Input::RESTART } else { Input::RESPAWN },
+            Some(Choice::Order(order)) => wish.order = Some(order),
             Some(Choice::Leave) => wish.leave = true,
             _ => {}
         }
         if owns_world && (wish.leave || self.menus.as_ref().is_some_and(Menus::pauses)) {
-            wish.input |= Input::PAUSE;
+            wish.inputs[0] |= Input::PAUSE;
         }
         wish
     }
@@ -66,40 +73,68 @@ impl Game {
         app.pacer.timing.set_speed_testing(self.wants_speed_test && app.display.is_visible);
     }
 
+    /// Says whether a player has just lost their pad.
+    fn follow_pads(&mut self, app: &mut App) -> bool {
+        let cast = self.mode.cast();
+        if cast.players_here == 1 {
+            return app.controls.events.iter().any(|event| matches!(event, DeviceEvent::PadUnplugged(_)));
+        }
+        let seats = self.seats.get_or_insert_with(|| Seats::dealt(cast.players_here, &app.controls));
+        let news = seats.update(&app.controls);
+        match (news.last(), seats.without_pad()) {
+            (Some(_), Some(slot)) => {
+                let text = format!("{}'s pad is unplugged. Plug it in, or press A on a spare one", cast.names[slot]);
+                app.messages.warn(Topic::Pads, text);
+            }
+            (Some(&SeatNews::Taken(slot)), None) => {
+                app.messages.say(Topic::Pads, format!("{} has a pad", cast.names[slot]))
+            }
+            _ => {}
+        }
+        news.iter().any(|news| matches!(news, SeatNews::Lost(_)))
+    }
+
     /// Works the menu that is open, or opens one. The restart key counts as a choice too.
-    fn menu_choice(&mut self, app: &mut App) -> Option<Choice> {
-        let restart_key = app.controls.pressed(Key::BACKSPACE) || app.controls.pad_pressed(Pad::Restart);
+    fn menu_choice(&mut self, app: &mut App, has_lost_a_pad: bool) -> Option<Choice> {
+        // On a couch a pad's Back is its own player's.
+        let restart_key =
+            app.controls.pressed(Key::BACKSPACE) || (self.seats.is_none() && app.controls.pad_pressed(Pad::Restart));
         match &mut self.menus {
             Some(menus) if restart_key && menus.shows_results() => Some(Choice::Restart),
-            Some(menus) => app.work_menus(menus, None),
+            Some(menus) => app.work_menus(menus, None, self.mode.gathering(app.settings())),
             None if restart_key => Some(Choice::Restart),
             None => {
-                if self.wants_menu(app) {
-                    self.menus = Some(Menus::pause(self.mode.role().owns_world()));
+                if self.wants_menu(app, has_lost_a_pad) {
+                    self.menus = Some(Menus::pause());
                 }
                 None
             }
         }
     }
 
-    fn wants_menu(&self, app: &App) -> bool {
+    fn wants_menu(&self, app: &App, has_lost_a_pad: bool) -> bool {
         let role = self.mode.role();
         let asked = app.controls.pressed(Key::ESCAPE) || app.controls.pad_pressed(Pad::Start);
         if role.owns_world() {
-            let has_looked_away = app.bot.is_none() && app.controls.events.contains(&DeviceEvent::FocusLost);
-            (asked || has_looked_away) && !self.mode.shown().is_finished()
+            let cannot_play = has_lost_a_pad || app.controls.events.contains(&DeviceEvent::FocusLost);
+            (asked || (cannot_play && app.bots.is_none())) && !self.mode.shown().is_finished()
         } else {
             asked && role.plays
         }
     }
 
-    fn buttons(&mut self, app: &mut App) -> Input {
-        if self.menus.is_some() {
-            return Input::NONE;
+    fn buttons(&mut self, app: &mut App) -> Inputs {
+        let mut inputs = Inputs::default();
+        match (&self.menus, &mut app.bots, &self.seats) {
+            (Some(_), _, _) => {}
+            (None, Some(bots), _) => {
+                for ((input, bot), slot) in inputs.iter_mut().zip(bots).zip(self.mode.cast().slots_here()) {
+                    *input = bot.input(self.mode.shown(), slot);
+                }
+            }
+            (None, None, Some(seats)) => inputs = seats.inputs(&app.controls, app.config.settings()),
+            (None, None, None) => inputs[0] = app.controls.buttons(app.config.settings().solo_keys(), |_| true),
         }
-        match &mut app.bot {
-            Some(bot) => bot.input(self.mode.shown(), self.mode.cast().local),
-            None => app.controls.buttons(app.config.settings()),
-        }
+        inputs
     }
 }

@@ -1,4 +1,4 @@
-//! The game loop. Solo games, replays, hosts and clients all run this one; they differ only in
+//! The game loop. Solo and couch games, replays, hosts and clients all run this one; they differ only in
 //! their [`Mode`], which says where a frame's inputs come from.
 
 mod cpu_meter;
@@ -6,6 +6,7 @@ mod draw;
 mod input;
 mod instruments;
 mod level_watch;
+mod party;
 mod smooth;
 mod stopwatch;
 mod update;
@@ -17,8 +18,10 @@ use anyhow::Result;
 use super::messages::Topic;
 use super::shared::App;
 use crate::cheat::Typed;
+use crate::controls::Seats;
 use crate::menu::Menus;
 use crate::mode::{End, Mode};
+use crate::party::Party;
 use crate::timing::Wait;
 use crate::view::Stage;
 use crate::view::overlay::FrameCost;
@@ -33,11 +36,13 @@ pub struct Game {
     level_watch: Option<LevelWatch>,
     /// The pause menu or the results, over a loop that goes on.
     menus: Option<Menus>,
+    /// On a couch: whose keys and pads are whose.
+    pub(super) seats: Option<Seats>,
     typed: Typed,
     /// `ston` has been typed.
     wants_speed_test: bool,
-    /// The players' names as they were in the last frame, to tell who has come and gone.
-    names: Vec<String>,
+    /// As it was in the last frame, to tell what has changed.
+    party: Party,
     stage: Stage,
     smoother: Option<Smoother>,
     last_picture: Picture,
@@ -76,7 +81,7 @@ impl Game {
             draw: app.now() - updated,
             drawn: frame.draw_frame,
         };
-        self.instruments.end_frame(app, &*self.mode, wish.input, woke, cost);
+        self.instruments.end_frame(app, &*self.mode, wish.inputs[0], woke, cost);
         Ok(end)
     }
 
@@ -85,10 +90,11 @@ impl Game {
             mode: Box::new(mode),
             level_watch,
             menus: None,
+            seats: None,
             typed: Typed::default(),
             wants_speed_test: false,
-            names: Vec::new(),
-            stage: Stage::new(),
+            party: Party::default(),
+            stage: Stage::default(),
             smoother: None,
             last_picture: Picture::default(),
             instruments: Instruments::default(),
@@ -112,6 +118,7 @@ impl Game {
 
     pub(super) fn leave(&mut self, app: &mut App) {
         app.pacer.timing.set_speed_testing(false);
+        app.messages.clear(Topic::Pads);
         if self.mode.role().owns_world() {
             app.session.solo_frames = self.mode.confirmed().frame;
         }

@@ -1,6 +1,5 @@
 //! A frame's update: through the mode, to what its outcomes ask for, to sound and effects.
 
-use std::mem;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -17,7 +16,7 @@ use crate::sim::Event;
 
 /// A sound fades to nothing over this many pixels off screen.
 const EARSHOT: f32 = 96.0;
-/// How loud a sound is that the local player did not cause.
+/// How loud a sound is that no player on this machine caused.
 const OTHERS_LOUDNESS: f32 = 0.6;
 
 impl Game {
@@ -30,11 +29,11 @@ impl Game {
             now: app.now(),
             frame_num: app.pacer.timing.frame_num(),
             settings: app.config.settings(),
-            input: wish.input,
+            inputs: wish.inputs,
             device_events: &app.controls.events,
             speed_testing: app.pacer.timing.speed_testing(),
-            is_bot: app.bot.is_some(),
-            wants_next_level: wish.next_level,
+            is_bot: app.bots.is_some(),
+            order: wish.order,
             edited_level,
             record: app.store.record(self.mode.shown().level()).cloned(),
         };
@@ -47,7 +46,7 @@ impl Game {
         // A level that is saved again starts again, from under its results too.
         self.menus.take_if(|menus| menus.shows_results() && !self.mode.shown().is_finished());
         self.instruments.stopwatch.read(woke, frame_speed, self.mode.shown().timer_frames);
-        self.announce_players(app);
+        self.follow_party(app);
         self.plan_smoothing(app, woke, frame_before);
         self.show_and_sound(app, &events);
         Ok(if wish.leave { end.or(Some(End::Left)) } else { end })
@@ -75,21 +74,6 @@ impl Game {
         end
     }
 
-    fn announce_players(&mut self, app: &mut App) {
-        let cast = self.mode.cast();
-        if self.names == cast.names {
-            return;
-        }
-        let before = mem::replace(&mut self.names, cast.names.into());
-        // The first list that a client gets is no news.
-        if before.get(cast.local).is_none_or(String::is_empty) {
-            return;
-        }
-        for (was, is) in before.iter().zip(&self.names).filter(|(was, is)| was != is) {
-            app.messages.say(Topic::Other, if is.is_empty() { format!("{was} left") } else { format!("{is} joined") });
-        }
-    }
-
     /// Only a step of one frame is blended. `frame_before` is the shown world's before the update.
     fn plan_smoothing(&mut self, app: &mut App, woke: Duration, frame_before: u64) {
         let (settings, timing) = (app.config.settings(), &app.pacer.timing);
@@ -114,7 +98,8 @@ impl Game {
         for event in events {
             let nearness = 1.0 - self.stage.distance_off_screen(event.pos) as f32 / EARSHOT;
             if nearness > 0.0 {
-                let loudness = if event.player == Some(cast.local) { 1.0 } else { OTHERS_LOUDNESS };
+                let is_own = event.player.is_some_and(|slot| cast.slots_here().contains(&slot));
+                let loudness = if is_own { 1.0 } else { OTHERS_LOUDNESS };
                 app.sounds.play(Cue::World(event.kind), nearness * loudness);
             }
         }

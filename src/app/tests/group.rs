@@ -3,7 +3,6 @@
 use super::*;
 use crate::net::Parting;
 use crate::net::wire::{Handshake, Refusal};
-use crate::replay::Replay;
 
 fn names(game: &Game) -> Vec<String> {
     game.mode.cast().names.iter().filter(|name| !name.is_empty()).cloned().collect()
@@ -25,11 +24,7 @@ fn eight_players_play_an_hour_with_no_mismatch_in_12_kb_a_second_and_the_recordi
         println!("bytes a second for the busiest client, up and down: {traffic:?}");
         assert!(traffic.iter().all(|&bytes| bytes <= 12_000));
         rig.until(&mut game, HOUR + 1000);
-        rig.app.run(Scene::Quit).unwrap();
-        assert_eq!(
-            Replay::open(&rig.dir.path().join("run.replay")).unwrap().verify().unwrap().checksum,
-            game.mode.confirmed().checksum()
-        );
+        assert_recording_verifies(rig, &game);
     });
     let client = |nth: u64| {
         program(move |mut fake| {
@@ -108,9 +103,9 @@ fn group_moves_on_together_to_a_level_that_only_the_host_has() {
         let mut rig = Rig::new(fake, "");
         let mut game = rig.host(rig.stroll());
         let keep = |_: &Rig, game: &Game| checksums.lock().unwrap().push(game.mode.confirmed().checksum());
-        rig.watch(&mut game, 14_000, keep);
+        rig.watch(&mut game, 18_000, keep);
         rig.write("level.txt", &big_level());
-        rig.watch(&mut game, 26_000, keep);
+        rig.watch(&mut game, 30_000, keep);
     });
     let client = || {
         program(|mut fake| {
@@ -118,7 +113,7 @@ fn group_moves_on_together_to_a_level_that_only_the_host_has() {
             let mut rig = Rig::new(fake, &bad_link(20));
             let mut game = rig.join().unwrap();
             let mut story = Vec::new();
-            rig.watch(&mut game, 25_000, |_, game| {
+            rig.watch(&mut game, 29_000, |_, game| {
                 assert_eq!(
                     game.mode.confirmed().checksum(),
                     checksums.lock().unwrap()[game.mode.confirmed().frame as usize - 1]
@@ -226,7 +221,13 @@ fn versions_tell_each_other_that_they_differ() {
             assert_eq!(answers[0].1, [&b"TkHp\x01"[..], &[7; 16], &[0]].concat());
         }
     });
-    Universe::run(vec![idle_host("", 200), other_client]);
+    let host = program(|fake| {
+        let mut rig = Rig::new(fake, "");
+        let mut game = rig.host(rig.stroll());
+        rig.until(&mut game, 200);
+        assert_eq!(rig.app.messages.shown().filter(|(text, _)| text.contains("another version")).count(), 1);
+    });
+    Universe::run(vec![host, other_client]);
 
     let future_host = program(|mut fake| {
         let (mut socket, _) = fake.listen(None, Settings::default().port).unwrap();

@@ -1,5 +1,4 @@
 use super::*;
-use crate::platform::Pad;
 
 /// Runs the whole program from the title screen, and gives what was seen and the rig's folder.
 pub fn run_from_title(fake: Fake, ini: &str, millis: u64) -> (Arc<Mutex<Seen>>, TempDir) {
@@ -104,6 +103,33 @@ fn losing_focus_pauses_and_lets_go_of_held_keys() {
 }
 
 #[test]
+fn stick_that_is_held_through_a_loss_of_focus_works_at_once_and_a_pad_does_nothing_meanwhile() {
+    let mut fake = Fake::alone();
+    fake.at(0, DeviceEvent::Pad(PadId(0), Pad::Left, true)).at(100, DeviceEvent::FocusLost);
+    fake.tap_pad(300, 0, Pad::Accept).at(500, DeviceEvent::FocusGained).tap_pad(700, 0, Pad::Accept);
+    let mut rig = Rig::new(fake, "");
+    let mut game = rig.solo(rig.stroll());
+    rig.until(&mut game, 600);
+    assert!(game.mode.shown().is_paused());
+    rig.until(&mut game, 1100);
+    assert!(me(&game).velocity.x < 0 && !game.mode.shown().is_paused());
+}
+
+#[test]
+fn unplugged_pad_pauses_a_solo_game_and_lets_go_of_its_stick() {
+    let mut fake = Fake::alone();
+    fake.at(0, DeviceEvent::Pad(PadId(0), Pad::Left, true))
+        .at(100, DeviceEvent::PadUnplugged(PadId(0)))
+        .tap(500, "Enter");
+    let mut rig = Rig::new(fake, "");
+    let mut game = rig.solo(rig.stroll());
+    rig.until(&mut game, 400);
+    assert!(game.mode.shown().is_paused());
+    rig.until(&mut game, 1000);
+    assert_eq!((game.mode.shown().is_paused(), me(&game).velocity.x), (false, 0));
+}
+
+#[test]
 fn key_that_goes_down_and_up_within_a_frame_counts() {
     let mut fake = Fake::alone();
     fake.hold(Key::Z, 505, 510);
@@ -124,9 +150,9 @@ fn pad_works_the_menus_and_the_hopper() {
         (500, Pad::Accept),
         (800, Pad::Accept),
     ] {
-        fake.at(at, DeviceEvent::Pad(pad, true)).at(at + 10, DeviceEvent::Pad(pad, false));
+        fake.tap_pad(at, 0, pad);
     }
-    fake.at(900, DeviceEvent::Pad(Pad::Right, true));
+    fake.at(900, DeviceEvent::Pad(PadId(0), Pad::Right, true));
     let mut inputs = column(&run_from_title(fake, "", 1000).1, "input");
     inputs.dedup();
     assert_eq!(inputs, [0, 4, 0, 2]);
@@ -163,8 +189,17 @@ fn joining_keeps_the_menu_at_100_hz_can_be_cancelled_and_remembers_the_address()
         let (seen, dir) = run_from_title(fake, "", millis);
         let seen = seen.lock().unwrap();
         let progress = DataFolder::new(Some(dir.path().join("data"))).progress().unwrap_or_default();
-        (seen.mode.text_input, seen.pictures.len(), progress.last_address)
+        (seen.mode.text_input, seen.pictures.len(), progress.addresses.concat())
     };
     assert_eq!(run(335), (true, 33, String::new()));
     assert_eq!(run(1205), (false, 120, "tower".into()));
+}
+
+#[test]
+fn remembered_address_is_a_row_that_joins_again() {
+    let mut fake = Fake::alone();
+    fake.tap(0, "Down Down Down Enter").at(300, DeviceEvent::Text("one".into())).tap(350, "Enter Escape");
+    fake.at(500, DeviceEvent::Text("-two".into())).tap(550, "Enter Escape Down Down Down Down Down Enter");
+    let dir = run_from_title(fake, "", 1200).1;
+    assert_eq!(DataFolder::new(Some(dir.path().join("data"))).progress().unwrap().addresses, ["one-two", "one"]);
 }

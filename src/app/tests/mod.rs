@@ -1,6 +1,8 @@
 //! The loops that ship, on pretend machines and virtual time.
 
 mod chase;
+mod couch;
+mod evening;
 mod files;
 mod group;
 mod menus;
@@ -24,8 +26,10 @@ use crate::key::Key;
 use crate::level::Source;
 use crate::mode::{Mode, Viewer};
 use crate::net::LinkStats;
+use crate::party::{Party, Phase};
 use crate::platform::fake::{Fake, Program, Seen, Universe};
-use crate::platform::{DeviceEvent, Job, Platform};
+use crate::platform::{DeviceEvent, Job, Pad, PadId, Platform};
+use crate::replay::Replay;
 use crate::sim::{Player, World};
 use crate::store::DataFolder;
 use crate::timing::Wait;
@@ -106,11 +110,20 @@ impl Rig {
         self.enter(game)
     }
 
-    /// Runs the menu loop until it has joined a game.
     fn join(&mut self) -> Result<Box<Game>> {
-        let mut title = Title::joining(&mut self.app, "tower".parse().unwrap());
+        let title = Title::joining(&mut self.app, "tower".parse().unwrap());
+        self.until_a_game_begins(title)
+    }
+
+    /// The game that the machine's script begins from the title screen.
+    fn through_the_menu(&mut self) -> Box<Game> {
+        self.until_a_game_begins(Title::new(Menus::title())).unwrap()
+    }
+
+    fn until_a_game_begins(&mut self, mut title: Title) -> Result<Box<Game>> {
         title.enter(&mut self.app, None);
         loop {
+            assert!(self.now() < ms(600_000), "no game began");
             if let Some(Departure::Begin(game)) = title.pass(&mut self.app)? {
                 title.leave(&mut self.app);
                 return Ok(self.enter(game));
@@ -167,6 +180,17 @@ fn mode_of<M: Mode>(game: &mut Game) -> &mut M {
 
 fn me(game: &Game) -> Player {
     game.mode.shown().players[game.mode.cast().local].unwrap()
+}
+
+fn party(game: &Game) -> Party {
+    game.mode.gathering(&Settings::default()).unwrap().party.clone()
+}
+
+/// Ends the rig's program, and checks that its recording leads to the game's world.
+fn assert_recording_verifies(rig: Rig, game: &Game) {
+    rig.app.run(Scene::Quit).unwrap();
+    let verified = Replay::open(&rig.dir.path().join("run.replay")).unwrap().verify().unwrap();
+    assert_eq!(verified.checksum, game.mode.confirmed().checksum());
 }
 
 fn link(game: &Game) -> LinkStats {

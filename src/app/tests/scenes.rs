@@ -88,8 +88,8 @@ fn pad_pauses_and_restarts_and_a_bot_plays_on_without_the_focus() {
         rig.until(&mut game, 1000);
         (game.mode.shown().is_paused(), game.mode.shown().timer_frames)
     };
-    assert_eq!(after(DeviceEvent::Pad(Pad::Start, true), None), (true, 19));
-    assert_eq!(after(DeviceEvent::Pad(Pad::Restart, true), None), (false, 21));
+    assert_eq!(after(DeviceEvent::Pad(PadId(0), Pad::Start, true), None), (true, 19));
+    assert_eq!(after(DeviceEvent::Pad(PadId(0), Pad::Restart, true), None), (false, 21));
     assert_eq!(after(DeviceEvent::FocusLost, Some(1)), (false, 40));
 }
 
@@ -159,9 +159,11 @@ fn host_is_told_who_comes_and_goes_and_a_newcomer_is_not_told_of_those_who_were_
 
 #[test]
 fn join_on_the_command_line_fails_when_its_seconds_run_out_but_not_when_it_is_called_off() {
-    for (event, fails) in
-        [(DeviceEvent::FocusLost, true), (DeviceEvent::Quit, false), (DeviceEvent::Pad(Pad::Cancel, true), false)]
-    {
+    for (event, fails) in [
+        (DeviceEvent::FocusLost, true),
+        (DeviceEvent::Quit, false),
+        (DeviceEvent::Pad(PadId(0), Pad::Cancel, true), false),
+    ] {
         let mut fake = Fake::alone();
         fake.at(100, event);
         let mut rig = Rig::with(fake, "", |setup, _| Setup { seconds: Some(ms(1000)), ..setup });
@@ -190,7 +192,13 @@ fn title_is_drawn_as_of_the_time_that_has_passed_and_f3_adds_to_it() {
         run_from_title(fake, "", 1005).0.lock().unwrap().last_pixels.clone()
     };
     let rig = Rig::new(Fake::alone(), "");
-    let facts = Facts { now: ms(0), settings: rig.app.settings(), store: &rig.app.store, suspended_level: None };
+    let facts = Facts {
+        now: ms(0),
+        settings: rig.app.settings(),
+        store: &rig.app.store,
+        suspended_level: None,
+        gathering: None,
+    };
     let (mut menus, mut canvas) = (Menus::title(), Canvas::new());
     // The first two pictures count a sixtieth each, as no frame's length is known yet.
     for seconds in [1.0 / 60.0, 2.0 / 60.0 + 0.98] {

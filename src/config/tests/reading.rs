@@ -72,6 +72,7 @@ fn version_1_file_keeps_its_meaning() {
         sim_latency_ms: 50,
         sim_jitter_ms: 10,
         sim_loss_percent: 5,
+        ..Settings::default()
     };
     assert_eq!(read(SAMPLE_V1), expected);
     assert_eq!(read(expected.to_string()), expected);

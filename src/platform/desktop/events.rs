@@ -2,11 +2,14 @@
 //! that it does not know, and on text that is not UTF-8.
 
 use std::collections::VecDeque;
+use std::ffi::CStr;
+use std::ptr::NonNull;
 use std::time::Duration;
 
 use anyhow::{Error, Result};
 use sdl2::Sdl;
 use sdl2::event::EventType;
+use sdl2::keyboard::Mod;
 use sdl2::sys::{self, SDL_Event, SDL_WindowEventID as WindowEvent};
 
 use super::pads::Pads;
@@ -52,11 +55,14 @@ impl Events {
             if is(EventType::Quit) {
                 Some(DeviceEvent::Quit)
             } else if is(EventType::KeyDown) {
-                Some(DeviceEvent::KeyDown {
-                    key: key(),
-                    letter: letter(raw.key.keysym.sym, key()),
-                    repeat: raw.key.repeat != 0,
-                })
+                let letter = letter(raw.key.keysym.sym, key());
+                let modifiers = Mod::from_bits_truncate(raw.key.keysym.mod_);
+                if is_paste(key(), letter, modifiers) && sys::SDL_IsTextInputActive() == sys::SDL_bool::SDL_TRUE {
+                    clipboard_text().map(DeviceEvent::Text)
+                } else {
+                    let ctrl = is_ctrl(modifiers);
+                    Some(DeviceEvent::KeyDown { key: key(), letter, repeat: raw.key.repeat != 0, ctrl })
+                }
             } else if is(EventType::KeyUp) {
                 Some(DeviceEvent::KeyUp(key()))
             } else if is(EventType::TextInput) {
@@ -72,7 +78,7 @@ impl Events {
                 window_event(raw.window.event)
             } else if let Some(pads) = &mut self.pads {
                 if is(EventType::ControllerDeviceAdded) {
-                    pads.plug_in(raw.cdevice.which);
+                    pads.plug_in(raw.cdevice.which, &mut self.ready);
                 } else if is(EventType::ControllerDeviceRemoved) {
                     pads.unplug(raw.cdevice.which, &mut self.ready);
                 } else if is(EventType::ControllerButtonDown) || is(EventType::ControllerButtonUp) {
@@ -89,10 +95,35 @@ impl Events {
     }
 }
 
+/// Windows reports AltGr, which types characters, as Ctrl and Alt.
+fn is_ctrl(modifiers: Mod) -> bool {
+    modifiers.intersects(Mod::LCTRLMOD | Mod::RCTRLMOD) && !modifiers.intersects(Mod::LALTMOD | Mod::RALTMOD)
+}
+
+/// Ctrl-V, Command-V or Shift-Insert.
+fn is_paste(key: Key, letter: Option<char>, modifiers: Mod) -> bool {
+    let is_command = is_ctrl(modifiers) || modifiers.intersects(Mod::LGUIMOD | Mod::RGUIMOD);
+    (letter == Some('v') && is_command) || (key == Key::INSERT && modifiers.intersects(Mod::LSHIFTMOD | Mod::RSHIFTMOD))
+}
+
+/// Its first line that is not blank. The `sdl2` crate's own call panics on text that is not UTF-8.
+fn clipboard_text() -> Option<String> {
+    // SAFETY: SDL gives null, or a C string that is ours to free.
+    let text = unsafe {
+        let raw = NonNull::new(sys::SDL_GetClipboardText())?;
+        let text = CStr::from_ptr(raw.as_ptr()).to_string_lossy().into_owned();
+        sys::SDL_free(raw.as_ptr().cast());
+        text
+    };
+    text.trim().lines().next().map(str::to_owned)
+}
+
 fn window_event(id: u8) -> Option<DeviceEvent> {
     let is = |kinds: &[WindowEvent]| kinds.iter().any(|&kind| kind as u8 == id);
     if is(&[WindowEvent::SDL_WINDOWEVENT_FOCUS_LOST]) {
         Some(DeviceEvent::FocusLost)
+    } else if is(&[WindowEvent::SDL_WINDOWEVENT_FOCUS_GAINED]) {
+        Some(DeviceEvent::FocusGained)
     } else if is(&[WindowEvent::SDL_WINDOWEVENT_HIDDEN, WindowEvent::SDL_WINDOWEVENT_MINIMIZED]) {
         Some(DeviceEvent::Visible(false))
     } else {

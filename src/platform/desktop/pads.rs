@@ -1,11 +1,11 @@
-//! Gamepads. All of them steer the one local player, and they can come and go at any time.
+//! Gamepads. They can come and go at any time.
 
 use std::collections::{BTreeSet, VecDeque};
 
 use sdl2::controller::{Axis, Button, GameController};
 use sdl2::{GameControllerSubsystem, Sdl};
 
-use crate::platform::{DeviceEvent, Pad};
+use crate::platform::{DeviceEvent, Pad, PadId};
 
 /// A stick counts as pushed past the first, and as let go within the second, of 32767.
 const PUSHED: i32 = 14_000;
@@ -45,21 +45,25 @@ pub struct Pads {
 impl Pads {
     /// SDL announces the pads that are there already as if they had just been plugged in.
     pub fn new(sdl: &Sdl) -> Result<Self, String> {
+        // Otherwise SDL hides what a stick does while the window has no focus, and never makes up for it.
+        sdl2::hint::set("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1");
         Ok(Self { open: Vec::new(), subsystem: sdl.game_controller()?, held: BTreeSet::new() })
     }
 
-    pub fn plug_in(&mut self, device_index: i32) {
+    pub fn plug_in(&mut self, device_index: i32, events: &mut VecDeque<DeviceEvent>) {
         match self.subsystem.open(device_index as u32) {
-            Ok(pad) => self.open.push(pad),
+            Ok(pad) => {
+                events.push_back(DeviceEvent::PadPlugged(PadId(pad.instance_id() as i32), model(&pad)));
+                self.open.push(pad);
+            }
             Err(error) => log::warn!("cannot open a gamepad: {error}"),
         }
     }
 
     pub fn unplug(&mut self, id: i32, events: &mut VecDeque<DeviceEvent>) {
         self.open.retain(GameController::attached);
-        for hold in self.held.clone().into_iter().filter(|hold| hold.1 == id) {
-            self.set(hold, false, events);
-        }
+        self.held.retain(|hold| hold.1 != id);
+        events.push_back(DeviceEvent::PadUnplugged(PadId(id)));
     }
 
     pub fn button(&mut self, id: i32, button: u8, down: bool, events: &mut VecDeque<DeviceEvent>) {
@@ -76,7 +80,7 @@ impl Pads {
     }
 
     fn set(&mut self, hold: Hold, down: bool, events: &mut VecDeque<DeviceEvent>) {
-        let is_held = |held: &BTreeSet<Hold>| held.iter().any(|other| other.0 == hold.0);
+        let is_held = |held: &BTreeSet<Hold>| held.iter().any(|other| (other.0, other.1) == (hold.0, hold.1));
         let was_held = is_held(&self.held);
         if down {
             self.held.insert(hold);
@@ -84,7 +88,12 @@ impl Pads {
             self.held.remove(&hold);
         }
         if is_held(&self.held) != was_held {
-            events.push_back(DeviceEvent::Pad(hold.0, down));
+            events.push_back(DeviceEvent::Pad(PadId(hold.1), hold.0, down));
         }
     }
+}
+
+/// SDL's GUID, which begins a mapping. It is the same for two pads of one make.
+fn model(pad: &GameController) -> String {
+    pad.mapping().split(',').next().unwrap_or_default().into()
 }

@@ -4,7 +4,7 @@ use sdl2::sys;
 
 use super::*;
 use crate::key::Key;
-use crate::platform::Pad;
+use crate::platform::{Pad, PadId};
 
 #[test]
 fn cheat_letter_is_the_layouts_or_else_that_of_the_keys_place() {
@@ -19,7 +19,7 @@ fn cheat_letter_is_the_layouts_or_else_that_of_the_keys_place() {
 fn real_sdl_events() {
     let sdl = sdl2::init().unwrap();
     let mut events = Events::new(&sdl).unwrap();
-    pad_works_again_after_it_is_unplugged_and_plugged_in(&mut events);
+    pads_are_told_apart_and_work_again_after_they_are_unplugged_and_plugged_in(&mut events);
     events_that_the_sdl2_crate_panics_on_are_dropped(&mut events);
 }
 
@@ -27,28 +27,64 @@ fn drain(events: &mut Events) -> Vec<DeviceEvent> {
     (0..3).flat_map(|_| std::iter::from_fn(|| events.next(None)).collect::<Vec<_>>()).collect()
 }
 
-fn pad_works_again_after_it_is_unplugged_and_plugged_in(events: &mut Events) {
+fn pads_are_told_apart_and_work_again_after_they_are_unplugged_and_plugged_in(events: &mut Events) {
+    let (mut models, mut all_ids) = (Vec::new(), Vec::new());
     for _ in 0..2 {
-        // SAFETY: the joystick subsystem is up, and the handle is used only while it is attached.
-        unsafe {
-            let index =
-                sys::SDL_JoystickAttachVirtual(sys::SDL_JoystickType::SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0);
-            let joystick = sys::SDL_JoystickOpen(index);
-            (4..6).for_each(|trigger| assert_eq!(sys::SDL_JoystickSetVirtualAxis(joystick, trigger, i16::MIN), 0));
-            drain(events);
-            sys::SDL_JoystickSetVirtualButton(joystick, Button::A as i32, 1);
-            assert_eq!(drain(events), [DeviceEvent::Pad(Pad::Accept, true)]);
-            sys::SDL_JoystickSetVirtualAxis(joystick, 0, -30_000);
-            assert_eq!(drain(events), [DeviceEvent::Pad(Pad::Left, true)]);
-            sys::SDL_JoystickClose(joystick);
-            sys::SDL_JoystickDetachVirtual(index);
+        let pads = [(); 3].map(|()| VirtualPad::plug_in());
+        let mut ids: Vec<PadId> = Vec::new();
+        for event in drain(events) {
+            if let DeviceEvent::PadPlugged(id, model) = event {
+                ids.push(id);
+                models.push(model);
+            }
         }
-        let after = drain(events);
-        assert!(
-            after.contains(&DeviceEvent::Pad(Pad::Accept, false))
-                && after.contains(&DeviceEvent::Pad(Pad::Left, false)),
-            "{after:?}"
-        );
+        for (pad, &id) in pads.iter().zip(&ids) {
+            pad.set_button(Button::A, true);
+            assert_eq!(drain(events), [DeviceEvent::Pad(id, Pad::Accept, true)]);
+            pad.set_stick(-30_000);
+            assert_eq!(drain(events), [DeviceEvent::Pad(id, Pad::Left, true)]);
+        }
+        for (pad, &id) in pads.into_iter().zip(&ids) {
+            drop(pad);
+            assert_eq!(drain(events).last(), Some(&DeviceEvent::PadUnplugged(id)));
+        }
+        all_ids.extend(ids);
+    }
+    assert!(all_ids.len() == 6 && all_ids.is_sorted_by(|earlier, later| earlier < later));
+    assert!(models.iter().all(|model| *model == models[0] && model.len() == 32), "{models:?}");
+}
+
+/// One of SDL's pretend gamepads. It is unplugged when it is dropped.
+struct VirtualPad(*mut sys::SDL_Joystick);
+
+// SAFETY, for each block: the joystick subsystem is up, and the handle is used only while it is attached.
+impl VirtualPad {
+    fn plug_in() -> Self {
+        let kind = sys::SDL_JoystickType::SDL_JOYSTICK_TYPE_GAMECONTROLLER;
+        let joystick = unsafe { sys::SDL_JoystickOpen(sys::SDL_JoystickAttachVirtual(kind, 6, 15, 0)) };
+        for trigger in 4..6 {
+            assert_eq!(unsafe { sys::SDL_JoystickSetVirtualAxis(joystick, trigger, i16::MIN) }, 0);
+        }
+        Self(joystick)
+    }
+
+    fn set_button(&self, button: Button, down: bool) {
+        unsafe { sys::SDL_JoystickSetVirtualButton(self.0, button as i32, down.into()) };
+    }
+
+    fn set_stick(&self, x: i16) {
+        unsafe { sys::SDL_JoystickSetVirtualAxis(self.0, 0, x) };
+    }
+}
+
+impl Drop for VirtualPad {
+    fn drop(&mut self) {
+        unsafe {
+            let id = sys::SDL_JoystickInstanceID(self.0);
+            let index = (0..sys::SDL_NumJoysticks()).find(|&index| sys::SDL_JoystickGetDeviceInstanceID(index) == id);
+            sys::SDL_JoystickClose(self.0);
+            sys::SDL_JoystickDetachVirtual(index.unwrap());
+        }
     }
 }
 

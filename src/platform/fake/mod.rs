@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{DeviceEvent, Dialled, Job, Platform, Runner, Socket, Window, WindowMode, run_at_once};
+use super::{DeviceEvent, Dialled, Job, Pad, PadId, Platform, Runner, Socket, Window, WindowMode, run_at_once};
 use crate::key::Key;
 use crate::timing::{Rate, TimeSource, Timer, Wait};
 use network::Network;
@@ -143,7 +143,8 @@ impl Fake {
 
     pub fn hold(&mut self, key: Key, from_millis: u64, to_millis: u64) -> &mut Self {
         let letter = (Key::A..=Key::Z).contains(&key).then(|| char::from(b'a' + (key.0 - Key::A.0) as u8));
-        self.at(from_millis, DeviceEvent::KeyDown { key, letter, repeat: false }).at(to_millis, DeviceEvent::KeyUp(key))
+        self.at(from_millis, DeviceEvent::KeyDown { key, letter, repeat: false, ctrl: false })
+            .at(to_millis, DeviceEvent::KeyUp(key))
     }
 
     /// Presses the keys named, 50 ms apart.
@@ -152,6 +153,11 @@ impl Fake {
             self.hold(name.parse().unwrap(), at, at);
         }
         self
+    }
+
+    /// Presses a pad's button and lets it go.
+    pub fn tap_pad(&mut self, millis: u64, id: i32, pad: Pad) -> &mut Self {
+        self.at(millis, DeviceEvent::Pad(PadId(id), pad, true)).at(millis + 10, DeviceEvent::Pad(PadId(id), pad, false))
     }
 
     pub fn sleep_until(&mut self, deadline: Duration) {

@@ -1,0 +1,31 @@
+//! What the loop does when a game's party changes: it says who has come and gone, and opens and
+//! closes the screens between levels.
+
+use super::Game;
+use crate::app::messages::Topic;
+use crate::app::shared::App;
+use crate::audio::Cue;
+use crate::menu::Menus;
+use crate::party::Phase;
+
+impl Game {
+    pub(super) fn follow_party(&mut self, app: &mut App) {
+        let Some(party) = self.mode.gathering(app.settings()).map(|gathering| gathering.party) else { return };
+        if party.phase != self.party.phase {
+            self.menus = (party.phase != Phase::Playing).then(Menus::interval);
+            if party.phase == Phase::Ending {
+                app.sounds.play(Cue::Bell, 1.0);
+            }
+        }
+        // The first list of names is no news.
+        if !self.party.names[self.mode.cast().local].is_empty() {
+            for (was, is) in self.party.names.iter().zip(&party.names).filter(|(was, is)| was != is) {
+                app.messages
+                    .say(Topic::Other, if is.is_empty() { format!("{was} left") } else { format!("{is} joined") });
+            }
+        }
+        if *party != self.party {
+            self.party = party.clone();
+        }
+    }
+}

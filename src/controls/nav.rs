@@ -1,0 +1,41 @@
+//! Working a menu.
+
+use crate::key::Key;
+use crate::platform::{DeviceEvent, Pad};
+
+/// What a key or a pad's button means in a menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Nav {
+    Up,
+    Down,
+    Left,
+    Right,
+    Accept,
+    Back,
+}
+
+impl Nav {
+    /// While `typing`, keys that write something mean nothing else.
+    pub fn of(event: &DeviceEvent, typing: bool) -> Option<Self> {
+        let (key, repeat) = match *event {
+            DeviceEvent::KeyDown { key: Key::W | Key::A | Key::S | Key::D | Key::SPACE, .. } if typing => return None,
+            DeviceEvent::KeyDown { key, repeat, .. } => (key, repeat),
+            DeviceEvent::Pad(_, Pad::Up, true) => (Key::UP, false),
+            DeviceEvent::Pad(_, Pad::Down, true) => (Key::DOWN, false),
+            DeviceEvent::Pad(_, Pad::Left, true) => (Key::LEFT, false),
+            DeviceEvent::Pad(_, Pad::Right, true) => (Key::RIGHT, false),
+            DeviceEvent::Pad(_, Pad::Accept, true) => (Key::ENTER, false),
+            DeviceEvent::Pad(_, Pad::Cancel | Pad::Start, true) => (Key::ESCAPE, false),
+            _ => return None,
+        };
+        match key {
+            Key::UP | Key::W => Some(Self::Up),
+            Key::DOWN | Key::S => Some(Self::Down),
+            Key::LEFT | Key::A => Some(Self::Left),
+            Key::RIGHT | Key::D => Some(Self::Right),
+            Key::ENTER | Key::KEYPAD_ENTER | Key::SPACE if !repeat => Some(Self::Accept),
+            Key::ESCAPE if !repeat => Some(Self::Back),
+            _ => None,
+        }
+    }
+}

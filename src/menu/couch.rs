@@ -1,0 +1,108 @@
+//! The Couch screen, where each player joins by pressing jump.
+
+use anyhow::Result;
+
+use super::contract::{Choice, Request, Start};
+use super::item::{Action, Destination, Layout, back, between_arrows, item, level_label, panel, stepped, way_to};
+use crate::audio::Cue;
+use crate::config::Settings;
+use crate::controls::Device;
+use crate::key::Key;
+use crate::level;
+use crate::limits::MAX_COUCH_PLAYERS;
+use crate::platform::{DeviceEvent, Pad};
+use crate::view::page::Page;
+use crate::view::palette::COUCH_NAMES;
+use crate::view::table::{Line, Table};
+
+pub struct Lobby {
+    /// By slot.
+    players: Vec<Device>,
+    level: usize,
+    level_names: Vec<String>,
+}
+
+impl Lobby {
+    pub fn new() -> Result<Self> {
+        let level_names = level::built_in()?.iter().map(|level| level.name.clone()).collect();
+        Ok(Self { players: Vec::new(), level: 0, level_names })
+    }
+
+    /// Seats or unseats a player. With `None`, the event is the menu's.
+    pub fn handle(&mut self, event: &DeviceEvent, settings: &Settings) -> Option<Vec<Request>> {
+        match *event {
+            DeviceEvent::KeyDown { key, repeat, .. } => {
+                let sets = settings.couch_keys();
+                match sets.iter().position(|&[_, _, jump, bullet_time]| key == jump || key == bullet_time)? {
+                    // A jump key that is held after joining must not run through the rows.
+                    _ if repeat => Some(Vec::new()),
+                    set if key == sets[set][2] => self.join(Device::Keys(set)),
+                    set => self.leave(Device::Keys(set)),
+                }
+            }
+            DeviceEvent::PadUnplugged(id) => self.leave(Device::Pad(id)),
+            DeviceEvent::Pad(id, button, true) => {
+                let handled = match button {
+                    Pad::Accept => self.join(Device::Pad(id)),
+                    Pad::Cancel => self.leave(Device::Pad(id)),
+                    Pad::Start => Some(Vec::from_iter(self.start().map(Request::Choose))),
+                    _ => None,
+                };
+                // Only the first pad works the menu, so that a second press of jump starts no game too soon.
+                let first_pad = self.players.iter().find(|device| matches!(device, Device::Pad(_)));
+                handled.or(first_pad.is_some_and(|&first| first != Device::Pad(id)).then(Vec::new))
+            }
+            _ => None,
+        }
+    }
+
+    fn join(&mut self, device: Device) -> Option<Vec<Request>> {
+        if self.players.contains(&device) || self.players.len() == MAX_COUCH_PLAYERS {
+            return None;
+        }
+        self.players.push(device);
+        Some(vec![Request::Play(Cue::Choose)])
+    }
+
+    fn leave(&mut self, device: Device) -> Option<Vec<Request>> {
+        self.players.remove(self.players.iter().position(|&joined| joined == device)?);
+        Some(vec![Request::Play(Cue::Move)])
+    }
+
+    pub fn change_level(&mut self, step: i32) {
+        self.level = stepped(self.level, step, self.level_names.len());
+    }
+
+    fn start(&self) -> Option<Choice> {
+        (self.players.len() >= 2).then(|| Choice::Start(Start::Couch(self.level, self.players.clone())))
+    }
+
+    pub fn layout(&self, settings: &Settings) -> Layout {
+        let sets = settings.couch_keys();
+        let line = |slot: usize| {
+            let (name, plays_with) = match self.players.get(slot) {
+                Some(&Device::Keys(set)) => (COUCH_NAMES[slot], Key::list(&sets[set])),
+                Some(Device::Pad(_)) => (COUCH_NAMES[slot], "a gamepad".into()),
+                None => ("", "press jump to join".into()),
+            };
+            Line { slot, rank: String::new(), name: name.into(), cells: vec![plays_with] }
+        };
+        let table = Table {
+            headings: vec!["Player", "Left, right, jump, bullet time"],
+            lines: (0..MAX_COUCH_PLAYERS).map(line).collect(),
+        };
+        let [first, second, third, fourth] = sets.map(|[_, _, jump, _]| jump);
+        let text = format!("Jump is A on a gamepad. On the keyboard it is {first}, {second}, {third} or {fourth}.");
+        let rows = vec![
+            match self.start() {
+                Some(start) => item("Start", "", Action::Choose(start)),
+                None => item("Start", "needs two players", Action::None),
+            },
+            item("Level", between_arrows(&level_label(self.level, &self.level_names[self.level])), Action::CouchLevel),
+            way_to("Keys", Destination::CouchKeys),
+            back(),
+        ];
+        let hint = Some("To leave again, press B on your pad, or your bullet time key.".into());
+        (Page { table, hint, ..panel("Couch", 380, text) }, rows)
+    }
+}

@@ -1,0 +1,109 @@
+//! A line of text that is being typed.
+
+use tui_input::{Input, InputRequest};
+
+use super::item::{Action, Item};
+use crate::key::Key;
+use crate::platform::DeviceEvent;
+use crate::text;
+use crate::view::page::Row;
+
+pub struct Field {
+    label: &'static str,
+    max_chars: usize,
+    is_secret: bool,
+    input: Input,
+}
+
+impl Field {
+    pub fn new(label: &'static str, max_chars: usize, text: &str) -> Self {
+        Self { label, max_chars, is_secret: false, input: Input::new(text.into()) }
+    }
+
+    /// It shows a star for each character.
+    pub fn secret(self) -> Self {
+        Self { is_secret: true, ..self }
+    }
+
+    pub fn text(&self) -> &str {
+        self.input.value()
+    }
+
+    pub fn set_text(&mut self, text: &str) {
+        self.input = Input::new(text.into());
+    }
+
+    pub fn edit(&mut self, event: &DeviceEvent) {
+        match *event {
+            DeviceEvent::Text(ref typed) => {
+                let room = self.max_chars.saturating_sub(self.text().chars().count());
+                let is_plain = |&c: &char| c == ' ' || !text::plain(&c.to_string(), 1).is_empty();
+                for c in typed.chars().filter(is_plain).take(room) {
+                    self.input.handle(InputRequest::InsertChar(c));
+                }
+            }
+            DeviceEvent::KeyDown { key, letter, ctrl, .. } => {
+                if let Some(request) = request_of(key, letter, ctrl) {
+                    self.input.handle(request);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub fn item(&self) -> Item {
+        let value = if self.is_secret { "*".repeat(self.text().chars().count()) } else { self.text().into() };
+        (Row { label: self.label.into(), value, disabled: false, caret: Some(self.input.cursor()) }, Action::Field)
+    }
+}
+
+fn request_of(key: Key, letter: Option<char>, ctrl: bool) -> Option<InputRequest> {
+    Some(match (key, ctrl) {
+        (Key::LEFT, false) => InputRequest::GoToPrevChar,
+        (Key::LEFT, true) => InputRequest::GoToPrevWord,
+        (Key::RIGHT, false) => InputRequest::GoToNextChar,
+        (Key::RIGHT, true) => InputRequest::GoToNextWord,
+        (Key::HOME, _) => InputRequest::GoToStart,
+        (Key::END, _) => InputRequest::GoToEnd,
+        (Key::BACKSPACE, false) => InputRequest::DeletePrevChar,
+        (Key::BACKSPACE, true) => InputRequest::DeletePrevWord,
+        (Key::DELETE, false) => InputRequest::DeleteNextChar,
+        (Key::DELETE, true) => InputRequest::DeleteNextWord,
+        (_, true) if letter == Some('u') => InputRequest::DeleteLine,
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each word of `keys` is a key's name, after a `^` for Ctrl, or text after a `+`.
+    fn edited(text: &str, keys: &str) -> String {
+        let mut field = Field::new("", 12, text);
+        for word in keys.split(' ') {
+            field.edit(&match word.strip_prefix('+') {
+                Some(typed) => DeviceEvent::Text(typed.into()),
+                None => {
+                    let name = word.trim_start_matches('^');
+                    let letter = name.parse().ok();
+                    DeviceEvent::KeyDown { key: name.parse().unwrap(), letter, repeat: false, ctrl: name != word }
+                }
+            });
+        }
+        field.text().into()
+    }
+
+    #[test]
+    fn ordinary_keys_edit_at_the_caret() {
+        assert_eq!(edited("töwer", "Left Left Left Backspace +o"), "tower");
+        assert_eq!(edited("tower", "Home Delete +p Right +- End +s"), "po-wers");
+        assert_eq!(edited("tower:99", "^Backspace +7"), "tower:7");
+        assert_eq!(edited("tower", "u Left ^u +a"), "a");
+    }
+
+    #[test]
+    fn paste_loses_its_control_characters_and_what_does_not_fit() {
+        assert_eq!(edited("[]", "Left +\x1ba\u{202e}bcdefghijklmnop"), "[abcdefghij]");
+    }
+}

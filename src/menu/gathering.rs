@@ -1,0 +1,188 @@
+//! The screens of a game of several players: the waiting room, the menu, the results and the ending.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use super::contract::Choice;
+use super::item::{
+    Action, Destination, Item, Layout, back, between_arrows, choice, item, level_label, panel, stepped, way_to,
+};
+use crate::level;
+use crate::mode::{Gathering, Order, Part};
+use crate::net::Address;
+use crate::party::{Party, Phase};
+use crate::sim::Level;
+use crate::timing::PerfectTimer;
+use crate::view::page::Page;
+use crate::view::table::{Line, Table};
+
+/// More would not fit above a full room.
+const MAX_ADDRESSES: usize = 4;
+
+pub const STORY: &str =
+    "One small spring has wound the great one. The hands move, the bell rings, and the town gets its morning at last.";
+
+/// The screen of the party's phase, which while they play is the Esc menu.
+pub fn layout(gathering: Gathering) -> Layout {
+    match gathering.party.phase {
+        Phase::WaitingRoom => waiting_room(gathering),
+        Phase::Playing => menu(gathering),
+        Phase::Results => results(gathering),
+        Phase::Ending => ending(gathering),
+    }
+}
+
+fn order(label: &str, order: Order) -> Item {
+    choice(label, Choice::Order(order))
+}
+
+fn leave(part: Part) -> Item {
+    let label = match part {
+        Part::Host { .. } => "End the netgame",
+        Part::Guest { .. } => "Leave the netgame",
+        Part::Couch { .. } => "Title screen",
+    };
+    choice(label, Choice::Leave)
+}
+
+fn remove_player(party: &Party) -> Item {
+    let has_guests = party.slots().count() > 1;
+    item("Remove a player", "", if has_guests { Action::Open(Destination::RemovePlayer) } else { Action::None })
+}
+
+fn line(party: &Party, slot: usize, rank: String, cells: Vec<String>) -> Line {
+    Line { slot, rank, name: party.names[slot].clone(), cells }
+}
+
+fn waiting_room(Gathering { party, level, part, .. }: Gathering) -> Layout {
+    let ping = |slot: usize| match party.pings_ms[slot] {
+        Some(ping) => format!("{ping} ms"),
+        None => if slot == 0 { "host" } else { "..." }.into(),
+    };
+    let lines = party.slots().map(|slot| line(party, slot, String::new(), vec![ping(slot)])).collect();
+    let table = Table { headings: vec!["Player", "Ping"], lines };
+    let (text, mut rows) = match part {
+        Part::Host { built_in, addresses } => {
+            let index = built_in.unwrap_or(0);
+            let [before, after] =
+                [-1, 1].map(|step| Choice::Order(Order::Level(stepped(index, step, level::built_in_stems().len()))));
+            let picker = item("Level", between_arrows(&level_label(index, &level.name)), Action::Either(before, after));
+            (where_to_join(addresses), vec![order("Start", Order::Onward), picker, remove_player(party)])
+        }
+        Part::Guest { .. } | Part::Couch { .. } => {
+            (format!("Level\t{}", level.name), vec![item("Waiting for the host to start", "", Action::None)])
+        }
+    };
+    rows.extend([way_to("Options", Destination::Options), leave(part)]);
+    (Page { table, ..panel("Waiting room", 380, text) }, rows)
+}
+
+fn where_to_join(addresses: &[Address]) -> String {
+    let labels = ["Others join at"].into_iter().chain(std::iter::repeat("or"));
+    let lines: Vec<_> =
+        labels.zip(addresses).take(MAX_ADDRESSES).map(|(label, address)| format!("{label}\t{address}")).collect();
+    lines.join("\n")
+}
+
+fn menu(Gathering { party, part, .. }: Gathering) -> Layout {
+    let own_restart = choice("Back to checkpoint", Choice::Restart);
+    let for_all = [order("Restart level", Order::Restart), way_to("Change level", Destination::ChangeLevel)];
+    let mut rows = vec![item("Resume", "", Action::Back)];
+    match part {
+        Part::Host { .. } => rows.extend([own_restart].into_iter().chain(for_all).chain([remove_player(party)])),
+        Part::Couch { .. } => rows.extend(for_all.into_iter().chain([way_to("Keys", Destination::CouchKeys)])),
+        Part::Guest { slot } => {
+            rows.push(own_restart);
+            rows.extend(party.ballot.map(|ballot| {
+                let label = if ballot.votes[slot] { "Take back your vote" } else { "Vote to restart" };
+                item(
+                    label,
+                    format!("{} of {}", ballot.cast(), ballot.needed()),
+                    Action::Choose(Choice::Order(Order::Vote)),
+                )
+            }));
+        }
+    }
+    rows.extend([way_to("Options", Destination::Options), way_to("Help", Destination::Help), leave(part)]);
+    match part {
+        Part::Couch { .. } => (panel("Paused", 190, ""), rows),
+        Part::Host { .. } | Part::Guest { .. } => (panel("Menu", 220, "The game goes on meanwhile."), rows),
+    }
+}
+
+/// The first row of the results and of the ending. A guest's does nothing, so that a late jump leaves no game.
+fn onward(Gathering { party, part, .. }: Gathering, label: &str) -> Item {
+    let time_left = party.moves_on_in.map(|seconds| format!("in {seconds}")).unwrap_or_default();
+    match part {
+        Part::Guest { .. } if time_left.is_empty() => item("Waiting for the host", "", Action::None),
+        Part::Guest { .. } => item(label, time_left, Action::None),
+        Part::Host { .. } | Part::Couch { .. } => item(label, time_left, Action::Choose(Choice::Order(Order::Onward))),
+    }
+}
+
+fn results(gathering: Gathering) -> Layout {
+    let Gathering { party, level, frame_speed, part } = gathering;
+    let mut slots: Vec<_> = party.slots().collect();
+    slots.sort_by_key(|&slot| {
+        let score = party.scores[slot];
+        (score.arrival.map_or(u8::MAX, |arrival| arrival.place), Reverse(score.cogs))
+    });
+    let line = |slot: usize| {
+        let score = party.scores[slot];
+        let time = score.arrival.map_or("not home".into(), |it| PerfectTimer::new(frame_speed, it.frames).to_string());
+        let cells = vec![
+            time,
+            score.cogs.to_string(),
+            score.mishaps.to_string(),
+            format!("+{}", score.points()),
+            score.total().to_string(),
+        ];
+        line(party, slot, score.arrival.map_or("-".into(), |arrival| arrival.place.to_string()), cells)
+    };
+    let table = Table {
+        headings: vec!["Player", "Time", "Cogs", "Mishaps", "Points", "Score"],
+        lines: slots.into_iter().map(line).collect(),
+    };
+    let mut rows = match part {
+        Part::Host { built_in: None, .. } | Part::Couch { built_in: None } => vec![onward(gathering, "Play it again")],
+        Part::Host { .. } | Part::Couch { .. } => {
+            vec![onward(gathering, "Onward and upward"), order("Play it again", Order::Restart)]
+        }
+        Part::Guest { .. } => vec![onward(gathering, "The game goes on")],
+    };
+    if !matches!(part, Part::Guest { .. }) {
+        rows.push(way_to("Change level", Destination::ChangeLevel));
+    }
+    rows.push(leave(part));
+    let width = (2 * crate::view::text_width(&level.name) + 40).max(430);
+    (Page { table, ..panel(&level.name, width, "") }, rows)
+}
+
+fn ending(gathering: Gathering) -> Layout {
+    let party = gathering.party;
+    let total = |slot: usize| party.scores[slot].total();
+    let mut slots: Vec<_> = party.slots().collect();
+    slots.sort_by_key(|&slot| Reverse(total(slot)));
+    let line = |slot: usize| {
+        let place = 1 + party.slots().filter(|&other| total(other) > total(slot)).count();
+        line(party, slot, place.to_string(), vec![total(slot).to_string()])
+    };
+    let table = Table { headings: vec!["Player", "Score"], lines: slots.into_iter().map(line).collect() };
+    (
+        Page { table, ..panel("The clock strikes!", 300, STORY) },
+        vec![onward(gathering, "Climb again"), leave(gathering.part)],
+    )
+}
+
+/// `levels` are the built-in ones.
+pub fn change_level(levels: &[Arc<Level>]) -> Layout {
+    let row = |(index, level): (usize, &Arc<Level>)| order(&level_label(index, &level.name), Order::Level(index));
+    (panel("Change level", 260, ""), levels.iter().enumerate().map(row).chain([back()]).collect())
+}
+
+/// Back comes first, so that a second Enter removes no one.
+pub fn players_to_remove(party: &Party) -> Layout {
+    let guests = party.slots().skip(1).map(|slot| order(&party.names[slot], Order::Remove(slot)));
+    let hint = Some("They are told, and may join again. A password keeps strangers out.".into());
+    (Page { hint, ..panel("Remove a player", 260, "") }, [back()].into_iter().chain(guests).collect())
+}

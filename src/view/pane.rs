@@ -1,0 +1,245 @@
+//! One player's picture of a world: what is remembered from frame to frame, and the order of drawing.
+
+use super::actors::{self, Lens, pixels};
+use super::camera::Camera;
+use super::canvas::{Canvas, HEIGHT, Point, WIDTH};
+use super::cast::Cast;
+use super::effects::Effects;
+use super::font::{self, LINE, pen};
+use super::look::{KeyNames, Look};
+use super::transport::Transport;
+use super::widgets::seconds;
+use super::{backdrop, palette, tiles};
+use crate::sim::{ClockId, Event, EventKind, FRAME, Life, MAX_PLAYERS, Player, TILE, Tile, Vec2, World};
+use crate::timing::TimeFactor;
+
+/// A longer move in one frame is a teleport, which is never blended or smoothed.
+const TELEPORT: i32 = 6 * TILE;
+/// Frames for which a hopper is squashed after a fall.
+const LANDING_FRAMES: u8 = 3;
+
+/// Where someone is shown, and how they got there.
+#[derive(Clone, Copy)]
+struct Track {
+    pos: Vec2,
+    moved: Vec2,
+    /// What is left of the corrections, which shrinks each frame.
+    error: Vec2,
+    landing: u8,
+}
+
+impl Track {
+    fn next(last: Option<Self>, pos: Vec2, correction: Vec2) -> Self {
+        match last.filter(|last| (pos - last.pos).reach() < TELEPORT) {
+            Some(last) => {
+                let error = (last.error + correction).scaled(3, 4);
+                Self { pos: pos + error, moved: pos + error - last.pos, error, landing: last.landing.saturating_sub(1) }
+            }
+            None => Self { pos, moved: Vec2::ZERO, error: Vec2::ZERO, landing: 0 },
+        }
+    }
+}
+
+/// It draws into the top left of a canvas. What falls outside its size is not to be shown.
+pub struct Pane {
+    size: Point,
+    camera: Camera,
+    /// The camera's corner in the last frame and in this one.
+    corners: [Point; 2],
+    tracks: [Option<Track>; MAX_PLAYERS],
+    ghost: Option<Track>,
+    effects: Effects,
+    /// The level's id and timer as last seen, to notice a restart or a seek.
+    last_seen: Option<(u64, u64)>,
+    /// How far bullet time's tint has come in, from 0 to 1.
+    slowness: f64,
+}
+
+impl Pane {
+    pub fn new(size: Point) -> Self {
+        Self {
+            size,
+            camera: Camera::on((0, 0), size),
+            corners: [(0, 0); 2],
+            tracks: [None; MAX_PLAYERS],
+            ghost: None,
+            effects: Effects::new(),
+            last_seen: None,
+            slowness: 0.0,
+        }
+    }
+
+    /// Call once a frame, drawn or not, with what happened in it.
+    pub fn update(&mut self, world: &World, cast: &Cast, events: &[Event]) {
+        let (level, timer) = (world.level(), world.timer_frames);
+        if !self.last_seen.is_some_and(|(id, last)| id == level.id && last.abs_diff(timer) <= 8) {
+            *self = Self::new(self.size);
+            let start = world.players[cast.local].map_or(level.spawns[0], |player| player.pos);
+            self.camera = Camera::on(pixels(start), self.size);
+            self.corners[1] = self.camera.corner(pixels(level.size()));
+        }
+        self.last_seen = Some((level.id, timer));
+
+        let was_shown = self.tracks[cast.local].is_some_and(|track| {
+            world.players[cast.local].is_some_and(|player| (player.pos - track.pos).reach() < TELEPORT)
+        });
+        for (slot, track) in self.tracks.iter_mut().enumerate() {
+            let player = world.players[slot].filter(|player| player.life == Life::Alive);
+            *track = player.map(|player| Track::next(*track, player.pos, cast.corrections[slot]));
+        }
+        self.ghost = cast.ghost.map(|pose| Track::next(self.ghost, pose.pos, Vec2::ZERO));
+
+        self.corners[0] = self.corners[1];
+        if let Some((track, player)) = self.tracks[cast.local].zip(world.players[cast.local]) {
+            if was_shown {
+                self.camera.follow(pixels(track.pos), player.on_ground());
+            } else {
+                self.camera = Camera::on(pixels(track.pos), self.size);
+                self.corners[0] = self.camera.corner(pixels(level.size()));
+            }
+        }
+        self.corners[1] = self.camera.corner(pixels(level.size()));
+
+        for event in events {
+            if self.distance_off_screen(event.pos) < 32 {
+                self.effects.add(event, event.player == Some(cast.local));
+            }
+            if let (EventKind::Land, Some(Some(track))) = (event.kind, event.player.map(|slot| &mut self.tracks[slot]))
+            {
+                track.landing = LANDING_FRAMES;
+            }
+        }
+    }
+
+    /// In pixels; 0 for a place on screen.
+    pub fn distance_off_screen(&self, pos: Vec2) -> i32 {
+        let ((x, y), (left, top)) = (pixels(pos), self.corners[1]);
+        [left - x, x - left - self.size.0, top - y, y - top - self.size.1].into_iter().fold(0, i32::max)
+    }
+
+    /// Draws the world `blend` of the way from the last frame to this one.
+    pub fn draw(&mut self, canvas: &mut Canvas, world: &World, cast: &Cast, blend: f64, time: &TimeFactor, look: Look) {
+        let real_step = time.factor(60.0);
+        let step = if world.in_bullet_time() { time.factor(5.0) } else { real_step };
+        self.effects.advance(if world.is_paused() { 0.0 } else { step }, real_step);
+        self.slowness = (self.slowness + real_step * if world.in_bullet_time() { 0.2 } else { -0.12 }).clamp(0.0, 1.0);
+
+        let shake = if look.screen_shake { self.effects.shake() } else { (0, 0) };
+        let corner = Lens { camera: (0, 0), blend }.between(self.corners[0], self.corners[1]);
+        let lens = Lens { camera: (corner.0 + shake.0, corner.1 + shake.1), blend };
+        let local = world.players[cast.local];
+
+        let lit = local.map_or(0, |player| player.spawn);
+        draw_scenery(canvas, world, lens, self.slowness, lit, |tile| self.effects.bounce(tile));
+        if let Some((pose, track)) = cast.ghost.zip(self.ghost) {
+            let picture = actors::picture(pose, seconds(world.timer_frames as i64 * FRAME), false);
+            actors::draw_ghost(canvas, lens.place(track.pos, track.moved), picture, pose.faces_left);
+        }
+        // The local player comes last, and so in front.
+        for slot in (1..=MAX_PLAYERS).map(|nth| (cast.local + nth) % MAX_PLAYERS) {
+            self.draw_player(canvas, world, cast, slot, lens);
+        }
+        self.effects.draw(canvas, lens.camera);
+        if let Some(player) = local {
+            draw_sign(canvas, self.size, world, &player, lens, &look.key_names[0]);
+        }
+    }
+
+    fn draw_player(&self, canvas: &mut Canvas, world: &World, cast: &Cast, slot: usize, lens: Lens) {
+        let Some((track, player)) = self.tracks[slot].zip(world.players[slot]) else { return };
+        let Some(pose) = player.pose() else { return };
+        let (x, y) = lens.place(track.pos, track.moved);
+        let clock = if player.clock == ClockId::TOWER { ClockId::PAUSEABLE } else { player.clock };
+        let picture = actors::picture(pose, seconds(world.clocks.get(clock).time), track.landing > 0);
+        actors::draw_hopper(canvas, (x, y), slot, picture, player.faces_left, palette::of_clock(player.clock));
+        if player.meter_percent() < 100 {
+            let color = if player.meter_percent() < 25 { palette::RED } else { palette::CYAN };
+            canvas.bar((x - 9, y - 27), (18, 2), player.meter_percent(), color);
+        }
+        if slot != cast.local
+            && let Some(name) = cast.names.get(slot)
+        {
+            // A player off screen is named at the edge nearest to them.
+            let half = font::width(name) / 2 + 3;
+            let at = (x.clamp(half, self.size.0 - half), (y - 38).clamp(26, self.size.1 - LINE));
+            canvas.text(at, pen(palette::PLAYERS[slot]).centred().outlined(), name);
+        }
+    }
+
+    /// The level with no players, from any corner: for a picture of the whole map.
+    #[cfg(feature = "lab")]
+    pub fn draw_from(canvas: &mut Canvas, world: &World, camera: Point) {
+        draw_scenery(canvas, world, Lens { camera, blend: 1.0 }, 0.0, 0, |_| 0);
+    }
+}
+
+fn draw_scenery(
+    canvas: &mut Canvas,
+    world: &World,
+    lens: Lens,
+    slowness: f64,
+    lit: u16,
+    bounce: impl Fn(Point) -> i32,
+) {
+    canvas.in_bands(|canvas, rows| {
+        if tiles::walls_cover(world.level(), lens.camera, rows) {
+            return;
+        }
+        backdrop::draw(canvas, world.level().theme, lens.camera, seconds(world.clocks.get(ClockId::TOWER).time));
+        if slowness > 0.0 {
+            canvas.tint((0, 0), (WIDTH, HEIGHT), palette::BLUE, (slowness * 56.0) as u32);
+        }
+    });
+    tiles::draw_fixtures(canvas, world, lens.camera, lit, bounce);
+    tiles::draw_walls(canvas, world.level(), lens.camera);
+    actors::draw_things(canvas, world, lens);
+}
+
+/// The text of the nearest sign, if the player is by one. It goes below the floor if there is
+/// room, clear of the way on.
+fn draw_sign(canvas: &mut Canvas, view: Point, world: &World, player: &Player, lens: Lens, keys: &KeyNames) {
+    let (level, (column, row)) = (world.level(), player.middle().tile());
+    let cells = [0, 1, -1, 2, -2, 3, -3].into_iter().flat_map(|dx| (0..4).map(move |dy| (column + dx, row + dy)));
+    let mut signs =
+        cells.filter_map(
+            |(x, y)| if let Tile::Sign(sign) = level.tile(x, y) { Some((sign, Vec2::tiles(x, y))) } else { None },
+        );
+    let Some((sign, pos)) = signs.next() else { return };
+
+    let marks = ["{left}", "{right}", "{jump}", "{bullet}"].into_iter().zip(keys);
+    let text =
+        marks.fold(level.signs[usize::from(sign)].clone(), |text, (mark, key)| text.replace(mark, &format!("[{key}]")));
+    let lines = font::wrap(&text, 220);
+    let size = (lines.iter().map(|line| font::width(line)).max().unwrap_or(0) + 14, lines.len() as i32 * LINE + 8);
+    let (x, y) = lens.place(pos, Vec2::ZERO);
+    let (left, top) = (
+        (x + 8 - size.0 / 2).clamp(4, view.0 - 4 - size.0),
+        if y + 24 + size.1 <= Transport::TOP.min(view.1) { y + 24 } else { (y - 66 - size.1).max(2) },
+    );
+    canvas.panel((left, top), size, palette::BRASS);
+    for (nth, line) in (0..).zip(lines) {
+        canvas.text((left + size.0 / 2, top + 4 + nth * LINE), pen(palette::PAPER).centred(), line);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sim::PIXEL;
+
+    #[test]
+    fn teleport_is_not_blended() {
+        let start = Track::next(None, Vec2::ZERO, Vec2::ZERO);
+        assert_eq!(Track::next(Some(start), Vec2::new(TILE, 0), Vec2::ZERO).moved.x, TILE);
+        assert_eq!(Track::next(Some(start), Vec2::new(TELEPORT, 0), Vec2::ZERO).moved.x, 0);
+    }
+
+    #[test]
+    fn correction_is_spread_over_half_a_second() {
+        let (start, truth) = (Track::next(None, Vec2::ZERO, Vec2::ZERO), Vec2::new(32 * PIXEL, 0));
+        let first = Track::next(Some(start), truth, Vec2::ZERO - truth);
+        let later = (0..20).fold(first, |track, _| Track::next(Some(track), truth, Vec2::ZERO));
+        assert_eq!(first.pos.x, 8 * PIXEL);
+        assert!((later.pos - truth).reach() < PIXEL);
+    }
+}

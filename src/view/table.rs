@@ -1,0 +1,64 @@
+//! A table of players, for a menu's page.
+
+use super::canvas::{Canvas, Point};
+use super::font::{self, pen};
+use super::palette::{self, INK, MIST, PAPER, SLATE};
+
+const LINE_HEIGHT: i32 = 14;
+const COLUMN_GAP: i32 = 12;
+
+#[derive(Default)]
+pub struct Table {
+    /// Over the names, and then over each column of cells.
+    pub headings: Vec<&'static str>,
+    pub lines: Vec<Line>,
+}
+
+pub struct Line {
+    /// It decides the colour.
+    pub slot: usize,
+    /// Before the name, such as a place.
+    pub rank: String,
+    /// Empty for a seat that is free.
+    pub name: String,
+    pub cells: Vec<String>,
+}
+
+impl Table {
+    pub fn height(&self) -> i32 {
+        if self.lines.is_empty() { 0 } else { (self.lines.len() as i32 + 1) * LINE_HEIGHT + 10 }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, (left, top): Point, width: i32) {
+        let Some((over_names, over_cells)) = self.headings.split_first() else { return };
+        let line_tops = (top + LINE_HEIGHT + 2..).step_by(LINE_HEIGHT as usize);
+        let rank_width = self.lines.iter().map(|line| font::width(&line.rank)).max().unwrap_or(0);
+        let name_left = left + rank_width + 20;
+        canvas.text((name_left, top), pen(MIST), over_names);
+        canvas.fill((left, top + LINE_HEIGHT - 1), (width, 1), SLATE);
+        for (y, line) in line_tops.clone().zip(&self.lines) {
+            let color = palette::PLAYERS[line.slot];
+            canvas.text((left, y), pen(PAPER), &line.rank);
+            canvas.disc((name_left - 10, y + 6), 4, color);
+            if line.name.is_empty() {
+                canvas.disc((name_left - 10, y + 6), 3, INK);
+            }
+            canvas.text((name_left, y), pen(color), &line.name);
+        }
+
+        let mut right = left + width;
+        for (column, heading) in over_cells.iter().enumerate().rev() {
+            canvas.text((right, top), pen(MIST).right(), heading);
+            for (y, line) in line_tops.clone().zip(&self.lines) {
+                canvas.text(
+                    (right, y),
+                    pen(if line.name.is_empty() { MIST } else { PAPER }).right(),
+                    &line.cells[column],
+                );
+            }
+            let widest =
+                self.lines.iter().map(|line| font::width(&line.cells[column])).fold(font::width(heading), i32::max);
+            right -= widest + COLUMN_GAP;
+        }
+    }
+}
