@@ -59,8 +59,9 @@ fn waiting_room(Gathering { party, level, part, .. }: Gathering) -> Layout {
         Some(ping) => format!("{ping} ms"),
         None => if slot == 0 { "host" } else { "..." }.into(),
     };
-    let lines = party.slots().map(|slot| line(party, slot, String::new(), vec![ping(slot)])).collect();
-    let table = Table { headings: vec!["Player", "Ping"], lines };
+    let own_slot = if let Part::Guest { slot } = part { slot } else { 0 };
+    let line = |slot| line(party, slot, if slot == own_slot { "you" } else { "" }.into(), vec![ping(slot)]);
+    let table = Table { headings: vec!["Player", "Ping"], lines: party.slots().map(line).collect() };
     let (text, mut rows) = match part {
         Part::Host { built_in, addresses } => {
             let index = built_in.unwrap_or(0);

@@ -1,16 +1,19 @@
 //! Telling of a netgame's trouble, in the log and on screen.
 
-use std::mem::discriminant;
-
 use crate::net::Trouble;
 use crate::text;
 use crate::view::{Canvas, hud};
 
-/// A speed that changes is no new trouble.
+/// A slow machine is logged again when its speed falls below this share of what it was.
+const MUCH_SLOWER: f64 = 0.75;
+
 pub fn log_if_new(before: Option<Trouble>, now: Option<Trouble>) {
-    if let Some(trouble) = now
-        && before.as_ref().map(discriminant) != Some(discriminant(&trouble))
-    {
+    let is_new = match (before, now) {
+        (Some(Trouble::SlowHost(was)), Some(Trouble::SlowHost(is)))
+        | (Some(Trouble::SlowHere(was)), Some(Trouble::SlowHere(is))) => is.as_f64() < was.as_f64() * MUCH_SLOWER,
+        _ => before != now,
+    };
+    if is_new && let Some(trouble) = now {
         log::warn!("{trouble}");
     }
 }

@@ -21,7 +21,10 @@ pub fn draw(canvas: &mut Canvas, world: &World, cast: &Cast, timer: PerfectTimer
     canvas.blit(THINGS.cell(0, 0), (7, 5));
     let (taken, cogs) = (world.cogs_taken(), world.level().cogs);
     canvas.text((25, 7), pen(if taken == cogs { GOLD } else { PAPER }), &format!("{taken}/{cogs}"));
-    if !is_couch {
+    if is_couch {
+        // The timer stands on the line between two panes.
+        canvas.panel((WIDTH / 2 - 44, 1), (88, 23), SLATE);
+    } else {
         canvas.blit(THINGS.cell(4, 2), (64, 5));
         canvas.bar((82, 10), (48, 6), world.players[cast.local].map_or(0, |player| player.meter_percent()), CYAN);
         let names = cast.names.iter().zip(palette::PLAYERS).filter(|(name, _)| !name.is_empty());

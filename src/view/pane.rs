@@ -137,15 +137,16 @@ impl Pane {
         }
         // The local player comes last, and so in front.
         for slot in (1..=MAX_PLAYERS).map(|nth| (cast.local + nth) % MAX_PLAYERS) {
-            self.draw_player(canvas, world, cast, slot, lens);
+            self.draw_player(canvas, world, slot, lens);
         }
+        self.draw_names(canvas, cast, lens);
         self.effects.draw(canvas, lens.camera);
         if let Some(player) = local {
             draw_sign(canvas, self.size, world, &player, lens, &look.key_names[0]);
         }
     }
 
-    fn draw_player(&self, canvas: &mut Canvas, world: &World, cast: &Cast, slot: usize, lens: Lens) {
+    fn draw_player(&self, canvas: &mut Canvas, world: &World, slot: usize, lens: Lens) {
         let Some((track, player)) = self.tracks[slot].zip(world.players[slot]) else { return };
         let Some(pose) = player.pose() else { return };
         let (x, y) = lens.place(track.pos, track.moved);
@@ -156,13 +157,27 @@ impl Pane {
             let color = if player.meter_percent() < 25 { palette::RED } else { palette::CYAN };
             canvas.bar((x - 9, y - 27), (18, 2), player.meter_percent(), color);
         }
-        if slot != cast.local
-            && let Some(name) = cast.names.get(slot)
-        {
-            // A player off screen is named at the edge nearest to them.
+    }
+
+    /// Each other player's name, over their head, or at the edge nearest to them if they are off
+    /// screen. Names that would cover each other are stacked, towards the middle of the pane.
+    fn draw_names(&self, canvas: &mut Canvas, cast: &Cast, lens: Lens) {
+        let mut taken: Vec<(Point, i32)> = Vec::new();
+        for (slot, (name, track)) in cast.names.iter().zip(self.tracks).enumerate() {
+            let Some(track) = track else { continue };
+            // On a couch a name is only a colour, which a hopper that is in sight shows by itself.
+            if slot == cast.local || (cast.players_here > 1 && self.distance_off_screen(track.pos) == 0) {
+                continue;
+            }
+            let (x, y) = lens.place(track.pos, track.moved);
             let half = font::width(name) / 2 + 3;
-            let at = (x.clamp(half, self.size.0 - half), (y - 38).clamp(26, self.size.1 - LINE));
-            canvas.text(at, pen(palette::PLAYERS[slot]).centred().outlined(), name);
+            let (x, mut y) = (x.clamp(half, self.size.0 - half), (y - 38).clamp(26, self.size.1 - LINE - 2));
+            let step = if y < self.size.1 / 3 { LINE } else { -LINE };
+            while taken.iter().any(|&(at, other)| (at.0 - x).abs() < half + other && (at.1 - y).abs() < LINE) {
+                y += step;
+            }
+            taken.push(((x, y), half));
+            canvas.text((x, y), pen(palette::PLAYERS[slot]).centred().outlined(), name);
         }
     }
 

@@ -17,8 +17,8 @@ impl Game {
                 app.sounds.play(Cue::Bell, 1.0);
             }
         }
-        // The first list of names is no news.
-        if !self.party.names[self.mode.cast().local].is_empty() {
+        // The first list of names is no news, and the waiting room has its own.
+        if party.phase != Phase::WaitingRoom && !self.party.names[self.mode.cast().local].is_empty() {
             for (was, is) in self.party.names.iter().zip(&party.names).filter(|(was, is)| was != is) {
                 app.messages
                     .say(Topic::Other, if is.is_empty() { format!("{was} left") } else { format!("{is} joined") });

@@ -3,8 +3,11 @@ use sdl2::event::EventType;
 use sdl2::sys;
 
 use super::*;
+use crate::config::Settings;
+use crate::controls::{Controls, SeatNews, Seats};
 use crate::key::Key;
 use crate::platform::{Pad, PadId};
+use crate::sim::Input;
 
 #[test]
 fn cheat_letter_is_the_layouts_or_else_that_of_the_keys_place() {
@@ -20,6 +23,7 @@ fn real_sdl_events() {
     let sdl = sdl2::init().unwrap();
     let mut events = Events::new(&sdl).unwrap();
     pads_are_told_apart_and_work_again_after_they_are_unplugged_and_plugged_in(&mut events);
+    each_pad_steers_its_own_couch_player_and_gets_them_back(&mut events);
     events_that_the_sdl2_crate_panics_on_are_dropped(&mut events);
 }
 
@@ -52,6 +56,34 @@ fn pads_are_told_apart_and_work_again_after_they_are_unplugged_and_plugged_in(ev
     }
     assert!(all_ids.len() == 6 && all_ids.is_sorted_by(|earlier, later| earlier < later));
     assert!(models.iter().all(|model| *model == models[0] && model.len() == 32), "{models:?}");
+}
+
+fn each_pad_steers_its_own_couch_player_and_gets_them_back(events: &mut Events) {
+    let mut controls = Controls::default();
+    let mut next_frame = |controls: &mut Controls| {
+        controls.events.clear();
+        drain(events).into_iter().for_each(|event| controls.add(event));
+    };
+    let [first, second, third, fourth] = [(); 4].map(|()| VirtualPad::plug_in());
+    next_frame(&mut controls);
+    let mut seats = Seats::dealt(4, &controls);
+
+    drop(second);
+    next_frame(&mut controls);
+    assert_eq!(seats.update(&controls), [SeatNews::Lost(1)]);
+    let second = VirtualPad::plug_in();
+    next_frame(&mut controls);
+    assert_eq!(seats.update(&controls), [SeatNews::Taken(1)]);
+
+    first.set_stick(-30_000);
+    second.set_stick(30_000);
+    third.set_button(Button::A, true);
+    fourth.set_button(Button::X, true);
+    next_frame(&mut controls);
+    let inputs = seats.inputs(&controls, &Settings::default());
+    assert_eq!(inputs[..4], [Input::LEFT, Input::RIGHT, Input::JUMP, Input::BULLET_TIME]);
+    drop([first, second, third, fourth]);
+    next_frame(&mut controls);
 }
 
 /// One of SDL's pretend gamepads. It is unplugged when it is dropped.
