@@ -119,7 +119,7 @@ fn keys_work_within_a_quarter_second_of_a_stopped_hosts_return() {
         println!("host stops for {stop} ms, {kind} link: {shown:.0?} to the screen, {on_host:.0?} to the host");
         assert!(shown <= ms(250), "{stop}: {shown:?}");
         // The news of the host's return and the key each cross the link once.
-        assert!(on_host <= ms(if link.is_empty() { 250 } else { 500 }), "{stop}: {on_host:?}");
+        assert!(on_host <= ms(if link.is_empty() { 250 } else { 250 + 2 * 100 }), "{stop}: {on_host:?}");
     }
 }
 

@@ -256,3 +256,11 @@ proptest! {
         edit::with_value(&file, "frame_speed", "60");
     }
 }
+
+#[test]
+fn set_of_couch_keys_is_four_different_keys_that_have_no_fixed_job() {
+    assert_eq!(read("couch_keys_3 = z,x , SPACE, tab").couch_keys_3, [Key::Z, Key::X, Key::SPACE, Key::TAB]);
+    for keys in ["A, B, C", "A, B, C, D, E", "A, B, C, A", "A, A, B, C, D", "A, B, C, Escape"] {
+        assert!(Setting::named("couch_keys_3").unwrap().set(&mut Settings::default(), keys).is_err(), "{keys}");
+    }
+}
