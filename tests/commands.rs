@@ -65,6 +65,7 @@ fn failure_names_its_cause_and_exits_with_1_and_a_wrong_call_with_2() {
         ("play --cheat iddqd", 2, "the cheats are ston"),
         ("play --seconds=-1", 2, "a number of seconds"),
         ("join 127.0.0.1:0", 2, "a port is a number"),
+        ("play --players 5", 2, "1..=4"),
         ("dance", 2, "dance"),
     ] {
         let (status, _, log) = run(&home, arguments);
@@ -154,4 +155,14 @@ fn example_in_the_level_manual_passes_check() {
     let example = include_str!("../docs/levels.md").split("```").nth(1).unwrap().trim_start_matches("ini");
     let (status, out, log) = run(&home_with(&[("example.txt", example.as_bytes())]), "check example.txt");
     assert!(status == 0 && out.contains("Cold Press") && log.is_empty(), "{out}{log}");
+}
+
+#[test]
+fn couch_game_records_and_verifies() {
+    let home = home_with(&[]);
+    let mut game = Running::start(&mut tickhopper(&home, "play --players 4 --headless --bot 1 --record couch.replay"));
+    game.wait_for(&["stats loop=game"]);
+    assert!(game.terminate());
+    let (status, out, log) = run(&home, "verify couch.replay");
+    assert!(status == 0 && out.contains("frames="), "{out}{log}");
 }

@@ -6,7 +6,7 @@ use super::contract::{Choice, Request, Start};
 use super::item::{Action, Destination, Layout, back, between_arrows, item, level_label, panel, stepped, way_to};
 use crate::audio::Cue;
 use crate::config::Settings;
-use crate::controls::Device;
+use crate::controls::{Device, Nav};
 use crate::key::Key;
 use crate::level;
 use crate::limits::MAX_COUCH_PLAYERS;
@@ -29,15 +29,17 @@ impl Lobby {
     }
 
     /// Seats or unseats a player. With `None`, the event is the menu's.
-    pub fn handle(&mut self, event: &DeviceEvent, settings: &Settings) -> Option<Vec<Request>> {
+    pub fn handle(&mut self, event: &DeviceEvent, settings: &Settings, cursor: usize) -> Option<Vec<Request>> {
         match *event {
-            DeviceEvent::KeyDown { key, repeat, .. } => {
-                let sets = settings.couch_keys();
-                match sets.iter().position(|&[_, _, jump, bullet_time]| key == jump || key == bullet_time)? {
-                    // A jump key that is held after joining must not run through the rows.
-                    _ if repeat => Some(Vec::new()),
-                    set if key == sets[set][2] => self.join(Device::Keys(set)),
-                    set => self.leave(Device::Keys(set)),
+            DeviceEvent::KeyDown { key, .. } => {
+                let (sets, nav) = (settings.couch_keys(), Nav::of(event, false));
+                if let Some(set) = sets.iter().position(|&[_, _, jump, _]| key == jump) {
+                    // A second press of a jump key such as Up must not wrap round from Start to Back.
+                    self.join(Device::Keys(set)).or((nav == Some(Nav::Up) && cursor == 0).then(Vec::new))
+                } else if nav.is_none() {
+                    self.leave(Device::Keys(sets.iter().position(|&[.., bullet_time]| key == bullet_time)?))
+                } else {
+                    None
                 }
             }
             DeviceEvent::PadUnplugged(id) => self.leave(Device::Pad(id)),

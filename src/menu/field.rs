@@ -1,5 +1,7 @@
 //! A line of text that is being typed.
 
+use std::mem;
+
 use tui_input::{Input, InputRequest};
 
 use super::item::{Action, Item};
@@ -13,11 +15,13 @@ pub struct Field {
     max_chars: usize,
     is_secret: bool,
     input: Input,
+    /// All of the text is selected, as it is at first and after Ctrl-A.
+    is_selected: bool,
 }
 
 impl Field {
     pub fn new(label: &'static str, max_chars: usize, text: &str) -> Self {
-        Self { label, max_chars, is_secret: false, input: Input::new(text.into()) }
+        Self { label, max_chars, is_secret: false, input: Input::new(text.into()), is_selected: true }
     }
 
     /// It shows a star for each character.
@@ -31,20 +35,29 @@ impl Field {
 
     pub fn set_text(&mut self, text: &str) {
         self.input = Input::new(text.into());
+        self.is_selected = true;
     }
 
     pub fn edit(&mut self, event: &DeviceEvent) {
         match *event {
             DeviceEvent::Text(ref typed) => {
+                if mem::take(&mut self.is_selected) {
+                    self.input.reset();
+                }
                 let room = self.max_chars.saturating_sub(self.text().chars().count());
                 let is_plain = |&c: &char| c == ' ' || !text::plain(&c.to_string(), 1).is_empty();
                 for c in typed.chars().filter(is_plain).take(room) {
                     self.input.handle(InputRequest::InsertChar(c));
                 }
             }
+            DeviceEvent::KeyDown { letter: Some('a'), ctrl: true, .. } => {
+                self.input.handle(InputRequest::GoToEnd);
+                self.is_selected = true;
+            }
             DeviceEvent::KeyDown { key, letter, ctrl, .. } => {
                 if let Some(request) = request_of(key, letter, ctrl) {
-                    self.input.handle(request);
+                    let clears = mem::take(&mut self.is_selected) && matches!(key, Key::BACKSPACE | Key::DELETE);
+                    self.input.handle(if clears { InputRequest::DeleteLine } else { request });
                 }
             }
             _ => {}
@@ -53,7 +66,16 @@ impl Field {
 
     pub fn item(&self) -> Item {
         let value = if self.is_secret { "*".repeat(self.text().chars().count()) } else { self.text().into() };
-        (Row { label: self.label.into(), value, disabled: false, caret: Some(self.input.cursor()) }, Action::Field)
+        (
+            Row {
+                label: self.label.into(),
+                value,
+                disabled: false,
+                caret: Some(self.input.cursor()),
+                is_selected: self.is_selected,
+            },
+            Action::Field,
+        )
     }
 }
 
@@ -98,8 +120,14 @@ mod tests {
     fn ordinary_keys_edit_at_the_caret() {
         assert_eq!(edited("töwer", "Left Left Left Backspace +o"), "tower");
         assert_eq!(edited("tower", "Home Delete +p Right +- End +s"), "po-wers");
-        assert_eq!(edited("tower:99", "^Backspace +7"), "tower:7");
+        assert_eq!(edited("tower:99", "End ^Backspace +7"), "tower:7");
         assert_eq!(edited("tower", "u Left ^u +a"), "a");
+    }
+
+    #[test]
+    fn text_is_selected_at_first_and_after_ctrl_a_so_that_typing_replaces_it() {
+        assert_eq!(edited("tower", "+a +b"), "ab");
+        assert_eq!(edited("tower", "Home +a ^a Backspace +b"), "b");
     }
 
     #[test]

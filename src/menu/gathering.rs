@@ -36,13 +36,22 @@ fn order(label: &str, order: Order) -> Item {
     choice(label, Choice::Order(order))
 }
 
-fn leave(part: Part) -> Item {
-    let label = match part {
-        Part::Host { .. } => "End the netgame",
-        Part::Guest { .. } => "Leave the netgame",
-        Part::Couch { .. } => "Title screen",
-    };
-    choice(label, Choice::Leave)
+/// It asks first where others would lose their game or their score. A couch's paused game can be resumed.
+fn leave(Gathering { party, part, .. }: Gathering) -> Item {
+    match part {
+        Part::Host { .. } if party.slots().count() > 1 => way_to("End the netgame", Destination::EndGame),
+        Part::Host { .. } => choice("End the netgame", Choice::Leave),
+        Part::Guest { .. } => choice("Leave the netgame", Choice::Leave),
+        Part::Couch { .. } if party.phase == Phase::Results => way_to("Title screen", Destination::EndGame),
+        Part::Couch { .. } => choice("Title screen", Choice::Leave),
+    }
+}
+
+pub fn end_game() -> Layout {
+    (
+        panel("End the game?", 240, "It ends for everyone, and the score is not kept."),
+        vec![back(), choice("End it", Choice::Leave)],
+    )
 }
 
 fn remove_player(party: &Party) -> Item {
@@ -50,17 +59,22 @@ fn remove_player(party: &Party) -> Item {
     item("Remove a player", "", if has_guests { Action::Open(Destination::RemovePlayer) } else { Action::None })
 }
 
-fn line(party: &Party, slot: usize, rank: String, cells: Vec<String>) -> Line {
-    Line { slot, rank, name: party.names[slot].clone(), cells }
+fn line(Gathering { party, part, .. }: Gathering, slot: usize, rank: String, cells: Vec<String>) -> Line {
+    let is_own = match part {
+        Part::Host { .. } => slot == 0,
+        Part::Guest { slot: own } => slot == own,
+        Part::Couch { .. } => false,
+    };
+    Line { slot, rank, name: format!("{}{}", party.names[slot], if is_own { " (you)" } else { "" }), cells }
 }
 
-fn waiting_room(Gathering { party, level, part, .. }: Gathering) -> Layout {
+fn waiting_room(gathering: Gathering) -> Layout {
+    let Gathering { party, level, part, .. } = gathering;
     let ping = |slot: usize| match party.pings_ms[slot] {
         Some(ping) => format!("{ping} ms"),
         None => if slot == 0 { "host" } else { "..." }.into(),
     };
-    let own_slot = if let Part::Guest { slot } = part { slot } else { 0 };
-    let line = |slot| line(party, slot, if slot == own_slot { "you" } else { "" }.into(), vec![ping(slot)]);
+    let line = |slot| line(gathering, slot, String::new(), vec![ping(slot)]);
     let table = Table { headings: vec!["Player", "Ping"], lines: party.slots().map(line).collect() };
     let (text, mut rows) = match part {
         Part::Host { built_in, addresses } => {
@@ -74,7 +88,7 @@ fn waiting_room(Gathering { party, level, part, .. }: Gathering) -> Layout {
             (format!("Level\t{}", level.name), vec![item("Waiting for the host to start", "", Action::None)])
         }
     };
-    rows.extend([way_to("Options", Destination::Options), leave(part)]);
+    rows.extend([way_to("Options", Destination::Options), leave(gathering)]);
     (Page { table, ..panel("Waiting room", 380, text) }, rows)
 }
 
@@ -85,13 +99,14 @@ fn where_to_join(addresses: &[Address]) -> String {
     lines.join("\n")
 }
 
-fn menu(Gathering { party, part, .. }: Gathering) -> Layout {
+fn menu(gathering: Gathering) -> Layout {
+    let Gathering { party, part, .. } = gathering;
     let own_restart = choice("Back to checkpoint", Choice::Restart);
     let for_all = [order("Restart level", Order::Restart), way_to("Change level", Destination::ChangeLevel)];
     let mut rows = vec![item("Resume", "", Action::Back)];
     match part {
         Part::Host { .. } => rows.extend([own_restart].into_iter().chain(for_all).chain([remove_player(party)])),
-        Part::Couch { .. } => rows.extend(for_all.into_iter().chain([way_to("Keys", Destination::CouchKeys)])),
+        Part::Couch { .. } => rows.extend(for_all),
         Part::Guest { slot } => {
             rows.push(own_restart);
             rows.extend(party.ballot.map(|ballot| {
@@ -104,7 +119,11 @@ fn menu(Gathering { party, part, .. }: Gathering) -> Layout {
             }));
         }
     }
-    rows.extend([way_to("Options", Destination::Options), way_to("Help", Destination::Help), leave(part)]);
+    let keys = match part {
+        Part::Couch { .. } => way_to("Keys", Destination::CouchKeys),
+        Part::Host { .. } | Part::Guest { .. } => way_to("Help", Destination::Help),
+    };
+    rows.extend([way_to("Options", Destination::Options), keys, leave(gathering)]);
     match part {
         Part::Couch { .. } => (panel("Paused", 190, ""), rows),
         Part::Host { .. } | Part::Guest { .. } => (panel("Menu", 220, "The game goes on meanwhile."), rows),
@@ -138,7 +157,7 @@ fn results(gathering: Gathering) -> Layout {
             format!("+{}", score.points()),
             score.total().to_string(),
         ];
-        line(party, slot, score.arrival.map_or("-".into(), |arrival| arrival.place.to_string()), cells)
+        line(gathering, slot, score.arrival.map_or("-".into(), |arrival| arrival.place.to_string()), cells)
     };
     let table = Table {
         headings: vec!["Player", "Time", "Cogs", "Mishaps", "Points", "Score"],
@@ -154,8 +173,8 @@ fn results(gathering: Gathering) -> Layout {
     if !matches!(part, Part::Guest { .. }) {
         rows.push(way_to("Change level", Destination::ChangeLevel));
     }
-    rows.push(leave(part));
-    let width = (2 * crate::view::text_width(&level.name) + 40).max(430);
+    rows.push(leave(gathering));
+    let width = (2 * crate::view::text_width(&level.name) + 40).max(460);
     (Page { table, ..panel(&level.name, width, "") }, rows)
 }
 
@@ -166,12 +185,12 @@ fn ending(gathering: Gathering) -> Layout {
     slots.sort_by_key(|&slot| Reverse(total(slot)));
     let line = |slot: usize| {
         let place = 1 + party.slots().filter(|&other| total(other) > total(slot)).count();
-        line(party, slot, place.to_string(), vec![total(slot).to_string()])
+        line(gathering, slot, place.to_string(), vec![total(slot).to_string()])
     };
     let table = Table { headings: vec!["Player", "Score"], lines: slots.into_iter().map(line).collect() };
     (
         Page { table, ..panel("The clock strikes!", 300, STORY) },
-        vec![onward(gathering, "Climb again"), leave(gathering.part)],
+        vec![onward(gathering, "Climb again"), leave(gathering)],
     )
 }
 

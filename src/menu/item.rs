@@ -19,6 +19,7 @@ pub enum Destination {
     Help,
     ChangeLevel,
     RemovePlayer,
+    EndGame,
 }
 
 /// A key that can be changed. The actions are left, right, jump and bullet time, counted from 0.
@@ -56,7 +57,7 @@ pub type Layout = (Page, Vec<Item>);
 
 pub fn item(label: &str, value: impl ToString, action: Action) -> Item {
     let disabled = matches!(action, Action::None);
-    (Row { label: label.into(), value: value.to_string(), disabled, caret: None }, action)
+    (Row { label: label.into(), value: value.to_string(), disabled, caret: None, is_selected: false }, action)
 }
 
 pub fn choice(label: &str, choice: Choice) -> Item {

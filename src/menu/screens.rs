@@ -47,6 +47,8 @@ pub enum Screen {
     /// Holds the built-in levels.
     ChangeLevel(Vec<Arc<Level>>),
     RemovePlayer,
+    /// Asks before a party's game is ended for good.
+    EndGame,
     Results(Results),
     /// Holds the built-in levels.
     Ending(Vec<Arc<Level>>),
@@ -88,6 +90,7 @@ impl Screen {
             Destination::CouchKeys => Self::CouchKeys(0),
             Destination::ChangeLevel => Self::ChangeLevel(level::built_in()?),
             Destination::RemovePlayer => Self::RemovePlayer,
+            Destination::EndGame => Self::EndGame,
             Destination::Replays => Self::Replays { race: false },
             Destination::Options => Self::Options,
             Destination::Help => Self::Help,
@@ -114,6 +117,7 @@ impl Screen {
             Self::Rebind(binding) => keys::waiting_layout(*binding),
             Self::Help => (panel("Help", 410, help(facts.settings)), vec![back()]),
             Self::Pause | Self::Interval => facts.gathering.map_or_else(pause, gathering::layout),
+            Self::EndGame => gathering::end_game(),
             Self::ChangeLevel(levels) => gathering::change_level(levels),
             Self::RemovePlayer => facts.gathering.map_or_else(pause, |it| gathering::players_to_remove(it.party)),
             Self::Results(results) => level_results(results, facts.store.last_verdict()),

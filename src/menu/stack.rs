@@ -1,5 +1,7 @@
 //! Moving through the screens, and drawing the top one.
 
+use std::time::Duration;
+
 use anyhow::{Error, Result};
 
 use super::contract::{Choice, Facts, Request, Start};
@@ -8,6 +10,7 @@ use super::screens::Screen;
 use super::{keys, options};
 use crate::audio::Cue;
 use crate::controls::Nav;
+use crate::key::Key;
 use crate::level;
 use crate::limits::MAX_COUCH_PLAYERS;
 use crate::mode::Results;
@@ -20,6 +23,8 @@ use crate::view::{self, Canvas, WIDTH, title};
 
 /// The middle of the part of the title picture that the tower leaves free.
 const BESIDE_TOWER: i32 = 215;
+/// A player who has pressed nothing for this long has stopped running and jumping.
+const LULL: Duration = Duration::from_millis(800);
 
 struct Layer {
     screen: Screen,
@@ -31,11 +36,13 @@ struct Layer {
 pub struct Menus {
     /// Never empty.
     stack: Vec<Layer>,
+    /// Until then only Enter and Down count, and any other press puts this off.
+    deaf_until: Duration,
 }
 
 impl Menus {
     fn of(screen: Screen) -> Self {
-        let mut menus = Self { stack: Vec::new() };
+        let mut menus = Self { stack: Vec::new(), deaf_until: Duration::ZERO };
         menus.open(screen);
         menus
     }
@@ -58,6 +65,11 @@ impl Menus {
     /// A party's waiting room, results or ending.
     pub fn interval() -> Self {
         Self::of(Screen::Interval)
+    }
+
+    /// For menus that open while someone may still be playing, whose jumps must choose nothing.
+    pub fn after_a_lull(self, now: Duration) -> Self {
+        Self { deaf_until: now + LULL, ..self }
     }
 
     /// What is left after a choice over a game. An interval stays until the party's phase changes.
@@ -113,12 +125,19 @@ impl Menus {
     /// Carry out the requests before the next event, so that it meets the facts as they then are.
     pub fn handle(&mut self, event: &DeviceEvent, facts: Facts) -> Vec<Request> {
         let nav = Nav::of(event, self.is_typing());
+        if facts.now < self.deaf_until
+            && nav.is_some()
+            && !matches!(event, DeviceEvent::KeyDown { key: Key::ENTER | Key::DOWN, .. })
+        {
+            self.deaf_until = facts.now + LULL;
+            return Vec::new();
+        }
         let Layer { screen, cursor, .. } = self.top_mut();
         match screen {
             &mut Screen::Rebind(binding) => return self.rebind(binding, event, facts),
             Screen::Net(form) => form.field_at(*cursor).into_iter().for_each(|field| field.edit(event)),
             Screen::Couch(lobby) => {
-                if let Some(requests) = lobby.handle(event, facts.settings) {
+                if let Some(requests) = lobby.handle(event, facts.settings, *cursor) {
                     return requests;
                 }
             }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::config::Settings;
-use crate::net::{Address, LinkStats, Parting};
+use crate::net::{Address, LinkStats, Parting, Trouble};
 use crate::party::Party;
 use crate::platform::DeviceEvent;
 use crate::replay::Run;
@@ -167,6 +167,11 @@ pub trait Mode: Any {
 
     /// On a client, whose loop chases a server.
     fn link(&self) -> Option<LinkStats> {
+        None
+    }
+
+    /// Why a netgame does not play as it should.
+    fn trouble(&self) -> Option<Trouble> {
         None
     }
 

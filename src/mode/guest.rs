@@ -6,13 +6,12 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::contract::{End, Gathering, Given, Mode, Order, Outcome, Part, Role};
-use super::trouble;
 use crate::config::Settings;
-use crate::net::{Address, Client, JoinState, Joining, LinkStats};
+use crate::net::{Address, Client, JoinState, Joining, LinkStats, Trouble};
 use crate::platform::Dialled;
 use crate::sim::{Event, World};
 use crate::timing::Rate;
-use crate::view::{Canvas, Cast};
+use crate::view::Cast;
 
 /// A connection that is being made. Dropping it cancels.
 pub struct Call {
@@ -71,7 +70,6 @@ impl Mode for Guest {
         if given.order == Some(Order::Vote) {
             client.toggle_vote();
         }
-        let trouble_before = client.stats().trouble;
 
         let mut outcomes = Vec::new();
         let lead = given.settings.server_lead_frames;
@@ -81,7 +79,6 @@ impl Mode for Guest {
                 None => Outcome::Began(world.clone()),
             });
         });
-        trouble::log_if_new(trouble_before, client.stats().trouble);
         match result {
             Ok(frame_num) if frame_num == given.frame_num => {}
             Ok(frame_num) => outcomes.push(Outcome::Jumped(frame_num)),
@@ -142,7 +139,7 @@ impl Mode for Guest {
         )
     }
 
-    fn draw(&self, canvas: &mut Canvas) {
-        trouble::draw(canvas, self.client.stats().trouble);
+    fn trouble(&self) -> Option<Trouble> {
+        self.client.stats().trouble
     }
 }

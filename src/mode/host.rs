@@ -4,14 +4,13 @@ use anyhow::Result;
 
 use super::contract::{Gathering, Given, Mode, Order, Outcome, Part, Role};
 use super::rounds::{Change, Rounds};
-use super::trouble;
 use crate::config::Settings;
 use crate::level::Source;
 use crate::net::{Address, Farewell, Server, Trouble};
 use crate::party::{Ballot, Phase};
 use crate::platform::Socket;
 use crate::sim::{Event, Input, World};
-use crate::view::{Canvas, Cast};
+use crate::view::Cast;
 
 /// Who hosts, and how their game begins.
 #[derive(Clone, Copy, PartialEq)]
@@ -56,10 +55,6 @@ impl Host {
         log::info!("hosting on UDP port {port}");
         let rounds = Rounds::new(source, server.party.phase, opening != Opening::WaitingRoom);
         Ok(Self { server, port, addresses, rounds, had_players: false })
-    }
-
-    fn trouble(&self) -> Option<Trouble> {
-        self.server.slow_speed().map(Trouble::SlowHere)
     }
 
     /// What the host, the vote, the clock or the last player's leaving does to the world.
@@ -108,9 +103,7 @@ impl Mode for Host {
         }
 
         self.server.socket().set_conditions(settings.simulated_link());
-        let trouble_before = self.trouble();
         let inputs = self.server.frame(now, settings.frame_speed, input, events);
-        trouble::log_if_new(trouble_before, self.trouble());
         outcomes.push(Outcome::Stepped(inputs, self.server.world().clone()));
         if let Some(address) = self.server.take_other_version() {
             outcomes
@@ -144,7 +137,7 @@ impl Mode for Host {
         format!(" players={}", self.server.party.slots().count())
     }
 
-    fn draw(&self, canvas: &mut Canvas) {
-        trouble::draw(canvas, self.trouble());
+    fn trouble(&self) -> Option<Trouble> {
+        self.server.slow_speed().map(Trouble::SlowHere)
     }
 }

@@ -10,7 +10,6 @@ mod host;
 mod rounds;
 mod solo;
 mod tour;
-mod trouble;
 mod viewer;
 
 pub use contract::{End, Gathering, Given, Mode, Order, Outcome, Part, Results};

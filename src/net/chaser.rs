@@ -39,7 +39,7 @@ impl fmt::Display for Trouble {
             Self::Silent => f.write_str("no word from the host for a second"),
             Self::SlowHost(speed) => write!(f, "the host is slow: it runs at {:.1} fps", speed.as_f64()),
             Self::SlowHere(speed) => write!(f, "this machine cannot keep up: it runs at {:.1} fps", speed.as_f64()),
-            Self::FarHost => write!(f, "your keys reach the host late: a round trip is over {MOST_PAST_LEAD} frames"),
+            Self::FarHost => write!(f, "your keys are late: a round trip is over {MOST_PAST_LEAD} frames"),
         }
     }
 }

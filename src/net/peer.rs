@@ -18,6 +18,8 @@ const SNAPSHOT_INTERVAL: Duration = Duration::from_secs(1);
 const UPLOAD_TIME_OUT: Duration = Duration::from_secs(60);
 /// A player who has pressed nothing for this long has no say in a vote.
 const IDLE_AFTER: Duration = Duration::from_secs(60);
+/// A client that has been silent for this long may have crashed.
+const SILENT_AFTER: Duration = Duration::from_secs(1);
 
 pub struct Peer {
     pub address: SocketAddr,
@@ -138,6 +140,10 @@ impl Peer {
         self.received = frame;
         self.has_other_level = false;
         self.wants_snapshot = false;
+    }
+
+    pub fn is_silent(&self, now: Duration) -> bool {
+        now > self.heard_at + SILENT_AFTER
     }
 
     pub fn is_idle(&self, now: Duration) -> bool {

@@ -1,7 +1,7 @@
 //! The server: the master clock. It never waits for anyone.
 
 use std::collections::VecDeque;
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -38,7 +38,7 @@ pub struct Server {
     /// The party as it is being sent, its serial, and the frame on which it was new.
     sent_party: (Party, u32, u64),
     /// Who last had each slot, so that a player who comes back has the same colour and score.
-    last_names: [String; MAX_PLAYERS],
+    last_players: [Option<(String, IpAddr)>; MAX_PLAYERS],
 }
 
 impl Server {
@@ -56,7 +56,7 @@ impl Server {
             host_plays: host_name.is_some(),
             sent_party: (party.clone(), 1, 0),
             party,
-            last_names: Default::default(),
+            last_players: Default::default(),
         }
     }
 
@@ -196,26 +196,32 @@ impl Server {
             match self.door.greet(now, from, handshake, has_room) {
                 Verdict::Ignore => {}
                 Verdict::Answer(answer) => self.socket.send(from, answer.encode()),
-                Verdict::Admit { key, name } => self.admit(Peer::new(now, from, key), &name),
+                Verdict::Admit { key, name } => self.admit(now, Peer::new(now, from, key), &name),
             }
         }
     }
 
-    fn admit(&mut self, peer: Peer, name: &str) {
-        if let Some(slot) = self.slot_of(peer.address) {
-            self.remove(slot, "is joining again");
-        }
+    fn admit(&mut self, now: Duration, peer: Peer, name: &str) {
         let wanted = shown_name(name);
+        for slot in 0..MAX_PLAYERS {
+            // After a crash a player comes back from another port, before their old self has timed out.
+            let is_old_self = |old: &Peer| {
+                let has_crashed = old.is_silent(now) && old.address.ip() == peer.address.ip();
+                old.address == peer.address || (has_crashed && self.party.names[slot] == wanted)
+            };
+            if self.peers[slot].as_ref().is_some_and(is_old_self) {
+                self.remove(slot, "is joining again");
+            }
+        }
         let numbered = (2..).map(|number| format!("{} {number}", text::plain(&wanted, MAX_NAME_CHARS - 2)));
         let names = &mut self.party.names;
         let name = [wanted.clone()].into_iter().chain(numbered).find(|name| !names.contains(name)).unwrap_or_default();
         let free = (0..MAX_PLAYERS).filter(|&slot| names[slot].is_empty());
-        let Some(slot) = free.min_by_key(|&slot| (self.last_names[slot] != name, !self.last_names[slot].is_empty()))
-        else {
-            return;
-        };
+        let player = Some((name.clone(), peer.address.ip()));
+        let last = &self.last_players;
+        let Some(slot) = free.min_by_key(|&slot| (last[slot] != player, last[slot].is_some())) else { return };
         log::info!("{name:?} joined from {}", peer.address);
-        if self.last_names[slot] != name {
+        if last[slot] != player {
             self.party.scores[slot] = Score::default();
         }
         self.peers[slot] = Some(peer);
@@ -224,8 +230,8 @@ impl Server {
 
     fn remove(&mut self, slot: usize, why: &str) {
         log::info!("{:?} {why}", self.party.names[slot]);
-        self.last_names[slot] = std::mem::take(&mut self.party.names[slot]);
-        self.peers[slot] = None;
+        let name = std::mem::take(&mut self.party.names[slot]);
+        self.last_players[slot] = self.peers[slot].take().map(|peer| (name, peer.address.ip()));
     }
 
     fn slot_of(&self, address: SocketAddr) -> Option<usize> {

@@ -74,9 +74,9 @@ pub fn draw_party(canvas: &mut Canvas, party: &Party, world: &World, frame_speed
     if let Some(frames @ 1..) = party.starts_after.checked_sub(world.frame) {
         let seconds = (frames as f64 / frame_speed.as_f64()).ceil();
         canvas.text((WIDTH / 2, 52), pen(GOLD).big().centred().outlined(), &world.level().name);
-        canvas.disc((WIDTH / 2, 126), 22, BRASS);
-        canvas.disc((WIDTH / 2, 126), 20, INK);
-        canvas.text((WIDTH / 2 + 1, 114), pen(PAPER).big().centred(), &seconds.to_string());
+        canvas.disc((WIDTH / 2, 100), 20, BRASS);
+        canvas.disc((WIDTH / 2, 100), 18, INK);
+        canvas.text((WIDTH / 2 + 1, 88), pen(PAPER).big().centred(), &seconds.to_string());
     }
     if let Some(ballot) = party.ballot.filter(|ballot| ballot.cast() > 0) {
         let text = format!("Restart? {} of {} votes. Vote in the Esc menu", ballot.cast(), ballot.needed());
@@ -89,11 +89,11 @@ pub fn status_line(canvas: &mut Canvas, color: Color, text: &str) {
     canvas.text((WIDTH / 2, 24), pen(color).centred().outlined(), text);
 }
 
-/// Something that is wrong for as long as it shows. It stands clear of the status line and the overlay.
+/// Something that is wrong for as long as it shows. It stands beside the timer, clear of the game and its menus.
 pub fn alarm(canvas: &mut Canvas, text: &str) {
     let width = font::width(text) + 14;
-    canvas.panel(((WIDTH - width) / 2, 80), (width, LINE + 6), RED);
-    canvas.text((WIDTH / 2, 83), pen(PAPER).centred(), text);
+    canvas.panel((WIDTH - 4 - width, 3), (width, LINE + 6), RED);
+    canvas.text((WIDTH - 11, 6), pen(PAPER).right(), text);
 }
 
 /// The difference from the ghost, in hundredths. Below 0 is ahead.

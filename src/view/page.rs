@@ -3,7 +3,7 @@
 use super::actors::draw_hopper;
 use super::canvas::{Canvas, HEIGHT, WIDTH};
 use super::font::{self, LINE, glyph, pen};
-use super::palette::{BRASS, CYAN, GOLD, INK, MIST, NIGHT, PAPER, SLATE};
+use super::palette::{BLUE, BRASS, CYAN, GOLD, INK, MIST, NIGHT, PAPER, SLATE};
 use super::table::Table;
 
 const ROW: i32 = 16;
@@ -21,6 +21,8 @@ pub struct Row {
     pub disabled: bool,
     /// In a row whose value is typed: how many of its characters come before the caret.
     pub caret: Option<usize>,
+    /// What is typed next replaces the whole value.
+    pub is_selected: bool,
 }
 
 #[derive(Default)]
@@ -91,6 +93,9 @@ impl Page {
                 let left = start + GUTTER + 64;
                 canvas.fill((left, y + 1), (end - left, ROW - 3), if chosen { INK } else { NIGHT });
                 let (before, after) = around_caret(&row.value, caret, end - left - 8);
+                if chosen && row.is_selected && !before.is_empty() {
+                    canvas.tint((left + 2, y + 2), (font::width(before) + 1, 11), BLUE, 128);
+                }
                 let x = canvas.text((left + 3, y + 2), pen(PAPER), before);
                 canvas.text((x, y + 2), pen(PAPER), after);
                 canvas.fill((x - 1, y + 2), (i32::from(chosen && seconds.fract() < 0.6), 11), GOLD);

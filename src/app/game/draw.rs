@@ -1,7 +1,7 @@
 //! A frame's picture, layer by layer.
 
 use super::smooth::Picture;
-use super::{Game, stretch};
+use super::{Game, stretch, trouble};
 use crate::app::display::Display;
 use crate::app::shared::App;
 use crate::menu::Facts;
@@ -68,5 +68,6 @@ impl Game {
             };
             menus.draw_over_game(&mut app.display.canvas, facts, world);
         }
+        trouble::draw(&mut app.display.canvas, self.mode.trouble());
     }
 }

@@ -23,8 +23,8 @@ pub struct Wish {
 impl Game {
     pub(super) fn read_input(&mut self, app: &mut App) -> Wish {
         self.apply_cheats(app);
-        let has_lost_a_pad = self.follow_pads(app);
-        let choice = self.menu_choice(app, has_lost_a_pad);
+        self.follow_pads(app);
+        let choice = self.menu_choice(app);
         if choice.is_some()
             && let Some(menus) = self.menus.take()
         {
@@ -73,11 +73,12 @@ impl Game {
         app.pacer.timing.set_speed_testing(self.wants_speed_test && app.display.is_visible);
     }
 
-    /// Says whether a player has just lost their pad.
-    fn follow_pads(&mut self, app: &mut App) -> bool {
+    /// Hands out the pads that have come, and notes that a pause is owed for one that has gone.
+    fn follow_pads(&mut self, app: &mut App) {
         let cast = self.mode.cast();
         if cast.players_here == 1 {
-            return app.controls.events.iter().any(|event| matches!(event, DeviceEvent::PadUnplugged(_)));
+            self.owes_pause = app.controls.events.iter().any(|event| matches!(event, DeviceEvent::PadUnplugged(_)));
+            return;
         }
         let seats = self.seats.get_or_insert_with(|| Seats::dealt(cast.players_here, &app.controls));
         let news = seats.update(&app.controls);
@@ -91,11 +92,13 @@ impl Game {
             }
             _ => {}
         }
-        news.iter().any(|news| matches!(news, SeatNews::Lost(_)))
+        // A pad that is lost between levels pauses the next one.
+        self.owes_pause |= news.iter().any(|news| matches!(news, SeatNews::Lost(_)));
+        self.owes_pause &= seats.without_pad().is_some() && !self.menus.as_ref().is_some_and(Menus::pauses);
     }
 
     /// Works the menu that is open, or opens one. The restart key counts as a choice too.
-    fn menu_choice(&mut self, app: &mut App, has_lost_a_pad: bool) -> Option<Choice> {
+    fn menu_choice(&mut self, app: &mut App) -> Option<Choice> {
         // On a couch a pad's Back is its own player's.
         let restart_key =
             app.controls.pressed(Key::BACKSPACE) || (self.seats.is_none() && app.controls.pad_pressed(Pad::Restart));
@@ -104,7 +107,7 @@ impl Game {
             Some(menus) => app.work_menus(menus, None, self.mode.gathering(app.settings())),
             None if restart_key => Some(Choice::Restart),
             None => {
-                if self.wants_menu(app, has_lost_a_pad) {
+                if self.wants_menu(app) {
                     self.menus = Some(Menus::pause());
                 }
                 None
@@ -112,11 +115,11 @@ impl Game {
         }
     }
 
-    fn wants_menu(&self, app: &App, has_lost_a_pad: bool) -> bool {
+    fn wants_menu(&self, app: &App) -> bool {
         let role = self.mode.role();
         let asked = app.controls.pressed(Key::ESCAPE) || app.controls.pad_pressed(Pad::Start);
         if role.owns_world() {
-            let cannot_play = has_lost_a_pad || app.controls.events.contains(&DeviceEvent::FocusLost);
+            let cannot_play = self.owes_pause || app.controls.events.contains(&DeviceEvent::FocusLost);
             (asked || (cannot_play && app.bots.is_none())) && !self.mode.shown().is_finished()
         } else {
             asked && role.plays

@@ -9,6 +9,7 @@ mod level_watch;
 mod party;
 mod smooth;
 mod stopwatch;
+mod trouble;
 mod update;
 
 use std::time::Duration;
@@ -38,6 +39,8 @@ pub struct Game {
     menus: Option<Menus>,
     /// On a couch: whose keys and pads are whose.
     pub(super) seats: Option<Seats>,
+    /// A player has lost their pad, and the game has not yet paused for that.
+    owes_pause: bool,
     typed: Typed,
     /// `ston` has been typed.
     wants_speed_test: bool,
@@ -91,6 +94,7 @@ impl Game {
             level_watch,
             menus: None,
             seats: None,
+            owes_pause: false,
             typed: Typed::default(),
             wants_speed_test: false,
             party: Party::default(),

@@ -12,7 +12,11 @@ impl Game {
     pub(super) fn follow_party(&mut self, app: &mut App) {
         let Some(party) = self.mode.gathering(app.settings()).map(|gathering| gathering.party) else { return };
         if party.phase != self.party.phase {
-            self.menus = (party.phase != Phase::Playing).then(Menus::interval);
+            self.menus = match party.phase {
+                Phase::Playing => None,
+                Phase::WaitingRoom | Phase::Ending => Some(Menus::interval()),
+                Phase::Results => Some(Menus::interval().after_a_lull(app.now())),
+            };
             if party.phase == Phase::Ending {
                 app.sounds.play(Cue::Bell, 1.0);
             }

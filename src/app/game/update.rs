@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::Game;
 use super::input::Wish;
 use super::smooth::Smoother;
+use super::{Game, trouble};
 use crate::app::messages::Topic;
 use crate::app::shared::App;
 use crate::audio::Cue;
@@ -37,7 +37,9 @@ impl Game {
             edited_level,
             record: app.store.record(self.mode.shown().level()).cloned(),
         };
+        let trouble_before = self.mode.trouble();
         let outcomes = self.mode.update(given, &mut events)?;
+        trouble::log_if_new(trouble_before, self.mode.trouble());
         let end = self.act_on(app, outcomes);
 
         let frame_speed = self.mode.frame_speed(app.settings());

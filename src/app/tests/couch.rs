@@ -102,8 +102,8 @@ fn players_join_in_the_menu_by_pressing_jump_and_start_after_a_countdown() {
     let mut fake = with_window();
     plug(&mut fake, 0, 0, "one");
     plug(&mut fake, 0, 1, "one");
-    // W is alone at first, and cannot start. I joins and leaves. The second pad's second press starts nothing.
-    fake.tap(0, TO_THE_COUCH).tap(500, "W Enter I U").tap_pad(800, 1, Pad::Accept).tap_pad(900, 0, Pad::Accept);
+    // W is alone at first, and cannot start. I joins and leaves. A second press of W or of the second pad does nothing.
+    fake.tap(0, TO_THE_COUCH).tap(500, "W Enter W I U").tap_pad(800, 1, Pad::Accept).tap_pad(900, 0, Pad::Accept);
     fake.tap_pad(950, 0, Pad::Accept).tap_pad(1000, 1, Pad::Accept).hold(Key::A, 1100, 9000);
     push(&mut fake, 1100, 0, Pad::Right);
     fake.tap(2000, "Escape").tap(3000, "Escape");
@@ -124,4 +124,40 @@ fn couch_key_is_changed_in_the_menu_and_a_taken_one_swaps() {
     let saved = fs::read_to_string(menus::run_from_title(fake, "", 1000).1.path().join("game.ini")).unwrap();
     assert!(saved.contains("couch_keys_1 = Left, Right, W, Right Shift"), "{saved}");
     assert!(saved.contains("couch_keys_2 = A, D, Up, Left Shift"), "{saved}");
+}
+
+/// Two players on pads, who are through the exit after about four seconds.
+fn two_who_finish() -> Fake {
+    let mut fake = Fake::alone();
+    for id in [0, 1] {
+        plug(&mut fake, 0, id, "one");
+        push(&mut fake, 0, id, Pad::Right);
+    }
+    fake
+}
+
+#[test]
+fn results_take_no_choice_from_a_player_who_is_still_jumping() {
+    let mut fake = two_who_finish();
+    for at in (4000..8000).step_by(400).chain([9000]) {
+        fake.tap_pad(at, 1, Pad::Accept).tap(at - 100, if at < 9000 { "Up" } else { "Q" });
+    }
+    let mut rig = Rig::new(fake, "");
+    let mut game = rig.couch(2);
+    rig.until(&mut game, 8900);
+    assert_eq!((party(&game).phase, party(&game).round), (Phase::Results, 0));
+    rig.until(&mut game, 9100);
+    assert_eq!(party(&game).round, 1);
+}
+
+#[test]
+fn pad_that_is_lost_at_the_results_pauses_the_next_level_once() {
+    let mut fake = two_who_finish();
+    fake.at(7000, DeviceEvent::PadUnplugged(PadId(1))).tap(8000, "Enter").tap(13_000, "Enter");
+    let mut rig = Rig::new(fake, "");
+    let mut game = rig.couch(2);
+    rig.until(&mut game, 12_900);
+    assert_eq!((party(&game).round, game.mode.shown().timer_frames), (1, 0));
+    rig.until(&mut game, 17_000);
+    assert!(game.mode.shown().timer_frames > 0 && !game.mode.shown().is_paused());
 }

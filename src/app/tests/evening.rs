@@ -234,3 +234,19 @@ fn more_than_half_of_the_players_restart_the_level_by_vote_and_the_idle_have_no_
         Universe::run([trap_server(freed_at + 5000)].into_iter().chain(votes.iter().enumerate().map(player)).collect());
     }
 }
+
+#[test]
+fn player_who_comes_back_after_a_crash_has_their_name_colour_and_score() {
+    let guest = program(|mut fake| {
+        fake.hold(Key::RIGHT, 500, 1500);
+        let mut rig = Rig::new(fake, "player_name = Ann");
+        let mut game = rig.join().unwrap();
+        rig.until(&mut game, 2000);
+        // It says no goodbye.
+        std::mem::forget(game);
+        rig.app.pacer.clock.wait_until(ms(4000), Wait::Precise);
+        let party = party(&rig.join().unwrap());
+        assert_eq!((party.names.concat(), party.scores[0].cogs), ("Ann".into(), 1));
+    });
+    Universe::run(vec![idle_host("", 5000), guest]);
+}
