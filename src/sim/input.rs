@@ -50,7 +50,7 @@ impl Input {
     }
 }
 
-/// An input as version 1 of the rules, of the replay format and of the protocol holds it: the first
+/// An input as the protocol and version 1 of the rules and of the replay format hold it: the first
 /// eight bits, in one byte.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct InputByte(u8);
