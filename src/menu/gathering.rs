@@ -174,8 +174,7 @@ fn results(gathering: Gathering) -> Layout {
         rows.push(way_to("Change level", Destination::ChangeLevel));
     }
     rows.push(leave(gathering));
-    let width = (2 * crate::view::text_width(&level.name) + 40).max(460);
-    (Page { table, ..panel(&level.name, width, "") }, rows)
+    (Page { table, ..panel(&level.name, 460, "") }, rows)
 }
 
 fn ending(gathering: Gathering) -> Layout {

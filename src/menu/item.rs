@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::contract::Choice;
-use crate::view::glyph;
 use crate::view::page::{Page, Row};
+use crate::view::{glyph, text_width};
 
 /// A screen that a row leads to.
 #[derive(Clone, Copy)]
@@ -72,7 +72,9 @@ pub fn back() -> Item {
     item("Back", "", Action::Back)
 }
 
+/// It is wider than `width` where its title needs that.
 pub fn panel(title: &str, width: i32, text: impl Into<String>) -> Page {
+    let width = width.max(2 * text_width(title) + 40);
     Page { title: title.into(), width, text: text.into(), ..Page::default() }
 }
 

@@ -219,8 +219,7 @@ fn level_results(results: &Results, verdict: Verdict) -> Layout {
     }
     let onward = results.leads_on.then(|| choice("Onward and upward", Choice::Order(Order::Onward)));
     let others = [choice("Try again", Choice::Restart), choice("Title screen", Choice::Leave)];
-    let width = (2 * crate::view::text_width(&results.level_name) + 40).max(240);
-    (panel(&results.level_name, width, lines.join("\n")), onward.into_iter().chain(others).collect())
+    (panel(&results.level_name, 240, lines.join("\n")), onward.into_iter().chain(others).collect())
 }
 
 fn ending(standings: &[Standing]) -> String {

@@ -62,8 +62,7 @@ impl Host {
         if let Some(Order::Remove(slot)) = given.order {
             self.server.dismiss(slot, Farewell::Removed);
         }
-        let world = self.server.world().clone();
-        let party = &mut self.server.party;
+        let (world, party) = self.server.world_and_party();
         let has_players = party.slots().next().is_some();
         if std::mem::replace(&mut self.had_players, has_players) && !has_players && given.edited_level.is_none() {
             log::info!("the last player has left, so the level starts again");
@@ -73,7 +72,7 @@ impl Host {
             log::info!("the players have voted to restart the level");
             given.order = Some(Order::Restart);
         }
-        self.rounds.steer(party, &world, &given)
+        self.rounds.steer(party, world, &given)
     }
 }
 

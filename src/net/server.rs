@@ -35,10 +35,17 @@ pub struct Server {
     host_plays: bool,
     /// The server keeps its names, pings, scores and votes, and the host its phase and round.
     pub party: Party,
-    /// The party as it is being sent, its serial, and the frame on which it was new.
-    sent_party: (Party, u32, u64),
+    sent: SentParty,
     /// Who last had each slot, so that a player who comes back has the same colour and score.
     last_players: [Option<(String, IpAddr)>; MAX_PLAYERS],
+}
+
+/// The party as it is being sent.
+struct SentParty {
+    party: Party,
+    serial: u32,
+    /// The frame on which it was new.
+    new_on: u64,
 }
 
 impl Server {
@@ -54,7 +61,7 @@ impl Server {
             history: VecDeque::new(),
             peers: Default::default(),
             host_plays: host_name.is_some(),
-            sent_party: (party.clone(), 1, 0),
+            sent: SentParty { party: party.clone(), serial: 1, new_on: 0 },
             party,
             last_players: Default::default(),
         }
@@ -62,6 +69,11 @@ impl Server {
 
     pub fn world(&self) -> &World {
         &self.world
+    }
+
+    /// For a host, who steers the party by what the world does.
+    pub fn world_and_party(&mut self) -> (&World, &mut Party) {
+        (&self.world, &mut self.party)
     }
 
     /// Who has just been turned away for running another version.
@@ -152,10 +164,10 @@ impl Server {
 
     fn send_all(&mut self, frame_speed: Rate) {
         let (frame, checksum) = (self.world.frame, self.world.checksum() as u32);
-        if self.party != self.sent_party.0 {
-            self.sent_party = (self.party.clone(), self.sent_party.1 + 1, frame);
+        if self.party != self.sent.party {
+            self.sent = SentParty { party: self.party.clone(), serial: self.sent.serial + 1, new_on: frame };
         }
-        let (_, serial, new_on) = self.sent_party;
+        let SentParty { serial, new_on, .. } = self.sent;
         for peer in self.peers.iter_mut().flatten() {
             let (address, key) = (peer.address, peer.key);
             let mut send = |message| self.socket.send(address, key.seal::<ToClient>(&message));
