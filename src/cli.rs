@@ -44,6 +44,8 @@ pub enum GameCommand {
         #[arg(value_parser = clap::value_parser!(u8).range(1..=MAX_COUCH_PLAYERS as i64))]
         players: Option<u8>,
     },
+    /// Starts a tower run: all twelve floors on one timer
+    Tower,
     /// Serves a netgame and plays in it; with --headless, a dedicated server
     Host {
         /// A built-in level's number or name, or a file

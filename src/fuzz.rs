@@ -11,13 +11,13 @@ use crate::config;
 use crate::net::wire::{Chunk, Handshake, Message, SessionKey, ToClient, ToServer};
 use crate::net::{Client, JoinState, Joining, Server};
 use crate::platform::{Conditions, Socket};
-use crate::replay::{self, Replay, Run, Timeline};
+use crate::replay::{self, Label, Replay, Run, Timeline};
 use crate::sim::{Bot, Input, Level, MAX_PLAYERS, World};
 use crate::timing::{PerfectTimer, Rate, TimeFactor};
 use crate::view::{Canvas, Cast, Look, Stage, hud, overlay};
 use crate::{level, report, text};
 
-const LEVEL: &str = include_str!("../tests/samples/level-v1.txt");
+const LEVEL: &str = include_str!("../tests/samples/level-v2.txt");
 
 /// A reader.
 pub struct Target {
@@ -69,7 +69,7 @@ fn feed_snapshot(bytes: &[u8]) {
 /// A change fails the hashes at once, so it is also tried with the hashes made good.
 fn feed_replay(bytes: &[u8]) {
     for replay in [bytes.into(), replay::resealed(bytes)].map(Replay::from_bytes).into_iter().flatten() {
-        drop((replay.verify(), Run::best_in(&replay, None), replay.level_name()));
+        drop((replay.verify(), Run::best_in(&replay, None), Label::of(&replay).map(|label| label.file_stem())));
         if let Ok(mut timeline) = Timeline::new(&replay) {
             [usize::MAX, 1, 0].into_iter().for_each(|position| timeline.seek(position, &mut Vec::new()));
         }

@@ -40,6 +40,11 @@ pub fn prepare(command: Option<GameCommand>, options: &Options) -> Result<Launch
             (app, Scene::Game(game))
         }
         Some(GameCommand::Play { level, ghost, .. }) => play(options, &readable(&level)?, ghost.as_deref())?,
+        Some(GameCommand::Tower) => {
+            let mut app = open(options)?;
+            let game = start::tower_run(&mut app);
+            (app, Scene::Game(game))
+        }
         Some(GameCommand::Host { level }) => {
             let source = readable(&level)?;
             let mut app = open(options)?;
@@ -93,7 +98,7 @@ fn ensure_outputs_are_apart(command: Option<&GameCommand>, options: &Options) ->
         }
         Some(GameCommand::Host { level }) => inputs.push(level.into()),
         Some(GameCommand::Replay { file }) => inputs.push(file.clone()),
-        Some(GameCommand::Join { .. } | GameCommand::Netlab) | None => {}
+        Some(GameCommand::Tower | GameCommand::Join { .. } | GameCommand::Netlab) | None => {}
     }
     for path in options.record.iter().chain(&options.trace) {
         inputs.iter().try_for_each(|input| output::ensure_apart(path, input))?;

@@ -88,18 +88,22 @@ fn scene_after_title(departure: Departure, suspended: &mut Option<Box<Game>>) ->
     }
 }
 
-fn scene_after_game(app: &mut App, game: Box<Game>, end: End, suspended: &mut Option<Box<Game>>) -> Result<Scene> {
+fn scene_after_game(app: &mut App, mut game: Box<Game>, end: End, suspended: &mut Option<Box<Game>>) -> Result<Scene> {
     let menus = match end {
         End::Quit => return Ok(Scene::Quit),
+        End::Watching => return Ok(Scene::Game(start::watch_own_run(app, game))),
         End::Left => {
+            if let Some(behind) = game.behind.take() {
+                return Ok(Scene::Game(behind));
+            }
             if game.mode.role().owns_world() && !game.mode.shown().is_finished() {
                 *suspended = Some(game);
             }
             Menus::title()
         }
         End::TowerClimbed => {
-            app.sounds.play(Cue::Bell, 1.0);
-            Menus::ending()?
+            app.sounds.play(Cue::BELL, 1.0);
+            Menus::ending()
         }
         End::Parted(parting) => {
             // With no one at the keys there is no menu to go back to.

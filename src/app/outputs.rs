@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Error, Result};
 
+use crate::config::Settings;
 use crate::files::cannot_write;
 use crate::output::{FileKind, Output};
 use crate::replay::{self, Recorder};
@@ -76,9 +77,9 @@ impl Outputs {
     }
 
     /// The world after a step with `inputs`, or with none, a world that later steps start from.
-    pub(super) fn record(&mut self, frame_speed: Rate, inputs: Option<&Inputs>, world: &World) {
+    pub(super) fn record(&mut self, settings: &Settings, frame_speed: Rate, inputs: Option<&Inputs>, world: &World) {
         let mut written = self.recording.write(
-            |spool| Recorder::new(spool, world.rules()),
+            |spool| Recorder::new(spool, &settings.player_name),
             |recorder| {
                 recorder.set_frame_speed(frame_speed)?;
                 match inputs {

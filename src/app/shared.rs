@@ -16,8 +16,9 @@ use crate::controls::Controls;
 use crate::key::Key;
 use crate::limits::MAX_COUCH_PLAYERS;
 use crate::menu::{Choice, Facts, Menus, Request};
-use crate::mode::Gathering;
+use crate::mode::Mode;
 use crate::platform::{DeviceEvent, Platform, WindowMode};
+use crate::replay::Replay;
 use crate::sim::{Bot, Theme};
 use crate::store::{DataFolder, Store};
 use crate::timing::{Pacer, TimeSource};
@@ -175,6 +176,9 @@ impl App {
         self.messages.expire(now);
         self.config.update(now, &mut self.messages);
         self.messages.warn_of_each(self.store.update(now));
+        for path in self.store.take_exported() {
+            self.messages.say(Topic::Other, format!("Saved as {}", path.display()));
+        }
         self.messages.warn_of_each(self.outputs.take_troubles());
         self.pace_as_set();
     }
@@ -190,11 +194,17 @@ impl App {
         &mut self,
         menus: &mut Menus,
         suspended_level: Option<&str>,
-        gathering: Option<Gathering>,
+        mode: Option<&dyn Mode>,
     ) -> Option<Choice> {
         for event in self.controls.events.clone() {
-            let facts =
-                Facts { now: self.now(), settings: self.settings(), store: &self.store, suspended_level, gathering };
+            let facts = Facts {
+                now: self.now(),
+                settings: self.settings(),
+                store: &self.store,
+                suspended_level,
+                gathering: mode.and_then(|mode| mode.gathering(self.settings())),
+                alone: mode.and_then(Mode::alone),
+            };
             for request in menus.handle(&event, facts) {
                 match request {
                     Request::Play(cue) => self.sounds.play(cue, 1.0),
@@ -208,6 +218,7 @@ impl App {
                     }
                     Request::SaveAddress(address) => self.store.save_address(&address),
                     Request::ListReplays => self.store.list_replay_files(),
+                    Request::Export(path) => self.store.export(move || Replay::open(&path)),
                     Request::Choose(choice) => return Some(choice),
                 }
             }

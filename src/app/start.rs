@@ -7,16 +7,22 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::game::{Game, LevelWatch};
+use super::messages::Topic;
 use super::shared::App;
 use crate::controls::Seats;
 use crate::level::Source;
 use crate::menu::Start;
-use crate::mode::{Couch, Host, Opening, Solo, Viewer};
+use crate::mode::{Couch, Host, Opening, Solo, TowerRun, Viewer};
 use crate::replay::{Replay, Run};
 
 pub fn from_menu(app: &mut App, start: Start) -> Result<Box<Game>> {
     match start {
         Start::Play(level) => solo(app, &Source::BuiltIn(level), None),
+        Start::Practice(level, checkpoint) => {
+            let solo = Solo::practice(level, checkpoint, app.session.solo_frames);
+            Ok(Game::new(app, solo, None))
+        }
+        Start::TowerRun => Ok(tower_run(app)),
         Start::Couch(level, devices) => {
             let couch = Couch::new(&Source::BuiltIn(level), devices.len(), false, app.session.solo_frames)?;
             let couch = couch.with_countdown(app.settings());
@@ -27,9 +33,33 @@ pub fn from_menu(app: &mut App, start: Start) -> Result<Box<Game>> {
         Start::Host => serve(app, &Source::BuiltIn(0), Opening::WaitingRoom).map(|(game, _)| game),
         Start::Demo => Ok(Game::new(app, Viewer::demo(0)?, None)),
         Start::Watch(path) => Ok(Game::new(app, Viewer::open(&path)?, None)),
-        Start::Race(path) => {
-            let solo = Solo::race(&Replay::open(&path)?, app.session.solo_frames)?;
-            Ok(Game::new(app, solo, None))
+        Start::WatchTheSearch(level) => Ok(Game::new(app, Viewer::new(&Replay::built_in(level)?)?, None)),
+        Start::Race(path) => race(app, &Replay::open(&path)?),
+        Start::RaceTheSearch(level) => race(app, &Replay::built_in(level)?),
+    }
+}
+
+fn race(app: &mut App, replay: &Replay) -> Result<Box<Game>> {
+    let solo = Solo::race(replay, app.session.solo_frames)?;
+    Ok(Game::new(app, solo, None))
+}
+
+pub fn tower_run(app: &mut App) -> Box<Game> {
+    let tower_run = TowerRun::new(app.session.solo_frames);
+    Game::new(app, tower_run, None)
+}
+
+/// The replay of a game's run, with the game behind it. If that cannot be shown, the game itself.
+pub fn watch_own_run(app: &mut App, game: Box<Game>) -> Box<Game> {
+    match Replay::of_takes(&game.mode.takes(), "").and_then(|replay| Viewer::new(&replay)) {
+        Ok(viewer) => {
+            let mut watching = Game::new(app, viewer, None);
+            watching.behind = Some(game);
+            watching
+        }
+        Err(error) => {
+            app.messages.warn(Topic::Other, format!("{error:#}"));
+            game
         }
     }
 }

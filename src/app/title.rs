@@ -101,7 +101,8 @@ impl Title {
             Some(Choice::Join(address)) => self.dial(app, address),
             Some(Choice::Resume) => return Ok(Some(Departure::Resume)),
             Some(Choice::Quit) => return Ok(Some(Departure::Quit)),
-            Some(Choice::Close | Choice::Restart | Choice::Order(_) | Choice::Leave) | None => {}
+            // The others are made over a game.
+            _ => {}
         }
         self.poll_call(app)
     }
@@ -137,6 +138,7 @@ impl Title {
             store: &app.store,
             suspended_level,
             gathering: None,
+            alone: None,
         };
         self.menus.draw_alone(&mut app.display.canvas, facts, self.seconds);
         if app.display.overlay != Detail::Off {

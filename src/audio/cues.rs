@@ -9,8 +9,6 @@ pub enum Cue {
     World(EventKind),
     Move,
     Choose,
-    /// The great bell, at the ending.
-    Bell,
 }
 
 const fn slide(wave: Wave, from: f32, to: f32, length: f32, gain: f32) -> Tone {
@@ -22,12 +20,14 @@ const fn chime(delay: f32, hertz: f32, length: f32) -> Tone {
 }
 
 impl Cue {
+    /// The great bell strikes six.
+    pub const BELL: Self = Self::World(EventKind::Bell);
+
     pub(super) fn tones(self) -> Vec<Tone> {
         let kind = match self {
             Self::World(kind) => kind,
             Self::Move => return vec![slide(Triangle, 900.0, 700.0, 0.04, 0.3)],
             Self::Choose => return vec![chime(0.0, 659.3, 0.12), chime(0.06, 880.0, 0.25)],
-            Self::Bell => return [110.0, 220.0, 261.6, 329.6, 440.0].map(|hertz| chime(0.0, hertz, 5.0)).into(),
         };
         match kind {
             EventKind::Jump => vec![slide(Square, 260.0, 620.0, 0.13, 0.3)],
@@ -47,6 +47,11 @@ impl Cue {
                 .collect(),
             EventKind::Shot => vec![slide(Triangle, 190.0, 50.0, 0.14, 0.3), slide(Noise, 2200.0, 400.0, 0.1, 0.1)],
             EventKind::Burst => vec![slide(Noise, 1500.0, 500.0, 0.06, 0.06)],
+            EventKind::Crumble => vec![slide(Noise, 1200.0, 200.0, 0.35, 0.25), slide(Triangle, 120.0, 50.0, 0.2, 0.2)],
+            EventKind::Bell => {
+                let stroke = |delay| [110.0, 220.0, 261.6, 329.6].map(|hertz| chime(delay, hertz, 3.0));
+                [0.0, 0.8, 1.6, 2.4, 3.2, 4.0].into_iter().flat_map(stroke).collect()
+            }
             EventKind::Slam => vec![slide(Triangle, 110.0, 40.0, 0.1, 0.25), slide(Noise, 900.0, 300.0, 0.06, 0.07)],
         }
     }

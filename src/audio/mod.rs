@@ -13,7 +13,7 @@ use music::Music;
 
 pub const SAMPLE_RATE: u32 = 44_100;
 /// Under `ston` a whole level's sounds come at once.
-const MAX_VOICES: usize = 32;
+const MAX_VOICES: usize = 48;
 /// In bullet time everything plays this fast, and so this much lower.
 const SLOWED_SPEED: f32 = 0.5;
 
@@ -200,8 +200,8 @@ mod tests {
 
     #[test]
     fn volume_0_is_silent_and_no_pile_of_sounds_clips() {
-        assert_eq!(peak(&listen(Mood { volume: 0, ..MUSIC }, &[Cue::Bell], 1)), 0.0);
+        assert_eq!(peak(&listen(Mood { volume: 0, ..MUSIC }, &[Cue::BELL], 1)), 0.0);
         assert_eq!(peak(&listen(Mood { music_volume: 0, ..MUSIC }, &[], 1)), 0.0);
-        assert!((0.5..1.0).contains(&peak(&listen(MUSIC, &[Cue::Bell; 100], 1))));
+        assert!((0.5..1.0).contains(&peak(&listen(MUSIC, &[Cue::BELL; 100], 1))));
     }
 }

@@ -3,12 +3,19 @@
 use super::{Tone, Wave};
 use crate::sim::Theme;
 
-/// A bar a line: two bass notes, a colon, and eight quavers of tune, where `.` is a rest.
-const SCORE: &str = include_str!("../../assets/music/tower.txt");
+/// By theme. A bar a line: two bass notes, a colon, and eight quavers of tune, where `.` is a rest.
+const SCORES: [&str; 3] = [
+    include_str!("../../assets/music/cellar.txt"),
+    include_str!("../../assets/music/works.txt"),
+    include_str!("../../assets/music/belfry.txt"),
+];
+/// By theme, the seconds that a quaver lasts.
+const QUAVERS: [f32; 3] = [0.27, 0.21, 0.24];
 
 pub struct Music {
-    /// For each quaver, the tune's note and the bass's, in semitones from A4.
-    quavers: Vec<[Option<i32>; 2]>,
+    /// By theme. For each quaver, the tune's note and the bass's, in semitones from A4.
+    tunes: [Vec<[Option<i32>; 2]>; 3],
+    theme: Theme,
     next: usize,
     due_in: f32,
 }
@@ -20,22 +27,26 @@ impl Music {
             let bass = bass.split_whitespace().cycle().flat_map(|note| [semitones(note), None]);
             tune.split_whitespace().zip(bass).map(|(note, bass)| [semitones(note), bass])
         };
-        Self { quavers: SCORE.lines().flat_map(bar).collect(), next: 0, due_in: 0.0 }
+        let tunes = SCORES.map(|score| score.lines().flat_map(bar).collect());
+        Self { tunes, theme: Theme::default(), next: 0, due_in: 0.0 }
     }
 
-    /// The tones that start in the next `seconds`. Higher up the tower it is higher and quicker.
+    /// The tones that start in the next `seconds`. A new theme's tune begins at its beginning.
     pub fn advance(&mut self, seconds: f32, theme: Theme) -> Option<[Option<Tone>; 3]> {
         self.due_in -= seconds;
         if self.due_in > 0.0 {
             return None;
         }
-        let (key, quaver) = [(-2, 0.27), (0, 0.24), (3, 0.22)][theme as usize];
-        let ([tune, bass], beat) = (*self.quavers.get(self.next)?, self.next);
-        self.next = (self.next + 1) % self.quavers.len();
-        self.due_in += quaver;
+        if std::mem::replace(&mut self.theme, theme) != theme {
+            self.next = 0;
+        }
+        let quavers = &self.tunes[theme as usize];
+        let ([tune, bass], beat) = (*quavers.get(self.next)?, self.next);
+        self.next = (self.next + 1) % quavers.len();
+        self.due_in += QUAVERS[theme as usize];
 
         let tone = |wave, length, gain, note: i32| {
-            let hertz = 440.0 * ((note + key) as f32 / 12.0).exp2();
+            let hertz = 440.0 * (note as f32 / 12.0).exp2();
             Tone { wave, hertz: (hertz, hertz), delay: 0.0, length, gain }
         };
         Some([
@@ -57,9 +68,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn score_is_sixteen_whole_bars_of_notes() {
+    fn each_theme_has_its_own_sixteen_whole_bars_of_notes() {
         assert_eq!(["A4", "C5", "G#2", "."].map(semitones), [Some(0), Some(3), Some(-25), None]);
-        assert_eq!(Music::new().quavers.len(), 16 * 8);
-        assert!(SCORE.split_whitespace().all(|word| ".:".contains(word) || semitones(word).is_some()));
+        let [cellar, works, belfry] = Music::new().tunes;
+        assert_eq!([cellar.len(), works.len(), belfry.len()], [16 * 8; 3]);
+        assert!(cellar != works && works != belfry && belfry != cellar);
+        assert!(SCORES.concat().split_whitespace().all(|word| ".:".contains(word) || semitones(word).is_some()));
     }
 }

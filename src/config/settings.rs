@@ -9,8 +9,9 @@ use anyhow::{Context, Result, anyhow};
 use super::format::{BindAddress, Format, KeySet, Keys, Name, OnOff, OneOf, Password, Speed};
 use crate::ini;
 use crate::key::Key;
-use crate::limits::{FRAME_SPEEDS, MAX_COUCH_PLAYERS, MAX_LEAD_FRAMES, MAX_NAME_CHARS, MAX_PASSWORD_CHARS};
+use crate::limits::{self, FRAME_SPEEDS, MAX_COUCH_PLAYERS, MAX_LEAD_FRAMES, MAX_NAME_CHARS, MAX_PASSWORD_CHARS};
 use crate::platform::{Conditions, Renderer};
+use crate::sim::Input;
 use crate::text;
 use crate::timing::{Rate, Wait};
 
@@ -56,6 +57,13 @@ settings! {
     integer_scaling: bool = false, OnOff;
     screen_shake: bool = true, OnOff;
     ghost: bool = true, OnOff;
+    show_inputs: bool = false, OnOff;
+
+    /// Percent of `frame_speed`.
+    assist_speed: u32 = 100, 50..=100;
+    assist_endless_bullet_time: bool = false, OnOff;
+    assist_no_mishaps: bool = false, OnOff;
+    assist_skip_level: bool = false, OnOff;
 
     volume: u32 = 70, 0..=100;
     /// Percent of `volume`.
@@ -107,6 +115,20 @@ impl Settings {
     /// Each set has a key for left, right, jump and bullet time.
     pub fn couch_keys(&self) -> [[Key; 4]; MAX_COUCH_PLAYERS] {
         [self.couch_keys_1, self.couch_keys_2, self.couch_keys_3, self.couch_keys_4]
+    }
+
+    /// The assists that are inputs.
+    pub fn assists(&self) -> Input {
+        Input::ENDLESS.when(self.assist_endless_bullet_time) | Input::UNHARMED.when(self.assist_no_mishaps)
+    }
+
+    /// `frame_speed` as `assist_speed` slows it, for a game on this machine.
+    pub fn assisted_frame_speed(&self) -> Rate {
+        if self.assist_speed == 100 {
+            return self.frame_speed;
+        }
+        let hundredths = (self.frame_speed.as_f64() * f64::from(self.assist_speed)).round() as u32;
+        limits::allowed_frame_speed((hundredths, 100)).unwrap_or(Rate::hz(*FRAME_SPEEDS.start()))
     }
 
     /// What the `sim_` settings ask for.

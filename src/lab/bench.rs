@@ -16,7 +16,7 @@ const FRAMES: usize = 4000;
 const ROUNDS: usize = 9;
 
 pub fn run() -> Result<()> {
-    let levels = level::built_in()?;
+    let levels = level::built_in();
     let step_costs: Vec<_> = levels.iter().map(|level| median(|| step_cost(level))).collect();
     let busiest = (0..levels.len()).max_by_key(|&index| step_costs[index]).context("there are no levels")?;
     let level = &levels[busiest];
@@ -43,7 +43,8 @@ pub fn run() -> Result<()> {
         world.step(&input.alone(), &mut Vec::new());
         input
     };
-    let replay = Replay::from_bytes(replay::of_run(level, &(0..hour).map(play).collect::<Vec<_>>())?)?;
+    let replay =
+        Replay::of_takes(&[replay::Take::new(World::new(level.clone(), 0), (0..hour).map(play).collect())], "")?;
     let mut timeline = Timeline::new(&replay)?;
     let loading = time_each(1, |_| drop(Timeline::new(&replay)));
     let slowest = (0..2000).map(|nth| time_each(1, |_| timeline.seek(nth * 77_777 % hour, &mut Vec::new()))).max();

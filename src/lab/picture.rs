@@ -6,11 +6,13 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use crate::output::{self, FileKind};
-use crate::sim::{DESIGN_FPS, Inputs, Level, World};
-use crate::view::{Canvas, HEIGHT, Pane, WIDTH};
+use crate::replay::{Moment, Replay};
+use crate::sim::{DESIGN_FPS, Inputs, Level, PIXEL, World};
+use crate::view::{Canvas, HEIGHT, Pane, WIDTH, palette};
 
-/// The level is shown five seconds in, so that the cannons have fired.
-pub fn write_map(level: Arc<Level>, path: &Path) -> Result<()> {
+/// The level is shown five seconds in, so that the cannons have fired. A run is drawn as dots, which are
+/// cyan where it is in bullet time.
+pub fn write_map(level: Arc<Level>, run: Option<Replay>, path: &Path) -> Result<()> {
     let (width, height) = (level.width * 16, level.height * 16);
     let mut world = World::new(level, 0);
     (0..5 * DESIGN_FPS).for_each(|_| world.step(&Inputs::default(), &mut Vec::new()));
@@ -27,6 +29,17 @@ pub fn write_map(level: Arc<Level>, path: &Path) -> Result<()> {
                 }
             }
         }
+    }
+    if let Some(run) = run {
+        run.play(|Moment { world, .. }| {
+            let Some(player) = world.players[0] else { return Ok(()) };
+            let [_, color @ ..] = if player.in_bullet_time { palette::CYAN } else { palette::PAPER }.to_be_bytes();
+            let (x, y) = (player.middle().x / PIXEL, player.middle().y / PIXEL);
+            for index in (y - 1..=y + 1).flat_map(|y| (x - 1..=x + 1).map(move |x| y * width + x)) {
+                rgb.get_mut(index as usize).into_iter().for_each(|pixel| *pixel = color);
+            }
+            Ok(())
+        })?;
     }
     let mut png = Vec::new();
     let mut encoder = png::Encoder::new(&mut png, width as u32, height as u32);

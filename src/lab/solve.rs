@@ -1,183 +1,262 @@
-//! Finds a way through a level that a human could follow: the buttons change at most ten times a
-//! second, nobody dies, and every jump has slack. It is a beam search that favours places near
-//! the exit and tires of places where it has been for long.
+//! Finds a way through a level in which the buttons change at most ten times a second and nobody
+//! dies. It is a beam search that favours places near the end of its route, and tires of places
+//! where it has been for long.
 
-use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
-use std::rc::Rc;
+use std::collections::{HashMap, HashSet};
+use std::fmt;
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use rayon::prelude::*;
 
+use super::route::{Cell, Route};
 use crate::replay::slack::{MAX_SHIFT, has_slack};
-use crate::sim::{ClockId, EventKind, Input, Level, Life, PIXEL, Player, Tile, World};
+use crate::sim::{
+    ClockId, Contact, DESIGN_FPS, EventKind, FRAME, Input, Kind, Life, Memo, PIXEL, Player, TILE, Thing, ThingDef,
+    Tile, Vec2, World,
+};
 
 /// Frames for which the buttons stay as they are.
 const HOLD: usize = 4;
-const LONGEST_RUN: usize = 180 * 40;
+/// The search gives up when it has come no nearer in this many holds: 45 seconds of play.
+const PATIENCE: usize = 45 * DESIGN_FPS as usize / HOLD;
+/// A human needs this many holds to start.
+const FIRST_WAIT: usize = 2;
 
-pub struct Solution {
-    pub inputs: Vec<Input>,
-    /// The column and row, from 1, of each cog that no state of the search touched.
-    pub unseen_cogs: Vec<(i32, i32)>,
+pub struct Search<'a> {
+    pub route: &'a Route,
+    /// States kept at each step.
+    pub beam_width: usize,
+    pub may_use_bullet_time: bool,
+    /// Every jump must work on several frames in a row, as a human needs it to.
+    pub needs_slack: bool,
 }
 
-/// A state of the search, and through `parent` the way to it.
+/// The place nearest to the end of the route where the hopper has stood.
+#[derive(Debug)]
+pub struct Stuck(pub Cell);
+
+impl fmt::Display for Stuck {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (column, row) = self.0;
+        write!(f, "no way found beyond column {}, row {} of the map", column + 1, row + 1)
+    }
+}
+
+impl std::error::Error for Stuck {}
+
+/// One hold of the buttons, and through `parent` all those before it.
 struct Node {
-    parent: Option<Rc<Node>>,
+    parent: Option<Arc<Node>>,
     input: Input,
     /// Button changes, jumps and bullet time so far: of two equal ways, the calmer wins.
     fuss: i64,
 }
 
-#[derive(Clone)]
 struct Candidate {
-    node: Rc<Node>,
-    world: Rc<World>,
-    /// The world `MAX_SHIFT` frames ago.
-    earlier: Rc<World>,
-    /// While in the air from a jump: the world `MAX_SHIFT` frames before the press.
-    takeoff: Option<Rc<World>>,
-    landed: bool,
+    node: Arc<Node>,
+    world: Arc<World>,
+    /// The world before the last hold.
+    earlier: Arc<World>,
+    /// While in the air from a jump: the world one hold before the press.
+    takeoff: Option<Arc<World>>,
+    /// The frame in the last hold at which the hopper first stood or was home.
+    landed_at: Option<u64>,
 }
 
-pub fn solve(level: &Arc<Level>, beam_width: usize, bullet_time: bool) -> Result<Solution> {
-    let distances = distances_to_exit(level);
-    let choices: Vec<Input> = (0..16)
-        .map(Input)
-        .filter(|input| input.0 & 3 != 3 && (bullet_time || !input.has(Input::BULLET_TIME)))
-        .collect();
-    let start = Rc::new(World::new(level.clone(), 0));
-    let root = Rc::new(Node { parent: None, input: Input::NONE, fuss: 0 });
-    let origin = Candidate { node: root, world: start.clone(), earlier: start, takeoff: None, landed: false };
-    // A human needs a moment to start.
-    let mut beam: Vec<_> =
-        (0..4).try_fold(origin, |from, _| extend(&from, Input::NONE, &mut BTreeSet::new())).into_iter().collect();
-    let mut visits: HashMap<_, i64> = HashMap::new();
-    let mut seen_cogs = BTreeSet::new();
-    let mut nearest = (i64::MAX, (0, 0));
+/// Where a hopper is in a level's puzzles: its tile, the stops behind it, and the state of the machines.
+type Place = (Cell, usize, u64);
 
-    for _ in 0..LONGEST_RUN / HOLD {
-        let mut next = Vec::new();
-        for from in &beam {
-            for &input in &choices {
-                let Some(to) = extend(from, input, &mut seen_cogs) else { continue };
-                let (player, switches) = (player(&to.world), switches(&to.world));
-                let tile = player.middle().tile();
-                let distance = level.index(tile.0, tile.1).map_or(i64::from(i32::MAX), |index| distances[index]);
-                let boredom = visits.get(&(tile, switches)).copied().unwrap_or(0);
-                let score = if to.world.is_finished() { i64::MIN } else { distance * 24 + boredom * 8 + to.node.fuss };
-                next.push((score, distance, to));
-            }
-        }
-        next.sort_by_key(|&(score, ..)| score);
+/// Without bullet time and with it, for each frame of a hold.
+type Memos = [[Memo; HOLD]; 2];
 
-        beam.clear();
-        let (mut kinds, mut places) = (HashSet::new(), HashSet::new());
-        for (_, distance, mut candidate) in next {
-            let (player, switches) = (player(&candidate.world), switches(&candidate.world));
-            let cell = (player.pos.x / (12 * PIXEL), player.pos.y / (12 * PIXEL));
-            let heading = (player.velocity.x.signum(), player.velocity.y < 0);
-            let kind = (cell, player.on_ground(), heading, player.meter_percent() / 51, switches);
-            if kinds.contains(&kind) {
-                continue;
-            }
-            if candidate.landed
-                && let Some(takeoff) = candidate.takeoff.take()
-                && !has_slack(&takeoff, &last_inputs(&candidate.node, (candidate.world.frame - takeoff.frame) as usize))
-            {
-                continue;
-            }
-            if candidate.world.is_finished() {
-                let inputs = last_inputs(&candidate.node, candidate.world.frame as usize);
-                return Ok(Solution { inputs, unseen_cogs: unseen_cogs(level, &seen_cogs) });
-            }
-            if player.on_ground() {
-                nearest = nearest.min((distance, player.middle().tile()));
-            }
-            kinds.insert(kind);
-            places.insert((player.middle().tile(), switches));
-            beam.push(candidate);
-            if beam.len() == beam_width {
-                break;
-            }
-        }
-        places.into_iter().for_each(|place| *visits.entry(place).or_default() += 1);
-    }
-    let (column, row) = nearest.1;
-    bail!("no way found; the nearest stand to the exit was at column {}, row {} of the map", column + 1, row + 1)
+struct Scored {
+    candidate: Candidate,
+    place: Place,
+    distance: i64,
+    score: i64,
 }
 
-/// Holds `input`, unless the player dies of it or it is a jump that comes too soon to judge.
-fn extend(from: &Candidate, input: Input, seen_cogs: &mut BTreeSet<(i32, i32)>) -> Option<Candidate> {
-    let mut world = World::clone(&from.world);
-    let (mut takeoff, mut earlier, mut landed) = (from.takeoff.clone(), None, false);
-    let mut events = Vec::new();
-    for frame in 0..HOLD {
-        events.clear();
-        world.step(&input.alone(), &mut events);
-        for event in &events {
-            match event.kind {
-                EventKind::Death => return None,
-                EventKind::Jump if frame > 0 || takeoff.is_some() || from.node.input.has(Input::JUMP) => return None,
-                EventKind::Jump => takeoff = Some(from.earlier.clone()),
-                EventKind::Cog => drop(seen_cogs.insert(event.pos.tile())),
-                _ => {}
+impl Search<'_> {
+    /// The result is the same on any number of cores.
+    pub fn run(&self, start: &World) -> Result<Vec<Input>, Stuck> {
+        let world = Arc::new(start.clone());
+        let node = Arc::new(Node { parent: None, input: Input::NONE, fuss: 0 });
+        let origin = Candidate { node, earlier: world.clone(), world, takeoff: None, landed_at: None };
+        let wait = |from, _| self.extend(&from, Input::NONE, &mut Memos::default());
+        let mut beam = Vec::from_iter((0..FIRST_WAIT).try_fold(origin, wait));
+        let mut visits: HashMap<Place, i64> = HashMap::new();
+        let mut nearest = (i64::MAX, start.level().spawns[0].tile());
+        let mut patience = PATIENCE;
+
+        while patience > 0 && !beam.is_empty() {
+            patience -= 1;
+            let scored_successors = |memos: &mut Memos, from: &Candidate| {
+                let successors = self.choices(from).filter_map(|input| self.extend(from, input, memos));
+                successors.map(|candidate| self.scored(candidate, &visits)).collect::<Vec<_>>()
+            };
+            let mut next: Vec<_> = beam.par_iter().map_init(Memos::default, scored_successors).flatten_iter().collect();
+            next.sort_by_key(|scored| scored.score);
+
+            beam.clear();
+            let mut kinds = HashSet::new();
+            let mut places = HashSet::new();
+            for Scored { candidate, place, distance, .. } in &mut next {
+                let player = player(&candidate.world);
+                let kind = (likeness(&player), place.1, place.2, stopping_times(&candidate.world));
+                // Those in front may all be doomed, so some are always kept who stand on firm ground.
+                let has_room = beam.len() < self.beam_width || is_on_firm_ground(&candidate.world);
+                if !has_room || kinds.contains(&kind) || !self.settle_jump(candidate) {
+                    continue;
+                }
+                if candidate.world.is_finished() {
+                    return Ok(last_inputs(&candidate.node, (candidate.world.frame - start.frame) as usize));
+                }
+                if player.on_ground() && *distance < nearest.0 {
+                    nearest = (*distance, place.0);
+                    patience = PATIENCE;
+                }
+                kinds.insert(kind);
+                places.insert(*place);
+                beam.push(Candidate {
+                    node: candidate.node.clone(),
+                    world: candidate.world.clone(),
+                    earlier: candidate.earlier.clone(),
+                    takeoff: candidate.takeoff.take(),
+                    landed_at: None,
+                });
+                if beam.len() == self.beam_width + self.beam_width / 8 {
+                    break;
+                }
+            }
+            places.into_iter().for_each(|place| *visits.entry(place).or_default() += 1);
+            next.into_par_iter().for_each(drop);
+        }
+        Err(Stuck(nearest.1))
+    }
+
+    fn choices(&self, from: &Candidate) -> impl Iterator<Item = Input> {
+        let unused = Input::JUMP.when(!jump_key_matters(from)) | Input::BULLET_TIME.when(!self.may_use_bullet_time);
+        let inputs = (0..=Input::BUTTONS.0).map(Input);
+        inputs.filter(move |input| !input.has(unused) && !(input.has(Input::LEFT) && input.has(Input::RIGHT)))
+    }
+
+    /// Holds `input`, unless that leads to a mishap, to the exit too soon, or to a jump that cannot be judged.
+    fn extend(&self, from: &Candidate, input: Input, memos: &mut Memos) -> Option<Candidate> {
+        let mut world = World::clone(&from.world);
+        let mut takeoff = from.takeoff.clone();
+        let mut landed_at = None;
+        let mut events = Vec::new();
+        let pressed = input.has(Input::JUMP) && !from.node.input.has(Input::JUMP);
+        for (frame, memo) in memos[usize::from(input.has(Input::BULLET_TIME))].iter_mut().enumerate() {
+            events.clear();
+            world.step_with_memo(&input.alone(), &mut events, memo);
+            for event in &events {
+                match event.kind {
+                    EventKind::Death => return None,
+                    EventKind::Exit if self.route.has_cogs_left(&world) => return None,
+                    EventKind::Jump if self.needs_slack && (frame > 0 || takeoff.is_some() || !pressed) => return None,
+                    EventKind::Jump => takeoff = Some(from.earlier.clone()),
+                    _ => {}
+                }
+            }
+            if player(&world).on_ground() || player(&world).life == Life::Home {
+                landed_at.get_or_insert(world.frame);
             }
         }
-        landed |= player(&world).on_ground() || player(&world).life == Life::Home;
-        if frame + 1 + MAX_SHIFT == HOLD {
-            earlier = Some(Rc::new(world.clone()));
-        }
+        let fuss = from.node.fuss
+            + i64::from(input != from.node.input)
+            + i64::from(pressed)
+            + i64::from(input.has(Input::BULLET_TIME) && !from.node.input.has(Input::BULLET_TIME)) * 4;
+        let node = Arc::new(Node { parent: Some(from.node.clone()), input, fuss });
+        Some(Candidate { node, world: Arc::new(world), earlier: from.world.clone(), takeoff, landed_at })
     }
-    let pressed = input.has(Input::JUMP) && !from.node.input.has(Input::JUMP);
-    let fuss = from.node.fuss
-        + i64::from(input != from.node.input)
-        + i64::from(pressed)
-        + i64::from(input.has(Input::BULLET_TIME));
-    let node = Rc::new(Node { parent: Some(from.node.clone()), input, fuss });
-    Some(Candidate { node, world: Rc::new(world), earlier: earlier?, takeoff, landed })
+
+    fn scored(&self, candidate: Candidate, visits: &HashMap<Place, i64>) -> Scored {
+        let world = &candidate.world;
+        let player = player(world);
+        let cell = player.middle().tile();
+        let (stops, distance) = self.route.progress(world, cell);
+        let decay = decay_near(world, player.pos);
+        let place = (cell, stops, scales(world).wrapping_add(decay as u64 / 40));
+        let boredom = visits.get(&place).copied().unwrap_or(0);
+        let spent = i64::from(100 - player.meter_percent()) / 8;
+        let cost = distance * 24 + boredom * 8 + candidate.node.fuss + spent + decay;
+        let score = if world.is_finished() { i64::MIN } else { cost };
+        Scored { candidate, place, distance, score }
+    }
+
+    /// Whether to keep a candidate. One that has just landed from a jump is kept if the jump had slack.
+    fn settle_jump(&self, candidate: &mut Candidate) -> bool {
+        let Some(landed_at) = candidate.landed_at else { return true };
+        let Some(takeoff) = candidate.takeoff.take() else { return true };
+        if !self.needs_slack {
+            return true;
+        }
+        let inputs = last_inputs(&candidate.node, (candidate.world.frame - takeoff.frame) as usize);
+        let (before, flight) = inputs[..(landed_at - takeoff.frame) as usize].split_at(HOLD - MAX_SHIFT);
+        let mut world = World::clone(&takeoff);
+        before.iter().for_each(|input| world.step(&input.alone(), &mut Vec::new()));
+        has_slack(&world, flight)
+    }
 }
 
 fn player(world: &World) -> Player {
     world.players[0].expect("the input says that the player is present")
 }
 
-/// A bit for each clock that a switch has changed.
-fn switches(world: &World) -> u64 {
-    let clocks = world.level().clocks.iter().enumerate().map(|(index, def)| (ClockId(index as u8), def));
-    let changed = clocks.filter(|&(id, def)| !id.is_reserved() && world.clocks.get(id).scale != def.scale);
-    changed.map(|(id, _)| 1 << id.0).sum()
+/// In the middle of a jump, the key matters only to keep rising, or with something near to bounce off.
+fn jump_key_matters(from: &Candidate) -> bool {
+    let player = player(&from.world);
+    let mut bouncy = from.world.bodies(from.world.level()).filter(|body| body.contact == Contact::KillsUnlessStomped);
+    from.takeoff.is_none()
+        || (player.velocity.y < 0 && from.node.input.has(Input::JUMP))
+        || bouncy.any(|body| (body.rect.min - player.pos).reach() < 5 * TILE)
 }
 
-fn last_inputs(node: &Rc<Node>, frames: usize) -> Vec<Input> {
+/// Of hoppers that are alike in this, the search keeps one.
+fn likeness(player: &Player) -> (Cell, bool, i32, bool, i32) {
+    let cell = (player.pos.x / (12 * PIXEL), player.pos.y / (12 * PIXEL));
+    let heading = player.velocity.x.signum() + player.velocity.x / (5 * PIXEL);
+    (cell, player.on_ground(), heading, player.velocity.y < 0, player.meter_percent() / 51)
+}
+
+fn is_on_firm_ground(world: &World) -> bool {
+    let player = player(world);
+    let (column, row) = player.pos.tile();
+    player.on_ground() && matches!(world.level().tile(column, row), Tile::Wall | Tile::Ledge)
+}
+
+/// A number that differs with how the level's clocks are set.
+fn scales(world: &World) -> u64 {
+    let ids = (0..world.level().clocks.len()).map(|index| ClockId(index as u8)).filter(|id| !id.is_reserved());
+    ids.fold(0, |hash: u64, id| hash.wrapping_add(world.clocks.get(id).scale as u64).wrapping_mul(1_000_003))
+}
+
+/// A number that differs with when the stopped clocks were stopped, to a fifth of a second.
+fn stopping_times(world: &World) -> i64 {
+    let clocks = (0..world.level().clocks.len()).map(|index| world.clocks.get(ClockId(index as u8)));
+    clocks.filter(|clock| clock.scale == 0).map(|clock| clock.time / (8 * FRAME)).sum()
+}
+
+/// How far the gates and the long ledges have gone towards shut and fallen: up to 100 for each. The far ones
+/// count as they were at the start.
+fn decay_near(world: &World, pos: Vec2) -> i64 {
+    let decay = |(def, thing): (&ThingDef, &Thing)| {
+        let lasts = match def.kind {
+            Kind::Gate(gate) => gate.falls_in,
+            Kind::Crumble(ledge) if ledge.width > 4 => ledge.holds,
+            _ => return 0,
+        };
+        let away = thing.pos + def.kind.middle() - pos;
+        let is_near = away.x.abs() < 36 * TILE && away.y.abs() < 12 * TILE;
+        100 * if is_near { thing.age } else { def.phase }.min(lasts) / lasts
+    };
+    world.level().things.iter().zip(&world.things).map(decay).sum()
+}
+
+fn last_inputs(node: &Arc<Node>, frames: usize) -> Vec<Input> {
     let nodes = std::iter::successors(Some(node), |node| node.parent.as_ref());
     let mut inputs: Vec<_> = nodes.flat_map(|node| [node.input; HOLD]).take(frames).collect();
     inputs.reverse();
     inputs
-}
-
-/// For each tile, the steps to an exit for someone who could fly.
-fn distances_to_exit(level: &Level) -> Vec<i64> {
-    let far = i64::from(i32::MAX);
-    let mut distances = vec![far; level.tiles.len()];
-    let mut queue: VecDeque<_> =
-        cells(level).filter(|&(x, y)| level.tile(x, y) == Tile::Exit).map(|cell| (cell, 0)).collect();
-    while let Some(((x, y), distance)) = queue.pop_front() {
-        if let Some(index) =
-            level.index(x, y).filter(|&index| distances[index] == far && level.tiles[index] != Tile::Wall)
-        {
-            distances[index] = distance;
-            queue.extend([(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)].map(|cell| (cell, distance + 1)));
-        }
-    }
-    distances
-}
-
-fn unseen_cogs(level: &Level, seen: &BTreeSet<(i32, i32)>) -> Vec<(i32, i32)> {
-    let unseen = cells(level).filter(|&(x, y)| matches!(level.tile(x, y), Tile::Cog(_)) && !seen.contains(&(x, y)));
-    unseen.map(|(x, y)| (x + 1, y + 1)).collect()
-}
-
-fn cells(level: &Level) -> impl Iterator<Item = (i32, i32)> {
-    (0..level.height).flat_map(|y| (0..level.width).map(move |x| (x, y)))
 }

@@ -1,9 +1,10 @@
 //! The `[clocks]` section, and the words that name a clock or a scale.
 
 use super::fields::{Fields, Word};
+use super::heading::require_version_2;
 use super::limits::MAX_CLOCKS;
 use super::mistakes::Parsed;
-use crate::sim::{ClockDef, ClockId, FRAME, Level, MAX_SCALE, Span};
+use crate::sim::{ClockDef, ClockId, FRAME, Level, MAX_SCALE, Rules, Span};
 use crate::text;
 
 pub fn read_clock(line: Word, level: &mut Level) -> Parsed<()> {
@@ -19,13 +20,30 @@ pub fn read_clock(line: Word, level: &mut Level) -> Parsed<()> {
         return Err(name.mistake(format!("a level has at most {MAX_CLOCKS} clocks")));
     }
     let fields = Fields::read(name, rest, &["scale", "parent"])?;
-    let (scale, parent) = (scale(fields.or("scale", "1"))?, clock(fields.or("parent", "Tower"), level)?);
-    level.clocks.push(ClockDef { name: name.text.into(), parent, scale });
+    let (scale, parent) = (scale(fields.or("scale", "1"), level)?, clock(fields.or("parent", "Tower"), level)?);
+    let countdown_ignores_bullet_time = match level.rules {
+        Rules::V1 => false,
+        Rules::V2 => ClockDef::ignores_bullet_time(&level.clocks, parent),
+    };
+    level.clocks.push(ClockDef { name: name.text.into(), parent, scale, countdown_ignores_bullet_time });
     Ok(())
 }
 
-pub fn scale(word: Word) -> Parsed<Span> {
-    word.number(FRAME, 0..=MAX_SCALE / FRAME * 1000)
+pub fn scale(word: Word, level: &Level) -> Parsed<Span> {
+    const MOST: i64 = MAX_SCALE / FRAME * 1000;
+    if word.number(FRAME, 0..=MOST).is_err() && word.number(FRAME, -MOST..=0).is_ok() {
+        require_version_2(word, "a scale below 0", level)?;
+    }
+    word.number(FRAME, -MOST..=MOST)
+}
+
+/// A clock that a switch or a bell may set.
+pub fn settable_clock(word: Word, level: &Level) -> Parsed<ClockId> {
+    let clock = clock(word, level)?;
+    if clock.is_reserved() {
+        return Err(word.mistake(format!("only the game sets {}", word.quoted())));
+    }
+    Ok(clock)
 }
 
 /// A clock that has been declared and that a pause stops.

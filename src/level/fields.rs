@@ -80,6 +80,18 @@ impl<'a> Word<'a> {
         Ok((word.unquoted(), rest.trim()))
     }
 
+    /// The trimmed parts between commas.
+    pub fn list(mut self) -> Vec<Self> {
+        let mut parts = Vec::new();
+        while let Some(comma) = self.text.find(',') {
+            let (part, rest) = self.split_at(comma);
+            parts.push(part.trim());
+            self = rest.split_at(1).1;
+        }
+        parts.push(self.trim());
+        parts
+    }
+
     /// The position of this word among `names`.
     pub fn one_of<'n>(self, what: &str, names: impl Iterator<Item = &'n str> + Clone) -> Parsed<usize> {
         names.clone().position(|name| self.is(name)).ok_or_else(|| {

@@ -85,8 +85,8 @@ pub fn read<'a>(rows: &[Word<'a>], level: &mut Level, mistakes: &mut Mistakes) -
             };
         }
     }
-    for (found, what) in [(start.is_some(), "start `P`"), (level.tiles.contains(&Tile::Exit), "exit `E`")] {
-        mistakes.collect(if found { Ok(()) } else { Err(rows[0].mistake(format!("the map has no {what}"))) })?;
+    if start.is_none() {
+        mistakes.collect(Err(rows[0].mistake("the map has no start `P`")))?;
     }
     Ok(markers)
 }

@@ -5,14 +5,18 @@
 
 mod clocks;
 mod fields;
+mod heading;
 mod limits;
 mod map;
+mod medal;
 mod mistakes;
 mod objects;
 mod parse;
+mod things;
+pub mod tower;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use anyhow::{Result, anyhow, bail};
 use include_dir::{Dir, include_dir};
@@ -21,6 +25,7 @@ use crate::sim::Level;
 use crate::text;
 
 pub use limits::MAX_FILE_BYTES;
+pub use medal::Medal;
 pub use parse::{parse, parse_under};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/levels");
@@ -60,23 +65,32 @@ impl Source {
     }
 
     pub fn load(&self) -> Result<Arc<Level>> {
-        let (name, bytes) = match self {
-            Self::File(path) => (path.as_path(), text::read_limited(path, MAX_FILE_BYTES as u64)?),
-            Self::BuiltIn(index) => {
-                let file = built_in_files()[*index];
-                (file.path(), file.contents().to_vec())
-            }
-        };
-        parse(&text::decode(&bytes)).map(Arc::new).map_err(|mistakes| {
-            let lines: Vec<_> = mistakes.iter().map(|mistake| format!("{}:{mistake}", name.display())).collect();
-            anyhow!(lines.join("\n"))
-        })
+        match self {
+            Self::File(path) => read(path, &text::read_limited(path, MAX_FILE_BYTES as u64)?),
+            &Self::BuiltIn(index) => Ok(built_in()[index].clone()),
+        }
     }
 }
 
-/// Every built-in level, from the foot of the tower up.
-pub fn built_in() -> Result<Vec<Arc<Level>>> {
-    (0..built_in_files().len()).map(|index| Source::BuiltIn(index).load()).collect()
+/// Every built-in level, in the order of the [`tower`]. They are read once.
+pub fn built_in() -> &'static [Arc<Level>] {
+    static LEVELS: LazyLock<Vec<Arc<Level>>> = LazyLock::new(|| {
+        let level = |file: &include_dir::File| read(file.path(), file.contents()).expect("a built-in level is valid");
+        built_in_files().into_iter().map(level).collect()
+    });
+    &LEVELS
+}
+
+/// The place in the tower of a level with this very content.
+pub fn place_of(level: &Level) -> Option<usize> {
+    built_in().iter().position(|built_in| built_in.id == level.id)
+}
+
+fn read(path: &Path, bytes: &[u8]) -> Result<Arc<Level>> {
+    parse(&text::decode(bytes)).map(Arc::new).map_err(|mistakes| {
+        let lines: Vec<_> = mistakes.iter().map(|mistake| format!("{}:{mistake}", path.display())).collect();
+        anyhow!(lines.join("\n"))
+    })
 }
 
 /// The built-in levels' file names without `.txt`, such as `01-winding-up`.

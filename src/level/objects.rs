@@ -2,22 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use super::clocks::{clock, scale};
+use super::clocks::{clock, scale, settable_clock};
 use super::fields::{Fields, Word};
+use super::heading::require_version_2;
 use super::limits::{MAX_NESTING, MAX_OBJECTS, MAX_WIDTH, MAX_ZONES};
 use super::map::Marker;
 use super::mistakes::{Mistakes, Parsed};
-use crate::sim::{Cannon, DESIGN_FPS, Dir, FRAME, Kind, Level, Motion, Path, Span, Switch, TILE, ThingDef, Tile, Vec2};
+use super::things::{self, LONGEST_MOVE, seconds};
+use crate::sim::{Kind, Level, Span, Switch, ThingDef, Tile, Vec2};
 use crate::text;
-
-const SECOND: Span = DESIGN_FPS as Span * FRAME;
-/// In tiles.
-const LONGEST_MOVE: i32 = 200;
 
 const TIMED: &[&str] = &["on", "clock", "phase", "stagger"];
 const MOVING: &[&str] = &["period", "move", "rest", "orbit"];
 /// Each kind of object, and the settings that it takes besides `at`.
-const KINDS: [(&str, [&[&str]; 3]); 10] = [
+const KINDS: [(&str, [&[&str]; 3]); 14] = [
     ("platform", [TIMED, MOVING, &["width"]]),
     ("cannon", [TIMED, MOVING, &["aim", "every", "speed", "spread"]]),
     ("saw", [TIMED, MOVING, &[]]),
@@ -25,10 +23,16 @@ const KINDS: [(&str, [&[&str]; 3]); 10] = [
     ("hub", [TIMED, MOVING, &[]]),
     ("piston", [TIMED, &["period"], &["aim", "reach"]]),
     ("beetle", [&["on", "clock"], &[], &["speed"]]),
+    ("gate", [&["clock"], &[], &["height", "falls"]]),
+    ("crumble", [&["on", "clock"], &[], &["width", "holds", "mends", "starts"]]),
+    ("bell", [&["clock"], &[], &["starts"]]),
+    ("dial", [&["on", "clock"], &[], &["radius"]]),
     ("zone", [&[], &[], &["clock", "size"]]),
     ("switch", [&[], &[], &["set", "to", "for"]]),
     ("sign", [&[], &[], &["text"]]),
 ];
+
+const KINDS_OF_VERSION_2: [&str; 4] = ["gate", "crumble", "bell", "dial"];
 
 type Cell = (i32, i32);
 
@@ -75,6 +79,9 @@ impl<'a> Objects<'a> {
         }
         let (kind_word, rest) = rest.first_word()?;
         let (kind, settings) = KINDS[kind_word.one_of("object", KINDS.iter().map(|kind| kind.0))?];
+        if KINDS_OF_VERSION_2.contains(&kind) {
+            require_version_2(kind_word, &format!("`{kind}`"), self.level)?;
+        }
         let fields = Fields::read(kind_word, rest, &[&settings.concat()[..], &["at"]].concat())?;
 
         if let Some(at) = fields.get("at") {
@@ -129,14 +136,9 @@ impl<'a> Objects<'a> {
             level.signs.push(text::plain(fields.need("text")?.text, 200));
             Tile::Sign(level.signs.len() as u16 - 1)
         } else {
-            let target = fields.need("set")?;
-            let clock = clock(target, level)?;
-            if clock.is_reserved() {
-                return Err(target.mistake(format!("only the game sets {}", target.quoted())));
-            }
             level.switches.push(Switch {
-                clock,
-                scale: scale(fields.need("to")?)?,
+                clock: settable_clock(fields.need("set")?, level)?,
+                scale: scale(fields.need("to")?, level)?,
                 lasts: seconds(fields.or("for", "0"))?,
             });
             Tile::Switch(level.switches.len() as u16 - 1)
@@ -147,34 +149,10 @@ impl<'a> Objects<'a> {
     /// `nth` counts the markers of one name, in reading order.
     fn add_thing(&mut self, kind: &str, fields: &Fields, cell: Cell, nth: usize) -> Parsed<Placed> {
         let parent = fields.get("on").map(|name| self.parent(name, cell)).transpose()?;
-        let mut phase = seconds(fields.or("phase", "0"))? + seconds(fields.or("stagger", "0"))? * nth as Span;
-        let aim = |default| {
-            let aim = fields.or("aim", default).one_of("direction", ["up", "right", "down", "left"].into_iter())?;
-            Ok([Dir::Up, Dir::Right, Dir::Down, Dir::Left][aim])
-        };
-        let (kind, motion) = match kind {
-            "platform" => (Kind::Platform(fields.or("width", "3").whole(1..=32)?), motion(fields)?),
-            "cannon" => {
-                let (every, speed) = (period(fields.or("every", "2"))?, speed(fields.or("speed", "8"), 100)?);
-                let spread = self::speed(fields.or("spread", "0"), 0)?;
-                (Kind::Cannon(Cannon { aim: aim("left")?, every, speed, spread }), motion(fields)?)
-            }
-            "piston" => {
-                let aim = aim("down")?;
-                let path = Path::Strike { to: aim.times(fields.or("reach", "3").whole(1..=32)? * TILE) };
-                (Kind::Piston(aim), Motion { path, period: period(fields.or("period", "2"))? })
-            }
-            "beetle" => {
-                let (left, right) = self.beat(cell, parent);
-                let pace = Span::from(speed(fields.or("speed", "2"), 100)?);
-                let time_for = |tiles: i32| Span::from(tiles * TILE) * FRAME / pace;
-                phase = time_for(-left);
-                let path = Path::Patrol { from: Vec2::tiles(left, 0), to: Vec2::tiles(right, 0) };
-                (Kind::Beetle, Motion { path, period: (2 * time_for(right - left)).max(FRAME) })
-            }
-            "saw" => (Kind::Saw, motion(fields)?),
-            "moth" => (Kind::Moth, motion(fields)?),
-            _ => (Kind::Hub, motion(fields)?),
+        let head_start = seconds(fields.or("phase", "0"))? + seconds(fields.or("stagger", "0"))? * nth as Span;
+        let (kind, motion, first_age) = match kind {
+            "beetle" => things::beetle(fields, self.beat(cell, parent))?,
+            _ => things::read(kind, fields, self.level)?,
         };
         let origin = parent.map_or((0, 0), |parent| parent.cell);
         self.level.things.push(ThingDef {
@@ -183,7 +161,7 @@ impl<'a> Objects<'a> {
             anchor: Vec2::tiles(cell.0 - origin.0, cell.1 - origin.1),
             clock: fields.get("clock").map(|name| clock(name, self.level)).transpose()?,
             motion,
-            phase,
+            phase: first_age + head_start,
         });
         Ok(Placed {
             index: self.level.things.len() as u16 - 1,
@@ -218,43 +196,4 @@ impl<'a> Objects<'a> {
         let range = |side: i32| (1..=LONGEST_MOVE).take_while(|step| walkable(side * step)).count() as i32;
         (-range(-1), range(1))
     }
-}
-
-fn motion(fields: &Fields) -> Parsed<Motion> {
-    let period = period(fields.or("period", "4"))?;
-    let path = match (fields.get("move"), fields.get("orbit")) {
-        (Some(_), Some(orbit)) => {
-            return Err(orbit.mistake("give `move` or `orbit`; for both, put this `on` a moving hub"));
-        }
-        (Some(to), None) => {
-            let ((x, y), rest) = (to.pair(-LONGEST_MOVE..=LONGEST_MOVE)?, fields.or("rest", "0"));
-            match seconds(rest)? {
-                span if span + FRAME > period / 2 => {
-                    return Err(rest.mistake("`rest` must be less than half of `period`"));
-                }
-                rest => Path::Shuttle { to: Vec2::tiles(x, y), rest },
-            }
-        }
-        (None, Some(radius)) => Path::Orbit { radius: radius.number(TILE.into(), -64_000..=64_000)? as i32 },
-        (None, None) => Path::Still,
-    };
-    match (path, fields.get("period"), fields.get("rest")) {
-        (Path::Still, Some(idle), _) | (Path::Still | Path::Orbit { .. }, _, Some(idle)) => {
-            Err(idle.mistake("this does nothing without `move=`"))
-        }
-        _ => Ok(Motion { path, period }),
-    }
-}
-
-fn seconds(word: Word) -> Parsed<Span> {
-    word.number(SECOND, 0..=3_600_000)
-}
-
-fn period(word: Word) -> Parsed<Span> {
-    word.number(SECOND, 100..=3_600_000)
-}
-
-/// From tiles a second, of at least `least` thousandths, to a length per frame.
-fn speed(word: Word, least: i64) -> Parsed<i32> {
-    Ok(word.number(TILE.into(), least..=40_000)? as i32 / DESIGN_FPS as i32)
 }

@@ -4,26 +4,20 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::clocks::read_clock;
 use super::fields::Word;
+use super::heading;
 use super::limits::MAX_FILE_BYTES;
 use super::map;
 use super::mistakes::{Mistake, Mistakes, Parsed};
 use super::objects::Objects;
-use crate::sim::{Level, Rules, Theme};
-use crate::text;
-
-/// The highest `version` that a file may give.
-fn format_version(rules: Rules) -> i32 {
-    match rules {
-        Rules::V1 => 1,
-    }
-}
+use crate::sim::{Level, Rules, Tile};
 
 /// Reads decoded text for a new game. The mistakes come in the order of the file.
 pub fn parse(source: &str) -> Result<Level, Vec<Mistake>> {
     parse_under(Rules::NEWEST, source)
 }
 
-/// Reads a level as these rules do: for a replay, which keeps the reading that it was made with.
+/// Reads a level as the game did when these rules were its newest: for a replay, which keeps the
+/// reading that it was made with.
 pub fn parse_under(rules: Rules, source: &str) -> Result<Level, Vec<Mistake>> {
     let mut mistakes = Mistakes::default();
     match read(rules, source, &mut mistakes) {
@@ -41,11 +35,14 @@ fn read(rules: Rules, source: &str, mistakes: &mut Mistakes) -> Parsed<Level> {
     if source.len() > MAX_FILE_BYTES {
         return Err(top.mistake(format!("a level has at most {MAX_FILE_BYTES} bytes")));
     }
-    let [heading, rows, clocks, objects] = sections(source)?;
-    let mut level = Level::empty(source, rules);
-    level.id = content_hash([&rows, &clocks, &objects]);
+    let (sections, fault) = sections(source);
+    let [heading, rows, clocks, objects] = sections;
+    // The version comes first, because a newer one explains whatever else is wrong.
+    let mut level = Level::empty(source, heading::version(&heading, rules)?);
+    fault?;
+    level.id = content_hash([&rows, &clocks, &objects], level.rules);
     for line in heading {
-        mistakes.collect(read_heading(line, &mut level))?;
+        mistakes.collect(heading::read_line(line, &mut level))?;
     }
     for line in clocks {
         mistakes.collect(read_clock(line, &mut level))?;
@@ -55,11 +52,15 @@ fn read(rules: Rules, source: &str, mistakes: &mut Mistakes) -> Parsed<Level> {
     }
     let markers = map::read(&rows, &mut level, mistakes)?;
     Objects::new(&mut level, markers).read(&objects, mistakes)?;
+    if !level.tiles.contains(&Tile::Exit) && !level.has_bell() {
+        return Err(rows[0].mistake("the map has no exit `E`"));
+    }
     Ok(level)
 }
 
-/// The lines of the heading, `[map]`, `[clocks]` and `[objects]`, without comments.
-fn sections(source: &str) -> Parsed<[Vec<Word<'_>>; 4]> {
+/// The lines of the heading, `[map]`, `[clocks]` and `[objects]`, without comments. They end at
+/// a section that is unknown, whose mistake comes with them.
+fn sections(source: &str) -> ([Vec<Word<'_>>; 4], Parsed<()>) {
     const NAMES: [&str; 4] = ["level", "map", "clocks", "objects"];
     let mut sections: [Vec<Word>; 4] = Default::default();
     let mut current = 0;
@@ -69,17 +70,24 @@ fn sections(source: &str) -> Parsed<[Vec<Word<'_>>; 4]> {
         let is_row = NAMES[current] == "map" && !line.text.starts_with('[');
         let line = line.without_comment(if is_row { &[';'] } else { &[';', '#'] });
         if let Some(name) = line.text.strip_prefix('[') {
-            current = Word { text: name.trim_end_matches(']').trim(), ..line }.one_of("section", NAMES.into_iter())?;
+            let name = Word { text: name.trim_end_matches(']').trim(), ..line };
+            match name.one_of("section", NAMES.into_iter()) {
+                Ok(section) => current = section,
+                Err(mistake) => return (sections, Err(mistake)),
+            }
         } else if !line.text.is_empty() {
             sections[current].push(line);
         }
     }
-    Ok(sections)
+    (sections, Ok(()))
 }
 
 /// Records are filed under this, so it must never change for a given text.
-fn content_hash(sections: [&[Word]; 3]) -> u64 {
+fn content_hash(sections: [&[Word]; 3], rules: Rules) -> u64 {
     let mut hash = Xxh3::new();
+    if rules > Rules::V1 {
+        hash.update(&rules.number().to_le_bytes());
+    }
     for section in sections {
         for line in section {
             line.text.split_whitespace().for_each(|word| hash.update(word.as_bytes()));
@@ -88,26 +96,4 @@ fn content_hash(sections: [&[Word]; 3]) -> u64 {
         hash.update(b"\n");
     }
     hash.digest()
-}
-
-fn read_heading(line: Word, level: &mut Level) -> Parsed<()> {
-    let (key, value) =
-        line.name_and_rest().ok_or_else(|| line.mistake("expected `key = value`, or a section such as [map]"))?;
-    let value = value.unquoted();
-    let newest = format_version(level.rules);
-    match key.one_of("key", ["version", "name", "theme"].into_iter())? {
-        _ if value.text.is_empty() => {}
-        0 if value.whole(1..=i32::MAX)? > newest => {
-            return Err(
-                value.mistake(format!("this level needs a newer Tickhopper, as this one reads version {newest}"))
-            );
-        }
-        0 => {}
-        1 => level.name = text::plain(value.text, 32),
-        _ => {
-            level.theme = [Theme::Cellar, Theme::Works, Theme::Belfry]
-                [value.one_of("theme", ["cellar", "works", "belfry"].into_iter())?]
-        }
-    }
-    Ok(())
 }

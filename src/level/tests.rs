@@ -1,5 +1,5 @@
 use super::*;
-use crate::sim::{FRAME, Kind, Theme};
+use crate::sim::{FRAME, Kind, Rules, Theme, Trick};
 
 const SAMPLE: &str = include_str!("../../tests/samples/level-v1.txt");
 
@@ -22,6 +22,32 @@ fn stored_version_1_level_opens_whole_under_the_same_id() {
     assert_eq!((level.clocks[6].name.as_str(), level.clocks[7].scale), ("Pistons", FRAME / 2));
     assert!(matches!((level.things[1].kind, level.things[1].parent), (Kind::Cannon(_), Some(0))));
     assert_eq!(level.id, 10_621_272_361_883_332_237, "records are filed under this");
+}
+
+#[test]
+fn stored_version_2_level_opens_whole_under_the_same_id() {
+    let level = parse(include_str!("../../tests/samples/level-v2.txt")).unwrap();
+    assert_eq!((level.rules, level.medals, level.things.len()), (Rules::V2, Some([400, 500, 800]), 8));
+    assert_eq!((&level.needs[..], level.clocks[7].scale), (&[Trick::Levers, Trick::Rewinding][..], -FRAME));
+    assert_eq!(level.id, 9_297_229_889_014_505_837, "records are filed under this");
+}
+
+#[test]
+fn version_chooses_the_rules_and_is_part_of_the_id() {
+    let [none, first, second] =
+        ["", "version = 1", "version = 2"].map(|line| parse(&format!("{line}\n[map]\nPE")).unwrap());
+    assert_eq!([none.rules, first.rules, second.rules], [Rules::V1, Rules::V1, Rules::V2]);
+    assert!(none.id == first.id && first.id != second.id);
+    assert!(parse_under(Rules::V1, &second.source).is_err());
+}
+
+#[test]
+fn medal_is_won_up_to_its_very_frame() {
+    let level = parse("version = 2\nmedals = 1, 2, 3\n[map]\nPE").unwrap();
+    let verdict = |frames| (Medal::won(&level, frames), Medal::next(&level, frames));
+    assert_eq!(verdict(40), (Some(Medal::Gold), None));
+    assert_eq!(verdict(41), (Some(Medal::Silver), Some((Medal::Gold, 40))));
+    assert_eq!(verdict(121), (None, Some((Medal::Bronze, 120))));
 }
 
 #[test]
@@ -51,12 +77,19 @@ fn settings_may_be_typed_loosely() {
 fn mistake_has_its_line_and_column() {
     for (text, expected) in [
         (String::new(), "1:1: there is no [map] section"),
-        ("version = 2\n[map]\nPE".into(), "1:11: this level needs a newer Tickhopper"),
+        ("version = 3\n[mazes]\nPE".into(), "1:11: this level needs a newer Tickhopper"),
         ("nmae = x\n[map]\nPE".into(), "1:1: unknown key `nmae`; did you mean `name`?"),
         ("[map]\nP.E\n#?#".into(), "3:2: unknown tile '?'"),
         ("[map]\nP.E\n##".into(), "3:3: this row has 2 tiles, and the first has 3"),
         ("[map]\nP..".into(), "2:1: the map has no exit"),
         ("[map]\nPEP".into(), "2:3: line 2 has a start"),
+        (with_objects("a: gate"), "5:4: `gate` needs the line `version = 2`"),
+        ("[map]\nPE\n[clocks]\nA: scale=-1".into(), "4:10: a scale below 0 needs the line `version = 2`"),
+        ("version = 2\nmedals = 9, 5, 20\n[map]\nPE".into(), "2:10: expected the seconds for gold, silver and bronze"),
+        (
+            "version = 2\nneeds = zones, levres\n[map]\nPE".into(),
+            "2:16: unknown trick `levres`; did you mean `levers`?",
+        ),
         (with_objects(""), "2:2: [objects] does not say what `a` is"),
         (with_objects("a: canon"), "5:4: unknown object `canon`; did you mean `cannon`?"),
         (with_objects("a: cannon every=0"), "5:17: expected a number from 0.1 to 3600"),
@@ -101,7 +134,7 @@ fn what_is_past_a_limit_is_refused_by_naming_it() {
 
 #[test]
 fn built_in_level_is_found_by_number_or_name() {
-    for (index, level) in built_in().unwrap().iter().enumerate() {
+    for (index, level) in built_in().iter().enumerate() {
         for argument in [&(index + 1).to_string(), &level.name, built_in_stems()[index]] {
             assert_eq!(Source::find(argument).unwrap(), Source::BuiltIn(index));
         }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::audio::Cue;
 use crate::config::Settings;
 use crate::controls::Device;
-use crate::mode::{Gathering, Order};
+use crate::mode::{Alone, Gathering, Order};
 use crate::net::Address;
 use crate::store::Store;
 
@@ -20,6 +20,8 @@ pub struct Facts<'a> {
     pub suspended_level: Option<&'a str>,
     /// The game of several players that the menu is over.
     pub gathering: Option<Gathering<'a>>,
+    /// The game of one player that the menu is over.
+    pub alone: Option<Alone<'a>>,
 }
 
 /// What a menu asks for.
@@ -33,6 +35,8 @@ pub enum Request {
     SetSetting(&'static str, String),
     SaveAddress(String),
     ListReplays,
+    /// Copy this record to a file that is named for its level, time and player.
+    Export(PathBuf),
     Choose(Choice),
 }
 
@@ -43,7 +47,12 @@ pub enum Choice {
     Close,
     /// The level in a game on this machine, and one's own player in a netgame.
     Restart,
+    ToCheckpoint,
     Order(Order),
+    /// Watch the run that has just been played.
+    Watch,
+    /// Save it as a replay.
+    Save,
     Leave,
     // From the title screen.
     Start(Start),
@@ -56,6 +65,9 @@ pub enum Choice {
 #[derive(Clone)]
 pub enum Start {
     Play(usize),
+    /// Holds a checkpoint too.
+    Practice(usize, u16),
+    TowerRun,
     /// Holds what each player has joined with.
     Couch(usize, Vec<Device>),
     /// It begins in the waiting room.
@@ -63,4 +75,6 @@ pub enum Start {
     Demo,
     Watch(PathBuf),
     Race(PathBuf),
+    WatchTheSearch(usize),
+    RaceTheSearch(usize),
 }

@@ -1,7 +1,5 @@
 //! The Couch screen, where each player joins by pressing jump.
 
-use anyhow::Result;
-
 use super::contract::{Choice, Request, Start};
 use super::item::{Action, Destination, Layout, back, between_arrows, item, level_label, panel, stepped, way_to};
 use crate::audio::Cue;
@@ -15,19 +13,14 @@ use crate::view::page::Page;
 use crate::view::palette::COUCH_NAMES;
 use crate::view::table::{Line, Table};
 
+#[derive(Default)]
 pub struct Lobby {
     /// By slot.
     players: Vec<Device>,
     level: usize,
-    level_names: Vec<String>,
 }
 
 impl Lobby {
-    pub fn new() -> Result<Self> {
-        let level_names = level::built_in()?.iter().map(|level| level.name.clone()).collect();
-        Ok(Self { players: Vec::new(), level: 0, level_names })
-    }
-
     /// Seats or unseats a player. With `None`, the event is the menu's.
     pub fn handle(&mut self, event: &DeviceEvent, settings: &Settings, cursor: usize) -> Option<Vec<Request>> {
         match *event {
@@ -72,7 +65,7 @@ impl Lobby {
     }
 
     pub fn change_level(&mut self, step: i32) {
-        self.level = stepped(self.level, step, self.level_names.len());
+        self.level = stepped(self.level, step, level::built_in().len());
     }
 
     fn start(&self) -> Option<Choice> {
@@ -100,7 +93,11 @@ impl Lobby {
                 Some(start) => item("Start", "", Action::Choose(start)),
                 None => item("Start", "needs two players", Action::None),
             },
-            item("Level", between_arrows(&level_label(self.level, &self.level_names[self.level])), Action::CouchLevel),
+            item(
+                "Level",
+                between_arrows(&level_label(self.level, &level::built_in()[self.level].name)),
+                Action::CouchLevel,
+            ),
             way_to("Keys", Destination::CouchKeys),
             back(),
         ];

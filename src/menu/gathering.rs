@@ -19,8 +19,7 @@ use crate::view::table::{Line, Table};
 /// More would not fit above a full room.
 const MAX_ADDRESSES: usize = 4;
 
-pub const STORY: &str =
-    "One small spring has wound the great one. The hands move, the bell rings, and the town gets its morning at last.";
+pub const STORY: &str = "One small spring has wound the great one. The hands move, the bell strikes six, and the town gets its morning at last.";
 
 /// The screen of the party's phase, which while they play is the Esc menu.
 pub fn layout(gathering: Gathering) -> Layout {
@@ -101,7 +100,7 @@ fn where_to_join(addresses: &[Address]) -> String {
 
 fn menu(gathering: Gathering) -> Layout {
     let Gathering { party, part, .. } = gathering;
-    let own_restart = choice("Back to checkpoint", Choice::Restart);
+    let own_restart = choice("Back to checkpoint", Choice::ToCheckpoint);
     let for_all = [order("Restart level", Order::Restart), way_to("Change level", Destination::ChangeLevel)];
     let mut rows = vec![item("Resume", "", Action::Back)];
     match part {
@@ -193,10 +192,9 @@ fn ending(gathering: Gathering) -> Layout {
     )
 }
 
-/// `levels` are the built-in ones.
-pub fn change_level(levels: &[Arc<Level>]) -> Layout {
+pub fn change_level() -> Layout {
     let row = |(index, level): (usize, &Arc<Level>)| order(&level_label(index, &level.name), Order::Level(index));
-    (panel("Change level", 260, ""), levels.iter().enumerate().map(row).chain([back()]).collect())
+    (panel("Change level", 260, ""), level::built_in().iter().enumerate().map(row).chain([back()]).collect())
 }
 
 /// Back comes first, so that a second Enter removes no one.

@@ -1,8 +1,8 @@
 //! The pieces that a screen is made of.
 
-use std::path::PathBuf;
-
 use super::contract::Choice;
+use crate::replay::RANKED_SPEED;
+use crate::timing::PerfectTimer;
 use crate::view::page::{Page, Row};
 use crate::view::{glyph, text_width};
 
@@ -10,12 +10,18 @@ use crate::view::{glyph, text_width};
 #[derive(Clone, Copy)]
 pub enum Destination {
     Levels,
+    /// By its place in the tower.
+    Level(usize),
+    /// Of that level, or else of the one that is being played.
+    Practice(Option<usize>),
     Host,
     Join,
     Couch,
     CouchKeys,
     Replays,
     Options,
+    Assists,
+    Keys,
     Help,
     ChangeLevel,
     RemovePlayer,
@@ -36,8 +42,9 @@ pub enum Action {
     Back,
     Open(Destination),
     Choose(Choice),
-    Replay(PathBuf),
-    /// By its place on the options screen.
+    /// By its place in the list.
+    Replay(usize),
+    /// By its place among all the options.
     Option(usize),
     /// Left chooses the first, and Right or Accept the second.
     Either(Choice, Choice),
@@ -91,4 +98,8 @@ pub fn stepped(index: usize, step: i32, count: usize) -> usize {
 /// How a built-in level is named in a list. `index` is its place in the tower.
 pub fn level_label(index: usize, name: &str) -> String {
     format!("{:02}  {name}", index + 1)
+}
+
+pub fn ranked_time(frames: u64) -> PerfectTimer {
+    PerfectTimer::new(RANKED_SPEED, frames)
 }

@@ -1,7 +1,7 @@
 //! Changing keys: those of one player, and the sets that share a keyboard on a couch.
 
 use super::contract::Request;
-use super::item::{Action, Binding, Item, Layout, back, between_arrows, item, panel};
+use super::item::{Action, Binding, Layout, back, between_arrows, item, panel};
 use crate::config::Settings;
 use crate::key::Key;
 use crate::view::page::Page;
@@ -10,9 +10,11 @@ const ACTIONS: [&str; 4] = ["Left", "Right", "Jump", "Bullet time"];
 const SOLO_SETTINGS: [&str; 4] = ["key_left", "key_right", "key_jump", "key_bullet_time"];
 const COUCH_SETTINGS: [&str; 4] = ["couch_keys_1", "couch_keys_2", "couch_keys_3", "couch_keys_4"];
 
-pub fn solo_rows(settings: &Settings) -> impl Iterator<Item = Item> {
+pub fn solo_layout(settings: &Settings) -> Layout {
     let row = |(action, keys)| item(ACTIONS[action], Key::list(keys), Action::Rebind(Binding::Solo { action }));
-    settings.solo_keys().into_iter().enumerate().map(row)
+    let rows = settings.solo_keys().into_iter().enumerate().map(row).chain([back()]).collect();
+    let hint = Some("Enter, then a key. It takes the first one's place.".into());
+    (Page { hint, ..panel("Keys", 280, "") }, rows)
 }
 
 pub fn couch_layout(settings: &Settings, set: usize) -> Layout {

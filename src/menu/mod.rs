@@ -11,8 +11,11 @@ mod gathering;
 mod item;
 mod keys;
 mod options;
+mod replays;
 mod screens;
+mod solo;
 mod stack;
+mod tower;
 
 pub use contract::{Choice, Facts, Request, Start};
 pub use stack::Menus;

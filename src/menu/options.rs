@@ -1,8 +1,7 @@
-//! The options screen. Each change is saved to the config file at once.
+//! The options and the assists. Each change is saved to the config file at once.
 
 use super::contract::Request;
-use super::item::{Action, Layout, back, between_arrows, item, panel};
-use super::keys;
+use super::item::{Action, Destination, Item, Layout, back, between_arrows, item, panel, way_to};
 use crate::config::Settings;
 use crate::view::page::Page;
 
@@ -25,7 +24,7 @@ const fn row(label: &'static str, key: &'static str, control: Control, hint: &'s
     OptionRow { label, key, control, hint }
 }
 
-/// The rows of the keys come after these.
+/// The assists are those whose key says so.
 pub const ROWS: &[OptionRow] = &[
     row("Volume", "volume", Control::Steps(5), ""),
     row("Music", "music_volume", Control::Steps(5), ""),
@@ -46,12 +45,22 @@ pub const ROWS: &[OptionRow] = &[
     ),
     row("Screen shake", "screen_shake", Control::OnOff, ""),
     row("Ghost", "ghost", Control::OnOff, "Race your best run."),
+    row("Show inputs", "show_inputs", Control::OnOff, "Shows which buttons are held."),
     row(
         "Server lead frames",
         "server_lead_frames",
         Control::Steps(1),
         "In a netgame, more rides out more jitter, and shows the other players later.",
     ),
+    row(
+        "Game speed, in percent",
+        "assist_speed",
+        Control::Steps(10),
+        "Smooth drawing, in Options, keeps a slow game fluid.",
+    ),
+    row("Endless bullet time", "assist_endless_bullet_time", Control::OnOff, "The meter never runs down."),
+    row("No mishaps", "assist_no_mishaps", Control::OnOff, "Nothing hurts, and spikes and pits are springs."),
+    row("Skip a level", "assist_skip_level", Control::OnOff, "Adds Skip level to the pause menu."),
 ];
 
 impl OptionRow {
@@ -66,6 +75,16 @@ impl OptionRow {
 }
 
 pub fn layout(settings: &Settings, cursor: usize) -> Layout {
+    let onward = [way_to("Assists", Destination::Assists), way_to("Keys", Destination::Keys), back()];
+    with_hint(panel("Options", 320, ""), items(settings, false).chain(onward).collect(), cursor)
+}
+
+pub fn assists_layout(settings: &Settings, cursor: usize) -> Layout {
+    let text = "Make the tower suit you. Your runs open levels and keep their cogs as ever. They only set no records.";
+    with_hint(panel("Assists", 320, text), items(settings, true).chain([back()]).collect(), cursor)
+}
+
+fn items(settings: &Settings, assists: bool) -> impl Iterator<Item = Item> {
     let to_item = |(index, row): (usize, &OptionRow)| {
         let text = settings.text_of(row.key);
         let value = match row.control {
@@ -74,11 +93,14 @@ pub fn layout(settings: &Settings, cursor: usize) -> Layout {
         };
         item(row.label, value, Action::Option(index))
     };
-    let rows: Vec<_> = ROWS.iter().enumerate().map(to_item).chain(keys::solo_rows(settings)).chain([back()]).collect();
+    ROWS.iter().enumerate().filter(move |(_, row)| row.key.starts_with("assist_") == assists).map(to_item)
+}
+
+fn with_hint(page: Page, rows: Vec<Item>, cursor: usize) -> Layout {
     let hint = match rows[cursor].1 {
         Action::Option(index) => ROWS[index].hint,
-        Action::Rebind(_) => "Enter, then a key. It takes the first one's place.",
+        Action::Open(Destination::Assists) => "A slower game, endless bullet time, no mishaps, or a way past a level.",
         _ => "",
     };
-    (Page { hint: Some(hint.into()), ..panel("Options", 320, "") }, rows)
+    (Page { hint: Some(hint.into()), ..page }, rows)
 }

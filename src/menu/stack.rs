@@ -4,14 +4,13 @@ use std::time::Duration;
 
 use anyhow::{Error, Result};
 
-use super::contract::{Choice, Facts, Request, Start};
+use super::contract::{Choice, Facts, Request};
 use super::item::{Action, Binding, Destination, stepped};
 use super::screens::Screen;
-use super::{keys, options};
+use super::{keys, options, tower};
 use crate::audio::Cue;
 use crate::controls::Nav;
 use crate::key::Key;
-use crate::level;
 use crate::limits::MAX_COUCH_PLAYERS;
 use crate::mode::Results;
 use crate::net::Address;
@@ -52,10 +51,10 @@ impl Menus {
     }
 
     /// The ending, with the title screen behind it.
-    pub fn ending() -> Result<Self> {
+    pub fn ending() -> Self {
         let mut menus = Self::title();
-        menus.open(Screen::Ending(level::built_in()?));
-        Ok(menus)
+        menus.open(Screen::Ending);
+        menus
     }
 
     pub fn pause() -> Self {
@@ -169,6 +168,10 @@ impl Menus {
         let (_, items) = screen.layout(facts, *cursor);
         let action = items.get(*cursor).map_or(Action::None, |(_, action)| action.clone());
         match nav {
+            Nav::Up | Nav::Down | Nav::Left | Nav::Right if matches!(screen, Screen::Tower) => {
+                *cursor = tower::step(*cursor, nav);
+                Ok(Vec::new())
+            }
             Nav::Up | Nav::Down => {
                 let stride = if nav == Nav::Up { items.len() - 1 } else { 1 };
                 let mut onward = (1..=items.len()).map(|steps| (*cursor + steps * stride) % items.len());
@@ -189,7 +192,7 @@ impl Menus {
             (Action::Either(left, right), _) => return vec![Request::Choose(if direction < 0 { left } else { right })],
             (Action::CouchLevel, Screen::Couch(lobby)) => lobby.change_level(direction),
             (Action::KeySet, Screen::CouchKeys(set)) => *set = stepped(*set, direction, MAX_COUCH_PLAYERS),
-            (Action::Replay(_), Screen::Replays { race }) => *race = !*race,
+            (Action::Replay(_), Screen::Replays(verb)) => verb.step(direction),
             _ => {}
         }
         Vec::new()
@@ -213,12 +216,16 @@ impl Menus {
                 if matches!(destination, Destination::Replays) {
                     requests.push(Request::ListReplays);
                 }
-                self.open(Screen::at(destination, facts)?);
+                self.open(Screen::at(destination, facts));
+                if matches!(destination, Destination::Levels) {
+                    self.top_mut().cursor = facts.store.progress().next_floor();
+                }
             }
             (Action::Choose(choice), _) => requests.push(Request::Choose(choice)),
-            (Action::Replay(path), Screen::Replays { race }) => {
-                let start = if *race { Start::Race(path) } else { Start::Watch(path) };
-                requests.push(Request::Choose(Choice::Start(start)));
+            (Action::Replay(index), Screen::Replays(verb)) => {
+                requests.extend(
+                    facts.store.replay_files().and_then(|files| files.get(index)).map(|file| verb.request(file)),
+                );
             }
             (action @ (Action::Option(_) | Action::Either(..) | Action::CouchLevel | Action::KeySet), _) => {
                 return Ok(self.adjust(action, 1, facts));
@@ -239,7 +246,7 @@ impl Menus {
 
     /// The whole picture. It animates with `seconds`.
     pub fn draw_alone(&mut self, canvas: &mut Canvas, facts: Facts, seconds: f64) {
-        title::draw_tower(canvas, seconds, matches!(self.top().screen, Screen::Ending(_)));
+        title::draw_tower(canvas, seconds, matches!(self.top().screen, Screen::Ending));
         if self.stack.len() == 1 {
             title::draw_logo(canvas, seconds);
         }

@@ -6,14 +6,15 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::results::Results;
 use crate::config::Settings;
 use crate::net::{Address, LinkStats, Parting, Trouble};
 use crate::party::Party;
 use crate::platform::DeviceEvent;
-use crate::replay::Run;
+use crate::replay::Take;
 use crate::sim::{Event, Input, Inputs, Level, World};
-use crate::store::Finish;
-use crate::timing::{PerfectTimer, Rate};
+use crate::store::{Course, Feat, Store};
+use crate::timing::Rate;
 use crate::view::hud::MessageSpot;
 use crate::view::{Canvas, Cast};
 
@@ -34,8 +35,8 @@ pub struct Given<'a> {
     pub order: Option<Order>,
     /// The level's file has just been saved, and now holds this.
     pub edited_level: Option<Arc<Level>>,
-    /// The best run of the level that is showing, once it has been loaded.
-    pub record: Option<Arc<Run>>,
+    /// For the records.
+    pub store: &'a Store,
 }
 
 /// What a menu asks of a mode. A mode ignores an order that is not its to carry out.
@@ -43,7 +44,7 @@ pub struct Given<'a> {
 pub enum Order {
     /// Go on from the waiting room, the results or the ending.
     Onward,
-    /// Start the level again, for the whole party.
+    /// Start again from the very start: a level, for a whole party too, or a tower run.
     Restart,
     /// Change to a built-in level, by its place in the tower.
     Level(usize),
@@ -51,6 +52,24 @@ pub enum Order {
     Remove(usize),
     /// Vote to restart the level, or take that vote back.
     Vote,
+    /// Start again from this checkpoint, unranked.
+    Practice(u16),
+    /// Start again, against the ghost of the level's built-in run.
+    RaceTheSearch,
+    /// Go on to the next floor without finishing this one.
+    Skip,
+}
+
+/// A game of one player, as its menus see it.
+#[derive(Clone, Copy)]
+pub enum Alone<'a> {
+    /// `checkpoints` are those reached since the level was opened.
+    Level {
+        built_in: Option<usize>,
+        is_practice: bool,
+        checkpoints: &'a [u16],
+    },
+    TowerRun,
 }
 
 /// A game of several players, as its menus see it.
@@ -80,9 +99,9 @@ pub enum Outcome {
     Loaded,
     /// The loop is to go on from this `frame_num`: a client was beyond the reach of the chase.
     Jumped(u64),
-    /// The level's record is wanted in [`Given::record`].
-    WantsRecord(Arc<Level>),
-    Finished(Finish),
+    /// This record is wanted in [`Given::store`].
+    WantsRecord(Course),
+    Did(Feat),
     ShowResults(Results),
     Message(String),
     Warning(String),
@@ -95,25 +114,11 @@ pub enum End {
     Quit,
     /// To the title screen.
     Left,
-    /// The last level is done.
+    /// For a while, to watch the run that has just been played.
+    Watching,
+    /// The top floor is done.
     TowerClimbed,
     Parted(Parting),
-}
-
-/// What a solo run came to.
-#[derive(Clone, Debug)]
-pub struct Results {
-    pub level_name: String,
-    pub time: PerfectTimer,
-    /// Hundredths behind the replay that was raced.
-    pub behind_rival: Option<i64>,
-    /// Why it cannot be a record.
-    pub unranked: Option<&'static str>,
-    pub cogs_taken: usize,
-    pub cogs: usize,
-    pub deaths: u32,
-    /// There is a next level, or the ending.
-    pub leads_on: bool,
 }
 
 /// What the local player may do.
@@ -156,8 +161,23 @@ pub trait Mode: Any {
         None
     }
 
+    /// In a game of one player.
+    fn alone(&self) -> Option<Alone<'_>> {
+        None
+    }
+
+    /// A solo run so far, to be watched or saved.
+    fn takes(&self) -> Vec<Take> {
+        Vec::new()
+    }
+
+    /// What the timer on screen has counted.
+    fn timer_frames(&self) -> u64 {
+        self.shown().timer_frames
+    }
+
     fn frame_speed(&self, settings: &Settings) -> Rate {
-        settings.frame_speed
+        if self.role().owns_world() { settings.assisted_frame_speed() } else { settings.frame_speed }
     }
 
     /// In a netgame `frame_num` is the server's.

@@ -49,7 +49,7 @@ impl Mode for Couch {
             given.order = Some(Order::Restart);
         }
         let mut outcomes = Vec::new();
-        match self.rounds.steer(&mut self.party, &self.world, &given)? {
+        match self.rounds.steer(&mut self.party, &self.world, &given) {
             Some(Change::Restart) => inputs[0] |= Input::RESTART,
             Some(Change::Level(level)) => {
                 self.world = World::new(level, self.world.frame);
@@ -79,6 +79,6 @@ impl Mode for Couch {
 
     fn gathering(&self, settings: &Settings) -> Option<Gathering<'_>> {
         let part = Part::Couch { built_in: self.rounds.tour.built_in };
-        Some(Gathering { party: &self.party, level: self.world.level(), frame_speed: settings.frame_speed, part })
+        Some(Gathering { party: &self.party, level: self.world.level(), frame_speed: self.frame_speed(settings), part })
     }
 }

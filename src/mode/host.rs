@@ -58,7 +58,7 @@ impl Host {
     }
 
     /// What the host, the vote, the clock or the last player's leaving does to the world.
-    fn change(&mut self, mut given: Given) -> Result<Option<Change>> {
+    fn change(&mut self, mut given: Given) -> Option<Change> {
         if let Some(Order::Remove(slot)) = given.order {
             self.server.dismiss(slot, Farewell::Removed);
         }
@@ -66,7 +66,7 @@ impl Host {
         let has_players = party.slots().next().is_some();
         if std::mem::replace(&mut self.had_players, has_players) && !has_players && given.edited_level.is_none() {
             log::info!("the last player has left, so the level starts again");
-            return Ok(Some(self.rounds.reset(party)));
+            return Some(self.rounds.reset(party));
         }
         if party.ballot.is_some_and(|ballot| ballot.cast() >= ballot.needed()) && !world.is_finished() {
             log::info!("the players have voted to restart the level");
@@ -92,7 +92,7 @@ impl Mode for Host {
     fn update(&mut self, given: Given, events: &mut Vec<Event>) -> Result<Vec<Outcome>> {
         let Given { now, settings, inputs: [mut input, ..], .. } = given;
         let mut outcomes = Vec::new();
-        match self.change(given)? {
+        match self.change(given) {
             Some(Change::Restart) => input |= Input::RESTART,
             Some(Change::Level(level)) => {
                 self.server.change_level(level);

@@ -3,20 +3,25 @@
 //! A [`Mode`] is given what it needs, steps the world, and answers with [`Outcome`]s. It records
 //! nothing, saves nothing and changes no scene: the game loop does that.
 
+mod attempt;
 mod contract;
 mod couch;
 mod guest;
 mod host;
+mod results;
 mod rounds;
 mod solo;
 mod tour;
+mod tower_run;
 mod viewer;
 
-pub use contract::{End, Gathering, Given, Mode, Order, Outcome, Part, Results};
+pub use contract::{Alone, End, Gathering, Given, Mode, Order, Outcome, Part};
 pub use couch::Couch;
 pub use guest::Call;
 #[cfg(test)]
 pub use guest::Guest;
 pub use host::{Host, Opening};
+pub use results::Results;
 pub use solo::Solo;
+pub use tower_run::TowerRun;
 pub use viewer::Viewer;

@@ -4,10 +4,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Result;
-
 use super::contract::{Given, Order};
-use super::tour::{RESULTS_DELAY, Tour};
+use super::tour::{self, Tour};
 use crate::config::Settings;
 use crate::level::Source;
 use crate::party::{Party, Phase};
@@ -46,39 +44,39 @@ impl Rounds {
     }
 
     /// Call once a frame, before the step. It moves the party to its next phase when that is due or ordered.
-    pub fn steer(&mut self, party: &mut Party, world: &World, given: &Given) -> Result<Option<Change>> {
+    pub fn steer(&mut self, party: &mut Party, world: &World, given: &Given) -> Option<Change> {
         if let Some(level) = &given.edited_level {
             self.tour.built_in = None;
             self.begin(party, Phase::Playing, 0);
-            return Ok(Some(Change::Level(level.clone())));
+            return Some(Change::Level(level.clone()));
         }
         self.finished_for = if world.is_finished() { self.finished_for.saturating_add(1) } else { 0 };
-        if self.finished_for == RESULTS_DELAY {
+        if self.finished_for == tour::results_delay(world.level()) {
             self.show(party, Phase::Results, given.now + RESULTS_TIME);
         }
         let time_left = self.moves_on_at.map(|at| at.saturating_sub(given.now));
         party.moves_on_in = time_left.map(|left| left.as_secs_f64().ceil() as u8);
         match given.order.or((time_left == Some(Duration::ZERO)).then_some(Order::Onward)) {
             Some(order) => self.obey(order, party, world, given),
-            None => Ok(None),
+            None => None,
         }
     }
 
-    fn obey(&mut self, order: Order, party: &mut Party, world: &World, given: &Given) -> Result<Option<Change>> {
+    fn obey(&mut self, order: Order, party: &mut Party, world: &World, given: &Given) -> Option<Change> {
         let (phase, change) = match (order, party.phase) {
             (Order::Onward, Phase::Results) if self.tour.is_at_the_top() => {
                 self.show(party, Phase::Ending, given.now + ENDING_TIME);
-                return Ok(None);
+                return None;
             }
-            (Order::Onward, Phase::Results) => (Phase::Playing, Change::Level(self.tour.next(world.level())?)),
-            (Order::Onward, Phase::Ending) => (self.first_phase, Change::Level(self.tour.next(world.level())?)),
+            (Order::Onward, Phase::Results) => (Phase::Playing, Change::Level(self.tour.next(world.level()))),
+            (Order::Onward, Phase::Ending) => (self.first_phase, Change::Level(self.tour.next(world.level()))),
             (Order::Onward, Phase::WaitingRoom) | (Order::Restart, _) => (Phase::Playing, Change::Restart),
-            (Order::Level(index), Phase::WaitingRoom) => (Phase::WaitingRoom, Change::Level(self.tour.go_to(index)?)),
-            (Order::Level(index), _) => (Phase::Playing, Change::Level(self.tour.go_to(index)?)),
-            (Order::Onward, Phase::Playing) | (Order::Remove(_) | Order::Vote, _) => return Ok(None),
+            (Order::Level(index), Phase::WaitingRoom) => (Phase::WaitingRoom, Change::Level(self.tour.go_to(index))),
+            (Order::Level(index), _) => (Phase::Playing, Change::Level(self.tour.go_to(index))),
+            _ => return None,
         };
         self.begin(party, phase, Self::countdown_end(world, given.settings));
-        Ok(Some(change))
+        Some(change)
     }
 
     /// For a server that everyone has left: the next to come find the level and the scores as new.

@@ -1,138 +1,108 @@
-//! One player: their attempt, and the ghost that they race.
+//! One player, a level at a time: their attempts, their practice, and the ghost that they race.
 
-use std::mem;
 use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::contract::{End, Given, Mode, Order, Outcome, Results, Role};
-use super::tour::{RESULTS_DELAY, Tour};
-use crate::config::Settings;
-use crate::level::{self, Source};
-use crate::replay::{RANKED_SPEED, Replay, Run};
-use crate::sim::{DESIGN_FPS, Event, EventKind, Input, Level, Pose, World};
-use crate::store::Finish;
-use crate::timing::{PerfectTimer, Rate};
-use crate::view::{Canvas, Cast, hud, palette};
-
-/// Frames for which a checkpoint's difference shows.
-const SPLIT_FRAMES: u64 = 120;
-
-/// From a start or restart on.
-#[derive(Default)]
-struct Attempt {
-    /// Without the paused frames, which change nothing.
-    inputs: Vec<Input>,
-    /// Why it cannot be a record.
-    unranked: Option<&'static str>,
-    /// The timer's frame at the last checkpoint, and the hundredths behind the ghost there.
-    split: Option<(u64, i64)>,
-    /// From the exit until they are shown.
-    results: Option<Results>,
-    finished_for: u32,
-}
+use super::attempt::Attempt;
+use super::contract::{Alone, End, Given, Mode, Order, Outcome, Role};
+use super::results::Results;
+use super::tour::Tour;
+use crate::level::{self, Source, tower};
+use crate::replay::{Replay, Run, Take};
+use crate::sim::{Event, Input, Level, World};
+use crate::store::Feat;
+use crate::timing::PerfectTimer;
+use crate::view::{Canvas, Cast};
 
 pub struct Solo {
-    world: World,
+    pub attempt: Attempt,
     tour: Tour,
-    attempt: Attempt,
-    /// The level's best run, if the `ghost` setting is on.
-    record: Option<Arc<Run>>,
     /// A replay that is raced in the record's place.
-    rival: Option<Run>,
+    rival: Option<Arc<Run>>,
+    /// Those of this level that any attempt has reached, in that order.
+    checkpoints: Vec<u16>,
+    /// From the exit until they are shown.
+    results: Option<Results>,
 }
 
 impl Solo {
     /// The world's count of frames goes on from `frame`. `rival` is a run of `level`.
     pub fn new(source: &Source, level: Arc<Level>, rival: Option<Run>, frame: u64) -> Self {
-        Self::on_tour(Tour::from(source), level, rival, frame)
+        Self::on_tour(Tour::from(source), level, rival, None, frame)
     }
 
     /// Races a replay's best run, on the level that it was made on.
     pub fn race(replay: &Replay, frame: u64) -> Result<Self> {
         let rival = Run::best_in(replay, None)?;
-        let built_in = level::built_in()?.iter().position(|level| level.id == rival.level.id);
-        Ok(Self::on_tour(Tour { built_in }, rival.level.clone(), Some(rival), frame))
+        Ok(Self::on_tour(
+            Tour { built_in: level::place_of(&rival.level) },
+            rival.level.clone(),
+            Some(rival),
+            None,
+            frame,
+        ))
     }
 
-    fn on_tour(tour: Tour, level: Arc<Level>, rival: Option<Run>, frame: u64) -> Self {
-        Self { world: World::new(level, frame), tour, attempt: Attempt::default(), record: None, rival }
+    /// From a checkpoint of a built-in level.
+    pub fn practice(index: usize, checkpoint: u16, frame: u64) -> Self {
+        Self::on_tour(Tour { built_in: Some(index) }, level::built_in()[index].clone(), None, Some(checkpoint), frame)
     }
 
-    /// The level to change to in this frame, if any.
-    fn other_level(&mut self, given: &Given) -> Result<Option<Arc<Level>>> {
-        let bot_goes_on = given.is_bot && self.attempt.finished_for + 1 == RESULTS_DELAY;
-        if given.edited_level.is_some() {
-            Ok(given.edited_level.clone())
-        } else if given.order == Some(Order::Onward) || bot_goes_on {
-            self.tour.next(self.world.level()).map(Some)
-        } else {
-            Ok(None)
-        }
+    fn on_tour(tour: Tour, level: Arc<Level>, rival: Option<Run>, practice: Option<u16>, frame: u64) -> Self {
+        let attempt = Attempt::new(level, tour.built_in, practice, frame);
+        Self { attempt, tour, rival: rival.map(Arc::new), checkpoints: Vec::new(), results: None }
     }
 
-    fn begin(&mut self, level: Arc<Level>) {
-        self.rival.take_if(|rival| rival.level.id != level.id);
-        self.record.take_if(|record| record.level.id != level.id);
-        self.world = World::new(level, self.world.frame);
-        self.attempt = Attempt::default();
-    }
-
-    fn add_to_attempt(&mut self, given: &Given, events: &[Event]) {
-        self.attempt.unranked = self.attempt.unranked.or(why_unranked(given));
-        if self.attempt.unranked.is_none() {
-            self.attempt.inputs.push(given.inputs[0] & Input::BUTTONS);
-        }
-        for event in events {
-            if let EventKind::Checkpoint(spawn) = event.kind {
-                let theirs = self.opponent().and_then(|run| run.splits[usize::from(spawn)]);
-                let behind = theirs.map(|theirs| self.behind(theirs, given.settings.frame_speed));
-                self.attempt.split = behind.map(|behind| (self.world.timer_frames, behind));
+    /// Carries out this frame's order. Gives the level to begin, if any, and the checkpoint to practise from.
+    fn obey(&mut self, given: &Given, outcomes: &mut Vec<Outcome>) -> Result<Option<(Arc<Level>, Option<u16>)>> {
+        let level = self.attempt.level().clone();
+        let bot_goes_on = given.is_bot && self.attempt.is_over_in(1);
+        Ok(match (given.order.or(bot_goes_on.then_some(Order::Onward)), self.tour.built_in) {
+            _ if given.edited_level.is_some() => given.edited_level.clone().map(|level| (level, None)),
+            (Some(Order::Onward), _) => Some((self.tour.next(&level), None)),
+            (Some(Order::Skip), Some(built_in)) if tower::leads_up(built_in) => {
+                outcomes.push(Outcome::Did(Feat::Skipped { built_in }));
+                Some((self.tour.next(&level), None))
             }
+            (Some(Order::RaceTheSearch), Some(index)) => {
+                self.rival = Some(Arc::new(Run::best_in(&Replay::built_in(index)?, Some(&level))?));
+                Some((level, None))
+            }
+            (Some(Order::Practice(checkpoint)), _) => Some((level, Some(checkpoint))),
+            (Some(Order::Restart), _) => Some((level, None)),
+            // The input would take the world to the level's start.
+            _ if given.inputs[0].has(Input::RESTART) && self.attempt.practice.is_some() => {
+                Some((level, self.attempt.practice))
+            }
+            _ => None,
+        })
+    }
+
+    fn begin(&mut self, level: Arc<Level>, practice: Option<u16>) {
+        if level.id != self.attempt.level().id {
+            self.rival = None;
+            self.checkpoints.clear();
         }
+        self.attempt = Attempt::new(level, self.tour.built_in, practice, self.attempt.world.frame);
+        self.results = None;
     }
 
-    fn finish(&mut self, frame_speed: Rate) -> Finish {
-        let level = self.world.level().clone();
-        let time = PerfectTimer::new(frame_speed, self.world.timer_frames);
-        log::info!("finished {:?} in {time}", level.name);
-        let finished_rival = self.rival.as_ref().filter(|run| run.finished);
-        self.attempt.results = Some(Results {
-            level_name: level.name.clone(),
-            time,
-            behind_rival: finished_rival.map(|run| self.behind(run.frames(), frame_speed)),
-            unranked: self.attempt.unranked,
-            cogs_taken: self.world.cogs_taken(),
-            cogs: level.cogs,
-            deaths: self.world.players[0].map_or(0, |player| player.deaths),
-            leads_on: self.tour.built_in.is_some(),
-        });
-        let inputs = self.attempt.unranked.is_none().then(|| mem::take(&mut self.attempt.inputs));
-        Finish { level, built_in: self.tour.built_in, cogs: self.world.cogs_taken(), inputs }
-    }
-
-    fn ghost(&self) -> Option<Pose> {
-        if self.world.is_finished() {
-            return None;
+    fn results(&self, record: Option<&Run>) -> Results {
+        let Attempt { world, take, unranked, .. } = &self.attempt;
+        log::info!("finished {:?} in {}", world.level().name, PerfectTimer::new(take.frame_speed, world.timer_frames));
+        let against_rival = self.attempt.splits(self.rival.as_deref()).pop();
+        Results {
+            level: Some(world.level().clone()),
+            built_in: self.tour.built_in,
+            frame_speed: take.frame_speed,
+            splits: self.attempt.splits(record),
+            behind_rival: against_rival.and_then(|at_exit| at_exit.behind(take.frame_speed)),
+            unranked: *unranked,
+            cogs_taken: world.cogs_taken(),
+            cogs: world.level().cogs,
+            mishaps: self.attempt.mishaps(),
         }
-        let frame = self.world.timer_frames.checked_sub(1)?;
-        *self.opponent()?.poses.get(frame as usize)?
-    }
-
-    fn opponent(&self) -> Option<&Run> {
-        self.rival.as_ref().or(self.record.as_deref())
-    }
-
-    /// Hundredths that the timer is past `frames`.
-    fn behind(&self, frames: u64, frame_speed: Rate) -> i64 {
-        let hundredths = |frames| PerfectTimer::new(frame_speed, frames).hundredths() as i64;
-        hundredths(self.world.timer_frames) - hundredths(frames)
-    }
-
-    /// The difference from the ghost, while it shows.
-    pub fn split(&self) -> Option<i64> {
-        let (frame, behind) = self.attempt.split?;
-        (self.world.timer_frames < frame + SPLIT_FRAMES).then_some(behind)
     }
 }
 
@@ -142,7 +112,7 @@ impl Mode for Solo {
     }
 
     fn opening(&self) -> Vec<Outcome> {
-        vec![Outcome::Began(self.world.clone()), Outcome::WantsRecord(self.world.level().clone()), Outcome::Loaded]
+        self.attempt.opening()
     }
 
     fn update(&mut self, given: Given, events: &mut Vec<Event>) -> Result<Vec<Outcome>> {
@@ -150,64 +120,49 @@ impl Mode for Solo {
             return Ok(vec![Outcome::Ended(End::TowerClimbed)]);
         }
         let mut outcomes = Vec::new();
-        self.record = if given.settings.ghost { given.record.clone() } else { None };
-        if let Some(level) = self.other_level(&given)? {
-            self.begin(level);
-            outcomes = self.opening();
-        }
-        let restarts = given.inputs[0].has(Input::RESTART);
-        if restarts {
-            self.attempt = Attempt::default();
+        let mut input = given.inputs[0];
+        if let Some((level, practice)) = self.obey(&given, &mut outcomes)? {
+            self.begin(level, practice);
+            outcomes.extend(self.opening());
+            input = input.without(Input::RESTART);
+        } else if input.has(Input::RESTART) {
+            self.begin(self.attempt.level().clone(), None);
         }
 
-        let was_finished = self.world.is_finished() && !restarts;
-        let inputs = given.inputs[0].alone();
-        self.world.step(&inputs, events);
-        outcomes.push(Outcome::Stepped(inputs, self.world.clone()));
-
-        if was_finished {
-            self.attempt.finished_for = self.attempt.finished_for.saturating_add(1);
-            if self.attempt.finished_for == RESULTS_DELAY {
-                outcomes.extend(self.attempt.results.take().map(Outcome::ShowResults));
-            }
-        } else if !self.world.is_paused() {
-            self.add_to_attempt(&given, events);
-            if self.world.is_finished() {
-                outcomes.push(Outcome::Finished(self.finish(given.settings.frame_speed)));
-            }
+        let record = given.store.record(self.attempt.level());
+        self.attempt.opponent = self.rival.as_ref().or(record.filter(|_| given.settings.ghost)).cloned();
+        if self.attempt.step(input, &given, events, &mut outcomes) {
+            self.results = Some(self.results(record.map(Arc::as_ref)));
+        }
+        if let Some(&(checkpoint, _)) = self.attempt.checkpoints.last()
+            && !self.checkpoints.contains(&checkpoint)
+        {
+            self.checkpoints.push(checkpoint);
+        }
+        if self.attempt.is_over_in(0) {
+            outcomes.extend(self.results.take().map(Outcome::ShowResults));
         }
         Ok(outcomes)
     }
 
     fn confirmed(&self) -> &World {
-        &self.world
+        &self.attempt.world
     }
 
     fn cast(&self) -> Cast<'_> {
-        Cast { ghost: self.ghost(), ..Cast::SOLO }
+        Cast { ghost: self.attempt.ghost(), ..Cast::SOLO }
+    }
+
+    fn alone(&self) -> Option<Alone<'_>> {
+        let is_practice = self.attempt.practice.is_some();
+        Some(Alone::Level { built_in: self.tour.built_in, is_practice, checkpoints: &self.checkpoints })
+    }
+
+    fn takes(&self) -> Vec<Take> {
+        vec![self.attempt.take.clone()]
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        if let Some(behind) = self.split() {
-            hud::split(canvas, behind);
-        }
-        if self.attempt.unranked.is_some() {
-            hud::status_line(canvas, palette::MIST, "unranked");
-        }
-    }
-}
-
-fn why_unranked(given: &Given) -> Option<&'static str> {
-    let Settings { frame_speed, max_catch_up_frames, load_update_ms, load_draw_ms, .. } = *given.settings;
-    // A load that skipping cannot make up for is slow motion, as a lower `frame_speed` is.
-    let draw_share_ms = if max_catch_up_frames == 0 { 0 } else { load_draw_ms.div_ceil(max_catch_up_frames) };
-    if given.speed_testing {
-        Some("ston was on")
-    } else if frame_speed != RANKED_SPEED {
-        Some("frame_speed was not 40")
-    } else if load_update_ms + draw_share_ms > 1000 / DESIGN_FPS {
-        Some("a load setting slowed the game")
-    } else {
-        None
+        self.attempt.draw(canvas, self.attempt.unranked);
     }
 }

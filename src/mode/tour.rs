@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
-
-use crate::level::{self, Source};
+use crate::level::{self, Source, tower};
 use crate::sim::Level;
 
-/// Frames from the exit to the results, so that a last jump does not dismiss them.
-pub const RESULTS_DELAY: u32 = 24;
+/// Frames from the exit to the results: long enough that a last jump does not dismiss them, or that a
+/// bell can strike six.
+pub fn results_delay(level: &Level) -> u32 {
+    if level.has_bell() { 220 } else { 24 }
+}
 
 pub struct Tour {
     /// The level's place in the tower. `None` for one from a file or a replay.
@@ -24,19 +25,20 @@ impl Tour {
     }
 
     pub fn is_at_the_top(&self) -> bool {
-        self.built_in == Some(level::built_in_stems().len() - 1)
+        self.built_in == Some(tower::FLOORS - 1)
     }
 
-    /// The level above `current`. After the last comes the first; any other level comes again.
-    pub fn next(&mut self, current: &Arc<Level>) -> Result<Arc<Level>> {
+    /// The level after `current`. The first follows the top floor and the last turret. One from a file comes again.
+    pub fn next(&mut self, current: &Arc<Level>) -> Arc<Level> {
         match self.built_in {
-            Some(index) => self.go_to((index + 1) % level::built_in_stems().len()),
-            None => Ok(current.clone()),
+            Some(_) if self.is_at_the_top() => self.go_to(0),
+            Some(index) => self.go_to((index + 1) % level::built_in().len()),
+            None => current.clone(),
         }
     }
 
-    pub fn go_to(&mut self, index: usize) -> Result<Arc<Level>> {
+    pub fn go_to(&mut self, index: usize) -> Arc<Level> {
         self.built_in = Some(index);
-        Source::BuiltIn(index).load()
+        level::built_in()[index].clone()
     }
 }

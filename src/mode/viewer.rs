@@ -13,13 +13,15 @@ use crate::platform::DeviceEvent;
 use crate::replay::{Replay, Timeline};
 use crate::sim::{Event, Input, MAX_PLAYERS, World};
 use crate::timing::Rate;
-use crate::view::hud::MessageSpot;
+use crate::view::hud::{self, MessageSpot};
 use crate::view::{Canvas, Cast, Transport};
 
 /// In quarters of a step per frame.
 const SPEEDS: [usize; 5] = [1, 2, 4, 8, 16];
 const NORMAL_SPEED: usize = 2;
 const SEEK_SECONDS: f64 = 5.0;
+/// The bar hides when a replay has played for this many frames with no key or click.
+const BAR_FRAMES: u32 = 100;
 
 pub struct Viewer {
     timeline: Timeline,
@@ -34,6 +36,8 @@ pub struct Viewer {
     owed: usize,
     /// The camera follows the first player from this slot on.
     followed: usize,
+    /// Frames since the last key or click.
+    idle_for: u32,
 }
 
 impl Viewer {
@@ -50,9 +54,18 @@ impl Viewer {
         Ok(Self { demo: Some(level), ..Self::new(&Replay::built_in(level)?)? })
     }
 
-    fn new(replay: &Replay) -> Result<Self> {
+    pub fn new(replay: &Replay) -> Result<Self> {
         let timeline = Timeline::new(replay)?;
-        Ok(Self { timeline, warning: None, demo: None, playing: true, speed: NORMAL_SPEED, owed: 0, followed: 0 })
+        Ok(Self {
+            timeline,
+            warning: None,
+            demo: None,
+            playing: true,
+            speed: NORMAL_SPEED,
+            owed: 0,
+            followed: 0,
+            idle_for: 0,
+        })
     }
 
     /// Acts on a key or click, and gives the position that it asks for.
@@ -87,8 +100,8 @@ impl Viewer {
 
     fn reach_the_end(&mut self, has_window: bool) -> Result<Option<Outcome>> {
         Ok(match self.demo {
-            Some(level) if level + 1 < level::built_in_stems().len() => {
-                *self = Self { speed: self.speed, ..Self::demo(level + 1)? };
+            Some(level) if level + 1 < level::built_in().len() => {
+                *self = Self { speed: self.speed, idle_for: self.idle_for, ..Self::demo(level + 1)? };
                 Some(Outcome::Loaded)
             }
             Some(_) => Some(Outcome::Ended(End::Left)),
@@ -98,6 +111,10 @@ impl Viewer {
             }
             None => Some(Outcome::Ended(End::Quit)),
         })
+    }
+
+    pub fn shows_bar(&self) -> bool {
+        !self.playing || self.idle_for < BAR_FRAMES
     }
 
     fn followed_slot(&self) -> usize {
@@ -121,6 +138,7 @@ impl Mode for Viewer {
 
     fn update(&mut self, given: Given, events: &mut Vec<Event>) -> Result<Vec<Outcome>> {
         let mut goal = self.timeline.position();
+        self.idle_for = if given.device_events.is_empty() { self.idle_for.saturating_add(1) } else { 0 };
         for event in given.device_events {
             if Nav::of(event, false) == Some(Nav::Back) {
                 return Ok(vec![Outcome::Ended(End::Left)]);
@@ -158,14 +176,17 @@ impl Mode for Viewer {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
+        if !self.shows_bar() {
+            return;
+        }
         let transport = Transport {
             playing: self.playing,
             speed: SPEEDS[self.speed] as f64 / 4.0,
             position: self.timeline.position(),
             length: self.timeline.length(),
-            input: self.followed_input(),
         };
         transport.draw(canvas);
+        hud::inputs(canvas, self.followed_input());
     }
 
     fn message_spot(&self) -> MessageSpot {

@@ -16,7 +16,7 @@ use crate::sim::{InputBytes, Rules};
 /// How every replay begins.
 pub const MAGIC: &[u8; 8] = b"TICKHOP\x1a";
 const HEADER_BYTES: usize = 16;
-const FORMAT_VERSION: u32 = 1;
+const FORMAT_VERSION: u32 = 2;
 /// The most frames in a block, and so between two checksums.
 pub const BLOCK_FRAMES: u64 = 200;
 
@@ -29,6 +29,10 @@ pub enum Block<'a> {
     Start { level: &'a str, frame: u64, snapshot: Option<&'a [u8]> },
     /// Inputs with the number of frames that they were held, and the checksum after the last.
     Frames { runs: Vec<(u8, InputBytes)>, checksum: [u8; 8] },
+    /// The assists from here on, as the bits of an input. They are the same for every player.
+    Assists(u16),
+    /// Who made the recording.
+    Player(&'a str),
 }
 
 impl Block<'_> {
@@ -47,8 +51,8 @@ pub struct Writer<W> {
 }
 
 impl<W: Write> Writer<W> {
-    pub fn new(mut out: W, rules: Rules) -> io::Result<Self> {
-        let header = [&MAGIC[..], &FORMAT_VERSION.to_le_bytes(), &rules.number().to_le_bytes()].concat();
+    pub fn new(mut out: W) -> io::Result<Self> {
+        let header = [&MAGIC[..], &FORMAT_VERSION.to_le_bytes(), &Rules::NEWEST.number().to_le_bytes()].concat();
         out.write_all(&header)?;
         Ok(Self { out, hash: 0, written: header.len() as u64 })
     }
@@ -85,7 +89,7 @@ impl fmt::Display for CutShort {
 
 impl std::error::Error for CutShort {}
 
-/// The rules that a replay was made under.
+/// The newest rules of the game that made a replay. Its levels are read as that game read them.
 pub fn read_header(bytes: &[u8]) -> Result<Rules> {
     ensure!(bytes.starts_with(&MAGIC[..bytes.len().min(MAGIC.len())]), "this is not a Tickhopper replay");
     let header = bytes.get(..HEADER_BYTES).ok_or(CutShort(bytes.len()))?;
@@ -138,8 +142,7 @@ pub fn read_blocks<'a>(bytes: &'a [u8], mut visit: impl FnMut(Block<'a>) -> Resu
 #[cfg(any(test, feature = "lab"))]
 pub fn resealed(bytes: &[u8]) -> Vec<u8> {
     let reseal = || {
-        let (mut writer, mut rest) =
-            (Writer::new(Vec::new(), Rules::NEWEST)?, bytes.get(HEADER_BYTES..).unwrap_or_default());
+        let (mut writer, mut rest) = (Writer::new(Vec::new())?, bytes.get(HEADER_BYTES..).unwrap_or_default());
         while let Some((length, tail)) = rest.split_first_chunk()
             && let Some((block, tail)) = tail.split_at_checked(u32::from_le_bytes(*length) as usize + 12)
             && block.len() > 12

@@ -1,5 +1,5 @@
-//! The replays in `tests/samples/replays-v1`, which release 756bec4 recorded. They are never made
-//! again: if one stops reproducing, the code has changed version 1 of the rules.
+//! The replays in `tests/samples/replays-v1`, which release 756bec4 recorded, and those of version 2.
+//! They are never made again: if one stops reproducing, the code has changed that version of the rules.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -79,4 +79,27 @@ fn version_1_reads_loose_text_as_it_did() {
     assert!(level.source.contains("name = Level #1") && level.source.contains("\n              \n"));
     assert_eq!((level.name.as_str(), level.width, level.height), ("Level", 14, 5));
     assert_eq!((level.signs[0].as_str(), level.id), ("a ; and a # stay", 0x656d_d178_4d07_28b2));
+}
+
+#[test]
+fn stored_version_2_replay_reproduces_with_the_new_objects_the_assists_and_its_player() {
+    let replay = Replay::open(&folder().with_file_name("replay-v2.replay")).unwrap();
+    let (mut events_seen, mut inputs_seen, mut has_been_caught) = (Vec::new(), Input::NONE, false);
+    let look = |Moment { world, inputs, events, .. }: Moment| {
+        events_seen.extend(events.iter().map(|event| event.kind));
+        inputs_seen |= inputs.map_or(Input::NONE, |inputs| inputs[0]);
+        has_been_caught |= world.things.iter().any(|thing| thing.is_caught);
+        Ok(())
+    };
+    replay.play(look).unwrap();
+    assert!(events_seen.contains(&EventKind::Crumble) && has_been_caught);
+    assert_eq!((replay.rules, replay.player(), inputs_seen & Input::ASSISTS), (Rules::V2, "Hopper", Input::ASSISTS));
+}
+
+#[test]
+fn stored_version_2_runs_reach_their_exits() {
+    for name in ["12-the-great-bell", "16-return-to-sender", "18-the-eleventh-hour"] {
+        let replay = Replay::open(&folder().with_file_name(format!("replays-v2/{name}.replay"))).unwrap();
+        assert_eq!(replay.verify().unwrap().levels_finished, 1);
+    }
 }

@@ -1,6 +1,7 @@
 //! Replays: the level, every frame's inputs, and checksums along the way.
 
 mod format;
+mod label;
 mod record;
 mod run;
 #[cfg(any(test, feature = "lab"))]
@@ -22,7 +23,8 @@ use format::{Block, CutShort};
 
 #[cfg(any(test, feature = "lab"))]
 pub use format::resealed;
-pub use record::{Recorder, of_run};
+pub use label::{Label, TOWER_RUN};
+pub use record::{Recorder, Take};
 pub use run::{RANKED_SPEED, Run};
 pub use timeline::Timeline;
 
@@ -30,7 +32,7 @@ pub const FILE_KIND: FileKind = FileKind { name: "a replay", begins_with: format
 /// More than a week of eight busy players.
 pub const MAX_FILE_BYTES: u64 = 256 << 20;
 /// What the viewer and the ghost take, since they keep it all in memory: twelve hours at 40 fps.
-const MAX_VIEWED_FRAMES: u64 = 12 * 3600 * 40;
+pub const MAX_VIEWED_FRAMES: u64 = 12 * 3600 * 40;
 const MAX_VIEWED_BYTES: usize = 32 << 20;
 /// The limit on frames times moving things, which is what the time to load follows.
 const MAX_VIEWED_WORK: u64 = 200_000_000;
@@ -47,6 +49,7 @@ pub struct Replay {
 }
 
 /// The world after one step of a replay, or with no `inputs`, at the start of a level.
+#[derive(Clone, Copy)]
 pub struct Moment<'a> {
     pub world: &'a World,
     pub frame_speed: Rate,
@@ -111,6 +114,15 @@ impl Replay {
         Ok(Self { bytes, rules, frames, cut_short })
     }
 
+    /// Some takes, one after another.
+    pub fn of_takes(takes: &[Take], player: &str) -> Result<Self> {
+        Self::from_bytes(record::of_takes(takes, player)?)
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
     pub fn frames(&self) -> u64 {
         self.frames
     }
@@ -122,25 +134,31 @@ impl Replay {
         }
     }
 
-    /// The name of the replay's first level.
-    pub fn level_name(&self) -> Option<String> {
-        let mut name = None;
-        self.each_block(|block| {
-            if let (None, Block::Start { level, .. }) = (&name, block) {
-                name = level::parse_under(self.rules, level).ok().map(|level| level.name);
+    /// Who made it, or "" if it does not say.
+    fn player(&self) -> &str {
+        let mut player = "";
+        let look = |block| {
+            if let Block::Player(name) = block {
+                player = name;
             }
             Ok(())
-        })
-        .ok()?;
-        name
+        };
+        self.each_block(look).ok();
+        player
     }
 
     /// Steps through the whole replay, and fails at the first checksum that differs.
     pub fn play(&self, mut visit: impl FnMut(Moment) -> Result<()>) -> Result<()> {
         let mut current = None;
         let mut frame_speed = Rate::hz(DESIGN_FPS);
+        let mut assists = Input::NONE;
         let mut events = Vec::new();
         self.each_block(|block| match block {
+            Block::Player(_) => Ok(()),
+            Block::Assists(bits) => {
+                assists = Input(bits) & Input::ASSISTS;
+                Ok(())
+            }
             Block::Speed(ticks, seconds) => {
                 frame_speed = limits::allowed_frame_speed((ticks, seconds))
                     .context("the replay's frame_speed is out of range")?;
@@ -157,7 +175,7 @@ impl Replay {
             Block::Frames { runs, checksum } => {
                 let world = current.as_mut().context("the replay has no level")?;
                 for (count, bytes) in runs {
-                    let inputs = &bytes.map(Input::from);
+                    let inputs = &bytes.map(|byte| Input::from(byte) | assists);
                     for _ in 0..count {
                         events.clear();
                         world.step(inputs, &mut events);
@@ -209,6 +227,8 @@ impl Replay {
     }
 }
 
+#[cfg(test)]
+mod built_in;
 #[cfg(test)]
 mod frozen;
 #[cfg(test)]

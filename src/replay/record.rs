@@ -2,11 +2,10 @@
 
 use std::io::{self, Write};
 use std::mem;
-use std::sync::Arc;
 
 use super::MAX_FILE_BYTES;
 use super::format::{BLOCK_FRAMES, Block, Writer};
-use crate::sim::{DESIGN_FPS, Input, InputByte, InputBytes, Inputs, Level, Rules, World};
+use crate::sim::{DESIGN_FPS, Input, InputByte, InputBytes, Inputs, World};
 use crate::timing::Rate;
 
 /// Leaves room under the file limit for one more level and the end mark.
@@ -14,8 +13,8 @@ const FULL_AT: u64 = MAX_FILE_BYTES - (8 << 20);
 
 pub struct Recorder<W> {
     writer: Writer<W>,
-    rules: Rules,
     frame_speed: Rate,
+    assists: Input,
     runs: Vec<(u8, InputBytes)>,
     /// The frames in `runs`, and the checksum after the last of them.
     frames: u64,
@@ -23,12 +22,13 @@ pub struct Recorder<W> {
 }
 
 impl<W: Write> Recorder<W> {
-    /// Every world that it is shown must run under `rules`.
-    pub fn new(out: W, rules: Rules) -> io::Result<Self> {
+    pub fn new(out: W, player: &str) -> io::Result<Self> {
+        let mut writer = Writer::new(out)?;
+        writer.write(&Block::Player(player))?;
         Ok(Self {
-            writer: Writer::new(out, rules)?,
-            rules,
+            writer,
             frame_speed: Rate::hz(DESIGN_FPS),
+            assists: Input::NONE,
             runs: Vec::new(),
             frames: 0,
             checksum: 0,
@@ -42,9 +42,6 @@ impl<W: Write> Recorder<W> {
 
     /// The steps that follow start from `world`.
     pub fn start(&mut self, world: &World) -> io::Result<()> {
-        if world.rules() != self.rules {
-            return Err(io::Error::other("one replay cannot hold games under two versions of the rules"));
-        }
         self.flush()?;
         let snapshot = world.snapshot();
         self.writer.write(&Block::Start {
@@ -65,6 +62,11 @@ impl<W: Write> Recorder<W> {
 
     /// One step, with the world that it led to.
     pub fn step(&mut self, inputs: &Inputs, world: &World) -> io::Result<()> {
+        let assists = inputs[0] & Input::ASSISTS;
+        if mem::replace(&mut self.assists, assists) != assists {
+            self.flush()?;
+            self.writer.write(&Block::Assists(assists.0))?;
+        }
         let inputs = inputs.map(InputByte::from);
         match self.runs.last_mut() {
             Some((count, last)) if *last == inputs => *count += 1,
@@ -88,14 +90,33 @@ impl<W: Write> Recorder<W> {
     }
 }
 
-/// The replay of one player's run from the start of a level.
-pub fn of_run(level: &Arc<Level>, run: &[Input]) -> io::Result<Vec<u8>> {
-    let mut world = World::new(level.clone(), 0);
-    let mut recorder = Recorder::new(Vec::new(), level.rules)?;
-    recorder.start(&world)?;
-    for input in run {
-        world.step(&input.alone(), &mut Vec::new());
-        recorder.step(&input.alone(), &world)?;
+/// One player's way through one level: all that it takes to play it again.
+#[derive(Clone, Debug)]
+pub struct Take {
+    pub start: World,
+    pub inputs: Vec<Input>,
+    pub frame_speed: Rate,
+}
+
+impl Take {
+    /// At the speed that the game is tuned for.
+    #[cfg(any(test, feature = "lab"))]
+    pub fn new(start: World, inputs: Vec<Input>) -> Self {
+        Self { start, inputs, frame_speed: Rate::hz(DESIGN_FPS) }
+    }
+}
+
+/// The replay of some takes, one after another.
+pub fn of_takes(takes: &[Take], player: &str) -> io::Result<Vec<u8>> {
+    let mut recorder = Recorder::new(Vec::new(), player)?;
+    for take in takes {
+        let mut world = take.start.clone();
+        recorder.set_frame_speed(take.frame_speed)?;
+        recorder.start(&world)?;
+        for input in &take.inputs {
+            world.step(&input.alone(), &mut Vec::new());
+            recorder.step(&input.alone(), &world)?;
+        }
     }
     recorder.finish()
 }

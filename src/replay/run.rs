@@ -1,5 +1,6 @@
 //! One attempt at one level, lifted out of a replay: what a ghost follows and a record is judged by.
 
+use std::mem;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
@@ -18,7 +19,7 @@ pub struct Run {
     /// By checkpoint, the timer's frame when it was first reached.
     pub splits: Vec<Option<u64>>,
     pub finished: bool,
-    /// Whether one player made it, at the speed that the game is tuned for.
+    /// Whether one player made it, with no assist, at the speed that the game is tuned for.
     pub fair: bool,
 }
 
@@ -27,52 +28,68 @@ impl Run {
         self.poses.len() as u64
     }
 
-    /// The quickest attempt at `level` that finishes, or else the longest. With no level given,
-    /// the replay's first counts.
-    pub fn best_in(replay: &Replay, level: Option<&Arc<Level>>) -> Result<Self> {
-        let mut wanted = level.cloned();
-        let mut best: Option<Self> = None;
+    /// Hands `visit` each attempt that starts at the start of its level, in order.
+    pub fn each_in(replay: &Replay, mut visit: impl FnMut(Self)) -> Result<()> {
         let mut current: Option<Self> = None;
-        // A level of the replay that is not the wanted one. One of the same name comes first.
-        let mut other_name = None;
-        let rank = |run: &Self| if run.finished { (1, u64::MAX - run.frames()) } else { (0, run.frames()) };
-        let mut end = |run: Option<Self>| best = [best.take(), run].into_iter().flatten().max_by_key(rank);
-
-        replay.play_for_viewing(|Moment { world, frame_speed, inputs, events }| {
-            let level = world.level();
-            if wanted.get_or_insert_with(|| level.clone()).id != level.id {
-                if other_name.is_none() || wanted.as_ref().is_some_and(|wanted| wanted.name == level.name) {
-                    other_name = Some(level.name.clone());
-                }
-                return Ok(());
-            }
+        replay.play_for_viewing(|moment| {
+            let Moment { world, inputs, .. } = moment;
             let restarted = inputs.is_some_and(|inputs| inputs.iter().any(|input| input.has(Input::RESTART)));
             if inputs.is_none() || restarted {
-                end(current.take());
                 // One that starts from a snapshot in the middle is no whole attempt.
-                let splits = vec![None; level.spawns.len()];
-                current = (restarted || world.is_at_start()).then(|| Self {
-                    level: level.clone(),
-                    poses: Vec::new(),
-                    splits,
-                    finished: false,
-                    fair: true,
-                });
+                let next = (restarted || world.is_at_start()).then(|| Self::new(world.level()));
+                mem::replace(&mut current, next).into_iter().for_each(&mut visit);
             }
             if let Some(run) = current.as_mut().filter(|run| world.timer_frames > run.frames()) {
-                let mut players = world.players.iter().flatten();
-                run.poses.push(players.next().and_then(Player::pose));
-                run.fair &= players.next().is_none() && frame_speed == RANKED_SPEED;
-                run.finished = world.is_finished();
-                for event in events {
-                    if let EventKind::Checkpoint(spawn) = event.kind {
-                        run.splits[usize::from(spawn)].get_or_insert(world.timer_frames);
-                    }
-                }
+                run.add(moment);
             }
             Ok(())
         })?;
-        end(current);
+        current.into_iter().for_each(visit);
+        Ok(())
+    }
+
+    fn new(level: &Arc<Level>) -> Self {
+        Self {
+            level: level.clone(),
+            poses: Vec::new(),
+            splits: vec![None; level.spawns.len()],
+            finished: false,
+            fair: true,
+        }
+    }
+
+    fn add(&mut self, Moment { world, frame_speed, inputs, events }: Moment) {
+        let mut players = world.players.iter().flatten();
+        self.poses.push(players.next().and_then(Player::pose));
+        let is_assisted = inputs.is_some_and(|inputs| inputs[0].has(Input::ASSISTS));
+        self.fair &= players.next().is_none() && frame_speed == RANKED_SPEED && !is_assisted;
+        self.finished = world.is_finished();
+        for event in events {
+            if let EventKind::Checkpoint(spawn) = event.kind {
+                self.splits[usize::from(spawn)].get_or_insert(world.timer_frames);
+            }
+        }
+    }
+
+    /// The higher, the better: a quick finish, or else a long try.
+    pub fn rank(&self) -> (bool, u64) {
+        (self.finished, if self.finished { u64::MAX - self.frames() } else { self.frames() })
+    }
+
+    /// The best attempt at `level`. With no level given, the replay's first counts.
+    pub fn best_in(replay: &Replay, level: Option<&Arc<Level>>) -> Result<Self> {
+        let mut wanted = level.cloned();
+        let mut best: Option<Self> = None;
+        // A level of the replay that is not the wanted one. One of the same name comes first.
+        let mut other_name = None;
+        Self::each_in(replay, |run| {
+            let wanted = wanted.get_or_insert_with(|| run.level.clone());
+            if wanted.id == run.level.id {
+                best = best.take().into_iter().chain([run]).max_by_key(Self::rank);
+            } else if other_name.is_none() || wanted.name == run.level.name {
+                other_name = Some(run.level.name.clone());
+            }
+        })?;
 
         match (best, wanted, other_name) {
             (None, Some(wanted), Some(name)) if wanted.name == name => {

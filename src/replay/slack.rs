@@ -19,7 +19,7 @@ pub fn has_slack(world: &World, inputs: &[Input]) -> bool {
         let moved = (0..inputs.len() + OVERTIME).map(|frame| {
             let input = inputs[frame.min(inputs.len() - 1)];
             let other_press = input.has(Input::JUMP) && frame > MAX_SHIFT + held;
-            input & Input(!Input::JUMP.0) | Input::JUMP.when(other_press || (press..press + held).contains(&frame))
+            input.without(Input::JUMP) | Input::JUMP.when(other_press || (press..press + held).contains(&frame))
         });
         landing(world, moved)
             .is_some_and(|pos| (pos.x - goal.x).abs() <= 2 * TILE && (pos.y - goal.y).abs() <= 12 * PIXEL)

@@ -1,6 +1,6 @@
-use super::slack::{LEAST_SLACK, MAX_SHIFT, has_slack};
+use super::slack::{MAX_SHIFT, has_slack};
 use super::*;
-use crate::sim::{EventKind, Input, Life};
+use crate::sim::{EventKind, Input};
 
 const SAMPLE: &[u8] = include_bytes!("../../tests/samples/replay-v1.replay");
 
@@ -9,7 +9,7 @@ fn complaint(bytes: Vec<u8>) -> String {
 }
 
 /// Every world from the first to the last, the input that leads on from each, and the frames with a jump.
-fn steps(replay: &Replay) -> (Vec<World>, Vec<Input>, Vec<usize>) {
+pub fn steps(replay: &Replay) -> (Vec<World>, Vec<Input>, Vec<usize>) {
     let (mut worlds, mut all_inputs, mut jumps) = (Vec::new(), Vec::new(), Vec::new());
     let keep = |Moment { world, inputs, events, .. }: Moment| {
         jumps.extend(events.iter().any(|event| event.kind == EventKind::Jump).then_some(all_inputs.len()));
@@ -25,29 +25,6 @@ fn steps(replay: &Replay) -> (Vec<World>, Vec<Input>, Vec<usize>) {
 fn stored_version_1_replay_still_reproduces() {
     let outcome = Replay::from_bytes(SAMPLE.into()).unwrap().verify().unwrap();
     assert_eq!((outcome.frames, outcome.hundredths, outcome.levels_finished), (248, 617, 1));
-}
-
-#[test]
-fn every_level_has_a_replay_that_reaches_its_exit_with_slack_in_every_jump() {
-    let levels = level::built_in().unwrap();
-    assert!(levels.len() >= 10);
-    for (index, level) in levels.iter().enumerate() {
-        let (worlds, inputs, jumps) = steps(&Replay::built_in(index).unwrap());
-        let end = worlds.last().unwrap();
-        assert!(
-            end.level().id == level.id && end.is_finished() && end.players[0].unwrap().deaths == 0,
-            "{}",
-            level.name
-        );
-        assert_eq!(World::spawns_under_fire(level), [0; 0], "{}", level.name);
-        for jump in jumps {
-            let has_landed =
-                |world: &World| world.players[0].is_some_and(|player| player.on_ground() || player.life == Life::Home);
-            let landing = (jump + 1..).find(|&frame| has_landed(&worlds[frame])).unwrap();
-            let fair = has_slack(&worlds[jump - MAX_SHIFT], &inputs[jump - MAX_SHIFT..landing]);
-            assert!(fair, "{}: the jump at frame {jump} works on fewer than {LEAST_SLACK} frames", level.name);
-        }
-    }
 }
 
 #[test]
@@ -109,7 +86,7 @@ fn replay_changed_anywhere_is_called_altered() {
 #[test]
 fn replay_whose_inputs_do_not_give_its_checksums_does_not_reproduce() {
     let mut world = World::new(level::Source::BuiltIn(0).load().unwrap(), 0);
-    let mut recorder = Recorder::new(Vec::new(), Rules::NEWEST).unwrap();
+    let mut recorder = Recorder::new(Vec::new(), "").unwrap();
     recorder.start(&world).unwrap();
     world.step(&Input::LEFT.alone(), &mut Vec::new());
     recorder.step(&Input::RIGHT.alone(), &world).unwrap();
@@ -128,7 +105,7 @@ fn ghost_of_another_level_or_version_is_refused_by_saying_which() {
 
 #[test]
 fn absurdly_long_replay_is_refused_before_it_is_played() {
-    let mut writer = format::Writer::new(Vec::new(), Rules::NEWEST).unwrap();
+    let mut writer = format::Writer::new(Vec::new()).unwrap();
     (0..10_000).for_each(|_| {
         writer.write(&Block::Frames { runs: vec![(200, Default::default())], checksum: [0; 8] }).unwrap()
     });
@@ -144,4 +121,25 @@ fn seek_in_any_order_gives_the_world_that_playing_gives() {
         timeline.seek(position, &mut Vec::new());
         assert_eq!(timeline.world().checksum(), worlds[position].checksum());
     }
+}
+
+#[test]
+fn label_has_the_level_the_best_time_and_the_player_and_makes_a_safe_file_name() {
+    let level = Arc::new(level::parse("name = ../Con: one\n[map]\nP..E\n####").unwrap());
+    let take = |wait, walk| {
+        Take::new(World::new(level.clone(), 0), [vec![Input::NONE; wait], vec![Input::RIGHT; walk]].concat())
+    };
+    let label = |takes: &[Take], player| Label::of(&Replay::of_takes(takes, player).unwrap()).unwrap();
+    let best = label(&[take(80, 20), take(27, 20), take(0, 1)], "Zoë/x");
+    assert_eq!([best.to_string(), best.file_stem()], ["../Con: one, 0:01.00, Zoë/x", "con-one-0m01.00-zoë-x"]);
+    assert_eq!(label(&[take(0, 1)], "").to_string(), "../Con: one, unfinished");
+}
+
+#[test]
+fn assists_reproduce_and_make_a_run_unfair() {
+    let level = Arc::new(level::parse("[map]\nP<.E\n####").unwrap());
+    let take =
+        Take::new(World::new(level, 0), [vec![Input::NONE; 5], vec![Input::RIGHT | Input::UNHARMED; 20]].concat());
+    let run = Run::best_in(&Replay::of_takes(&[take], "").unwrap(), None).unwrap();
+    assert!(run.finished && !run.fair);
 }

@@ -9,12 +9,12 @@
 //! ```
 
 /// A length of time in 3600ths of a frame, which makes twelfths and quarters exact. A clock's
-/// scale is the span that it makes of one frame.
+/// scale is the span that it makes of one frame, and below 0 the clock runs backward.
 pub type Span = i64;
 
 /// One frame, and so the scale 1.
 pub const FRAME: Span = 3600;
-/// No clock runs faster than this, whatever the scales above it multiply to.
+/// No clock runs faster than this either way, whatever the scales above it multiply to.
 pub const MAX_SCALE: Span = 8 * FRAME;
 /// The `Tower`'s scale in bullet time: 5 against the player's 60.
 pub const BULLET_TIME_SCALE: Span = FRAME / 12;
@@ -44,6 +44,8 @@ pub struct ClockDef {
     /// `Default` is its own parent.
     pub parent: ClockId,
     pub scale: Span,
+    /// A switch that sets it counts down in `Pauseable`'s time, and not in `Tower`'s.
+    pub countdown_ignores_bullet_time: bool,
 }
 
 impl ClockDef {
@@ -57,12 +59,20 @@ impl ClockDef {
             ("Slower", ClockId::TOWER, FRAME / 2),
             ("Even Slower", ClockId::TOWER, FRAME / 4),
         ]
-        .map(|(name, parent, scale)| Self { name: name.into(), parent, scale })
+        .map(|(name, parent, scale)| Self { name: name.into(), parent, scale, countdown_ignores_bullet_time: false })
         .into()
+    }
+
+    /// Whether `Tower` is neither the clock `id` nor above it.
+    pub fn ignores_bullet_time(defs: &[Self], mut id: ClockId) -> bool {
+        while !id.is_reserved() {
+            id = defs[id.index()].parent;
+        }
+        id != ClockId::TOWER
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Clock {
     /// The clock's own scale, before its parents' multiply it.
     pub scale: Span,
@@ -70,11 +80,11 @@ pub struct Clock {
     pub time: Span,
     /// This frame's scaled step.
     pub delta_time: Span,
-    /// `Tower` time until it goes back to its first scale; 0 is never.
+    /// The time until it goes back to its first scale; 0 is never.
     pub revert_in: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Clocks {
     pub(super) clocks: Vec<Clock>,
     pub(super) real_time: Span,
@@ -107,14 +117,16 @@ impl Clocks {
     /// Moves every clock on by one frame.
     pub fn advance(&mut self, defs: &[ClockDef]) {
         self.real_time += FRAME;
-        let tower_step = self.get(ClockId::PAUSEABLE).scale * self.get(ClockId::TOWER).scale / FRAME;
+        let pauseable_step = self.get(ClockId::PAUSEABLE).scale;
+        let tower_step = pauseable_step * self.get(ClockId::TOWER).scale / FRAME;
         for (index, def) in defs.iter().enumerate() {
             let inherited = if index == 0 { FRAME } else { self.get(def.parent).delta_time };
             let clock = &mut self.clocks[index];
-            clock.delta_time = (inherited * clock.scale / FRAME).min(MAX_SCALE);
+            clock.delta_time = (inherited * clock.scale / FRAME).clamp(-MAX_SCALE, MAX_SCALE);
             clock.time += clock.delta_time;
             if clock.revert_in > 0 {
-                clock.revert_in = (clock.revert_in - tower_step).max(0);
+                let step = if def.countdown_ignores_bullet_time { pauseable_step } else { tower_step };
+                clock.revert_in = (clock.revert_in - step).max(0);
                 if clock.revert_in == 0 {
                     clock.scale = def.scale;
                 }
@@ -127,19 +139,25 @@ impl Clocks {
         let mut scale = FRAME;
         while id != ClockId::DEFAULT {
             if !skip(id) {
-                scale = (scale * self.get(id).scale / FRAME).min(MAX_SCALE * FRAME);
+                scale = (scale * self.get(id).scale / FRAME).clamp(-MAX_SCALE * FRAME, MAX_SCALE * FRAME);
             }
             id = defs[id.index()].parent;
         }
-        scale.min(MAX_SCALE)
+        scale.clamp(-MAX_SCALE, MAX_SCALE)
+    }
+
+    /// The answer is the same in a pause, when no clock of a level runs.
+    pub fn runs_backward(&self, defs: &[ClockDef], id: ClockId) -> bool {
+        self.scale_without(defs, id, ClockId::is_reserved) < 0
     }
 
     /// Whether these could be the clocks of a level with `defs`.
     pub fn is_sound(&self, defs: &[ClockDef], longest: Span) -> bool {
-        let spans = |clock: &Clock| [clock.time, clock.revert_in, self.real_time];
+        let spans = |clock: &Clock| [clock.time.saturating_abs(), clock.revert_in, self.real_time];
         self.clocks.len() == defs.len()
+            && self.clocks[..=ClockId::TOWER.index()].iter().all(|clock| clock.scale >= 0)
             && self.clocks.iter().all(|clock| {
-                [clock.scale, clock.delta_time].iter().all(|scale| (0..=MAX_SCALE).contains(scale))
+                [clock.scale, clock.delta_time].iter().all(|scale| (-MAX_SCALE..=MAX_SCALE).contains(scale))
                     && spans(clock).iter().all(|span| (0..longest).contains(span))
             })
     }

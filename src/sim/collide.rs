@@ -1,5 +1,5 @@
-//! How far a box can move. Only tiles are solid on all sides and they never move, so a player who
-//! starts outside the walls stays outside them. Every move here is shorter than a tile.
+//! How far a box can move. Walls never move, so a player who starts outside them stays outside
+//! them. A gate does move, and stops only a player who is outside it. Every move here is shorter than a tile.
 
 use super::thing::{Body, Contact};
 use super::{Level, Rect, TILE, Tile, Vec2};
@@ -23,7 +23,16 @@ impl Surroundings<'_> {
     }
 
     pub fn carriers(&self) -> impl Iterator<Item = &Body> {
-        self.bodies.iter().filter(|body| body.contact == Contact::Carries)
+        self.bodies.iter().filter(|body| matches!(body.contact, Contact::Carries | Contact::Blocks))
+    }
+
+    pub fn gates(&self) -> impl Iterator<Item = Rect> {
+        self.bodies.iter().filter(|body| body.contact == Contact::Blocks).map(|body| body.rect)
+    }
+
+    /// The gates that a move would take `rect` into.
+    fn gates_met(&self, rect: Rect, by: Vec2) -> impl Iterator<Item = Rect> {
+        self.gates().filter(move |gate| gate.overlaps(rect.at(by)) && !gate.overlaps(rect))
     }
 
     pub fn carrier(&self, footing: Option<Footing>) -> Option<&Body> {
@@ -32,16 +41,21 @@ impl Surroundings<'_> {
 
     /// The part of a sideways move that is free.
     pub fn slide_x(&self, rect: Rect, by: i32) -> i32 {
-        match by {
+        let free = match by {
             _ if by == 0 || !self.in_wall(rect.at(Vec2::new(by, 0))) => by,
             1.. => to_next_edge(rect.max.x).min(by),
             _ => (-rect.min.x.rem_euclid(TILE)).max(by),
-        }
+        };
+        self.gates_met(rect, Vec2::new(free, 0)).fold(free, |free, gate| match by {
+            1.. => free.min(gate.min.x - rect.max.x),
+            _ => free.max(gate.max.x - rect.min.x),
+        })
     }
 
     /// The part of an upward move (`by` is negative) that is free.
     pub fn rise(&self, rect: Rect, by: i32) -> i32 {
-        if self.in_wall(rect.at(Vec2::new(0, by))) { (-rect.min.y.rem_euclid(TILE)).max(by) } else { by }
+        let free = if self.in_wall(rect.at(Vec2::new(0, by))) { (-rect.min.y.rem_euclid(TILE)).max(by) } else { by };
+        self.gates_met(rect, Vec2::new(0, free)).fold(free, |free, gate| free.max(gate.max.y - rect.min.y))
     }
 
     /// The part of a downward move that is free, and what it ends on.
@@ -67,7 +81,8 @@ impl Surroundings<'_> {
     /// The least shift in units of `nudge`, up to `most`, after which the move `by` is free.
     pub fn way_round(&self, rect: Rect, by: Vec2, nudge: Vec2, most: i32) -> Option<Vec2> {
         let shifts = (1..=most / nudge.reach()).map(|count| nudge.scaled(count.into(), 1));
-        shifts.take_while(|&shift| !self.in_wall(rect.at(shift))).find(|&shift| !self.in_wall(rect.at(shift + by)))
+        let is_free = |by: Vec2| !self.in_wall(rect.at(by)) && self.gates_met(rect, by).next().is_none();
+        shifts.take_while(|&shift| is_free(shift)).find(|&shift| is_free(shift + by))
     }
 }
 

@@ -5,9 +5,9 @@
 use rand::rngs::Xoshiro128PlusPlus;
 use serde::{Deserialize, Serialize};
 
+use super::bullet::Bullet;
 use super::clock::Clock;
 use super::collide::Footing;
-use super::thing::Bullet;
 use super::world::State;
 use super::{ClockId, Clocks, InputByte, Life, Player, Thing, Vec2};
 
@@ -187,6 +187,7 @@ impl PlayerV1 {
             wants_jump_for: self.wants_jump_for,
             meter: self.meter,
             rewind_in: self.rewind_in,
+            drift: 0,
         }
     }
 }
@@ -218,6 +219,7 @@ impl ThingV1 {
             age: self.age,
             clock: ClockId(self.clock),
             gone_for: self.gone_for,
+            is_caught: false,
         }
     }
 }

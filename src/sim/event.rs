@@ -18,6 +18,9 @@ pub enum EventKind {
     Shot,
     Burst,
     Slam,
+    /// A ledge has given way.
+    Crumble,
+    Bell,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -11,8 +11,6 @@ pub type Inputs = [Input; MAX_PLAYERS];
 
 /// One player's input for one frame. Joining, leaving, pausing and restarting are inputs too, so
 /// replays and netgames need nothing else to reproduce them.
-///
-/// The upper eight bits are free for later versions of the rules.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Input(pub u16);
 
@@ -32,9 +30,18 @@ impl Input {
     pub const PAUSE: Self = Self(64);
     /// The slot has a player.
     pub const PRESENT: Self = Self(128);
+    /// An assist: bullet time does not spend the meter.
+    pub const ENDLESS: Self = Self(256);
+    /// An assist: nothing kills, and spikes and pits throw the player up as a spring does.
+    pub const UNHARMED: Self = Self(512);
+    pub const ASSISTS: Self = Self(Self::ENDLESS.0 | Self::UNHARMED.0);
 
     pub const fn has(self, any_of: Self) -> bool {
         self.0 & any_of.0 != 0
+    }
+
+    pub const fn without(self, these: Self) -> Self {
+        Self(self.0 & !these.0)
     }
 
     /// This if `condition` holds, else nothing.
@@ -50,8 +57,7 @@ impl Input {
     }
 }
 
-/// An input as the protocol and version 1 of the rules and of the replay format hold it: the first
-/// eight bits, in one byte.
+/// An input as the protocol, a snapshot and a replay's frames hold it: all but the assists, in one byte.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct InputByte(u8);
 

@@ -1,6 +1,6 @@
 //! The part of a world that never changes. Worlds share it, so its size costs a frame nothing.
 
-use super::{ClockDef, ClockId, Dir, Rules, Span, TILE, ThingDef, Vec2};
+use super::{ClockDef, ClockId, Dir, Kind, Rules, Span, TILE, ThingDef, Vec2};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tile {
@@ -29,6 +29,29 @@ pub enum Theme {
     Belfry,
 }
 
+/// A way of playing with time, which a level may be impossible without.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trick {
+    BulletTime,
+    Levers,
+    Zones,
+    /// The levers and zones that make a clock run backward.
+    Rewinding,
+}
+
+impl Trick {
+    pub const ALL: [Self; 4] = [Self::BulletTime, Self::Levers, Self::Zones, Self::Rewinding];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::BulletTime => "bullet time",
+            Self::Levers => "levers",
+            Self::Zones => "zones",
+            Self::Rewinding => "rewinding",
+        }
+    }
+}
+
 /// Touching it is Set Clock.
 #[derive(Clone, Copy, Debug)]
 pub struct Switch {
@@ -40,7 +63,7 @@ pub struct Switch {
 
 #[derive(Clone, Debug)]
 pub struct Level {
-    /// The rules that its text was read under, and that its worlds run under.
+    /// The rules that its worlds run under.
     pub rules: Rules,
     /// The file's text, which replays and snapshots carry.
     pub source: String,
@@ -48,6 +71,10 @@ pub struct Level {
     pub id: u64,
     pub name: String,
     pub theme: Theme,
+    /// The most frames that win gold, silver and bronze.
+    pub medals: Option<[u64; 3]>,
+    /// What its maker says that it cannot be finished without.
+    pub needs: Vec<Trick>,
     pub width: i32,
     pub height: i32,
     /// Row by row.
@@ -73,6 +100,8 @@ impl Level {
             id: 0,
             name: "Untitled".into(),
             theme: Theme::default(),
+            medals: None,
+            needs: Vec::new(),
             width: 0,
             height: 0,
             tiles: Vec::new(),
@@ -99,10 +128,14 @@ impl Level {
         self.index(column, row).map(|index| self.zones[index]).filter(|&clock| clock != ClockId::DEFAULT)
     }
 
-    /// The clock of something at `pos`: that of the zone it is in, else its `own`.
-    pub fn clock_at(&self, pos: Vec2, own: ClockId) -> ClockId {
+    pub fn zone_at(&self, pos: Vec2) -> Option<ClockId> {
         let (column, row) = pos.tile();
-        self.zone(column, row).unwrap_or(own)
+        self.zone(column, row)
+    }
+
+    /// Whether it ends at a bell.
+    pub fn has_bell(&self) -> bool {
+        self.things.iter().any(|thing| matches!(thing.kind, Kind::Bell { .. }))
     }
 
     pub fn size(&self) -> Vec2 {

@@ -2,13 +2,18 @@
 //! give the same world on every machine. Nothing here knows of real time, a screen or a network.
 
 mod bot;
+mod bullet;
 mod clock;
 mod collide;
+mod decay;
 mod encoding_v1;
+mod encoding_v2;
 mod event;
 mod fixed;
 mod input;
 mod level;
+#[cfg(feature = "lab")]
+mod memo;
 mod motion;
 mod player;
 mod rules;
@@ -19,13 +24,18 @@ mod world;
 
 pub use bot::Bot;
 pub use clock::{ClockDef, ClockId, Clocks, FRAME, MAX_SCALE, Span};
+pub use decay::{Crumble, Gate};
 pub use event::{Event, EventKind};
 pub use fixed::{Dir, PIXEL, Rect, TILE, Vec2};
 pub use input::{Input, InputByte, InputBytes, Inputs, MAX_PLAYERS};
-pub use level::{Level, Switch, Theme, Tile};
+pub use level::{Level, Switch, Theme, Tile, Trick};
+#[cfg(feature = "lab")]
+pub use memo::Memo;
 pub use motion::{Motion, Path};
 pub use player::{Life, Player, Pose};
 pub use rules::Rules;
+#[cfg(feature = "lab")]
+pub use thing::Contact;
 pub use thing::{Cannon, Kind, Thing, ThingDef};
 pub use world::World;
 

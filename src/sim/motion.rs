@@ -1,5 +1,5 @@
 //! Where a thing is at a given age. A path is a function of time, so a thing goes the same way at
-//! any scale, and a slow one still moves every frame.
+//! any scale, a slow one still moves every frame, and one whose age goes back retraces its way.
 
 use super::{Span, Vec2};
 
@@ -44,7 +44,7 @@ impl Motion {
         match self.path {
             Path::Still => Vec2::ZERO,
             Path::Shuttle { to, rest } => {
-                let (half, into) = (self.period / 2, age % self.period);
+                let (half, into) = (self.period / 2, age.rem_euclid(self.period));
                 let leg = |time: Span| ease(((time - rest) * ONE / (half - rest)).clamp(0, ONE));
                 to.scaled(if into < half { leg(into) } else { ONE - leg(into - half) }, ONE)
             }
@@ -65,7 +65,10 @@ impl Motion {
 
     /// Whether a piston lands between two ages.
     pub fn slams(&self, from: Span, to: Span) -> bool {
-        matches!(self.path, Path::Strike { .. }) && self.turn(from) < STRIKE[1] && self.turn(to) >= STRIKE[1]
+        matches!(self.path, Path::Strike { .. })
+            && from < to
+            && self.turn(to) >= STRIKE[1]
+            && self.turn(from) < STRIKE[1]
     }
 
     /// Whether a piston is about to strike.
@@ -74,7 +77,7 @@ impl Motion {
     }
 
     fn turn(&self, age: Span) -> i64 {
-        age % self.period * ONE / self.period
+        age.rem_euclid(self.period) * ONE / self.period
     }
 }
 

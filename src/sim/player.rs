@@ -69,6 +69,8 @@ pub struct Player {
     pub(super) wants_jump_for: Span,
     pub(super) meter: Span,
     pub(super) rewind_in: Span,
+    /// The part of `velocity.x` that a platform gave. It lasts until the flight ends.
+    pub(super) drift: i32,
 }
 
 /// What can be seen of a player. It is small, as a ghost keeps one for each frame.
@@ -100,6 +102,7 @@ impl Player {
             wants_jump_for: 0,
             meter: BULLET_TIME_LASTS,
             rewind_in: 0,
+            drift: 0,
         }
     }
 
@@ -133,6 +136,9 @@ impl Player {
         self.held = input & Input::BUTTONS;
 
         let wanted = input.has(Input::BULLET_TIME) && self.life == Life::Alive;
+        if input.has(Input::ENDLESS) {
+            self.meter = BULLET_TIME_LASTS;
+        }
         self.in_bullet_time = wanted && self.meter > 0;
         if wanted {
             self.meter = (self.meter - FRAME).max(0);
@@ -158,7 +164,13 @@ impl Player {
         *self = Self { passed: self.passed, deaths: self.deaths, held: self.held, ..Self::new(pos, self.spawn) };
     }
 
-    pub(super) fn launch(&mut self, speed: i32, thrown: bool) {
+    /// Off a spring or an enemy. The player steers from there as if from the ground.
+    pub(super) fn bounce(&mut self, speed: i32, thrown: bool) {
+        self.launch(speed, thrown);
+        self.drift = 0;
+    }
+
+    fn launch(&mut self, speed: i32, thrown: bool) {
         self.velocity.y = -speed;
         self.thrown = thrown;
         self.footing = None;
@@ -169,9 +181,10 @@ impl Player {
     /// Runs, jumps and falls for `delta_time`, which is at most a [`SUBSTEP`].
     pub(super) fn substep(&mut self, delta_time: Span, around: &Surroundings) -> Option<EventKind> {
         let jumps = self.wants_jump_for > 0 && self.may_jump_for > 0;
+        let ride = around.carrier(self.footing).map_or(Vec2::ZERO, |platform| platform.moved);
+        let stood = self.on_ground();
         if jumps {
-            let lift = around.carrier(self.footing).map_or(0, |lift| -lift.moved.y);
-            self.launch(JUMP_SPEED + lift.clamp(0, LIFT_BOOST), false);
+            self.launch(JUMP_SPEED + (-ride.y).clamp(0, LIFT_BOOST), false);
         }
         self.wants_jump_for = (self.wants_jump_for - delta_time).max(0);
         self.may_jump_for = (self.may_jump_for - delta_time).max(0);
@@ -183,11 +196,24 @@ impl Player {
         self.move_x(by.x, around);
         let was_in_the_air = !self.on_ground();
         self.move_y(by.y, around);
+        if self.on_ground() {
+            self.set_drift(0, around.level.rules);
+        } else if stood {
+            self.set_drift(ride.x, around.level.rules);
+        }
 
         if jumps {
             Some(EventKind::Jump)
         } else {
             (was_in_the_air && self.on_ground() && before.y > 2 * PIXEL).then_some(EventKind::Land)
+        }
+    }
+
+    fn set_drift(&mut self, drift: i32, rules: Rules) {
+        let drift = drift.clamp(-rules.top_drift(), rules.top_drift());
+        if drift != self.drift {
+            self.velocity.x = (self.velocity.x - self.drift).clamp(-RUN_SPEED, RUN_SPEED) + drift;
+            self.drift = drift;
         }
     }
 
@@ -206,7 +232,7 @@ impl Player {
             (false, 0) => AIR_BRAKING,
             (false, _) => AIR_ACCELERATION,
         };
-        self.velocity.x = toward(self.velocity.x, direction * RUN_SPEED, acceleration);
+        self.velocity.x = toward(self.velocity.x, self.drift + direction * RUN_SPEED, acceleration);
 
         let gravity = match self.velocity.y {
             0.. => FALLING_GRAVITY,
@@ -231,6 +257,7 @@ impl Player {
         self.pos.x += free;
         if free != by {
             self.velocity.x = 0;
+            self.drift = 0;
         }
     }
 
@@ -265,6 +292,8 @@ impl Player {
     pub(super) fn is_sound(&self, rules: Rules) -> bool {
         let dead_for = if let Life::Dead(span) = self.life { span } else { 0 };
         let spans = [self.may_jump_for, self.wants_jump_for, self.meter, self.rewind_in, dead_for];
-        self.velocity.reach() <= rules.top_speed() && spans.iter().all(|span| (0..=BULLET_TIME_LASTS).contains(span))
+        self.velocity.reach() <= rules.top_speed()
+            && self.drift.saturating_abs() <= rules.top_drift()
+            && spans.iter().all(|span| (0..=BULLET_TIME_LASTS).contains(span))
     }
 }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
+use super::bullet::MAX_BULLETS;
 use super::collide::Footing;
-use super::thing::MAX_BULLETS;
 use super::world::State;
-use super::{ClockId, Level, Rules, Span, TILE, Vec2, World, encoding_v1};
+use super::{ClockId, Level, Rules, Span, TILE, Vec2, World, encoding_v1, encoding_v2};
 
 /// Beyond any time or frame that play reaches, and far from overflow.
 const LONGEST: Span = 1 << 56;
@@ -16,6 +16,7 @@ impl World {
     pub fn snapshot(&self) -> Vec<u8> {
         match self.rules() {
             Rules::V1 => encoding_v1::encode(&self.state),
+            Rules::V2 => encoding_v2::encode(&self.state),
         }
     }
 
@@ -34,6 +35,7 @@ impl World {
     pub fn restore(level: Arc<Level>, snapshot: &[u8]) -> Option<Self> {
         let state = match level.rules {
             Rules::V1 => encoding_v1::decode(snapshot)?,
+            Rules::V2 => encoding_v2::decode(snapshot)?,
         };
         state.is_sound(&level).then_some(Self { level, state })
     }
@@ -42,7 +44,7 @@ impl World {
 impl State {
     fn is_sound(&self, level: &Level) -> bool {
         let within = |index: u16, count: usize| usize::from(index) < count;
-        let span = |span: Span| (0..LONGEST).contains(&span);
+        let span = |span: Span| (-LONGEST..LONGEST).contains(&span);
         let placed = |pos: Vec2, moved: Vec2, clock: ClockId| {
             pos.reach() < FARTHEST && moved.reach() < FARTHEST && clock.index() < level.clocks.len()
         };

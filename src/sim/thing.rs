@@ -1,18 +1,13 @@
-//! The things that move: platforms, pistons, saws, enemies, cannons and their bullets.
+//! The things that live on a clock: platforms, pistons, saws, enemies, cannons, gates and the bell.
 
-use rand::Rng;
-
+use super::bullet::BULLET_BODY;
 use super::world::State;
-use super::{ClockId, Dir, Event, EventKind, FRAME, Level, Motion, PIXEL, Rect, Span, TILE, Tile, Vec2};
+use super::{ClockId, Crumble, Dir, Event, EventKind, FRAME, Gate, Level, Motion, Rect, Span, TILE, Vec2};
 
-/// A cannon holds its fire while this many bullets are in the air.
-pub const MAX_BULLETS: usize = 1024;
-const BULLET_LIFE: Span = 30 * 40 * FRAME;
-const BULLET_BODY: Rect = Rect::pixels(-5, -5, 5, 5);
 /// A stomped moth comes back, since the way on may lead over it.
 const MOTH_RETURNS_AFTER: Span = 100 * FRAME;
 /// From a thing's corner to its middle.
-const MIDDLE: Vec2 = Vec2::new(TILE / 2, TILE / 2);
+pub const MIDDLE: Vec2 = Vec2::new(TILE / 2, TILE / 2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cannon {
@@ -35,6 +30,14 @@ pub enum Kind {
     Moth,
     /// Touches nothing; it is there to carry others.
     Hub,
+    Gate(Gate),
+    Crumble(Crumble),
+    /// An exit. Its age stays 0 until it is rung, which sets the clock that it `starts` to 1.
+    Bell {
+        starts: Option<ClockId>,
+    },
+    /// A clock face that shows its age, and touches nothing. Its radius is in tiles.
+    Dial(i32),
 }
 
 /// What a thing does to a player who touches it.
@@ -42,12 +45,23 @@ pub enum Kind {
 pub enum Contact {
     Nothing,
     Carries,
+    /// Carries, and is a wall from the other sides.
+    Blocks,
     Kills,
     KillsUnlessStomped,
+    Rings,
+}
+
+impl Contact {
+    pub fn is_deadly(self) -> bool {
+        matches!(self, Self::Kills | Self::KillsUnlessStomped)
+    }
 }
 
 impl Kind {
-    fn shape(self) -> (Contact, Rect) {
+    /// From the thing's corner.
+    #[inline]
+    pub fn shape(self, age: Span) -> (Contact, Rect) {
         match self {
             Self::Platform(width) => (Contact::Carries, Rect::pixels(0, 0, 16 * width, 8)),
             Self::Cannon(_) => (Contact::Carries, Rect::pixels(0, 0, 16, 16)),
@@ -55,7 +69,27 @@ impl Kind {
             Self::Saw => (Contact::Kills, Rect::pixels(3, 3, 13, 13)),
             Self::Beetle => (Contact::KillsUnlessStomped, Rect::pixels(2, 6, 14, 16)),
             Self::Moth => (Contact::KillsUnlessStomped, Rect::pixels(2, 3, 14, 13)),
-            Self::Hub => (Contact::Nothing, Rect::pixels(0, 0, 0, 0)),
+            Self::Gate(gate) => (Contact::Blocks, Rect { min: Vec2::ZERO, max: Vec2::new(TILE, gate.length(age)) }),
+            Self::Crumble(ledge) if age < ledge.holds => (Contact::Carries, Rect::pixels(0, 0, 16 * ledge.width, 8)),
+            Self::Bell { .. } => (Contact::Rings, Rect::pixels(-32, 16, 48, 104)),
+            Self::Hub | Self::Dial(_) | Self::Crumble(_) => (Contact::Nothing, Rect::pixels(0, 0, 0, 0)),
+        }
+    }
+
+    /// The point, from its corner, that decides which zone it is in.
+    pub fn middle(self) -> Vec2 {
+        match self {
+            Self::Platform(width) | Self::Crumble(Crumble { width, .. }) => Vec2::new(width * TILE / 2, 0),
+            _ => MIDDLE,
+        }
+    }
+
+    fn aged(self, age: Span, delta_time: Span) -> Span {
+        match self {
+            Self::Gate(gate) => gate.aged(age, delta_time),
+            Self::Crumble(ledge) => ledge.aged(age, delta_time),
+            Self::Bell { .. } if age == 0 => 0,
+            _ => age + delta_time,
         }
     }
 }
@@ -73,7 +107,7 @@ pub struct ThingDef {
     pub phase: Span,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Thing {
     /// The thing's top left corner.
     pub pos: Vec2,
@@ -84,20 +118,9 @@ pub struct Thing {
     pub clock: ClockId,
     /// Above 0 once it has been stomped.
     pub gone_for: Span,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Bullet {
-    /// The bullet's middle.
-    pub pos: Vec2,
-    pub moved: Vec2,
-    pub velocity: Vec2,
-    pub age: Span,
-    pub clock: ClockId,
-    /// The bullet's parent, whose clock it lives on.
-    pub cannon: u16,
-    /// The bullet has been stomped or has hit a wall, and goes at the next step.
-    pub spent: bool,
+    /// A backward zone has caught it, and it stays on that clock until it is back where its path starts.
+    /// Otherwise it would only tremble at the zone's edge.
+    pub is_caught: bool,
 }
 
 /// A thing or a bullet, as a player meets it in this frame.
@@ -122,7 +145,7 @@ impl State {
         for def in &level.things {
             let (origin, clock) = self.inheritance(def);
             let pos = origin + def.motion.offset(def.phase);
-            self.things.push(Thing { pos, moved: Vec2::ZERO, age: def.phase, clock, gone_for: 0 });
+            self.things.push(Thing { pos, moved: Vec2::ZERO, age: def.phase, clock, gone_for: 0, is_caught: false });
         }
     }
 
@@ -137,63 +160,48 @@ impl State {
         for (index, def) in level.things.iter().enumerate() {
             let (origin, own_clock) = self.inheritance(def);
             let before = self.things[index];
-            let middle = if let Kind::Platform(width) = def.kind { Vec2::new(width * TILE / 2, 0) } else { MIDDLE };
-            let clock = level.clock_at(before.pos + middle, own_clock);
+            let zone = level.zone_at(before.pos + def.kind.middle());
+            let runs_backward = |clock| self.clocks.runs_backward(&level.clocks, clock);
+            let going_home = before.is_caught && zone != Some(before.clock) && runs_backward(before.clock);
+            let clock = if going_home { before.clock } else { zone.unwrap_or(own_clock) };
             let delta_time = self.clocks.get(clock).delta_time;
-            let age = before.age + delta_time;
+
+            let age = def.kind.aged(before.age, delta_time);
+            let is_caught = if going_home {
+                age != 0 && age.div_euclid(def.motion.period) == before.age.div_euclid(def.motion.period)
+            } else {
+                zone.is_some_and(runs_backward)
+            };
             let pos = origin + def.motion.offset(age);
-            let gone_for = if def.kind == Kind::Moth { (before.gone_for - delta_time).max(0) } else { before.gone_for };
-            self.things[index] = Thing { pos, moved: pos - before.pos, age, clock, gone_for };
+            let gone_for = match def.kind {
+                Kind::Moth => (before.gone_for - delta_time.abs()).max(0),
+                _ => before.gone_for,
+            };
+            self.things[index] = Thing { pos, moved: pos - before.pos, age, clock, gone_for, is_caught };
 
-            let mut add_event = |kind, pos| events.push(Event { kind, pos, clock, player: None });
-            match def.kind {
+            let happened = match def.kind {
                 Kind::Piston(aim) if def.motion.slams(before.age, age) => {
-                    add_event(EventKind::Slam, pos + MIDDLE + aim.times(TILE / 2));
+                    Some((EventKind::Slam, pos + MIDDLE + aim.times(TILE / 2)))
                 }
-                Kind::Cannon(cannon)
-                    if before.age / cannon.every < age / cannon.every && self.bullets.len() < MAX_BULLETS =>
-                {
-                    let muzzle = pos + MIDDLE + cannon.aim.times(6 * PIXEL);
-                    let velocity = self.aim(cannon);
-                    let (moved, cannon) = (Vec2::ZERO, index as u16);
-                    self.bullets.push(Bullet { pos: muzzle, moved, velocity, age: 0, clock, cannon, spent: false });
-                    add_event(EventKind::Shot, muzzle);
+                Kind::Gate(gate) if before.age < age && age == gate.falls_in => {
+                    Some((EventKind::Slam, pos + Vec2::new(TILE / 2, gate.length(age))))
                 }
-                _ => {}
-            }
-        }
-    }
-
-    fn aim(&mut self, cannon: Cannon) -> Vec2 {
-        let stray = (self.rng.next_u32() % (2 * cannon.spread as u32 + 1)) as i32 - cannon.spread;
-        let sideways = if matches!(cannon.aim, Dir::Up | Dir::Down) { Dir::Right } else { Dir::Down };
-        cannon.aim.times(cannon.speed) + sideways.times(stray)
-    }
-
-    pub(super) fn step_bullets(&mut self, level: &Level, events: &mut Vec<Event>) {
-        self.bullets.retain(|bullet| !bullet.spent);
-        for bullet in &mut self.bullets {
-            bullet.clock = level.clock_at(bullet.pos, self.things[usize::from(bullet.cannon)].clock);
-            let delta_time = self.clocks.get(bullet.clock).delta_time;
-            let start = bullet.pos;
-            let hit = bullet.velocity.scaled(delta_time, FRAME).in_steps(TILE / 2).any(|step| {
-                bullet.pos = bullet.pos + step;
-                let (column, row) = bullet.pos.tile();
-                step != Vec2::ZERO && (level.tile(column, row) == Tile::Wall || row > level.height)
-            });
-            bullet.moved = bullet.pos - start;
-            bullet.age += delta_time;
-            if hit || bullet.age > BULLET_LIFE {
-                bullet.spent = true;
-                events.push(Event { kind: EventKind::Burst, pos: bullet.pos, clock: bullet.clock, player: None });
-            }
+                Kind::Crumble(ledge) if before.age < ledge.holds && age >= ledge.holds => {
+                    Some((EventKind::Crumble, pos + def.kind.middle()))
+                }
+                Kind::Cannon(cannon) if before.age.div_euclid(cannon.every) < age.div_euclid(cannon.every) => {
+                    self.fire(index, cannon).map(|muzzle| (EventKind::Shot, muzzle))
+                }
+                _ => None,
+            };
+            events.extend(happened.map(|(kind, pos)| Event { kind, pos, clock, player: None }));
         }
     }
 
     /// Every thing and bullet that a player can meet.
     pub fn bodies<'a>(&'a self, level: &'a Level) -> impl Iterator<Item = Body> + 'a {
         let things = level.things.iter().zip(&self.things).map(|(def, thing)| {
-            let (contact, rect) = def.kind.shape();
+            let (contact, rect) = def.kind.shape(thing.age);
             (if thing.gone_for > 0 { Contact::Nothing } else { contact }, rect.at(thing.pos), thing.moved)
         });
         let bullets =
@@ -202,6 +210,17 @@ impl State {
         bodies
             .map(|(index, (contact, rect, moved))| Body { contact, rect, moved, index })
             .filter(|body| body.contact != Contact::Nothing)
+    }
+
+    /// Starts the age of a ledge that is stood on, or of a bell that is rung.
+    pub(super) fn set_off(&mut self, level: &Level, index: usize) {
+        let kind = level.things[index].kind;
+        if matches!(kind, Kind::Crumble(_) | Kind::Bell { .. }) && self.things[index].age == 0 {
+            self.things[index].age = 1;
+        }
+        if let Kind::Bell { starts: Some(clock) } = kind {
+            self.clocks.set(clock, FRAME, 0);
+        }
     }
 
     pub(super) fn stomp(&mut self, body: &Body) {

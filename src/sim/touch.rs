@@ -1,6 +1,6 @@
 //! One player's turn in a frame: being carried, moving, and all that they touch on the way.
 
-use super::collide::Surroundings;
+use super::collide::{Footing, Surroundings};
 use super::player::{SPRING_SPEED, STOMP_SPEED, SUBSTEP};
 use super::thing::{Body, Contact};
 use super::world::State;
@@ -10,6 +10,9 @@ use super::{ClockId, Dir, Event, EventKind, FRAME, Input, Level, Life, PIXEL, Pl
 const STOMP_DEPTH: i32 = 6 * PIXEL;
 /// A stomp reaches this far to each side of the body, so that a near miss counts.
 const STOMP_REACH: i32 = 3 * PIXEL;
+
+/// A gate that comes down on a player pushes them out by this much a frame, which is faster than they run.
+const GATE_PUSH: i32 = 4 * PIXEL;
 
 /// A player meets this many bodies in a frame at most, so that no level can make a step slow.
 const MAX_NEARBY: usize = 96;
@@ -32,13 +35,14 @@ pub struct Turn<'a> {
     pub events: &'a mut Vec<Event>,
     pub slot: usize,
     pub player: Player,
+    pub input: Input,
 }
 
 impl Turn<'_> {
     /// `nearby` is scratch space.
-    pub fn play(mut self, input: Input, nearby: &mut Vec<Body>) -> Player {
+    pub fn play(mut self, nearby: &mut Vec<Body>) -> Player {
         match self.player.life {
-            Life::Alive if input.has(Input::RESPAWN) => self.die(),
+            Life::Alive if self.input.has(Input::RESPAWN) => self.die(),
             Life::Alive => self.live(nearby),
             Life::Dead(left) if left > FRAME => self.player.life = Life::Dead(left - FRAME),
             Life::Dead(_) => {
@@ -52,10 +56,11 @@ impl Turn<'_> {
 
     fn live(&mut self, nearby: &mut Vec<Body>) {
         let level = self.level;
-        self.player.clock = level.clock_at(self.player.middle(), ClockId::TOWER);
-        // Bullet time slows the tower and not the player, in a zone or out of one.
+        self.player.clock = level.zone_at(self.player.middle()).unwrap_or(ClockId::TOWER);
+        // Bullet time slows the tower and not the player, in a zone or out of one. And a player only
+        // ever goes forward, at the pace of their clock.
         let mut time_left =
-            self.state.clocks.scale_without(&level.clocks, self.player.clock, |id| id == ClockId::TOWER);
+            self.state.clocks.scale_without(&level.clocks, self.player.clock, |id| id == ClockId::TOWER).abs();
 
         let start = self.player.body();
         let ride = self.state.ride_of(&self.player);
@@ -76,9 +81,16 @@ impl Turn<'_> {
             .filter(|lift| start.max.y <= lift.before().min.y && lift.rect.overlaps_x(self.player.body()));
         let depth = lifts.map(|lift| self.player.pos.y - lift.rect.min.y).fold(0, i32::max);
         self.shift(Vec2::new(0, -depth), &around);
+        if let Some(gate) = around.gates().find(|gate| gate.overlaps(self.player.body())) {
+            let side = if self.player.pos.x < gate.min.x + TILE / 2 { Dir::Left } else { Dir::Right };
+            self.shift(side.times(GATE_PUSH), &around);
+        }
         while time_left > 0 && self.player.life == Life::Alive {
             if let Some(kind) = self.player.substep(time_left.min(SUBSTEP), &around) {
                 self.add_event(kind, self.player.pos);
+            }
+            if let Some(Footing::Thing(thing)) = self.player.footing {
+                self.state.set_off(level, thing.into());
             }
             self.touch_tiles();
             time_left -= SUBSTEP;
@@ -99,7 +111,7 @@ impl Turn<'_> {
     fn touch_tiles(&mut self) {
         let body = self.player.body();
         if body.min.y > self.level.size().y {
-            self.die();
+            self.fall_foul();
         }
         for (column, row) in body.tiles() {
             let (tile, corner) = (self.level.tile(column, row), Vec2::tiles(column, row));
@@ -127,18 +139,16 @@ impl Turn<'_> {
 
     fn touch(&mut self, tile: Tile, middle: Vec2) {
         match tile {
-            Tile::Spikes(_) => self.die(),
+            Tile::Spikes(Dir::Up) => self.fall_foul(),
+            Tile::Spikes(_) => self.hurt(),
             Tile::Spring if self.player.velocity.y >= 0 => {
-                self.player.launch(SPRING_SPEED, true);
+                self.player.bounce(SPRING_SPEED, true);
                 self.add_event(EventKind::Spring, middle);
             }
             Tile::Winder if self.player.rewind() => self.add_event(EventKind::Rewind, middle),
             Tile::Cog(cog) if self.state.take_cog(cog) => self.add_event(EventKind::Cog, middle),
             Tile::Switch(switch) => self.player.switch = Some(switch),
-            Tile::Exit => {
-                self.player.life = Life::Home;
-                self.add_event(EventKind::Exit, middle);
-            }
+            Tile::Exit => self.leave(middle),
             _ => {}
         }
     }
@@ -149,18 +159,47 @@ impl Turn<'_> {
         let moved = self.player.body().min - start.min;
         let falling = moved.y >= 0;
         let feet = start.swept(Vec2::new(STOMP_REACH, 0)).swept(Vec2::new(-STOMP_REACH, 0));
-        for body in bodies.iter().filter(|body| body.contact != Contact::Carries) {
+        for body in bodies.iter().filter(|body| body.contact.is_deadly()) {
             let (before, relative) = (body.before(), moved - body.moved);
             let from_above = body.contact == Contact::KillsUnlessStomped && start.max.y <= before.min.y + STOMP_DEPTH;
             if self.player.life != Life::Alive {
                 return;
             } else if from_above && (falling || relative.y > 0) && feet.hits(relative, before) {
                 self.state.stomp(body);
-                self.player.launch(STOMP_SPEED, false);
+                self.player.bounce(STOMP_SPEED, false);
                 self.add_event(EventKind::Stomp, (body.rect.min + body.rect.max).scaled(1, 2));
             } else if !from_above && start.hits(relative, before) {
-                self.die();
+                self.hurt();
             }
+        }
+        let body = self.player.body();
+        if let Some(bell) = bodies.iter().find(|bell| bell.contact == Contact::Rings && bell.rect.overlaps(body))
+            && self.player.life == Life::Alive
+        {
+            self.state.set_off(self.level, bell.index);
+            self.add_event(EventKind::Bell, self.player.middle());
+            self.leave(self.player.middle());
+        }
+    }
+
+    fn leave(&mut self, at: Vec2) {
+        self.player.life = Life::Home;
+        self.add_event(EventKind::Exit, at);
+    }
+
+    /// Onto spikes, or into the pit.
+    fn fall_foul(&mut self) {
+        if !self.input.has(Input::UNHARMED) {
+            self.die();
+        } else if self.player.velocity.y >= 0 {
+            self.player.bounce(SPRING_SPEED, true);
+            self.add_event(EventKind::Spring, self.player.pos);
+        }
+    }
+
+    fn hurt(&mut self) {
+        if !self.input.has(Input::UNHARMED) {
+            self.die();
         }
     }
 

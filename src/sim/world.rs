@@ -6,9 +6,10 @@ use std::sync::Arc;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro128PlusPlus;
 
+use super::bullet::Bullet;
 use super::clock::BULLET_TIME_SCALE;
 use super::collide::Footing;
-use super::thing::{Bullet, Contact, Thing};
+use super::thing::Thing;
 use super::touch::Turn;
 use super::{
     ClockId, Clocks, DESIGN_FPS, Event, EventKind, FRAME, Input, Inputs, Level, Life, MAX_PLAYERS, Player, Rules, Vec2,
@@ -64,6 +65,15 @@ impl World {
         Self { level, state }
     }
 
+    /// As [`new`](Self::new), but players appear at a checkpoint: an index into the level's `spawns`.
+    pub fn from_checkpoint(level: Arc<Level>, frame: u64, spawn: u16) -> Self {
+        let mut world = Self::new(level, frame);
+        if usize::from(spawn) < world.level.spawns.len() {
+            world.state.spawn = spawn;
+        }
+        world
+    }
+
     pub fn level(&self) -> &Arc<Level> {
         &self.level
     }
@@ -74,6 +84,15 @@ impl World {
 
     /// Moves on by one frame, and adds what happened to `events`.
     pub fn step(&mut self, inputs: &Inputs, events: &mut Vec<Event>) {
+        self.step_with(inputs, events, State::step_machines);
+    }
+
+    pub(super) fn step_with(
+        &mut self,
+        inputs: &Inputs,
+        events: &mut Vec<Event>,
+        step_machines: impl FnOnce(&mut State, &Level, &mut Vec<Event>),
+    ) {
         let anyone = |what| inputs.iter().any(|input| input.has(what));
         if anyone(Input::RESTART) {
             *self = Self::new(self.level.clone(), self.frame);
@@ -90,13 +109,12 @@ impl World {
         }
         state.clocks.advance(&level.clocks);
 
-        state.step_things(level, events);
-        state.step_bullets(level, events);
+        step_machines(state, level, events);
         if playing {
             let mut nearby = Vec::new();
             for (slot, &input) in inputs.iter().enumerate() {
                 if let Some(player) = state.players[slot] {
-                    state.players[slot] = Some(Turn { level, state, events, slot, player }.play(input, &mut nearby));
+                    state.players[slot] = Some(Turn { level, state, events, slot, player, input }.play(&mut nearby));
                 }
             }
             state.keep_time();
@@ -114,7 +132,7 @@ impl World {
             }
             for _ in 0..60 * DESIGN_FPS {
                 world.step(&Inputs::default(), &mut Vec::new());
-                for body in world.bodies(level).filter(|body| body.contact != Contact::Carries) {
+                for body in world.bodies(level).filter(|body| body.contact.is_deadly()) {
                     for spot in &mut safe {
                         spot.take_if(|spot| body.before().hits(body.moved, *spot));
                     }
@@ -167,6 +185,12 @@ impl State {
             Some(Footing::Thing(thing)) => self.things[usize::from(thing)].moved,
             _ => Vec2::ZERO,
         }
+    }
+
+    /// Moves all but the players.
+    pub(super) fn step_machines(&mut self, level: &Level, events: &mut Vec<Event>) {
+        self.step_things(level, events);
+        self.step_bullets(level, events);
     }
 
     fn seat_players(&mut self, level: &Level, inputs: &Inputs) {

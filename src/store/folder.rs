@@ -6,7 +6,6 @@
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::Duration;
 use std::{fmt, mem};
 
@@ -14,18 +13,18 @@ use anyhow::{Context, Result, bail, ensure};
 use directories::ProjectDirs;
 
 use super::progress::Progress;
+use super::record::{Course, Record, Verdict};
 use crate::files::{self, NewerVersion};
-use crate::replay::{self, Replay, Run};
-use crate::sim::{Input, Level};
-use crate::{level, output, platform, text};
+use crate::replay::{self, Replay};
+use crate::{output, platform, text};
 
 pub const PROGRESS_FILE: &str = "progress.txt";
 const MAX_PROGRESS_BYTES: u64 = 1 << 20;
 const LOCK_FILE: &str = "lock";
 /// Another copy of the game holds the lock for milliseconds.
 const LOCK_PATIENCE: Duration = Duration::from_secs(2);
-const RECORDS: &str = "records";
-const REPLAYS: &str = "replays";
+pub const RECORDS: &str = "records";
+pub const REPLAYS: &str = "replays";
 
 /// The error for a lock that another program has held for too long.
 #[derive(Debug)]
@@ -38,30 +37,6 @@ impl fmt::Display for LockHeld {
 }
 
 impl std::error::Error for LockHeld {}
-
-/// How a finished run compares with the level's record.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Verdict {
-    /// In frames.
-    pub best_before: Option<u64>,
-    pub is_record: bool,
-}
-
-impl Verdict {
-    pub fn on(frames: usize, record: Option<&Run>) -> Self {
-        let best_before = record.map(Run::frames);
-        Self { best_before, is_record: best_before.is_none_or(|best| (frames as u64) < best) }
-    }
-}
-
-/// A replay that the menu offers.
-pub struct ReplayFile {
-    pub path: PathBuf,
-    /// A record's level, or another file's name.
-    pub title: String,
-    /// For the record of a built-in level.
-    pub best_frames: Option<u64>,
-}
 
 #[derive(Clone)]
 pub struct DataFolder {
@@ -116,29 +91,29 @@ impl DataFolder {
         Ok(progress)
     }
 
-    /// The best run of a level. Its time comes from playing it, so it cannot be edited in.
-    pub fn record(&mut self, level: &Arc<Level>) -> Option<Run> {
-        self.read(&record_name(level), replay::MAX_FILE_BYTES, |bytes| parse_record(bytes, level))
+    pub fn record(&mut self, course: &Course) -> Option<Record> {
+        self.read(&record_name(course), replay::MAX_FILE_BYTES, |bytes| course.read(&Replay::from_bytes(bytes)?))
     }
 
     /// Saves a finished run, unless the record is as quick. Gives the record as it then is.
-    pub fn offer_record(&mut self, level: &Arc<Level>, inputs: &[Input]) -> Result<(Verdict, Run)> {
+    pub fn offer_record(&mut self, course: &Course, replay: &Replay) -> Result<(Verdict, Record)> {
+        let offered = course.read(replay)?;
         let lock = self.lock()?;
-        let path = self.path(&record_name(level))?;
-        let record = self.load(&path, replay::MAX_FILE_BYTES, Some(&lock), |bytes| parse_record(bytes, level))?;
-        let verdict = Verdict::on(inputs.len(), record.as_ref());
+        let path = self.record_path(course)?;
+        let record =
+            self.load(&path, replay::MAX_FILE_BYTES, Some(&lock), |bytes| course.read(&Replay::from_bytes(bytes)?))?;
+        let verdict = Verdict::on(Some(offered.frames()), record.as_ref());
         match record {
             Some(record) if !verdict.is_record => Ok((verdict, record)),
             _ => {
-                let bytes = replay::of_run(level, inputs)?;
-                files::write_atomically(&path, &bytes)?;
-                Ok((verdict, parse_record(bytes, level)?))
+                files::write_atomically(&path, replay.bytes())?;
+                Ok((verdict, offered))
             }
         }
     }
 
-    pub fn record_path(&self, level: &Level) -> Result<PathBuf> {
-        self.path(&record_name(level))
+    pub fn record_path(&self, course: &Course) -> Result<PathBuf> {
+        self.path(&record_name(course))
     }
 
     /// Where a player puts replays from others.
@@ -146,30 +121,7 @@ impl DataFolder {
         self.path(REPLAYS).ok()
     }
 
-    /// The records of the built-in levels, then replays from others, then the other records.
-    pub fn replay_files(&mut self) -> Vec<ReplayFile> {
-        let mut files = Vec::new();
-        for level in level::built_in().unwrap_or_default() {
-            if let (Some(record), Ok(path)) = (self.record(&level), self.record_path(&level)) {
-                files.push(ReplayFile { path, title: level.name.clone(), best_frames: Some(record.frames()) });
-            }
-        }
-        for folder in [REPLAYS, RECORDS] {
-            for path in self.replays_in(folder) {
-                if files.iter().any(|listed| listed.path == path) {
-                    continue;
-                }
-                // A record's file name is a hash, which says nothing to a player.
-                let level_name =
-                    if folder == RECORDS { Replay::open(&path).ok().and_then(|it| it.level_name()) } else { None };
-                let file_name = text::plain(&path.file_stem().unwrap_or_default().to_string_lossy(), 36);
-                files.push(ReplayFile { path, title: level_name.unwrap_or(file_name), best_frames: None });
-            }
-        }
-        files
-    }
-
-    fn replays_in(&self, folder: &str) -> Vec<PathBuf> {
+    pub(super) fn replays_in(&self, folder: &str) -> Vec<PathBuf> {
         let entries = self.path(folder).ok().and_then(|dir| fs::read_dir(dir).ok()).into_iter().flatten().flatten();
         let mut paths: Vec<_> =
             entries.map(|entry| entry.path()).filter(|path| path.extension() == Some("replay".as_ref())).collect();
@@ -218,7 +170,7 @@ impl DataFolder {
     }
 
     /// Held until the file is dropped. The error may be [`LockHeld`].
-    fn lock(&mut self) -> Result<File> {
+    pub(super) fn lock(&mut self) -> Result<File> {
         let path = self.path(LOCK_FILE)?;
         let dir = path.parent().unwrap_or(&path);
         let patience = if self.has_given_up { Duration::ZERO } else { LOCK_PATIENCE };
@@ -235,18 +187,11 @@ impl DataFolder {
         Ok(lock.ok_or(held)?)
     }
 
-    fn path(&self, name: &str) -> Result<PathBuf> {
+    pub(super) fn path(&self, name: &str) -> Result<PathBuf> {
         Ok(self.dir.as_ref().context("there is no home folder; give --data-dir")?.join(name))
     }
 }
 
-/// By the level's content, so an edited level neither inherits a record nor destroys one.
-fn record_name(level: &Level) -> String {
-    format!("{RECORDS}/{:016x}.replay", level.id)
-}
-
-fn parse_record(bytes: Vec<u8>, level: &Arc<Level>) -> Result<Run> {
-    let run = Run::best_in(&Replay::from_bytes(bytes)?, Some(level))?;
-    ensure!(run.finished && run.fair, "it is not a finished solo run at 40 fps");
-    Ok(run)
+fn record_name(course: &Course) -> String {
+    format!("{RECORDS}/{}.replay", course.name())
 }

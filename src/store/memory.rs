@@ -6,30 +6,46 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::folder::{DataFolder, LockHeld, ReplayFile, Verdict};
+use anyhow::Result;
+
+use super::folder::{DataFolder, LockHeld};
 use super::progress::Progress;
+use super::record::{Course, Record, Verdict};
+use super::shelf::ReplayFile;
 use crate::level;
 use crate::platform::{Runner, Worker};
-use crate::replay::Run;
-use crate::sim::{Input, Level};
+use crate::replay::{Replay, Run, Take};
+use crate::sim::Level;
 
-/// A solo run that has reached the exit.
-pub struct Finish {
-    pub level: Arc<Level>,
-    /// The level's place in the tower, if it has one.
-    pub built_in: Option<usize>,
-    pub cogs: usize,
-    /// `None` for a run that is unranked.
-    pub inputs: Option<Vec<Input>>,
+/// Something that a solo player has done. `built_in` is a level's place in the tower.
+pub enum Feat {
+    Reached {
+        built_in: usize,
+        checkpoint: u16,
+    },
+    Finished {
+        built_in: usize,
+        cogs: usize,
+        is_flawless: bool,
+    },
+    Skipped {
+        built_in: usize,
+    },
+    /// A course has been run to its end. `takes` is `None` if the run is unranked.
+    Ran {
+        course: Course,
+        takes: Option<Vec<Take>>,
+    },
 }
 
 /// Something to be written.
 enum Save {
     Progress(Progress),
-    /// `serial` counts the finishes.
+    /// `serial` counts the runs.
     Record {
-        level: Arc<Level>,
-        inputs: Vec<Input>,
+        course: Course,
+        takes: Vec<Take>,
+        player: String,
         serial: u64,
     },
 }
@@ -37,8 +53,8 @@ enum Save {
 /// A worker's answer.
 enum News {
     Progress(Progress),
-    /// By the level's id.
-    Record(u64, Option<Run>),
+    Record(Course, Option<Record>),
+    Exported(PathBuf),
     Verdict {
         serial: u64,
         verdict: Verdict,
@@ -55,10 +71,12 @@ pub struct Store {
     worker: Worker<DataFolder, Vec<News>>,
     replays_dir: Option<PathBuf>,
     progress: Progress,
-    /// By the level's id.
-    records: BTreeMap<u64, Arc<Run>>,
+    /// By the course's name.
+    records: BTreeMap<String, Record>,
+    /// Replays that have been written, of which the player has not been told.
+    exported: Vec<PathBuf>,
     replay_files: Option<Vec<ReplayFile>>,
-    finishes: u64,
+    runs: u64,
     last_verdict: Verdict,
     postponed: Vec<Save>,
     retry_at: Duration,
@@ -74,8 +92,9 @@ impl Store {
             progress: folder.peek_at_progress().unwrap_or_default(),
             worker: Worker::new(runner, folder),
             records: BTreeMap::new(),
+            exported: Vec::new(),
             replay_files: None,
-            finishes: 0,
+            runs: 0,
             last_verdict: Verdict::default(),
             postponed: Vec::new(),
             retry_at: Duration::ZERO,
@@ -91,11 +110,21 @@ impl Store {
     }
 
     /// A level's best run, once it has been loaded.
-    pub fn record(&self, level: &Level) -> Option<&Arc<Run>> {
-        self.records.get(&level.id)
+    pub fn record(&self, level: &Arc<Level>) -> Option<&Arc<Run>> {
+        self.records.get(&Course::Level(level.clone()).name())?.0.first()
     }
 
-    /// On the last finish: by the record in memory at first, and then by the one on disk.
+    /// The best tower run, floor by floor, once it has been loaded.
+    pub fn tower_record(&self) -> Option<&[Arc<Run>]> {
+        self.records.get(&Course::Tower.name()).map(|record| &record.0[..])
+    }
+
+    /// The floors' own records added up, if each has one.
+    pub fn sum_of_best(&self) -> Option<u64> {
+        level::built_in()[..level::tower::FLOORS].iter().map(|floor| Some(self.record(floor)?.frames())).sum()
+    }
+
+    /// On the last run: by the record in memory at first, and then by the one on disk.
     pub fn last_verdict(&self) -> Verdict {
         self.last_verdict
     }
@@ -110,15 +139,13 @@ impl Store {
         self.replays_dir.as_deref()
     }
 
-    pub fn load_record(&mut self, level: Arc<Level>) {
-        self.ask(move |folder| vec![News::Record(level.id, folder.record(&level))]);
+    pub fn load_record(&mut self, course: Course) {
+        self.ask(move |folder| vec![News::Record(course.clone(), folder.record(&course))]);
     }
 
     pub fn load_built_in_records(&mut self) {
-        self.ask(|folder| {
-            let levels = level::built_in().unwrap_or_default();
-            levels.iter().map(|level| News::Record(level.id, folder.record(level))).collect()
-        });
+        level::built_in().iter().for_each(|level| self.load_record(Course::Level(level.clone())));
+        self.load_record(Course::Tower);
     }
 
     pub fn list_replay_files(&mut self) {
@@ -131,21 +158,46 @@ impl Store {
         self.save(Save::Progress(self.progress.clone()));
     }
 
-    pub fn save_finish(&mut self, Finish { level, built_in, cogs, inputs }: Finish) {
-        self.finishes += 1;
-        let record = self.record(&level).map(Arc::as_ref);
-        self.last_verdict = match &inputs {
-            Some(inputs) => Verdict::on(inputs.len(), record),
-            None => Verdict { best_before: record.map(Run::frames), is_record: false },
-        };
-        if let Some(inputs) = inputs {
-            self.save(Save::Record { level, inputs, serial: self.finishes });
+    pub fn save_feat(&mut self, feat: Feat, player: &str) {
+        let stem = |index: usize| level::built_in_stems()[index].to_owned();
+        let mut news = Progress::default();
+        match feat {
+            Feat::Reached { built_in, checkpoint } => _ = news.reach(&stem(built_in), checkpoint),
+            Feat::Finished { built_in, cogs, is_flawless } => {
+                news.cogs.insert(stem(built_in), cogs);
+                news.flawless.extend(is_flawless.then(|| stem(built_in)));
+            }
+            Feat::Skipped { built_in } => _ = news.skipped.insert(stem(built_in)),
+            Feat::Ran { course, takes } => return self.save_run(course, takes, player),
         }
-        if let Some(index) = built_in {
-            let cogs = [(level::built_in_stems()[index].into(), cogs)].into();
-            self.progress.absorb(&Progress { cogs, ..Progress::default() });
+        let before = self.progress.clone();
+        self.progress.absorb(&news);
+        // A finish is always written, which makes up for any save that has failed.
+        if self.progress != before || !news.cogs.is_empty() {
             self.save(Save::Progress(self.progress.clone()));
         }
+    }
+
+    fn save_run(&mut self, course: Course, takes: Option<Vec<Take>>, player: &str) {
+        self.runs += 1;
+        let frames = takes.as_ref().map(|takes| takes.iter().map(|take| take.inputs.len() as u64).sum());
+        self.last_verdict = Verdict::on(frames, self.records.get(&course.name()));
+        if let Some(takes) = takes {
+            self.save(Save::Record { course, takes, player: player.into(), serial: self.runs });
+        }
+    }
+
+    /// Writes the replay that `make` gives into the folder `replays`. See [`take_exported`](Self::take_exported).
+    pub fn export(&mut self, make: impl FnOnce() -> Result<Replay> + Send + 'static) {
+        self.ask(|folder| match make().and_then(|replay| folder.export(&replay)) {
+            Ok(path) => vec![News::Exported(path)],
+            Err(error) => vec![News::SaveTrouble(format!("the replay was not saved: {error:#}"))],
+        });
+    }
+
+    /// Where the replays have gone that were exported since the last call.
+    pub fn take_exported(&mut self) -> Vec<PathBuf> {
+        mem::take(&mut self.exported)
     }
 
     /// Call in each pass of a loop. It takes in the worker's answers, and gives what the player
@@ -188,9 +240,8 @@ impl Store {
             Err(error) if error.is::<LockHeld>() => vec![News::Postponed(save)],
             Err(error) => {
                 let mut news = vec![News::SaveTrouble(format!("{}: {error:#}", save.failure()))];
-                if let Save::Record { level, serial, .. } = save {
-                    let best_before = folder.record(&level).map(|record| record.frames());
-                    news.push(News::Verdict { serial, verdict: Verdict { best_before, is_record: false } });
+                if let Save::Record { course, serial, .. } = save {
+                    news.push(News::Verdict { serial, verdict: Verdict::on(None, folder.record(&course).as_ref()) });
                 }
                 news
             }
@@ -213,9 +264,10 @@ impl Store {
                     saved.absorb(&self.progress);
                     self.progress = saved;
                 }
-                News::Record(id, Some(record)) => drop(self.records.insert(id, Arc::new(record))),
-                News::Record(id, None) => drop(self.records.remove(&id)),
-                News::Verdict { serial, verdict } if serial == self.finishes => self.last_verdict = verdict,
+                News::Record(course, Some(record)) => drop(self.records.insert(course.name(), record)),
+                News::Record(course, None) => drop(self.records.remove(&course.name())),
+                News::Exported(path) => self.exported.push(path),
+                News::Verdict { serial, verdict } if serial == self.runs => self.last_verdict = verdict,
                 News::Verdict { .. } => {}
                 News::ReplayFiles(files) => self.replay_files = Some(files),
                 News::Postponed(save) => self.postponed.push(save),
@@ -232,12 +284,12 @@ impl Store {
 }
 
 impl Save {
-    fn write_to(&self, folder: &mut DataFolder) -> anyhow::Result<Vec<News>> {
+    fn write_to(&self, folder: &mut DataFolder) -> Result<Vec<News>> {
         Ok(match self {
             Self::Progress(progress) => vec![News::Progress(folder.save_progress(progress)?)],
-            Self::Record { level, inputs, serial } => {
-                let (verdict, record) = folder.offer_record(level, inputs)?;
-                vec![News::Verdict { serial: *serial, verdict }, News::Record(level.id, Some(record))]
+            Self::Record { course, takes, player, serial } => {
+                let (verdict, record) = folder.offer_record(course, &Replay::of_takes(takes, player)?)?;
+                vec![News::Verdict { serial: *serial, verdict }, News::Record(course.clone(), Some(record))]
             }
         })
     }

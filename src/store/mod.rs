@@ -1,13 +1,17 @@
-//! What the game keeps between runs: progress, and each level's best run as a replay.
+//! What the game keeps between runs: progress, and the best runs as replays.
 //!
 //! The loops use [`Store`], which never waits for the disk. [`DataFolder`] is all that does.
 
 mod folder;
 mod memory;
 mod progress;
+mod record;
+mod shelf;
 
-pub use folder::{DataFolder, ReplayFile, Verdict};
-pub use memory::{Finish, Store};
+pub use folder::DataFolder;
+pub use memory::{Feat, Store};
+pub use record::Course;
+pub use shelf::ReplayFile;
 
 #[cfg(test)]
 mod tests;

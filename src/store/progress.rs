@@ -1,21 +1,28 @@
-//! `progress.txt`: the levels finished, and the last addresses joined.
+//! `progress.txt`: how far the player has come in each built-in level, and the last addresses joined.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::files::NewerVersion;
+use crate::level::{self, tower};
 use crate::limits::MAX_ADDRESS_CHARS;
 use crate::{ini, text};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const MAX_ADDRESSES: usize = 5;
 
+/// A level goes by its file's name.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Progress {
-    /// The most cogs taken in each built-in level that has been finished, by its file's name.
+    /// The most cogs taken in each level that has been finished.
     pub cogs: BTreeMap<String, usize>,
+    /// The levels that a ranked run has finished with no mishap.
+    pub flawless: BTreeSet<String>,
+    pub skipped: BTreeSet<String>,
+    /// The checkpoints of each level, in the order that they were first reached.
+    pub checkpoints: BTreeMap<String, Vec<u16>>,
     /// The newest is last. Each has a `last_address` line.
     pub addresses: Vec<String>,
 }
@@ -43,11 +50,55 @@ impl Progress {
         let Some(entry) = ini::entry(line)? else { return Ok(()) };
         if entry.is_for("last_address") {
             self.remember(&entry.value);
+        } else if entry.is_for("flawless") {
+            self.flawless.insert(entry.value.to_lowercase());
+        } else if entry.is_for("skipped") {
+            self.skipped.insert(entry.value.to_lowercase());
+        } else if entry.is_for("checkpoints") {
+            let mut words = entry.value.split_whitespace();
+            let level = words.next().context("expected a level")?.to_lowercase();
+            for word in words {
+                self.reach(&level, word.parse().ok().context("expected the number of a checkpoint")?);
+            }
         } else if !entry.is_for("version") {
             let cogs = entry.value.parse().ok().context("expected a number of cogs")?;
             self.cogs.insert(entry.key.to_lowercase(), cogs);
         }
         Ok(())
+    }
+
+    /// Says whether the checkpoint is a new one.
+    pub fn reach(&mut self, level: &str, checkpoint: u16) -> bool {
+        let reached = self.checkpoints.entry(level.into()).or_default();
+        let is_new = !reached.contains(&checkpoint);
+        reached.extend(is_new.then_some(checkpoint));
+        is_new
+    }
+
+    pub fn all_cogs(&self) -> usize {
+        level::built_in_stems()
+            .iter()
+            .filter_map(|&stem| self.cogs.get(stem))
+            .fold(0, |sum, &cogs| sum.saturating_add(cogs))
+    }
+
+    /// Whether the level at this place in the tower has been finished or skipped.
+    fn is_behind(&self, index: usize) -> bool {
+        let stem = level::built_in_stems()[index];
+        self.cogs.contains_key(stem) || self.skipped.contains(stem)
+    }
+
+    pub fn is_open(&self, index: usize) -> bool {
+        self.is_behind(index)
+            || match tower::cogs_to_open(index) {
+                Some(cogs) => self.all_cogs() >= cogs,
+                None => index == 0 || self.is_behind(index - 1),
+            }
+    }
+
+    /// The lowest floor that is still to be climbed, or else the first.
+    pub fn next_floor(&self) -> usize {
+        (0..tower::FLOORS).find(|&index| !self.is_behind(index)).unwrap_or(0)
     }
 
     /// Makes it the newest address.
@@ -60,10 +111,15 @@ impl Progress {
         }
     }
 
-    /// Keeps the better of each level's two counts. The other's addresses become the newest.
+    /// Keeps all that either has reached. The other's addresses become the newest.
     pub fn absorb(&mut self, other: &Self) {
         for (level, &cogs) in &other.cogs {
             self.cogs.entry(level.clone()).and_modify(|best| *best = cogs.max(*best)).or_insert(cogs);
+        }
+        self.flawless.extend(other.flawless.iter().cloned());
+        self.skipped.extend(other.skipped.iter().cloned());
+        for (level, checkpoints) in &other.checkpoints {
+            checkpoints.iter().for_each(|&checkpoint| _ = self.reach(level, checkpoint));
         }
         other.addresses.iter().for_each(|address| self.remember(address));
     }
@@ -74,6 +130,12 @@ impl fmt::Display for Progress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "version = {VERSION}")?;
         self.addresses.iter().try_for_each(|address| writeln!(f, "last_address = {address}"))?;
-        self.cogs.iter().try_for_each(|(level, cogs)| writeln!(f, "{level} = {cogs}"))
+        self.cogs.iter().try_for_each(|(level, cogs)| writeln!(f, "{level} = {cogs}"))?;
+        self.flawless.iter().try_for_each(|level| writeln!(f, "flawless = {level}"))?;
+        self.skipped.iter().try_for_each(|level| writeln!(f, "skipped = {level}"))?;
+        self.checkpoints.iter().try_for_each(|(level, checkpoints)| {
+            let numbers: Vec<_> = checkpoints.iter().map(u16::to_string).collect();
+            writeln!(f, "checkpoints = {level} {}", numbers.join(" "))
+        })
     }
 }

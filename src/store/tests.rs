@@ -6,9 +6,11 @@ use tempfile::TempDir;
 
 use super::folder::PROGRESS_FILE;
 use super::progress::Progress;
+use super::record::Verdict;
 use super::*;
 use crate::level;
 use crate::platform::{run_at_once, run_on_a_thread};
+use crate::replay::{Replay, Take};
 use crate::sim::{Input, Level, World};
 
 fn level(map: &str) -> Arc<Level> {
@@ -27,9 +29,24 @@ fn run(level: &Arc<Level>, wait: usize) -> Vec<Input> {
     inputs.take_while(unfinished).collect()
 }
 
+fn takes(level: &Arc<Level>, wait: usize) -> Vec<Take> {
+    vec![Take::new(World::new(level.clone(), 0), run(level, wait))]
+}
+
+fn replay(level: &Arc<Level>, wait: usize) -> Replay {
+    Replay::of_takes(&takes(level, wait), "Hopper").unwrap()
+}
+
+fn course(level: &Arc<Level>) -> Course {
+    Course::Level(level.clone())
+}
+
+const FIRST_FLOOR_DONE: Feat = Feat::Finished { built_in: 0, cogs: 1, is_flawless: false };
+
 /// As the first built-in level, with one cog.
-fn finish(level: &Arc<Level>, wait: usize) -> Finish {
-    Finish { level: level.clone(), built_in: Some(0), cogs: 1, inputs: Some(run(level, wait)) }
+fn finish(store: &mut Store, level: &Arc<Level>, wait: usize) {
+    store.save_feat(Feat::Ran { course: course(level), takes: Some(takes(level, wait)) }, "Hopper");
+    store.save_feat(FIRST_FLOOR_DONE, "Hopper");
 }
 
 fn folder(dir: &TempDir) -> DataFolder {
@@ -37,14 +54,14 @@ fn folder(dir: &TempDir) -> DataFolder {
 }
 
 fn offer(folder: &mut DataFolder, level: &Arc<Level>, wait: usize) -> bool {
-    folder.offer_record(level, &run(level, wait)).unwrap().0.is_record
+    folder.offer_record(&course(level), &replay(level, wait)).unwrap().0.is_record
 }
 
 #[test]
 fn progress_keeps_the_last_five_addresses_once_each() {
     let sample = include_str!("../../tests/samples/progress-v1-addresses.txt");
     let mut progress = Progress::parse(sample.into()).unwrap();
-    assert_eq!(progress.to_string(), sample);
+    assert_eq!(progress.to_string(), sample.replace("version = 1", "version = 2"));
     ["a", "[::1]:24040", "b", "", "c"].into_iter().for_each(|address| progress.remember(address));
     assert_eq!(progress.addresses, ["tower.local", "a", "[::1]:24040", "b", "c"]);
 }
@@ -53,8 +70,7 @@ fn progress_keeps_the_last_five_addresses_once_each() {
 fn stored_version_1_progress_opens_whole_however_it_is_typed() {
     let sample = include_str!("../../tests/samples/progress-v1.txt");
     let cogs = [("01-winding-up".into(), 30), ("02-spring-cleaning".into(), 7)].into();
-    let expected = Progress { cogs, addresses: vec!["[::1]:24040".into()] };
-    assert_eq!(expected.to_string(), sample);
+    let expected = Progress { cogs, addresses: vec!["[::1]:24040".into()], ..Progress::default() };
     for text in [
         sample.into(),
         sample.replace(" = ", "="),
@@ -76,14 +92,17 @@ fn copies_of_the_game_that_save_at_once_lose_nothing() {
                 for wait in (0..5).rev() {
                     // A slow disk can make one give up on the lock, and the game then tries again.
                     let news = Progress { cogs: [(format!("{copy}-{wait}"), 1)].into(), ..Progress::default() };
-                    assert!((0..100_000).any(|_| folder.offer_record(level, &run(level, 4 * wait + copy)).is_ok()));
+                    assert!(
+                        (0..100_000)
+                            .any(|_| folder.offer_record(&course(level), &replay(level, 4 * wait + copy)).is_ok())
+                    );
                     assert!((0..100_000).any(|_| folder.save_progress(&news).is_ok()));
                 }
             });
         }
     });
     let mut folder = folder(&dir);
-    assert_eq!(folder.record(&level).unwrap().frames(), run(&level, 0).len() as u64);
+    assert_eq!(folder.record(&course(&level)).unwrap().frames(), run(&level, 0).len() as u64);
     assert_eq!(folder.progress().unwrap().cogs.len(), 20);
 }
 
@@ -91,9 +110,9 @@ fn copies_of_the_game_that_save_at_once_lose_nothing() {
 fn edited_level_neither_inherits_a_record_nor_destroys_it() {
     let (dir, [first, edited]) = (TempDir::new().unwrap(), ["P....E", "P...E."].map(level));
     let mut folder = folder(&dir);
-    assert!(offer(&mut folder, &first, 0) && folder.record(&edited).is_none());
+    assert!(offer(&mut folder, &first, 0) && folder.record(&course(&edited)).is_none());
     assert!(offer(&mut folder, &edited, 50) && !offer(&mut folder, &first, 0));
-    assert_eq!(folder.record(&first).unwrap().frames(), run(&first, 0).len() as u64);
+    assert_eq!(folder.record(&course(&first)).unwrap().frames(), run(&first, 0).len() as u64);
 }
 
 #[test]
@@ -101,7 +120,7 @@ fn damaged_file_is_set_aside_with_a_message_and_the_others_load() {
     let (dir, [damaged, whole]) = (TempDir::new().unwrap(), ["P....E", "P...E."].map(level));
     let mut folder = folder(&dir);
     offer(&mut folder, &whole, 0);
-    let path = folder.record_path(&damaged).unwrap();
+    let path = folder.record_path(&course(&damaged)).unwrap();
     for (nth, junk) in [(1, "first"), (2, "second")] {
         fs::write(&path, junk).unwrap();
         assert!(offer(&mut folder, &damaged, 0));
@@ -109,7 +128,7 @@ fn damaged_file_is_set_aside_with_a_message_and_the_others_load() {
     }
     assert_eq!(folder.take_troubles().len(), 2);
     fs::write(dir.path().join(PROGRESS_FILE), "junk").unwrap();
-    assert!(folder.record(&whole).is_some() && folder.record(&damaged).is_some());
+    assert!(folder.record(&course(&whole)).is_some() && folder.record(&course(&damaged)).is_some());
     assert!(Store::open(folder, run_at_once()).close()[0].contains("set aside as progress.txt.damaged-1"));
 }
 
@@ -118,15 +137,15 @@ fn files_from_a_newer_version_are_left_as_they_are_and_called_newer() {
     for version_at in [8, 12] {
         let (dir, level) = (TempDir::new().unwrap(), level("P....E"));
         offer(&mut folder(&dir), &level, 9);
-        let record_path = folder(&dir).record_path(&level).unwrap();
+        let record_path = folder(&dir).record_path(&course(&level)).unwrap();
         let mut record = fs::read(&record_path).unwrap();
         record[version_at] = 99;
         let files = [(record_path, record), (dir.path().join(PROGRESS_FILE), b"version = 99\n{ medals }".into())];
         files.iter().for_each(|(path, bytes)| fs::write(path, bytes).unwrap());
 
         let mut store = Store::open(folder(&dir), run_at_once());
-        store.load_record(level.clone());
-        store.save_finish(finish(&level, 0));
+        store.load_record(course(&level));
+        finish(&mut store, &level, 0);
         let troubles = store.update(Duration::ZERO);
         assert!(troubles.len() == 4 && troubles.iter().all(|it| it.contains("newer")), "{troubles:?}");
         assert!(!store.last_verdict().is_record && store.progress().cogs.len() == 1);
@@ -139,7 +158,7 @@ fn folder_that_cannot_be_written_is_named_and_progress_holds_for_the_run() {
     let dir = TempDir::new().unwrap();
     fs::write(dir.path().join("file"), "").unwrap();
     let mut store = Store::open(DataFolder::new(Some(dir.path().join("file/data"))), run_at_once());
-    store.save_finish(Finish { inputs: None, ..finish(&level("P....E"), 0) });
+    store.save_feat(FIRST_FLOOR_DONE, "");
     assert!(store.update(Duration::ZERO)[0].starts_with("progress was not saved: cannot write in"));
     assert_eq!(store.progress().cogs.len(), 1);
 }
@@ -153,14 +172,14 @@ fn held_lock_is_named_and_what_waits_is_saved_once_it_is_free_or_else_named_too(
         lock.lock().unwrap();
 
         let mut store = Store::open(folder(&dir), run_at_once());
-        store.save_finish(finish(&level, 0));
+        finish(&mut store, &level, 0);
         let troubles = store.update(Duration::ZERO);
         assert!(troubles.len() == 1 && troubles[0].starts_with("another program holds the lock"), "{troubles:?}");
         assert_eq!(store.progress().cogs.len(), 2);
         if is_freed {
             lock.unlock().unwrap();
             assert_eq!(store.close(), [""; 0]);
-            assert!(folder(&dir).record(&level).is_some() && folder(&dir).progress().unwrap().cogs.len() == 2);
+            assert!(folder(&dir).record(&course(&level)).is_some() && folder(&dir).progress().unwrap().cogs.len() == 2);
         } else {
             let locked =
                 ["the record", "progress"].map(|what| format!("{what} was not saved: the data folder is locked"));
@@ -174,7 +193,7 @@ fn verdict_is_put_right_by_a_record_that_another_copy_has_set() {
     let (dir, level) = (TempDir::new().unwrap(), level("P....E"));
     let mut store = Store::open(folder(&dir), run_at_once());
     offer(&mut folder(&dir), &level, 0);
-    store.save_finish(finish(&level, 9));
+    finish(&mut store, &level, 9);
     assert_eq!(store.last_verdict(), Verdict { best_before: None, is_record: true });
     store.update(Duration::ZERO);
     assert_eq!(store.last_verdict(), Verdict { best_before: Some(run(&level, 0).len() as u64), is_record: false });
@@ -184,8 +203,57 @@ fn verdict_is_put_right_by_a_record_that_another_copy_has_set() {
 fn closing_waits_for_the_saves_on_their_thread() {
     let (dir, level) = (TempDir::new().unwrap(), level("P....E"));
     let mut store = Store::open(folder(&dir), run_on_a_thread());
-    store.save_finish(finish(&level, 0));
+    finish(&mut store, &level, 0);
     store.save_address("tower");
     assert_eq!(store.close(), [""; 0]);
-    assert!(folder(&dir).record(&level).is_some() && folder(&dir).progress().unwrap().addresses == ["tower"]);
+    assert!(folder(&dir).record(&course(&level)).is_some() && folder(&dir).progress().unwrap().addresses == ["tower"]);
+}
+
+#[test]
+fn stored_version_2_progress_opens_whole_however_it_is_typed() {
+    let sample = include_str!("../../tests/samples/progress-v2.txt");
+    for text in [sample.into(), sample.to_uppercase().replace(" = ", ":\t").replace('\n', " ; mine\r\n")] {
+        assert_eq!(Progress::parse(text.into()).unwrap().to_string(), sample);
+    }
+}
+
+#[test]
+fn floor_opens_above_one_that_is_finished_or_skipped_and_a_turret_at_its_cogs() {
+    let open = |lines: &str| {
+        let progress = Progress::parse(format!("version = 2\n{lines}").into()).unwrap();
+        (0..18).filter(|&index| progress.is_open(index)).map(|index| index + 1).collect::<Vec<_>>()
+    };
+    assert_eq!(open(""), [1]);
+    assert_eq!(open("01-winding-up = 0\nskipped = 02-spring-cleaning"), [1, 2, 3]);
+    assert_eq!(open("01-winding-up = 30\n05-slow-going = 19\nother = 99"), [1, 2, 5, 6]);
+    assert_eq!(open("01-winding-up = 30\n12-the-great-bell = 20"), [1, 2, 12, 13]);
+}
+
+#[test]
+fn record_of_the_first_release_is_listed_as_of_the_earlier_level_and_left_as_it_is() {
+    let dir = TempDir::new().unwrap();
+    let old = include_bytes!("../../tests/samples/replays-v1/01-winding-up.replay");
+    let id = crate::replay::Run::best_in(&Replay::from_bytes(old.into()).unwrap(), None).unwrap().level.id;
+    let path = dir.path().join(format!("records/{id:016x}.replay"));
+    crate::files::write_atomically(&path, old).unwrap();
+
+    let mut folder = folder(&dir);
+    let first_floor = course(&level::built_in()[0]);
+    assert!(folder.offer_record(&first_floor, &Replay::built_in(0).unwrap()).unwrap().0.is_record);
+    let titles: Vec<_> = folder.replay_files().into_iter().map(|file| file.title).collect();
+    assert!(titles[0].starts_with("Winding Up, 0:") && titles[0].ends_with(", The search"), "{titles:?}");
+    assert_eq!(
+        (&titles[1..], fs::read(path).unwrap()),
+        (&["Winding Up (earlier level), 0:27.35".to_owned()][..], old.into())
+    );
+}
+
+#[test]
+fn export_is_named_for_its_run_and_replaces_no_other_file() {
+    let (dir, level) = (TempDir::new().unwrap(), level("P..E.."));
+    let name = |wait| folder(&dir).export(&replay(&level, wait)).unwrap().file_name().unwrap().to_owned();
+    assert_eq!([name(27), name(27)], ["untitled-0m01.00-hopper.replay"; 2]);
+    let taken = dir.path().join("replays/untitled-0m02.00-hopper.replay");
+    fs::write(&taken, "mine").unwrap();
+    assert_eq!((name(67), fs::read(taken).unwrap()), ("untitled-0m02.00-hopper-2.replay".into(), b"mine".into()));
 }

@@ -1,11 +1,12 @@
-//! What moves: things, bullets and hoppers. Whatever is not on `Tower` wears its clock's colour.
+//! What moves: things, bullets and hoppers. Whatever is not on `Tower` wears its clock's mark.
 
 use super::art::{HOPPER, THINGS};
-use super::canvas::{Canvas, HEIGHT, Point, Sprite, WIDTH, mix};
-use super::palette::{self, Color};
+use super::canvas::{Canvas, HEIGHT, Point, WIDTH, mix};
+use super::mark::{Mark, marked, marked_pieces};
 use super::tiles::strip_piece;
-use super::widgets::seconds;
-use crate::sim::{Dir, FRAME, Kind, PIXEL, Path, Pose, Thing, ThingDef, Vec2, World};
+use super::widgets::beat;
+use super::{clockwork, palette};
+use crate::sim::{Cannon, Dir, FRAME, Kind, PIXEL, Path, Pose, Thing, ThingDef, Vec2, World};
 
 /// A cannon glows for this long before it fires.
 const WARNING: i64 = 14 * FRAME;
@@ -41,11 +42,17 @@ fn near_screen((x, y): Point, margin: i32) -> bool {
     (-margin..WIDTH + margin).contains(&x) && (-margin..HEIGHT + margin).contains(&y)
 }
 
-fn marked(canvas: &mut Canvas, sprite: Sprite, at: Point, mirrored: bool, mark: Option<Color>) {
-    if let Some(color) = mark {
-        canvas.halo(sprite, at, mirrored, color);
+/// The dials, which hang on the wall behind all else.
+pub fn draw_dials(canvas: &mut Canvas, world: &World, lens: Lens) {
+    for (def, thing) in world.level().things.iter().zip(&world.things) {
+        let (x, y) = lens.place(thing.pos, thing.moved);
+        if let Kind::Dial(radius) = def.kind
+            && near_screen((x, y), 16 * radius + 16)
+        {
+            let is_running = world.clocks.get(thing.clock).scale != 0;
+            clockwork::draw_dial(canvas, radius, thing.age, is_running, (x + 8, y + 8));
+        }
     }
-    canvas.blit_with(sprite, at, mirrored, |_, pixel| mark.map_or(pixel, |color| mix(pixel, color, 56)));
 }
 
 pub fn draw_things(canvas: &mut Canvas, world: &World, lens: Lens) {
@@ -58,12 +65,15 @@ pub fn draw_things(canvas: &mut Canvas, world: &World, lens: Lens) {
     }
     for bullet in world.bullets.iter().filter(|bullet| !bullet.spent) {
         let (x, y) = lens.place(bullet.pos, bullet.moved);
-        let sprite = THINGS.cell((seconds(bullet.age) * 8.0 % 2.0) as i32, 5);
-        marked(canvas, sprite, (x - 8, y - 8), false, palette::of_clock(bullet.clock));
+        if near_screen((x, y), 16) {
+            let sprite = THINGS.cell(beat(bullet.age, 8.0, 2), 5);
+            marked(canvas, sprite, (x - 8, y - 8), false, Mark::of(world, bullet.clock));
+        }
     }
     for (def, thing) in things().filter(|(_, thing)| thing.gone_for == 0) {
         let at = lens.place(thing.pos, thing.moved);
-        if near_screen(at, if matches!(def.kind, Kind::Platform(_)) { LONGEST / 2 } else { 32 }) {
+        let is_large = matches!(def.kind, Kind::Platform(_) | Kind::Gate(_) | Kind::Crumble(_) | Kind::Bell { .. });
+        if near_screen(at, if is_large { LONGEST / 2 } else { 32 }) {
             draw_thing(canvas, world, def, thing, at);
         }
     }
@@ -103,14 +113,21 @@ fn draw_mounting(canvas: &mut Canvas, def: &ThingDef, anchor: Point, at: Point) 
 }
 
 fn draw_thing(canvas: &mut Canvas, world: &World, def: &ThingDef, thing: &Thing, (x, y): Point) {
-    let mark = palette::of_clock(thing.clock);
-    let beat = |per_second: f64| (seconds(thing.age) * per_second % 4.0) as i32;
+    let mark = Mark::of(world, thing.clock);
+    let beat = |per_second: f64| beat(thing.age, per_second, 4);
     let heads_left = def.motion.offset(thing.age + FRAME).x < def.motion.offset(thing.age).x;
-    let mut single =
-        |column, row, mirrored, shiver| marked(canvas, THINGS.cell(column, row), (x + shiver, y), mirrored, mark);
+    // The symbols leave the dangerous end in plain view.
+    let behind = match def.kind {
+        Kind::Piston(aim) | Kind::Cannon(Cannon { aim, .. }) => aim.times(-15),
+        _ => Dir::Up.times(15),
+    };
+    let mut single = |column, row, mirrored, shiver| {
+        marked(canvas, THINGS.cell(column, row), (x + shiver, y), mirrored, mark);
+        mark.inspect(|mark| mark.draw(canvas, (x + 8 + behind.x, y + 8 + behind.y)));
+    };
     match def.kind {
         Kind::Cannon(cannon) => {
-            let glows = cannon.every - thing.age % cannon.every < WARNING.min(cannon.every / 2);
+            let glows = cannon.every - thing.age.rem_euclid(cannon.every) < WARNING.min(cannon.every / 2);
             single(cannon.aim as i32 + 4 * i32::from(glows), 4, false, 0);
         }
         Kind::Piston(aim) => {
@@ -121,21 +138,20 @@ fn draw_thing(canvas: &mut Canvas, world: &World, def: &ThingDef, thing: &Thing,
         Kind::Moth => single(4 + beat(14.0), 3, heads_left, 0),
         Kind::Hub => single(6, 5, false, 0),
         Kind::Platform(width) => {
-            let pieces =
-                || (0..width).map(|nth| (THINGS.cell(strip_piece(nth > 0, nth + 1 < width), 6), (x + 16 * nth, y)));
-            if let Some(color) = mark {
-                pieces().for_each(|(piece, at)| canvas.halo(piece, at, false, color));
-            }
-            pieces().for_each(|(piece, at)| canvas.blit(piece, at));
-            if let Some(color) = mark {
-                canvas.dial((x + 8 * width, y + 9), world.clocks.get(thing.clock).time, color);
-            }
+            let piece = |nth| (THINGS.cell(strip_piece(nth > 0, nth + 1 < width), 6), (x + 16 * nth, y));
+            marked_pieces(canvas, (0..width).map(piece), mark);
+            mark.inspect(|mark| mark.draw(canvas, (x + 8 * width, y + 14)));
         }
+        Kind::Gate(gate) => clockwork::draw_gate(canvas, gate, thing.age, (x, y), mark),
+        Kind::Crumble(ledge) => clockwork::draw_crumble(canvas, ledge, thing.age, (x, y), mark),
+        Kind::Bell { .. } => clockwork::draw_bell(canvas, thing.age, (x, y)),
+        Kind::Dial(_) => {}
     }
 }
 
 /// The column of `hopper.png` for what a player is doing. `landing` is just after a fall.
 pub fn picture(pose: Pose, time: f64, landing: bool) -> i32 {
+    let time = time.abs();
     match pose.velocity {
         Vec2 { y, .. } if !pose.on_ground => 11 + i32::from(y > 2 * PIXEL) - i32::from(y < -2 * PIXEL),
         _ if landing => 13,
@@ -151,7 +167,7 @@ pub fn draw_hopper(
     slot: usize,
     picture: i32,
     faces_left: bool,
-    mark: Option<Color>,
+    mark: Option<Mark>,
 ) {
     marked(canvas, HOPPER.cell(picture, slot as i32), (x - 12, y - 24), faces_left, mark);
 }

@@ -24,6 +24,7 @@ pub static HOPPER: LazyLock<Sheet> = sheet!("hopper", (24, 24));
 pub static TILES: LazyLock<Sheet> = sheet!("tiles", (16, 16));
 pub static THINGS: LazyLock<Sheet> = sheet!("things", (16, 16));
 pub static PROPS: LazyLock<Sheet> = sheet!("props", (32, 32));
+pub static BELL: LazyLock<Sheet> = sheet!("bell", (160, 128));
 pub static BIG_GEAR: LazyLock<Sheet> = sheet!("gear_big", (144, 144));
 pub static SMALL_GEAR: LazyLock<Sheet> = sheet!("gear_small", (80, 80));
 pub static LOGO: LazyLock<Sheet> = sheet!("logo", (40, 56));
@@ -73,7 +74,8 @@ mod tests {
     #[test]
     fn every_sheet_and_named_colour_is_in_the_one_palette() {
         let palette: LazyLock<Sheet> = sheet!("palette", (48, 1));
-        let sheets = [&FONT, &HOPPER, &TILES, &THINGS, &PROPS, &BIG_GEAR, &SMALL_GEAR, &LOGO, &TITLE, &ENDING, &ICON];
+        let sheets =
+            [&FONT, &HOPPER, &TILES, &THINGS, &PROPS, &BELL, &BIG_GEAR, &SMALL_GEAR, &LOGO, &TITLE, &ENDING, &ICON];
         let pixels = sheets.into_iter().chain(&FAR).chain(&NEAR).flat_map(|sheet| &sheet.pixels);
         let named = [INK, NIGHT, SLATE, MIST, PAPER, BRASS];
         assert!(pixels.chain(&named).chain(&PLAYERS).all(|pixel| *pixel == 0 || palette.pixels.contains(pixel)));

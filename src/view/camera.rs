@@ -61,6 +61,12 @@ impl Camera {
         self.free.1 = (self.free.1 + gap.signum() * (gap.abs() + 7) / 8).clamp(target.1 - lowest, target.1 - highest);
     }
 
+    /// Call once a frame to bring a point slowly to the middle of the view.
+    pub fn drift_to(&mut self, (x, y): Point) {
+        let toward = |from: i32, to: i32| from + (to - from).clamp(-3, 3);
+        self.free = (toward(self.free.0, x - self.view.0 / 2), toward(self.free.1, y - self.view.1 / 2));
+    }
+
     /// The top left corner within a level of this size. A small level is centred.
     pub fn corner(&self, level: Point) -> Point {
         let within = |free: i32, room: i32| if room < 0 { room / 2 } else { free.clamp(0, room) };

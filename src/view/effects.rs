@@ -51,6 +51,8 @@ impl Effects {
             EventKind::Checkpoint(_) | EventKind::Exit => (Stuff::Sparkle, 16, 1.6, 0.0),
             EventKind::Switch => (Stuff::Sparkle, 10, 1.4, 2.0),
             EventKind::Stomp => (Stuff::Scrap, 6, 1.8, 2.0),
+            EventKind::Crumble => (Stuff::Dust, 8, 1.2, 0.0),
+            EventKind::Bell => (Stuff::Sparkle, 60, 4.0, 8.0),
             EventKind::Death => (Stuff::Scrap, 16, 2.8, 5.0),
         };
         if own {

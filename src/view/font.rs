@@ -22,6 +22,13 @@ pub mod glyph {
     pub const COG: char = '\u{88}';
     pub const CLOCK: char = '\u{89}';
     pub const STAR: char = '\u{8a}';
+    /// A triangle, a square, a diamond, a ring, a cross and a plus.
+    pub const SHAPES: [char; 6] = ['\u{8b}', '\u{8c}', '\u{8d}', '\u{8e}', '\u{8f}', '\u{90}'];
+    /// One bar, two and three.
+    pub const BARS: [char; 3] = ['\u{91}', '\u{92}', '\u{93}'];
+    pub const BOLT: char = '\u{94}';
+    pub const REWIND: char = '\u{95}';
+    pub const HEART: char = '\u{96}';
 }
 
 /// A letter at one scale, as the pixels to colour. Most of its cell is clear.

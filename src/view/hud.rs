@@ -3,12 +3,13 @@
 use super::art::THINGS;
 use super::canvas::{Canvas, HEIGHT, WIDTH};
 use super::cast::Cast;
-use super::font::{self, LINE, pen};
-use super::palette::{self, BRASS, CYAN, Color, GOLD, GREEN, INK, MIST, PAPER, RED, SLATE};
+use super::font::{self, LINE, glyph, pen};
+use super::mark::Mark;
+use super::palette::{self, BRASS, CYAN, Color, GOLD, GREEN, INK, MIST, NIGHT, PAPER, RED, SLATE};
 use super::transport::Transport;
-use super::widgets::{scale_label, seconds};
+use super::widgets::{seconds, signed_time};
 use crate::party::{Party, Phase};
-use crate::sim::{ClockId, DESIGN_FPS, World};
+use crate::sim::{ClockId, DESIGN_FPS, Input, World};
 use crate::timing::{PerfectTimer, Rate};
 
 /// Frames for which the level's name shows.
@@ -21,10 +22,7 @@ pub fn draw(canvas: &mut Canvas, world: &World, cast: &Cast, timer: PerfectTimer
     canvas.blit(THINGS.cell(0, 0), (7, 5));
     let (taken, cogs) = (world.cogs_taken(), world.level().cogs);
     canvas.text((25, 7), pen(if taken == cogs { GOLD } else { PAPER }), &format!("{taken}/{cogs}"));
-    if is_couch {
-        // The timer stands on the line between two panes.
-        canvas.panel((WIDTH / 2 - 44, 1), (88, 23), SLATE);
-    } else {
+    if !is_couch {
         canvas.blit(THINGS.cell(4, 2), (64, 5));
         canvas.bar((82, 10), (48, 6), world.players[cast.local].map_or(0, |player| player.meter_percent()), CYAN);
         let names = cast.names.iter().zip(palette::PLAYERS).filter(|(name, _)| !name.is_empty());
@@ -32,37 +30,45 @@ pub fn draw(canvas: &mut Canvas, world: &World, cast: &Cast, timer: PerfectTimer
             canvas.text((6, HEIGHT - 16 - nth * LINE), pen(color).outlined(), name);
         }
     }
-    canvas.text((WIDTH / 2, 1), pen(PAPER).big().centred().outlined(), &timer.to_string());
+    let time = timer.to_string();
+    // Digits differ in width, and the backing is not to flicker with them.
+    let width = 12 * time.len() as i32 + 4;
+    canvas.panel(((WIDTH - width) / 2, 1), (width, 23), SLATE);
+    canvas.text((WIDTH / 2, 1), pen(PAPER).big().centred(), &time);
     draw_countdowns(canvas, world);
 
     match world.closing_in {
         Some(frames @ 1..) => status_line(canvas, GOLD, &format!("The door closes in {}", frames.div_ceil(DESIGN_FPS))),
-        None if world.timer_frames < TITLE_FRAMES && !world.is_paused() => {
-            canvas.text((WIDTH / 2, 52), pen(GOLD).big().centred().outlined(), &world.level().name);
-        }
+        None if world.timer_frames < TITLE_FRAMES && !world.is_paused() => level_name(canvas, world),
         _ => {}
     }
+}
+
+fn level_name(canvas: &mut Canvas, world: &World) {
+    canvas.text((WIDTH / 2, 52), pen(GOLD).big().centred().outlined(), &world.level().name);
+}
+
+/// While a level waits for the player's first key.
+pub fn waiting(canvas: &mut Canvas, world: &World) {
+    level_name(canvas, world);
+    canvas.text((WIDTH / 2, 76), pen(PAPER).centred().outlined(), "The clock starts when you do");
 }
 
 /// The clocks that a switch has set for a while, and how long they have left.
 fn draw_countdowns(canvas: &mut Canvas, world: &World) {
     let clocks = (0..).map(ClockId).zip(&world.level().clocks).map(|(id, def)| (id, def, world.clocks.get(id)));
     for (nth, (id, def, clock)) in (0..4).zip(clocks.filter(|(_, _, clock)| clock.revert_in > 0)) {
-        let (color, y) = (palette::of_clock(id).unwrap_or(MIST), 40 + nth * 14);
+        let mark = Mark::or_plain(world, id);
+        let label = format!("{} {}", def.name, mark.label(clock.scale));
         let longest =
             world.level().switches.iter().filter(|switch| switch.clock == id).map(|switch| switch.lasts).max();
-        canvas.bar(
-            (WIDTH / 2 - 40, y + 3),
-            (80, 5),
-            (clock.revert_in as f64 * 100.0 / longest.unwrap_or(1) as f64) as i32,
-            color,
-        );
-        canvas.text(
-            (WIDTH / 2 - 45, y),
-            pen(color).right().outlined(),
-            &format!("{} {}", def.name, scale_label(clock.scale)),
-        );
-        canvas.text((WIDTH / 2 + 46, y), pen(color).outlined(), &format!("{:.1}", seconds(clock.revert_in)));
+        let percent = (clock.revert_in as f64 * 100.0 / longest.unwrap_or(1) as f64) as i32;
+        // They stand under the cogs, clear of the way ahead.
+        let (y, bar_left) = (25 + nth * 17, font::width(&label) + 15);
+        canvas.panel((4, y), (bar_left + 76, 16), SLATE);
+        canvas.text((9, y + 2), pen(mark.color), &label);
+        canvas.bar((bar_left, y + 6), (48, 4), percent, mark.color);
+        canvas.text((bar_left + 75, y + 2), pen(PAPER).right(), &format!("{:.1}", seconds(clock.revert_in)));
     }
 }
 
@@ -73,7 +79,7 @@ pub fn draw_party(canvas: &mut Canvas, party: &Party, world: &World, frame_speed
     }
     if let Some(frames @ 1..) = party.starts_after.checked_sub(world.frame) {
         let seconds = (frames as f64 / frame_speed.as_f64()).ceil();
-        canvas.text((WIDTH / 2, 52), pen(GOLD).big().centred().outlined(), &world.level().name);
+        level_name(canvas, world);
         canvas.disc((WIDTH / 2, 100), 20, BRASS);
         canvas.disc((WIDTH / 2, 100), 18, INK);
         canvas.text((WIDTH / 2 + 1, 88), pen(PAPER).big().centred(), &seconds.to_string());
@@ -86,7 +92,9 @@ pub fn draw_party(canvas: &mut Canvas, party: &Party, world: &World, frame_speed
 
 /// A line under the timer.
 pub fn status_line(canvas: &mut Canvas, color: Color, text: &str) {
-    canvas.text((WIDTH / 2, 24), pen(color).centred().outlined(), text);
+    let width = font::width(text) + 10;
+    canvas.panel(((WIDTH - width) / 2, 25), (width, LINE + 3), SLATE);
+    canvas.text((WIDTH / 2, 27), pen(color).centred(), text);
 }
 
 /// Something that is wrong for as long as it shows. It stands beside the timer, clear of the game and its menus.
@@ -98,15 +106,26 @@ pub fn alarm(canvas: &mut Canvas, text: &str) {
 
 /// The difference from the ghost, in hundredths. Below 0 is ahead.
 pub fn split(canvas: &mut Canvas, hundredths: i64) {
-    canvas.text(
-        (WIDTH / 2 + 46, 7),
-        pen(if hundredths > 0 { RED } else { GREEN }).outlined(),
-        &signed_time(hundredths),
-    );
+    let text = signed_time(hundredths);
+    canvas.panel((WIDTH / 2 + 52, 5), (font::width(&text) + 9, LINE + 4), SLATE);
+    canvas.text((WIDTH / 2 + 57, 7), pen(if hundredths > 0 { RED } else { GREEN }), &text);
 }
 
-pub fn signed_time(hundredths: i64) -> String {
-    format!("{}{}.{:02}", if hundredths < 0 { '-' } else { '+' }, hundredths.abs() / 100, hundredths.abs() % 100)
+/// The four buttons, lit while they are held. They stand where the replay viewer's bar has room for them.
+pub fn inputs(canvas: &mut Canvas, input: Input) {
+    let (mut right, top) = (WIDTH - 12, Transport::TOP + 3);
+    let labels = [
+        (Input::BULLET_TIME, "bullet time".into()),
+        (Input::JUMP, "jump".into()),
+        (Input::RIGHT, glyph::RIGHT.to_string()),
+        (Input::LEFT, glyph::LEFT.into()),
+    ];
+    for (button, label) in labels {
+        let (size, down) = ((font::width(&label) + 9, 13), input.has(button));
+        canvas.fill((right - size.0, top), size, if down { GOLD } else { NIGHT });
+        canvas.text((right - 4, top + 1), pen(if down { INK } else { MIST }).right(), &label);
+        right -= size.0 + 3;
+    }
 }
 
 pub fn speed_test(canvas: &mut Canvas, actual_fps: u64) {

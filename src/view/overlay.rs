@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use super::canvas::{Canvas, HEIGHT, Point, WIDTH};
 use super::font::{LINE, pen};
-use super::palette::{self, CYAN, Color, GOLD, GREEN, MIST, NIGHT, ORANGE, PAPER, RED, SLATE};
+use super::mark::Mark;
+use super::palette::{CYAN, Color, GOLD, GREEN, MIST, NIGHT, ORANGE, PAPER, RED, SLATE};
 use super::widgets::{scale_label, seconds};
 use crate::config::Settings;
 use crate::sim::{ClockId, FRAME, World};
@@ -283,7 +284,7 @@ pub fn draw_clocks(canvas: &mut Canvas, world: &World) {
         let clock = world.clocks.get(id);
         let [time, delta] =
             [format!("{:.2}", seconds(clock.time)), format!("{:.1} ms", seconds(clock.delta_time) * 1000.0)];
-        let color = palette::of_clock(id).unwrap_or(PAPER);
+        let color = Mark::of(world, id).map_or(PAPER, |mark| mark.color);
         line(row, 5 * depth.min(6), color, [&defs[id.index()].name, &scale_label(clock.scale), &time, &delta]);
     }
     let [real_time, frame] =

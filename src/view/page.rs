@@ -2,9 +2,12 @@
 
 use super::actors::draw_hopper;
 use super::canvas::{Canvas, HEIGHT, WIDTH};
+use super::card::Card;
+use super::cutaway::{self, Room};
 use super::font::{self, LINE, glyph, pen};
 use super::palette::{BLUE, BRASS, CYAN, GOLD, INK, MIST, NIGHT, PAPER, SLATE};
 use super::table::Table;
+use super::trophy::{self, Trophy};
 
 const ROW: i32 = 16;
 /// A longer list scrolls.
@@ -29,6 +32,12 @@ pub struct Row {
 pub struct Page {
     /// With none, this is the title screen: large rows and no panel.
     pub title: String,
+    /// Under the title.
+    pub trophies: Vec<Trophy>,
+    /// To the right of the panel.
+    pub card: Option<Card>,
+    /// With any, this is the tower. They stand for the rows, and the card takes the panel's place.
+    pub rooms: Vec<Room>,
     /// Above the rows. A line with a tab in it is a name and a value.
     pub text: String,
     /// Between the text and the rows.
@@ -43,7 +52,9 @@ pub struct Page {
 impl Page {
     /// `seconds` is the time since the page opened, and `middle` the x of its panel's middle.
     pub fn draw(&self, canvas: &mut Canvas, seconds: f64, middle: i32) {
-        if self.title.is_empty() {
+        if !self.rooms.is_empty() {
+            return self.draw_as_tower(canvas, seconds);
+        } else if self.title.is_empty() {
             return self.draw_as_title_screen(canvas, seconds);
         }
         let inner = self.width - 2 * PADDING;
@@ -51,16 +62,22 @@ impl Page {
         lines.truncate(21);
         let shown = self.rows.len().min(MAX_ROWS);
         let text_height = lines.len() as i32 * LINE + if lines.is_empty() { 0 } else { 8 };
-        let above_rows = 40 + text_height + self.table.height();
+        let above_text = if self.trophies.is_empty() { 40 } else { 58 };
+        let above_rows = above_text + text_height + self.table.height();
         let height = above_rows + 4 + shown as i32 * ROW + if self.hint.is_some() { 2 * LINE + 12 } else { 6 };
         let slide = ((1.0 - seconds / 0.16).max(0.0).powi(2) * 14.0) as i32;
-        let (left, top) = ((middle - self.width / 2).max(8), (HEIGHT - height) / 2 - slide);
+        let card_width = self.card.as_ref().map_or(0, |card| card.size().0 + 6);
+        let (left, top) = ((middle - (self.width + card_width) / 2).max(8), (HEIGHT - height) / 2 - slide);
         let (start, end) = (left + PADDING, left + self.width - PADDING);
 
         canvas.panel((left, top), (self.width, height), BRASS);
         canvas.frame((left + 2, top + 2), (self.width - 4, height - 4), SLATE);
         canvas.text((left + self.width / 2, top + 9), pen(GOLD).big().centred(), &self.title);
-        for (y, line) in (top + 40..).step_by(LINE as usize).zip(lines) {
+        trophy::draw_row(canvas, &self.trophies, (left + self.width / 2, top + 38));
+        if let Some(card) = &self.card {
+            card.draw(canvas, (left + self.width + 6, top.min(HEIGHT - 4 - card.size().1)), card_width - 6);
+        }
+        for (y, line) in (top + above_text..).step_by(LINE as usize).zip(lines) {
             match line.split_once('\t') {
                 Some((name, value)) => {
                     canvas.text((start, y), pen(MIST), name);
@@ -70,7 +87,7 @@ impl Page {
             };
         }
 
-        self.table.draw(canvas, (start, top + 40 + text_height), inner);
+        self.table.draw(canvas, (start, top + above_text + text_height), inner);
 
         let rows_top = top + above_rows;
         let first = self.cursor.saturating_sub(shown / 2).min(self.rows.len() - shown);
@@ -115,6 +132,20 @@ impl Page {
         for (nth, line) in (0..2).zip(hint) {
             canvas.text((left + self.width / 2, top + height - 2 * LINE - 8 + nth * LINE), pen(MIST).centred(), line);
         }
+    }
+
+    fn draw_as_tower(&self, canvas: &mut Canvas, seconds: f64) {
+        let (left, width) = (WIDTH - 6 - self.width, self.width);
+        cutaway::draw(canvas, &self.rooms, self.cursor, seconds);
+        canvas.text((left - 118, 12), pen(GOLD).big().centred().outlined(), &self.title);
+        if let Some(card) = &self.card {
+            card.draw(canvas, (left, HEIGHT - 14 - card.size().1), width);
+        }
+        canvas.text(
+            (left - 100, HEIGHT - 24),
+            pen(MIST).centred().outlined(),
+            self.hint.as_deref().unwrap_or_default(),
+        );
     }
 
     fn draw_as_title_screen(&self, canvas: &mut Canvas, seconds: f64) {

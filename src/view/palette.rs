@@ -1,7 +1,7 @@
 //! The colours of `assets/art/palette.png` that code draws with, as `0xAARRGGBB`.
 
 use crate::limits::MAX_COUCH_PLAYERS;
-use crate::sim::{ClockId, MAX_PLAYERS};
+use crate::sim::MAX_PLAYERS;
 
 pub type Color = u32;
 
@@ -12,6 +12,8 @@ pub const MIST: Color = 0xff8b_85a3;
 pub const PAPER: Color = 0xfff4_ecd8;
 pub const BRASS: Color = 0xffd9_a03f;
 pub const GOLD: Color = 0xffff_d866;
+pub const SILVER: Color = 0xffbd_b9cf;
+pub const COPPER: Color = 0xffc0_6a38;
 pub const RED: Color = 0xffe5_484d;
 pub const ORANGE: Color = 0xfff0_8a3c;
 pub const GREEN: Color = 0xff6f_cf6a;
@@ -24,13 +26,3 @@ pub const PINK: Color = 0xfff2_83b6;
 pub const PLAYERS: [Color; MAX_PLAYERS] = [GREEN, ORANGE, BLUE, PINK, GOLD, VIOLET, CYAN, RED];
 /// Players on a couch go by their colours.
 pub const COUCH_NAMES: [&str; MAX_COUCH_PLAYERS] = ["Green", "Orange", "Blue", "Pink"];
-
-/// What marks a clock's things, zones and switches. The ordinary clock, `Tower`, has no mark.
-pub fn of_clock(clock: ClockId) -> Option<Color> {
-    match clock {
-        ClockId::DEFAULT | ClockId::TOWER => None,
-        ClockId::PAUSEABLE => Some(PAPER),
-        ClockId(slow @ 3..=5) => Some([CYAN, BLUE, VIOLET][usize::from(slow - 3)]),
-        ClockId(own) => Some([GREEN, PINK, GOLD, ORANGE][usize::from(own - 6) % 4]),
-    }
-}

@@ -6,11 +6,12 @@ use super::canvas::{Canvas, HEIGHT, Point, WIDTH};
 use super::cast::Cast;
 use super::effects::Effects;
 use super::font::{self, LINE, pen};
-use super::look::{KeyNames, Look};
-use super::transport::Transport;
+use super::look::Look;
+use super::mark::Mark;
+use super::sign::Placard;
 use super::widgets::seconds;
 use super::{backdrop, palette, tiles};
-use crate::sim::{ClockId, Event, EventKind, FRAME, Life, MAX_PLAYERS, Player, TILE, Tile, Vec2, World};
+use crate::sim::{ClockId, Event, EventKind, FRAME, Kind, Life, MAX_PLAYERS, TILE, Vec2, World};
 use crate::timing::TimeFactor;
 
 /// A longer move in one frame is a teleport, which is never blended or smoothed.
@@ -49,6 +50,7 @@ pub struct Pane {
     tracks: [Option<Track>; MAX_PLAYERS],
     ghost: Option<Track>,
     effects: Effects,
+    placard: Option<Placard>,
     /// The level's id and timer as last seen, to notice a restart or a seek.
     last_seen: Option<(u64, u64)>,
     /// How far bullet time's tint has come in, from 0 to 1.
@@ -64,6 +66,7 @@ impl Pane {
             tracks: [None; MAX_PLAYERS],
             ghost: None,
             effects: Effects::new(),
+            placard: None,
             last_seen: None,
             slowness: 0.0,
         }
@@ -98,6 +101,9 @@ impl Pane {
                 self.corners[0] = self.camera.corner(pixels(level.size()));
             }
         }
+        if let Some(bell) = rung_bell(world).filter(|_| self.tracks[cast.local].is_none()) {
+            self.camera.drift_to(bell);
+        }
         self.corners[1] = self.camera.corner(pixels(level.size()));
 
         for event in events {
@@ -131,6 +137,13 @@ impl Pane {
 
         let lit = local.map_or(0, |player| player.spawn);
         draw_scenery(canvas, world, lens, self.slowness, lit, |tile| self.effects.bounce(tile));
+        let last = self.placard.take();
+        self.placard =
+            local.and_then(|player| Placard::next(last, world, &player, &look.key_names[0], corner, self.size));
+        if let Some(placard) = &self.placard {
+            placard.draw(canvas, lens);
+        }
+        draw_hazards(canvas, world, lens);
         if let Some((pose, track)) = cast.ghost.zip(self.ghost) {
             let picture = actors::picture(pose, seconds(world.timer_frames as i64 * FRAME), false);
             actors::draw_ghost(canvas, lens.place(track.pos, track.moved), picture, pose.faces_left);
@@ -141,18 +154,17 @@ impl Pane {
         }
         self.draw_names(canvas, cast, lens);
         self.effects.draw(canvas, lens.camera);
-        if let Some(player) = local {
-            draw_sign(canvas, self.size, world, &player, lens, &look.key_names[0]);
-        }
     }
 
     fn draw_player(&self, canvas: &mut Canvas, world: &World, slot: usize, lens: Lens) {
         let Some((track, player)) = self.tracks[slot].zip(world.players[slot]) else { return };
-        let Some(pose) = player.pose() else { return };
+        let Some(mut pose) = player.pose() else { return };
+        // Before the first step no one has touched the floor yet.
+        pose.on_ground |= world.timer_frames == 0;
         let (x, y) = lens.place(track.pos, track.moved);
         let clock = if player.clock == ClockId::TOWER { ClockId::PAUSEABLE } else { player.clock };
         let picture = actors::picture(pose, seconds(world.clocks.get(clock).time), track.landing > 0);
-        actors::draw_hopper(canvas, (x, y), slot, picture, player.faces_left, palette::of_clock(player.clock));
+        actors::draw_hopper(canvas, (x, y), slot, picture, player.faces_left, Mark::of(world, player.clock));
         if player.meter_percent() < 100 {
             let color = if player.meter_percent() < 25 { palette::RED } else { palette::CYAN };
             canvas.bar((x - 9, y - 27), (18, 2), player.meter_percent(), color);
@@ -184,8 +196,21 @@ impl Pane {
     /// The level with no players, from any corner: for a picture of the whole map.
     #[cfg(feature = "lab")]
     pub fn draw_from(canvas: &mut Canvas, world: &World, camera: Point) {
-        draw_scenery(canvas, world, Lens { camera, blend: 1.0 }, 0.0, 0, |_| 0);
+        let lens = Lens { camera, blend: 1.0 };
+        draw_scenery(canvas, world, lens, 0.0, 0, |_| 0);
+        draw_hazards(canvas, world, lens);
     }
+}
+
+/// Once the bell has been rung: the point between it and the dial that it has started, if there is one.
+fn rung_bell(world: &World) -> Option<Point> {
+    let things = || world.level().things.iter().zip(&world.things);
+    let (def, bell) = things().find(|(def, thing)| matches!(def.kind, Kind::Bell { .. }) && thing.age != 0)?;
+    let dial = things().find(|(dial, thing)| {
+        matches!(dial.kind, Kind::Dial(_)) && def.kind == Kind::Bell { starts: Some(thing.clock) }
+    });
+    let between = (bell.pos + dial.map_or(bell.pos, |(_, dial)| dial.pos)).scaled(1, 2);
+    Some(pixels(between + Vec2::new(TILE / 2, 3 * TILE)))
 }
 
 fn draw_scenery(
@@ -205,36 +230,15 @@ fn draw_scenery(
             canvas.tint((0, 0), (WIDTH, HEIGHT), palette::BLUE, (slowness * 56.0) as u32);
         }
     });
+    actors::draw_dials(canvas, world, lens);
     tiles::draw_fixtures(canvas, world, lens.camera, lit, bounce);
     tiles::draw_walls(canvas, world.level(), lens.camera);
-    actors::draw_things(canvas, world, lens);
 }
 
-/// The text of the nearest sign, if the player is by one. It goes below the floor if there is
-/// room, clear of the way on.
-fn draw_sign(canvas: &mut Canvas, view: Point, world: &World, player: &Player, lens: Lens, keys: &KeyNames) {
-    let (level, (column, row)) = (world.level(), player.middle().tile());
-    let cells = [0, 1, -1, 2, -2, 3, -3].into_iter().flat_map(|dx| (0..4).map(move |dy| (column + dx, row + dy)));
-    let mut signs =
-        cells.filter_map(
-            |(x, y)| if let Tile::Sign(sign) = level.tile(x, y) { Some((sign, Vec2::tiles(x, y))) } else { None },
-        );
-    let Some((sign, pos)) = signs.next() else { return };
-
-    let marks = ["{left}", "{right}", "{jump}", "{bullet}"].into_iter().zip(keys);
-    let text =
-        marks.fold(level.signs[usize::from(sign)].clone(), |text, (mark, key)| text.replace(mark, &format!("[{key}]")));
-    let lines = font::wrap(&text, 220);
-    let size = (lines.iter().map(|line| font::width(line)).max().unwrap_or(0) + 14, lines.len() as i32 * LINE + 8);
-    let (x, y) = lens.place(pos, Vec2::ZERO);
-    let (left, top) = (
-        (x + 8 - size.0 / 2).clamp(4, view.0 - 4 - size.0),
-        if y + 24 + size.1 <= Transport::TOP.min(view.1) { y + 24 } else { (y - 66 - size.1).max(2) },
-    );
-    canvas.panel((left, top), size, palette::BRASS);
-    for (nth, line) in (0..).zip(lines) {
-        canvas.text((left + size.0 / 2, top + 4 + nth * LINE), pen(palette::PAPER).centred(), line);
-    }
+/// Spikes, and all that lives on a clock.
+fn draw_hazards(canvas: &mut Canvas, world: &World, lens: Lens) {
+    tiles::draw_spikes(canvas, world.level(), lens.camera);
+    actors::draw_things(canvas, world, lens);
 }
 
 #[cfg(test)]

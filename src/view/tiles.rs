@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::art::{PROPS, THINGS, TILES};
 use super::canvas::{Canvas, HEIGHT, Point, WIDTH};
 use super::font::pen;
-use super::palette;
-use super::widgets::{scale_label, seconds};
+use super::mark::Mark;
+use super::widgets::beat;
 use crate::sim::{ClockId, Level, Switch, Tile, World};
 
 const SIDES: [Point; 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
@@ -68,10 +68,8 @@ pub fn draw_fixtures(canvas: &mut Canvas, world: &World, camera: Point, lit: u16
         if let Some(clock) = zone {
             draw_zone(canvas, world, clock, cell, at);
         }
-        let beat = |per_second: f64, pictures: i64| {
-            let time = seconds(world.clocks.get(zone.unwrap_or(ClockId::TOWER)).time);
-            (((time * per_second) as i64 + i64::from(column)).rem_euclid(pictures)) as i32
-        };
+        let time = world.clocks.get(zone.unwrap_or(ClockId::TOWER)).time;
+        let beat = |per_second: f64, pictures: i32| (beat(time, per_second, pictures) + column).rem_euclid(pictures);
         match level.tile(column, row) {
             Tile::Air
                 if noise(cell) % 9 == 0 && is_wall(level, (column, row - 1)) && !is_wall(level, (column, row + 1)) =>
@@ -82,7 +80,6 @@ pub fn draw_fixtures(canvas: &mut Canvas, world: &World, camera: Point, lit: u16
                 let joins = |side: i32| level.tile(column + side, row) == Tile::Ledge;
                 canvas.blit(TILES.cell(9 + strip_piece(joins(-1), joins(1)), sheet_row), at);
             }
-            Tile::Spikes(dir) => canvas.blit(THINGS.cell(dir as i32, 1), at),
             Tile::Spring => canvas.blit(THINGS.cell(bounce(cell), 2), at),
             Tile::Winder => canvas.blit(THINGS.cell(4 + beat(7.0, 4), 2), at),
             Tile::Cog(cog) if !world.has_taken(cog) => canvas.blit(THINGS.cell(beat(10.0, 8), 0), at),
@@ -93,6 +90,14 @@ pub fn draw_fixtures(canvas: &mut Canvas, world: &World, camera: Point, lit: u16
                 canvas.blit(PROPS.cell(if spawn == lit { 1 + beat(4.0, 4) } else { 0 }, 0), (x - 8, y - 16))
             }
             _ => {}
+        }
+    }
+}
+
+pub fn draw_spikes(canvas: &mut Canvas, level: &Level, camera: Point) {
+    for ((column, row), at) in visible(camera) {
+        if let Tile::Spikes(dir) = level.tile(column, row) {
+            canvas.blit(THINGS.cell(dir as i32, 1), at);
         }
     }
 }
@@ -109,9 +114,10 @@ pub fn strip_piece(joins_left: bool, joins_right: bool) -> i32 {
 
 /// A wash of the clock's colour, with motes that rise at the clock's pace.
 fn draw_zone(canvas: &mut Canvas, world: &World, clock: ClockId, cell: Point, (x, y): Point) {
-    let color = palette::of_clock(clock).unwrap_or(palette::MIST);
+    let mark = Mark::or_plain(world, clock);
+    let color = mark.color;
     canvas.tint((x, y), (16, 16), color, 44);
-    let rise = (seconds(world.clocks.get(clock).time) * 24.0 % 16.0) as i32;
+    let rise = beat(world.clocks.get(clock).time, 24.0, 16);
     if noise((cell.0, 0)) % 2 == 0 {
         canvas.tint((x + noise((cell.0, 1)) % 16, y + (noise((cell.0, 2)) - rise).rem_euclid(16)), (1, 2), color, 130);
     }
@@ -123,17 +129,17 @@ fn draw_zone(canvas: &mut Canvas, world: &World, clock: ClockId, cell: Point, (x
     // The label goes in the top right corner, where no later tile of the zone covers it.
     if edges[0] && edges[1] {
         let scale = world.clocks.scale_without(&world.level().clocks, clock, ClockId::is_reserved);
-        canvas.text((x + 13, y + 2), pen(color).right().outlined(), &scale_label(scale));
+        canvas.text((x + 13, y + 2), pen(color).right().outlined(), &mark.label(scale));
     }
 }
 
 fn draw_switch(canvas: &mut Canvas, world: &World, switch: Switch, (x, y): Point) {
-    let (clock, color) = (world.clocks.get(switch.clock), palette::of_clock(switch.clock).unwrap_or(palette::MIST));
-    let on = clock.scale == switch.scale;
+    let mark = Mark::or_plain(world, switch.clock);
+    let on = world.clocks.get(switch.clock).scale == switch.scale;
     let lever = THINGS.cell(5 + i32::from(on), 1);
-    canvas.halo(lever, (x, y), false, color);
+    canvas.halo(lever, (x, y), false, mark.color);
     canvas.blit(lever, (x, y));
-    canvas.text((x + 8, y - 12), pen(color).centred().outlined(), &scale_label(switch.scale));
+    canvas.text((x + 8, y - 12), pen(mark.color).centred().outlined(), &mark.label(switch.scale));
 }
 
 #[cfg(test)]
@@ -143,12 +149,12 @@ mod tests {
     #[test]
     fn rows_that_walls_are_said_to_cover_have_no_clear_pixel() {
         let mut covered_rows = 0;
-        for level in crate::level::built_in().unwrap() {
+        for level in crate::level::built_in() {
             for camera in (0..12).map(|nth| (nth * 97, nth * 53 - 100)) {
                 let mut canvas = Canvas::new();
-                draw_walls(&mut canvas, &level, camera);
+                draw_walls(&mut canvas, level, camera);
                 for (y, row) in (0..).zip(canvas.pixels().chunks(WIDTH as usize)) {
-                    if walls_cover(&level, camera, y..y + 1) {
+                    if walls_cover(level, camera, y..y + 1) {
                         assert!(!row.contains(&0), "{} at {camera:?}, row {y}", level.name);
                         covered_rows += 1;
                     }

@@ -7,6 +7,7 @@ use super::actors::draw_hopper;
 use super::art::{ENDING, LOGO, TITLE};
 use super::canvas::{Canvas, Point, Sprite};
 use super::palette::{INK, RED};
+use super::widgets::dial_hands;
 
 const DIAL: Point = (510, 150);
 const LOGO_AT: Point = (38, 52);
@@ -20,10 +21,8 @@ static LETTERS: LazyLock<[Sprite; 10]> = LazyLock::new(|| array::from_fn(|nth| L
 /// At night the great clock is stuck, and its hand only twitches. At the ending it runs.
 pub fn draw_tower(canvas: &mut Canvas, seconds: f64, dawn: bool) {
     canvas.copy(if dawn { &ENDING } else { &TITLE }.cell(0, 0), (0, 0));
-    let minutes = if dawn { seconds / 12.0 } else { -0.08 + if seconds.fract() < 0.12 { 0.012 } else { 0.0 } };
-    canvas.hand(DIAL, 0.5 + minutes / 12.0, 24, 4, INK);
-    canvas.hand(DIAL, minutes, 37, 3, INK);
-    canvas.disc(DIAL, 4, INK);
+    let twitch = if seconds.fract() < 0.12 { 0.15 } else { 0.0 };
+    dial_hands(canvas, DIAL, 50, if dawn { 1.0 + seconds } else { twitch }, INK);
 }
 
 /// The hopper goes to and fro over the letters, and each dips as it lands.

@@ -1,9 +1,8 @@
 //! The replay viewer's seek bar and keys.
 
 use super::canvas::{Canvas, HEIGHT, WIDTH};
-use super::font::{self, glyph, pen};
-use super::palette::{self, BRASS, GOLD, MIST, PAPER, SLATE};
-use crate::sim::Input;
+use super::font::{glyph, pen};
+use super::palette::{BRASS, GOLD, MIST, PAPER, SLATE};
 
 /// The seek bar's left end, top and width.
 const SEEK_BAR: (i32, i32, i32) = (12, HEIGHT - 32, WIDTH - 24);
@@ -14,7 +13,6 @@ pub struct Transport {
     pub speed: f64,
     pub position: usize,
     pub length: usize,
-    pub input: Input,
 }
 
 impl Transport {
@@ -35,18 +33,6 @@ impl Transport {
             pen(PAPER),
             &format!("{state}  ×{}   frame {} of {}", self.speed, self.position, self.length),
         );
-        let buttons = [
-            (Input::BULLET_TIME, "bullet time".into()),
-            (Input::JUMP, "jump".into()),
-            (Input::RIGHT, glyph::RIGHT.to_string()),
-            (Input::LEFT, glyph::LEFT.into()),
-        ];
-        buttons.iter().fold(left + width, |right, (button, label): &(Input, String)| {
-            let (size, down) = ((font::width(label) + 9, 13), self.input.has(*button));
-            canvas.fill((right - size.0, top - 17), size, if down { GOLD } else { palette::NIGHT });
-            canvas.text((right - 4, top - 16), pen(if down { palette::INK } else { MIST }).right(), label);
-            right - size.0 - 3
-        });
 
         let done = (width as usize * self.position / self.length.max(1)) as i32;
         canvas.bar((left, top + 1), (width, 4), 0, BRASS);

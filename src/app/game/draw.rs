@@ -41,7 +41,7 @@ impl Game {
     fn paint(&mut self, app: &mut App, blend: f64) {
         let (world, cast, settings) = (self.mode.shown(), self.mode.cast(), app.config.settings());
         let Display { canvas, time_factor, .. } = &mut app.display;
-        let timer = PerfectTimer::new(self.mode.frame_speed(settings), world.timer_frames);
+        let timer = PerfectTimer::new(self.mode.frame_speed(settings), self.mode.timer_frames());
         let key_names = match &self.seats {
             Some(seats) => seats.key_names(settings),
             None => vec![view::solo_key_names(settings)],
@@ -54,6 +54,9 @@ impl Game {
             hud::draw_party(canvas, gathering.party, world, gathering.frame_speed);
         }
         self.mode.draw(canvas);
+        if settings.show_inputs {
+            hud::inputs(canvas, self.mode.watched_input().unwrap_or(self.last_input));
+        }
         if self.wants_speed_test {
             hud::speed_test(canvas, app.pacer.timing.stats().actual_fps);
         }
@@ -65,6 +68,7 @@ impl Game {
                 store: &app.store,
                 suspended_level: None,
                 gathering,
+                alone: self.mode.alone(),
             };
             menus.draw_over_game(&mut app.display.canvas, facts, world);
         }

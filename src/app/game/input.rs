@@ -7,17 +7,18 @@ use crate::cheat::Cheat;
 use crate::controls::{SeatNews, Seats};
 use crate::key::Key;
 use crate::menu::{Choice, Menus};
-use crate::mode::Order;
+use crate::mode::{End, Order};
 use crate::platform::{DeviceEvent, Pad};
+use crate::replay::Replay;
 use crate::sim::{Input, Inputs};
 
 /// What the players on this machine want in one frame.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub struct Wish {
     /// From the first player on. The first one's holds a pause or a restart.
     pub inputs: Inputs,
     pub order: Option<Order>,
-    pub leave: bool,
+    pub end: Option<End>,
 }
 
 impl Game {
@@ -25,7 +26,8 @@ impl Game {
         self.apply_cheats(app);
         self.follow_pads(app);
         let choice = self.menu_choice(app);
-        if choice.is_some()
+        // The results stay open for those two.
+        if !matches!(choice, None | Some(Choice::Watch | Choice::Save))
             && let Some(menus) = self.menus.take()
         {
             self.menus = menus.after_choice();
@@ -37,13 +39,21 @@ impl Game {
         let mut wish = Wish { inputs: self.buttons(app), ..Wish::default() };
         match choice {
             Some(Choice::Restart) => wish.inputs[0] |= if owns_world { Input::RESTART } else { Input::RESPAWN },
+            Some(Choice::ToCheckpoint) => wish.inputs[0] |= Input::RESPAWN,
             Some(Choice::Order(order)) => wish.order = Some(order),
-            Some(Choice::Leave) => wish.leave = true,
+            Some(Choice::Leave) => wish.end = Some(End::Left),
+            Some(Choice::Watch) => wish.end = Some(End::Watching),
+            Some(Choice::Save) => {
+                let (takes, player) = (self.mode.takes(), app.settings().player_name.clone());
+                app.store.export(move || Replay::of_takes(&takes, &player));
+            }
             _ => {}
         }
-        if owns_world && (wish.leave || self.menus.as_ref().is_some_and(Menus::pauses)) {
-            wish.inputs[0] |= Input::PAUSE;
+        if owns_world {
+            wish.inputs[0] |= Input::PAUSE.when(wish.end.is_some() || self.menus.as_ref().is_some_and(Menus::pauses));
+            wish.inputs.iter_mut().for_each(|input| *input |= app.settings().assists());
         }
+        self.last_input = wish.inputs[0];
         wish
     }
 
@@ -104,7 +114,7 @@ impl Game {
             app.controls.pressed(Key::BACKSPACE) || (self.seats.is_none() && app.controls.pad_pressed(Pad::Restart));
         match &mut self.menus {
             Some(menus) if restart_key && menus.shows_results() => Some(Choice::Restart),
-            Some(menus) => app.work_menus(menus, None, self.mode.gathering(app.settings())),
+            Some(menus) => app.work_menus(menus, None, Some(&*self.mode)),
             None if restart_key => Some(Choice::Restart),
             None => {
                 if self.wants_menu(app) {

@@ -23,6 +23,7 @@ use crate::controls::Seats;
 use crate::menu::Menus;
 use crate::mode::{End, Mode};
 use crate::party::Party;
+use crate::sim::Input;
 use crate::timing::Wait;
 use crate::view::Stage;
 use crate::view::overlay::FrameCost;
@@ -33,6 +34,8 @@ pub use level_watch::LevelWatch;
 
 pub struct Game {
     pub(super) mode: Box<dyn Mode>,
+    /// Of a replay that was opened from a game's results: the game to go back to.
+    pub(super) behind: Option<Box<Game>>,
     /// On the level's file, if it has one.
     level_watch: Option<LevelWatch>,
     /// The pause menu or the results, over a loop that goes on.
@@ -41,6 +44,8 @@ pub struct Game {
     pub(super) seats: Option<Seats>,
     /// A player has lost their pad, and the game has not yet paused for that.
     owes_pause: bool,
+    /// The first player's on this machine.
+    last_input: Input,
     typed: Typed,
     /// `ston` has been typed.
     wants_speed_test: bool,
@@ -84,17 +89,19 @@ impl Game {
             draw: app.now() - updated,
             drawn: frame.draw_frame,
         };
-        self.instruments.end_frame(app, &*self.mode, wish.inputs[0], woke, cost);
+        self.instruments.end_frame(app, &*self.mode, self.last_input, woke, cost);
         Ok(end)
     }
 
     pub fn new(app: &mut App, mode: impl Mode, level_watch: Option<LevelWatch>) -> Box<Self> {
         let mut game = Box::new(Self {
             mode: Box::new(mode),
+            behind: None,
             level_watch,
             menus: None,
             seats: None,
             owes_pause: false,
+            last_input: Input::NONE,
             typed: Typed::default(),
             wants_speed_test: false,
             party: Party::default(),

@@ -18,7 +18,7 @@ impl Game {
                 Phase::Results => Some(Menus::interval().after_a_lull(app.now())),
             };
             if party.phase == Phase::Ending {
-                app.sounds.play(Cue::Bell, 1.0);
+                app.sounds.play(Cue::BELL, 1.0);
             }
         }
         // The first list of names is no news, and the waiting room has its own.

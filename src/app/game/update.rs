@@ -35,7 +35,7 @@ impl Game {
             is_bot: app.bots.is_some(),
             order: wish.order,
             edited_level,
-            record: app.store.record(self.mode.shown().level()).cloned(),
+            store: &app.store,
         };
         let trouble_before = self.mode.trouble();
         let outcomes = self.mode.update(given, &mut events)?;
@@ -47,11 +47,11 @@ impl Game {
 
         // A level that is saved again starts again, from under its results too.
         self.menus.take_if(|menus| menus.shows_results() && !self.mode.shown().is_finished());
-        self.instruments.stopwatch.read(woke, frame_speed, self.mode.shown().timer_frames);
+        self.instruments.stopwatch.read(woke, frame_speed, self.mode.timer_frames());
         self.follow_party(app);
         self.plan_smoothing(app, woke, frame_before);
         self.show_and_sound(app, &events);
-        Ok(if wish.leave { end.or(Some(End::Left)) } else { end })
+        Ok(end.or(wish.end))
     }
 
     /// The one place where a game is recorded, saved or ended.
@@ -60,13 +60,17 @@ impl Game {
         let mut end = None;
         for outcome in outcomes {
             match outcome {
-                Outcome::Began(world) => app.outputs.record(frame_speed, None, &world),
-                Outcome::Stepped(inputs, world) => app.outputs.record(frame_speed, Some(&inputs), &world),
+                Outcome::Began(world) => app.outputs.record(app.config.settings(), frame_speed, None, &world),
+                Outcome::Stepped(inputs, world) => {
+                    app.outputs.record(app.config.settings(), frame_speed, Some(&inputs), &world)
+                }
                 Outcome::Loaded => app.pacer.timing.forgive_lateness(),
                 Outcome::Jumped(frame_num) => app.pacer.timing.set_frame_num(frame_num),
-                Outcome::WantsRecord(level) => app.store.load_record(level),
-                Outcome::Finished(finish) if app.session.keeps_records => app.store.save_finish(finish),
-                Outcome::Finished(_) => {}
+                Outcome::WantsRecord(course) => app.store.load_record(course),
+                Outcome::Did(feat) if app.session.keeps_records => {
+                    app.store.save_feat(feat, &app.config.settings().player_name)
+                }
+                Outcome::Did(_) => {}
                 Outcome::ShowResults(results) => self.menus = Some(Menus::results(results)),
                 Outcome::Message(text) => app.messages.say(Topic::Other, text),
                 Outcome::Warning(text) => app.messages.warn(Topic::Other, text),

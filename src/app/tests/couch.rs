@@ -39,7 +39,7 @@ fn with_no_pads_the_first_has_the_arrows_and_the_second_a_and_d_and_the_recordin
     rig.until(&mut game, 8000);
     let party = party(&game);
     assert_eq!((party.phase, party.scores[0].total(), party.scores[1].total()), (Phase::Results, 21, 15));
-    assert!(rig.data_folder().record(game.mode.shown().level()).is_none());
+    assert!(rig.data_folder().record(&Course::Level(game.mode.shown().level().clone())).is_none());
     assert_recording_verifies(rig, &game);
 }
 

@@ -136,12 +136,12 @@ fn hosts_menu_restarts_the_level_changes_it_and_removes_a_player() {
 
 #[test]
 fn last_level_leads_to_the_ending_and_then_to_the_first_with_no_score() {
-    let last = crate::level::built_in_stems().len() - 1;
+    let last = crate::level::tower::FLOORS - 1;
     let guest = program(move |fake| {
         let mut rig = Rig::new(fake, "");
         let mut game = rig.join().unwrap();
         let run = Run::best_in(&Replay::built_in(last).unwrap(), None).unwrap();
-        let story = story(&mut rig, &mut game, 25 * run.frames() + 45_000, |game| {
+        let story = story(&mut rig, &mut game, 25 * run.frames() + 50_000, |game| {
             (level_and_phase(game), party(game).scores[0].total() > 0)
         });
         let at = |level, phase, has_points| ((level_name(level), phase), has_points);
@@ -167,7 +167,7 @@ fn last_level_leads_to_the_ending_and_then_to_the_first_with_no_score() {
         }
         let mut rig = Rig::new(fake, "");
         let mut game = rig.host(Source::BuiltIn(last));
-        rig.until(&mut game, 25 * timeline.length() as u64 + 46_000);
+        rig.until(&mut game, 25 * timeline.length() as u64 + 51_000);
     });
     Universe::run(vec![host, guest]);
 }

@@ -12,7 +12,7 @@ fn with_stalled_disk(mut fake: Fake) -> (Fake, impl Fn()) {
 #[test]
 fn stalled_disk_costs_no_frame_and_all_is_saved_when_it_comes_back() {
     let mut fake = with_window();
-    fake.tap(0, "Escape Down Down Enter Left Left Escape Escape").hold(Key::RIGHT, 500, 99_000);
+    fake.tap(0, "Escape Down Down Down Enter Left Left Escape Escape").hold(Key::RIGHT, 500, 99_000);
     let (fake, let_the_disk_work) = with_stalled_disk(fake);
     let mut rig = Rig::new(fake, "volume = 50");
     let mut game = rig.solo(rig.stroll());
@@ -29,13 +29,13 @@ fn stalled_disk_costs_no_frame_and_all_is_saved_when_it_comes_back() {
 
     let_the_disk_work();
     assert_eq!(fs::read_to_string(&config).unwrap(), "volume = 40\nframe_speed = 60");
-    assert!(rig.data_folder().record(&level).is_some());
+    assert!(rig.data_folder().record(&Course::Level(level)).is_some());
 }
 
 #[test]
 fn option_that_is_changed_after_the_config_was_emptied_keeps_the_other_values() {
     let mut fake = Fake::alone();
-    fake.tap(1000, "Escape Down Down Enter Left");
+    fake.tap(1000, "Escape Down Down Down Enter Left");
     let mut rig = Rig::new(fake, "volume = 50\nserver_lead_frames = 7");
     let mut game = rig.solo(rig.stroll());
     rig.write("game.ini", "");

@@ -76,7 +76,7 @@ fn esc_never_quits_and_a_run_goes_on_from_where_it_was_left() {
 #[test]
 fn pause_holds_pauseable_at_0_while_the_loop_and_its_menu_go_on() {
     let mut fake = with_window();
-    fake.tap(500, "Escape");
+    fake.tap(0, "Left").tap(500, "Escape");
     let mut rig = Rig::new(fake, "");
     let mut game = rig.solo(rig.stroll());
     rig.until(&mut game, 2000);
@@ -161,9 +161,9 @@ fn pad_works_the_menus_and_the_hopper() {
 #[test]
 fn options_are_saved_with_the_comments_kept_and_a_taken_key_swaps() {
     let mut fake = with_window();
-    let to_lead = "Up Up Up Enter Left Down Down Enter Down Down Down Down Left Down Down Down";
-    fake.tap(0, &format!("{to_lead} Right Right Down Down Down Enter F3 X"));
-    let (seen, dir) = run_from_title(fake, "# mine\r\nvolume = 50 ; quiet\r\n", 1500);
+    let to_lead = "Up Up Up Enter Left Down Down Enter Down Down Down Down Left Down Down Down Down";
+    fake.tap(0, &format!("{to_lead} Right Right Down Down Enter Down Down Enter F3 X"));
+    let (seen, dir) = run_from_title(fake, "# mine\r\nvolume = 50 ; quiet\r\n", 2000);
     let saved = fs::read_to_string(dir.path().join("game.ini")).unwrap();
     assert!(saved.starts_with("# mine\r\nvolume = 45 ; quiet\r\n"), "{saved}");
     for line in [

@@ -10,6 +10,7 @@ mod pacing;
 mod reach;
 mod runs;
 mod scenes;
+mod solo;
 
 use std::any::Any;
 use std::fs;
@@ -31,7 +32,7 @@ use crate::platform::fake::{Fake, Program, Seen, Universe};
 use crate::platform::{DeviceEvent, Job, Pad, PadId, Platform};
 use crate::replay::Replay;
 use crate::sim::{Player, World};
-use crate::store::DataFolder;
+use crate::store::{Course, DataFolder};
 use crate::timing::Wait;
 use crate::view::overlay::Detail;
 

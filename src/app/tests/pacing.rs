@@ -203,12 +203,12 @@ fn wait_follows_the_config_and_f3_steps_through_the_overlays() {
 
 #[test]
 fn bots_play_every_level_for_an_hour() {
-    for (index, level) in crate::level::built_in().unwrap().into_iter().enumerate() {
+    for (index, level) in crate::level::built_in().iter().enumerate() {
         let mut rig = Rig::with_bot(Fake::alone(), "", index as u64);
         let mut game = rig.solo(Source::File(rig.write("level.txt", &level.source)));
         rig.until(&mut game, 3_600_000);
         let world = game.mode.shown();
         assert_eq!(world.frame, 144_000);
-        assert!(World::restore(level, &world.snapshot()).is_some());
+        assert!(World::restore(level.clone(), &world.snapshot()).is_some());
     }
 }

@@ -5,22 +5,22 @@ use crate::sim::Input;
 use crate::view::Transport;
 
 /// Plays on to the exit. Gives the timer's frames.
-fn finish(rig: &mut Rig, game: &mut Game) -> u64 {
+pub fn finish(rig: &mut Rig, game: &mut Game) -> u64 {
     while !game.mode.shown().is_finished() {
         rig.until(game, rig.now().as_millis() as u64 + 1);
     }
     game.mode.shown().timer_frames
 }
 
-fn runner(from_millis: u64) -> Fake {
+pub fn runner(from_millis: u64) -> Fake {
     let mut fake = Fake::alone();
     fake.hold(Key::RIGHT, from_millis, 99_000);
     fake
 }
 
-fn record(rig: &mut Rig) -> Option<u64> {
+pub fn record(rig: &mut Rig) -> Option<u64> {
     let level = rig.stroll().load().unwrap();
-    rig.data_folder().record(&level).map(|run| run.frames())
+    rig.data_folder().record(&Course::Level(level)).map(|run| run.frames())
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn ghost_runs_the_record_and_a_checkpoint_shows_the_difference() {
     let mut game = rig.solo(rig.stroll());
     let best = finish(&mut rig, &mut game);
     rig.until(&mut game, 8500);
-    assert_eq!((mode_of::<Solo>(&mut game).split(), game.mode.cast().ghost.is_some()), (Some(50), true));
+    assert_eq!((mode_of::<Solo>(&mut game).attempt.fresh_split(), game.mode.cast().ghost.is_some()), (Some(50), true));
     assert_eq!((finish(&mut rig, &mut game), record(&mut rig)), (best + 20, Some(best)));
 }
 
@@ -84,24 +84,29 @@ fn level_file_is_read_again_when_saved_and_a_mistake_keeps_the_old_one() {
     assert!(rig.says("level.txt:7:17: unknown tile"));
 }
 
-#[test]
-fn built_in_replays_played_on_the_keys_lead_through_every_level_to_the_ending() {
-    let levels = crate::level::built_in().unwrap();
+/// Holds the keys as a built-in run does, from `millis` on. Gives the time after its last frame.
+pub fn play_on_the_keys(fake: &mut Fake, index: usize, mut millis: u64) -> u64 {
     let keys = [(Input::LEFT, Key::A), (Input::RIGHT, Key::D), (Input::JUMP, Key::Z), (Input::BULLET_TIME, Key::X)];
+    let press = |moment: crate::replay::Moment| {
+        let Some(inputs) = moment.inputs else { return Ok(()) };
+        for (_, key) in keys.into_iter().filter(|&(button, _)| inputs[0].has(button)) {
+            fake.hold(key, millis, millis);
+        }
+        millis += 25;
+        Ok(())
+    };
+    Replay::built_in(index).unwrap().play(press).unwrap();
+    millis
+}
+
+#[test]
+fn built_in_replays_played_on_the_keys_lead_through_every_floor_to_the_ending() {
+    let floors = &crate::level::built_in()[..crate::level::tower::FLOORS];
     let mut fake = Fake::alone();
     let mut millis = 25;
-    for index in 0..levels.len() {
-        let press = |moment: crate::replay::Moment| {
-            let Some(inputs) = moment.inputs else { return Ok(()) };
-            for (_, key) in keys.into_iter().filter(|&(button, _)| inputs[0].has(button)) {
-                fake.hold(key, millis, millis);
-            }
-            millis += 25;
-            Ok(())
-        };
-        Replay::built_in(index).unwrap().play(press).unwrap();
+    for index in 0..floors.len() {
         // Enter on the results begins the next level, in the very frame of its replay's first input.
-        millis += 1000;
+        millis = play_on_the_keys(&mut fake, index, millis) + 6000;
         fake.tap(millis, "Enter");
     }
     let mut rig = Rig::new(fake, "");
@@ -109,8 +114,9 @@ fn built_in_replays_played_on_the_keys_lead_through_every_level_to_the_ending() 
     rig.until(&mut game, millis - 25);
     assert_eq!(game.frame(&mut rig.app).unwrap(), Some(End::TowerClimbed));
     let mut folder = rig.data_folder();
-    assert_eq!(folder.progress().unwrap().cogs.len(), levels.len());
-    assert!(levels.iter().all(|level| folder.record(level).is_some()));
+    let progress = folder.progress().unwrap();
+    assert_eq!([progress.cogs.len(), progress.flawless.len(), progress.checkpoints.len()], [floors.len(); 3]);
+    assert!(floors.iter().all(|floor| folder.record(&Course::Level(floor.clone())).is_some()));
 }
 
 /// A run with a pause, skipped frames, `ston`, a restart and a second lap, and its checksums.

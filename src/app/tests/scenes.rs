@@ -123,7 +123,9 @@ fn own_sound_is_at_full_loudness_and_the_music_slows_in_bullet_time_unless_pause
 #[test]
 fn cannon_is_quieter_than_the_player_and_fades_to_nothing_off_screen() {
     let loudness = |column: usize| {
-        let mut rig = Rig::new(with_window(), "");
+        let mut fake = with_window();
+        fake.tap(0, "Space");
+        let mut rig = Rig::new(fake, "");
         let sounds = rig.listen();
         let level =
             format!("[map]\n{:.<80}\n{}\n[objects]\nc: cannon aim=up every=0.5 at={column},1", "E#.P", "#".repeat(80));
@@ -198,6 +200,7 @@ fn title_is_drawn_as_of_the_time_that_has_passed_and_f3_adds_to_it() {
         store: &rig.app.store,
         suspended_level: None,
         gathering: None,
+        alone: None,
     };
     let (mut menus, mut canvas) = (Menus::title(), Canvas::new());
     // The first two pictures count a sixtieth each, as no frame's length is known yet.

@@ -1,4 +1,7 @@
+mod assists;
+mod backward;
 mod clocks;
+mod decay;
 mod feel;
 mod properties;
 mod rules;
@@ -19,8 +22,13 @@ struct Play {
 
 impl Play {
     fn new(rows: &[&str], rest: &str) -> Self {
+        Self::under(Rules::NEWEST, rows, rest)
+    }
+
+    fn under(rules: Rules, rows: &[&str], rest: &str) -> Self {
         let roof = format!("E{}\n{}", "#".repeat(rows[0].len() - 1), "#".repeat(rows[0].len()));
-        let level = crate::level::parse(&format!("[map]\n{roof}\n{}\n[objects]\n{rest}", rows.join("\n"))).unwrap();
+        let text = format!("version = {}\n[map]\n{roof}\n{}\n[objects]\n{rest}", rules.number(), rows.join("\n"));
+        let level = crate::level::parse(&text).unwrap();
         let mut play = Self { world: World::new(Arc::new(level), 0), events: Vec::new() };
         play.hold(Input::NONE, 1);
         play

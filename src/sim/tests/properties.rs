@@ -6,19 +6,20 @@ use super::*;
 use crate::testing::seeded;
 
 /// Cramped, with platforms that run through walls and clocks at both extremes.
-const GAUNTLET: &str = "
+const GAUNTLET: &str = "version = 2
 [map]
 E#######################
 #z...#....y...#....o...#
 #..#....##...#...##..m.#
-#.#..a....#.S...#......#
-#...##..#...##.b...#=..#
-#.P...#..c#......#...#.#
+#.#..a....#.S...#.w....#
+#...##..#.g.##.b...#=..#
+#.P...#..c#...r..#...#.#
 #==.d....s..##.C....e..#
 ###.####.########^#.####
 [clocks]
 Fast: scale=8
 Row: scale=3
+Back: scale=-8
 [objects]
 z: zone size=5x4 clock=Fast
 y: zone size=6x6 clock=\"Even Slower\"
@@ -28,12 +29,15 @@ e: platform orbit=3 period=1
 c: cannon on=a aim=right spread=3 every=5
 b: beetle
 m: moth move=-3,0
-s: switch set=Row to=0 for=1";
+g: gate height=3 falls=1 clock=Row
+r: crumble holds=0.1
+w: zone size=4x4 clock=Back
+s: switch set=Row to=-2 for=1";
 
 fn levels() -> Vec<Arc<Level>> {
     let gauntlet = Arc::new(crate::level::parse(GAUNTLET).unwrap());
-    let built_in = crate::level::built_in().unwrap();
-    [vec![gauntlet; built_in.len()], built_in].concat()
+    let built_in = crate::level::built_in();
+    [vec![gauntlet; built_in.len()], built_in.to_vec()].concat()
 }
 
 /// Any buttons from all eight players, each set held for a few frames.
@@ -80,15 +84,6 @@ proptest! {
     }
 
     #[test]
-    fn version_1_takes_no_notice_of_later_input_bits(level in prop::sample::select(levels()), play in any_play()) {
-        let mut worlds = [World::new(level.clone(), 0), World::new(level, 0)];
-        let with_later_bits: Vec<_> = play.iter().map(|inputs| inputs.map(|input| input | Input(0xff00))).collect();
-        step_all(&mut worlds[0], &play);
-        step_all(&mut worlds[1], &with_later_bits);
-        prop_assert_eq!(worlds[0].snapshot(), worlds[1].snapshot());
-    }
-
-    #[test]
     fn clone_and_restored_snapshot_step_as_the_original(level in prop::sample::select(levels()), before in any_play(), after in any_play()) {
         let mut world = World::new(level.clone(), 0);
         step_all(&mut world, &before);
@@ -115,7 +110,7 @@ proptest! {
 #[test]
 fn version_1_snapshot_holds_a_player_of_13_pixels_a_frame_and_no_faster() {
     let is_restored = |speed| {
-        let mut world = Play::hall("", "P", "").world;
+        let mut world = Play::under(Rules::V1, &["P.", "##"], "").world;
         world.state.players[0].as_mut().unwrap().velocity.y = speed;
         World::restore(world.level().clone(), &world.snapshot()).is_some()
     };

@@ -1,0 +1,131 @@
+//! The places that a search is to visit, and how far a world is from having visited them all.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, BinaryHeap};
+
+use crate::sim::{DESIGN_FPS, Dir, FRAME, Kind, Level, Span, TILE, ThingDef, Tile, Vec2, World};
+
+pub type Cell = (i32, i32);
+
+/// The distance of a tile that is walled off.
+const FAR: i64 = i32::MAX as i64;
+
+/// What a step upward counts as, where there is nothing near to jump from.
+const FLYING: i64 = 8;
+
+/// For each tile, the steps to the nearest of some cells, for someone who could fly and would rather not.
+struct Distances(Vec<i64>);
+
+impl Distances {
+    fn to(level: &Level, in_reach: &[bool], cells: impl Iterator<Item = Cell>) -> Self {
+        let mut distances = vec![FAR; level.tiles.len()];
+        let mut queue: BinaryHeap<_> = cells.map(|cell| Reverse((0, cell))).collect();
+        while let Some(Reverse((distance, (x, y)))) = queue.pop() {
+            if let Some(index) = level.index(x, y)
+                && distances[index] == FAR
+                && level.tiles[index] != Tile::Wall
+            {
+                distances[index] = distance;
+                let climb = if in_reach[index] { 1 } else { FLYING };
+                let steps = [(1, (x - 1, y)), (1, (x + 1, y)), (1, (x, y - 1)), (climb, (x, y + 1))];
+                queue.extend(steps.map(|(cost, cell)| Reverse((distance + cost, cell))));
+            }
+        }
+        Self(distances)
+    }
+
+    fn from(&self, level: &Level, (x, y): Cell) -> i64 {
+        level.index(x, y).map_or(FAR, |index| self.0[index])
+    }
+}
+
+struct Stop {
+    /// `None` for the exit.
+    cog: Option<u16>,
+    distances: Distances,
+    /// The steps from here past all the later stops.
+    onward: i64,
+}
+
+/// Some cogs, in order, and then the exit.
+pub struct Route(Vec<Stop>);
+
+impl Route {
+    pub fn to_the_exit(level: &Level) -> Self {
+        let doors = cells(level).filter(|&(x, y)| level.tile(x, y) == Tile::Exit);
+        let bells = level.things.iter().filter(|thing| matches!(thing.kind, Kind::Bell { .. }));
+        let bells = bells.flat_map(|bell| bell.kind.shape(0).1.at(bell.anchor).tiles());
+        let distances = Distances::to(level, &in_reach(level), doors.chain(bells));
+        Self(vec![Stop { cog: None, distances, onward: 0 }])
+    }
+
+    /// Takes in every cog, each where `trail` passes nearest to it. `trail` leads to the exit.
+    pub fn by_every_cog(level: &Level, trail: &[Vec2]) -> Self {
+        let in_reach = in_reach(level);
+        let mut cogs: Vec<_> = cells(level)
+            .filter_map(|(x, y)| if let Tile::Cog(cog) = level.tile(x, y) { Some((cog, (x, y))) } else { None })
+            .map(|(cog, cell)| (cog, cell, Distances::to(level, &in_reach, [cell].into_iter())))
+            .collect();
+        cogs.sort_by_cached_key(|(.., distances)| {
+            (0..trail.len()).min_by_key(|&frame| distances.from(level, trail[frame].tile()))
+        });
+        let mut route = Self::to_the_exit(level);
+        for (cog, cell, distances) in cogs.into_iter().rev() {
+            let next = &route.0[0];
+            let onward = next.onward + next.distances.from(level, cell);
+            route.0.insert(0, Stop { cog: Some(cog), distances, onward });
+        }
+        route
+    }
+
+    /// How many stops are behind a player at `cell`, and how many steps are ahead.
+    pub fn progress(&self, world: &World, cell: Cell) -> (usize, i64) {
+        let behind = self.0.iter().take_while(|stop| stop.cog.is_some_and(|cog| world.has_taken(cog))).count();
+        let next = &self.0[behind];
+        (behind, next.distances.from(world.level(), cell) + next.onward)
+    }
+
+    pub fn has_cogs_left(&self, world: &World) -> bool {
+        self.0.iter().any(|stop| stop.cog.is_some_and(|cog| !world.has_taken(cog)))
+    }
+}
+
+/// For each tile, whether a jump or a bounce from somewhere below might reach it.
+fn in_reach(level: &Level) -> Vec<bool> {
+    let mut in_reach = vec![false; level.tiles.len()];
+    let mut mark_above = |(column, row): Cell, height: i32| {
+        let above = (row - height..=row).flat_map(|y| (column - 3..=column + 3).map(move |x| (x, y)));
+        above.filter_map(|(x, y)| level.index(x, y)).for_each(|index| in_reach[index] = true);
+    };
+    for (x, y) in cells(level) {
+        match (level.tile(x, y), level.tile(x, y + 1)) {
+            (Tile::Spring, _) => mark_above((x, y), 9),
+            (Tile::Wall | Tile::Spikes(_), _) => {}
+            (_, Tile::Wall | Tile::Ledge) => mark_above((x, y), 4),
+            _ => {}
+        }
+    }
+    for def in &level.things {
+        let body = match def.kind {
+            Kind::Piston(_) | Kind::Saw | Kind::Hub | Kind::Dial(_) | Kind::Gate(_) | Kind::Bell { .. } => continue,
+            Kind::Cannon(cannon) => {
+                def.kind.shape(0).1.swept(cannon.aim.times(if cannon.aim == Dir::Up { 6 } else { 24 } * TILE))
+            }
+            _ => def.kind.shape(0).1,
+        };
+        let ages = (0..16 * DESIGN_FPS).step_by(8).map(|frame| Span::from(frame) * FRAME);
+        let places: BTreeSet<_> = ages.flat_map(|age| body.at(position(level, def, age)).tiles()).collect();
+        places.into_iter().for_each(|cell| mark_above(cell, 6));
+    }
+    in_reach
+}
+
+/// Where a thing is once it and all that carries it are older by `age`.
+fn position(level: &Level, def: &ThingDef, age: Span) -> Vec2 {
+    let origin = def.parent.map_or(Vec2::ZERO, |parent| position(level, &level.things[usize::from(parent)], age));
+    origin + def.anchor + def.motion.offset(def.phase + age)
+}
+
+fn cells(level: &Level) -> impl Iterator<Item = Cell> {
+    (0..level.height).flat_map(|y| (0..level.width).map(move |x| (x, y)))
+}

@@ -1,0 +1,66 @@
+//! The `key = value` lines before the first section.
+
+use super::fields::Word;
+use super::mistakes::Parsed;
+use crate::sim::{DESIGN_FPS, Level, Rules, Theme, Trick};
+use crate::text;
+
+const KEYS: [&str; 5] = ["version", "name", "theme", "medals", "needs"];
+
+/// The rules that a level with this heading runs under. With no `version` line they are the first.
+pub fn version(heading: &[Word], newest: Rules) -> Parsed<Rules> {
+    let mut rules = Rules::V1;
+    for (key, value) in heading.iter().filter_map(|line| line.name_and_rest()) {
+        let value = value.unquoted();
+        if key.is("version") && !value.text.is_empty() {
+            let known = Rules::from_number(value.whole(1..=i32::MAX)? as u32).filter(|&rules| rules <= newest);
+            rules = known.ok_or_else(|| {
+                let newest = newest.number();
+                value.mistake(format!("this level needs a newer Tickhopper, as this one reads version {newest}"))
+            })?;
+        }
+    }
+    Ok(rules)
+}
+
+/// Fails unless the level is of version 2 or later. `what` is the thing that `word` asks for.
+pub fn require_version_2(word: Word, what: &str, level: &Level) -> Parsed<()> {
+    match level.rules {
+        Rules::V1 => Err(word.mistake(format!("{what} needs the line `version = 2` at the top of the file"))),
+        Rules::V2 => Ok(()),
+    }
+}
+
+pub fn read_line(line: Word, level: &mut Level) -> Parsed<()> {
+    let (key, value) =
+        line.name_and_rest().ok_or_else(|| line.mistake("expected `key = value`, or a section such as [map]"))?;
+    let value = value.unquoted();
+    match KEYS[key.one_of("key", KEYS.into_iter())?] {
+        _ if value.text.is_empty() => {}
+        "name" => level.name = text::plain(value.text, 32),
+        "theme" => {
+            let themes = [Theme::Cellar, Theme::Works, Theme::Belfry];
+            level.theme = themes[value.one_of("theme", ["cellar", "works", "belfry"].into_iter())?];
+        }
+        "medals" => {
+            require_version_2(key, "`medals`", level)?;
+            level.medals = Some(medals(value)?);
+        }
+        "needs" => {
+            require_version_2(key, "`needs`", level)?;
+            let trick = |word: Word| Ok(Trick::ALL[word.one_of("trick", Trick::ALL.map(Trick::name).into_iter())?]);
+            level.needs = value.list().into_iter().map(trick).collect::<Parsed<_>>()?;
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+fn medals(value: Word) -> Parsed<[u64; 3]> {
+    let frames = |word: Word| Ok(word.number(DESIGN_FPS.into(), 0..=3_600_000)? as u64);
+    let times: Vec<u64> = value.list().into_iter().map(frames).collect::<Parsed<_>>()?;
+    match times[..] {
+        [gold, silver, bronze] if times.is_sorted() => Ok([gold, silver, bronze]),
+        _ => Err(value.mistake("expected the seconds for gold, silver and bronze, such as `30, 42.5, 60`")),
+    }
+}

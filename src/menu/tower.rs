@@ -1,0 +1,142 @@
+//! Choosing a level: the tower, and the screen of one level in it.
+
+use super::contract::{Choice, Start};
+use super::item::{Action, Destination, Layout, back, choice, item, level_label, panel, ranked_time};
+use crate::controls::Nav;
+use crate::level::tower::{self, FLOORS, TURRET_COGS};
+use crate::level::{self, Medal};
+use crate::replay::TOWER_RUN;
+use crate::sim::Theme;
+use crate::store::Store;
+use crate::view::card::{Card, Entry};
+use crate::view::cutaway::Room;
+use crate::view::glyph;
+use crate::view::page::Page;
+use crate::view::trophy::Trophy;
+
+/// The cursor's place for a tower run. Those before it are the levels' own.
+const DOORWAY: usize = FLOORS + TURRET_COGS.len();
+
+/// Where a key takes the cursor. Each turret is to the right of two floors.
+pub fn step(cursor: usize, nav: Nav) -> usize {
+    match (cursor, nav) {
+        (DOORWAY, Nav::Up) => 0,
+        (0, Nav::Down) => DOORWAY,
+        (DOORWAY, Nav::Right) => FLOORS,
+        (DOORWAY, _) => DOORWAY,
+        (..FLOORS, Nav::Up) => (cursor + 1).min(FLOORS - 1),
+        (..FLOORS, Nav::Down) => cursor - 1,
+        (..FLOORS, Nav::Right) => FLOORS + cursor / 2,
+        (FLOORS.., Nav::Up) => (cursor + 1).min(DOORWAY - 1),
+        (FLOORS.., Nav::Down) => (cursor - 1).max(FLOORS),
+        (FLOORS.., Nav::Left) => 2 * (cursor - FLOORS) + 1,
+        _ => cursor,
+    }
+}
+
+/// `None` until the level has been finished.
+fn cogs_found(store: &Store, index: usize) -> Option<usize> {
+    store.progress().cogs.get(level::built_in_stems()[index]).copied()
+}
+
+fn best_frames(store: &Store, index: usize) -> Option<u64> {
+    store.record(&level::built_in()[index]).map(|run| run.frames())
+}
+
+fn trophies(store: &Store, index: usize) -> Vec<Trophy> {
+    let level = &level::built_in()[index];
+    let medal = best_frames(store, index).and_then(|frames| Medal::won(level, frames));
+    let has_every_cog = cogs_found(store, index).is_some_and(|cogs| cogs >= level.cogs);
+    let is_flawless = store.progress().flawless.contains(level::built_in_stems()[index]);
+    let all =
+        [medal.map(Trophy::Medal), has_every_cog.then_some(Trophy::EveryCog), is_flawless.then_some(Trophy::NoMishap)];
+    all.into_iter().flatten().collect()
+}
+
+pub fn layout(store: &Store, cursor: usize) -> Layout {
+    let progress = store.progress();
+    let (mut rooms, mut rows) = (Vec::new(), Vec::new());
+    for (index, level) in level::built_in().iter().enumerate() {
+        let (lock, action) = match (progress.is_open(index), cogs_found(store, index)) {
+            (true, Some(_)) => (None, Action::Open(Destination::Level(index))),
+            (true, None) => (None, Action::Choose(Choice::Start(Start::Play(index)))),
+            (false, _) => (
+                Some(tower::cogs_to_open(index).map(|cogs| format!("{cogs} {}", glyph::COG)).unwrap_or_default()),
+                Action::None,
+            ),
+        };
+        let name = if index < FLOORS { level_label(index, &level.name) } else { level.name.clone() };
+        rows.push(item(&name, "", action));
+        rooms.push(Room { name, theme: level.theme, lock, trophies: trophies(store, index) });
+    }
+    rows.push(choice(TOWER_RUN, Choice::Start(Start::TowerRun)));
+    rooms.push(Room {
+        name: format!("{} {TOWER_RUN}", glyph::CLOCK),
+        theme: Theme::Cellar,
+        lock: None,
+        trophies: Vec::new(),
+    });
+
+    let card = if cursor == DOORWAY { tower_run_card(store) } else { level_card(store, cursor) };
+    let hint = format!("{} {} found     Esc back", glyph::COG, progress.all_cogs());
+    (Page { title: "The tower".into(), width: 204, rooms, card: Some(card), hint: Some(hint), ..Page::default() }, rows)
+}
+
+fn time_or_none(name: &str, frames: Option<u64>) -> Entry {
+    frames.map_or_else(|| Entry::new(name, "none yet").dimmed(), |frames| Entry::new(name, ranked_time(frames)))
+}
+
+fn tower_run_card(store: &Store) -> Card {
+    let best = store.tower_record().map(|runs| runs.iter().map(|run| run.frames()).sum());
+    let entries = vec![
+        Entry::new("All twelve floors, on one timer.", ""),
+        time_or_none("Your best", best),
+        time_or_none("Sum of best", store.sum_of_best()),
+    ];
+    Card { title: TOWER_RUN.into(), entries }
+}
+
+fn level_card(store: &Store, index: usize) -> Card {
+    let level = &level::built_in()[index];
+    let mut entries = Vec::new();
+    if !store.progress().is_open(index) {
+        entries.push(match tower::cogs_to_open(index) {
+            Some(cogs) => Entry::new("Cogs still to find", cogs - store.progress().all_cogs()),
+            None => Entry::new("Finish the floor below.", ""),
+        });
+        return Card { title: level.name.clone(), entries };
+    }
+    let labels = ["Needs"].into_iter().chain(std::iter::repeat(""));
+    entries.extend(labels.zip(&level.needs).map(|(label, trick)| Entry::new(label, trick.name())));
+    entries.push(Entry::new("Cogs", format!("{} of {}", cogs_found(store, index).unwrap_or(0), level.cogs)));
+    entries.push(time_or_none("Your best", best_frames(store, index)));
+    for (medal, frames) in Medal::times(level) {
+        let entry = Entry { trophy: Some(Trophy::Medal(medal)), ..Entry::new(medal.name(), ranked_time(frames)) };
+        entries.push(if best_frames(store, index).is_some_and(|best| best <= frames) { entry } else { entry.dimmed() });
+    }
+    Card { title: level.name.clone(), entries }
+}
+
+/// What there is to do in a level that has been finished.
+pub fn level_layout(store: &Store, index: usize) -> Layout {
+    let start = |label, start| choice(label, Choice::Start(start));
+    let can_practise = !checkpoints_reached(store, index).is_empty();
+    let rows = vec![
+        start("Play", Start::Play(index)),
+        item(
+            "Practice",
+            "",
+            if can_practise { Action::Open(Destination::Practice(Some(index))) } else { Action::None },
+        ),
+        start("Race the search's ghost", Start::RaceTheSearch(index)),
+        start("Watch the search's run", Start::WatchTheSearch(index)),
+        back(),
+    ];
+    (Page { trophies: trophies(store, index), ..panel(&level::built_in()[index].name, 280, "") }, rows)
+}
+
+/// In the order that they were first reached.
+pub fn checkpoints_reached(store: &Store, index: usize) -> Vec<u16> {
+    let saved = store.progress().checkpoints.get(level::built_in_stems()[index]).into_iter().flatten().copied();
+    saved.filter(|&checkpoint| (1..level::built_in()[index].spawns.len()).contains(&checkpoint.into())).collect()
+}

@@ -1,0 +1,37 @@
+//! The world's bytes under version 2 of the rules: those of version 1, after what version 2 has
+//! added. Every stored checksum depends on them, so they never change.
+
+use serde::{Deserialize, Serialize};
+
+use super::encoding_v1;
+use super::world::State;
+
+#[derive(Serialize, Deserialize)]
+struct Additions {
+    /// By slot, and 0 for an empty one.
+    drifts: [i32; 8],
+    /// The indexes of the things that a backward zone has caught.
+    caught: Vec<u16>,
+}
+
+pub fn encode(state: &State) -> Vec<u8> {
+    let additions = Additions {
+        drifts: state.players.each_ref().map(|seat| seat.as_ref().map_or(0, |player| player.drift)),
+        caught: (0..).zip(&state.things).filter(|(_, thing)| thing.is_caught).map(|(index, _)| index).collect(),
+    };
+    [postcard::to_stdvec(&additions).expect("a state is plain integers"), encoding_v1::encode(state)].concat()
+}
+
+pub fn decode(bytes: &[u8]) -> Option<State> {
+    let (Additions { drifts, caught }, rest) = postcard::take_from_bytes(bytes).ok()?;
+    let mut state = encoding_v1::decode(rest)?;
+    for (seat, drift) in state.players.iter_mut().zip(drifts) {
+        if let Some(player) = seat {
+            player.drift = drift;
+        }
+    }
+    for index in caught {
+        state.things.get_mut(usize::from(index))?.is_caught = true;
+    }
+    Some(state)
+}

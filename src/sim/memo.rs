@@ -1,0 +1,59 @@
+//! A shortcut for a search, which steps many worlds whose things and bullets are the same.
+
+use rand::rngs::Xoshiro128PlusPlus;
+
+use super::bullet::Bullet;
+use super::world::State;
+use super::{Clocks, Event, Inputs, Level, Thing, World};
+
+#[derive(Default)]
+struct Machines {
+    things: Vec<Thing>,
+    bullets: Vec<Bullet>,
+    rng: Option<Xoshiro128PlusPlus>,
+}
+
+impl Machines {
+    fn copy_from(&mut self, state: &State) {
+        self.things.clone_from(&state.things);
+        self.bullets.clone_from(&state.bullets);
+        self.rng = Some(state.rng.clone());
+    }
+
+    fn are_those_of(&self, state: &State) -> bool {
+        self.things == state.things && self.bullets == state.bullets && self.rng.as_ref() == Some(&state.rng)
+    }
+}
+
+/// The last step of the things and bullets of one level.
+#[derive(Default)]
+pub struct Memo {
+    clocks: Option<Clocks>,
+    before: Machines,
+    after: Machines,
+}
+
+impl Memo {
+    fn step_machines(&mut self, state: &mut State, level: &Level) {
+        if self.clocks.as_ref() == Some(&state.clocks)
+            && self.before.are_those_of(state)
+            && let Some(rng) = &self.after.rng
+        {
+            state.things.clone_from(&self.after.things);
+            state.bullets.clone_from(&self.after.bullets);
+            state.rng = rng.clone();
+        } else {
+            self.clocks = Some(state.clocks.clone());
+            self.before.copy_from(state);
+            state.step_machines(level, &mut Vec::new());
+            self.after.copy_from(state);
+        }
+    }
+}
+
+impl World {
+    /// Gives the same world as [`step`](Self::step), but only the players' events.
+    pub fn step_with_memo(&mut self, inputs: &Inputs, events: &mut Vec<Event>, memo: &mut Memo) {
+        self.step_with(inputs, events, |state, level, _| memo.step_machines(state, level));
+    }
+}

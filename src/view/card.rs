@@ -1,0 +1,83 @@
+//! A small panel of names and values: splits, or a level's times.
+
+use super::canvas::{Canvas, Point, WIDTH};
+use super::font::{self, pen};
+use super::palette::{BRASS, Color, GOLD, GREEN, MIST, PAPER, RED, SLATE};
+use super::trophy::Trophy;
+use super::widgets::signed_time;
+
+const LINE_HEIGHT: i32 = 15;
+const PADDING: i32 = 7;
+const GAP: i32 = 10;
+
+pub struct Entry {
+    pub trophy: Option<Trophy>,
+    pub name: String,
+    pub value: String,
+    /// Hundredths behind another run.
+    pub behind: Option<i64>,
+    /// Of the value.
+    pub color: Color,
+}
+
+impl Entry {
+    pub fn new(name: &str, value: impl ToString) -> Self {
+        Self { trophy: None, name: name.into(), value: value.to_string(), behind: None, color: PAPER }
+    }
+
+    pub fn dimmed(self) -> Self {
+        Self { color: MIST, ..self }
+    }
+}
+
+pub struct Card {
+    /// It may be empty.
+    pub title: String,
+    pub entries: Vec<Entry>,
+}
+
+impl Card {
+    fn differences_width(&self) -> i32 {
+        let widths = self.entries.iter().filter_map(|entry| Some(font::width(&signed_time(entry.behind?)) + GAP));
+        widths.max().unwrap_or(0)
+    }
+
+    /// The least that holds it.
+    pub fn size(&self) -> Point {
+        let width = |entry: &Entry| {
+            entry.trophy.map_or(0, |_| Trophy::WIDTH) + font::width(&entry.name) + GAP + font::width(&entry.value)
+        };
+        let widest = self.entries.iter().map(width).max().unwrap_or(0) + self.differences_width();
+        let lines = self.entries.len() as i32 + i32::from(!self.title.is_empty());
+        (widest.max(font::width(&self.title)) + 2 * PADDING, lines * LINE_HEIGHT + PADDING)
+    }
+
+    /// Beside a game's timer.
+    pub fn draw_in_the_corner(&self, canvas: &mut Canvas) {
+        let width = self.size().0;
+        self.draw(canvas, (WIDTH - 4 - width, 3), width);
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, (left, top): Point, width: i32) {
+        canvas.panel((left, top), (width, self.size().1), if self.title.is_empty() { SLATE } else { BRASS });
+        let mut y = top + 5;
+        if !self.title.is_empty() {
+            canvas.text((left + width / 2, y), pen(GOLD).centred(), &self.title);
+            y += LINE_HEIGHT;
+        }
+        let right = left + width - PADDING;
+        for entry in &self.entries {
+            let mut x = left + PADDING;
+            if let Some(trophy) = entry.trophy {
+                trophy.draw(canvas, (x, y));
+                x += Trophy::WIDTH;
+            }
+            canvas.text((x, y), pen(MIST), &entry.name);
+            canvas.text((right - self.differences_width(), y), pen(entry.color).right(), &entry.value);
+            if let Some(behind) = entry.behind {
+                canvas.text((right, y), pen(if behind > 0 { RED } else { GREEN }).right(), &signed_time(behind));
+            }
+            y += LINE_HEIGHT;
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! The things whose picture shows their age: gates, crumbling ledges, dials and the bell.
+
+use std::f64::consts::TAU;
+
+use super::art::{BELL, THINGS};
+use super::canvas::{Canvas, Point, Sprite, mix};
+use super::mark::{Mark, marked_pieces};
+use super::palette::{BRASS, GOLD, INK, MIST, NIGHT, PAPER, SLATE};
+use super::widgets::{dial_hands, seconds};
+use crate::sim::{Crumble, Gate, PIXEL, Span};
+
+/// The bell strikes at each end of a swing, and so twice in this many seconds.
+const SWING: f64 = 1.6;
+
+/// The gate slides up into the roof. Dots show how far down it will come.
+pub fn draw_gate(canvas: &mut Canvas, gate: Gate, age: Span, (x, y): Point, mark: Option<Mark>) {
+    let length = gate.length(age) / PIXEL;
+    for dot in (length..16 * gate.height).filter(|dot| dot % 4 == 0) {
+        canvas.tint((x + 7, y + dot), (2, 2), mark.map_or(MIST, |mark| mark.color), 110);
+    }
+    let piece = |nth: i32| {
+        let (sprite, top) = (THINGS.cell(i32::from(nth == 0), 10), length - 16 * (nth + 1));
+        let hidden = (-top).max(0);
+        let pixels = &sprite.pixels[hidden as usize * sprite.stride..];
+        (Sprite { pixels, size: (16, 16 - hidden), ..sprite }, (x, y + top + hidden))
+    };
+    marked_pieces(canvas, (0..(length + 15) / 16).map(piece), mark);
+    if let Some(mark) = mark {
+        mark.draw(canvas, (x + 8, y + (length - 16).max(-6)));
+    }
+}
+
+/// It shivers while it holds, and then its pieces fall. Its shadow stays where it was.
+pub fn draw_crumble(canvas: &mut Canvas, ledge: Crumble, age: Span, (x, y): Point, mark: Option<Mark>) {
+    let fallen = (age - ledge.holds) as f64 / Crumble::FALL as f64;
+    if fallen >= 0.0 {
+        let color = mark.map_or(PAPER, |mark| mark.color);
+        canvas.tint((x, y), (16 * ledge.width, 6), color, 36);
+        for dash in (0..16 * ledge.width).step_by(8) {
+            canvas.tint((x + dash + 2, y), (4, 2), color, 200);
+        }
+    }
+    let piece = |nth: i32| {
+        let sprite = THINGS.cell(2 + i32::from(age > ledge.holds / 3), 10);
+        let drop = match fallen {
+            ..0.0 if age > 0 => ((age * 16 / ledge.holds) as i32 + nth).rem_euclid(2),
+            ..0.0 => 0,
+            _ => (fallen * fallen * f64::from(70 + nth * 37 % 50)) as i32,
+        };
+        (sprite, (x + 16 * nth, y + drop))
+    };
+    if fallen < 0.0 {
+        marked_pieces(canvas, (0..ledge.width).map(piece), mark);
+    } else if fallen < 1.0 {
+        let cover = (200.0 * (1.0 - fallen)) as u32;
+        for (sprite, at) in (0..ledge.width).map(piece) {
+            canvas.blit_with(sprite, at, false, |under, pixel| mix(under, pixel, cover));
+        }
+    }
+    if let Some(mark) = mark {
+        mark.draw(canvas, (x + 8 * ledge.width, y + 14));
+    }
+}
+
+/// Its face is lit while it runs.
+pub fn draw_dial(canvas: &mut Canvas, radius: i32, age: Span, is_running: bool, middle: Point) {
+    let radius = 16 * radius;
+    let (face, figures) = if is_running { (GOLD, INK) } else { (NIGHT, MIST) };
+    for (inset, color) in [(0, INK), (1, if is_running { BRASS } else { SLATE }), (4, INK), (5, face)] {
+        canvas.disc(middle, radius - inset, color);
+    }
+    for hour in 0..12 {
+        let (across, up) = (f64::from(hour) / 12.0 * TAU).sin_cos();
+        let along = |part: f64| (part * f64::from(radius * 7 / 8 - 5)).round() as i32;
+        canvas.disc((middle.0 + along(across), middle.1 - along(up)), radius / 32 + i32::from(hour % 3 == 0), figures);
+    }
+    dial_hands(canvas, middle, radius, seconds(age), figures);
+}
+
+/// Once it is rung it swings, and the sound spreads from it in rings.
+pub fn draw_bell(canvas: &mut Canvas, age: Span, (x, y): Point) {
+    let time = seconds(age).abs();
+    let picture = 4 + (4.0 * (time / SWING * TAU).sin()).round() as i32;
+    canvas.blit(BELL.cell(picture, 0), (x - 72, y - 4));
+    if age == 0 {
+        return;
+    }
+    let spread = (time / (SWING / 2.0)).fract();
+    for dot in 0..72 {
+        let (across, down) = (f64::from(dot) / 72.0 * TAU).sin_cos();
+        let along = |part: f64| (part * (60.0 + 200.0 * spread)) as i32;
+        canvas.tint((x + 7 + along(across), y + 64 + along(down)), (3, 3), GOLD, (256.0 * (1.0 - spread)) as u32);
+    }
+}

@@ -1,0 +1,56 @@
+//! Medals and badges. Each has a shape or a letter as well as a colour.
+
+use super::canvas::{Canvas, Point};
+use super::font::{self, glyph, pen};
+use super::palette::{COPPER, GOLD, GREEN, INK, PAPER, PINK, SILVER};
+use crate::level::Medal;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Trophy {
+    Medal(Medal),
+    EveryCog,
+    NoMishap,
+    NewRecord,
+}
+
+impl Trophy {
+    /// Of its picture, with a gap.
+    pub const WIDTH: i32 = 16;
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Medal(medal) => medal.name(),
+            Self::EveryCog => "Every cog",
+            Self::NoMishap => "No mishap",
+            Self::NewRecord => "New record",
+        }
+    }
+
+    /// `at` is as for a line of text.
+    pub fn draw(self, canvas: &mut Canvas, (x, y): Point) {
+        let (color, symbol) = match self {
+            Self::Medal(medal) => {
+                canvas.disc((x + 6, y + 5), 7, INK);
+                canvas.disc((x + 6, y + 5), 6, [GOLD, SILVER, COPPER][medal as usize]);
+                canvas.text((x + 7, y), pen(INK).centred(), &medal.name()[..1]);
+                return;
+            }
+            Self::EveryCog => (GOLD, glyph::STAR),
+            Self::NoMishap => (PINK, glyph::HEART),
+            Self::NewRecord => (GREEN, glyph::TICK),
+        };
+        canvas.text((x + 7, y), pen(color).centred().outlined(), &symbol.to_string());
+    }
+}
+
+/// Some trophies with their names, in a line around `middle`.
+pub fn draw_row(canvas: &mut Canvas, trophies: &[Trophy], (middle, y): Point) {
+    const GAP: i32 = 8;
+    let width = |trophy: &Trophy| Trophy::WIDTH + font::width(trophy.name()) + GAP;
+    let mut x = middle - (trophies.iter().map(width).sum::<i32>() - GAP) / 2;
+    for trophy in trophies {
+        trophy.draw(canvas, (x, y));
+        canvas.text((x + Trophy::WIDTH, y), pen(PAPER), trophy.name());
+        x += width(trophy);
+    }
+}
