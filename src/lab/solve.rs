@@ -137,7 +137,8 @@ impl Search<'_> {
     fn choices(&self, from: &Candidate) -> impl Iterator<Item = Input> {
         let unused = Input::JUMP.when(!jump_key_matters(from)) | Input::BULLET_TIME.when(!self.may_use_bullet_time);
         let inputs = (0..=Input::BUTTONS.0).map(Input);
-        inputs.filter(move |input| !input.has(unused) && !(input.has(Input::LEFT) && input.has(Input::RIGHT)))
+        let both_ways = Input::LEFT | Input::RIGHT;
+        inputs.filter(move |&input| !input.has(unused) && input & both_ways != both_ways)
     }
 
     /// Holds `input`, unless that leads to a mishap, to the exit too soon, or to a jump that cannot be judged.
