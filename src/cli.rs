@@ -44,6 +44,12 @@ pub enum GameCommand {
         #[arg(value_parser = clap::value_parser!(u8).range(1..=MAX_COUCH_PLAYERS as i64))]
         players: Option<u8>,
     },
+    /// Opens the level editor
+    Edit {
+        /// A file, which need not exist yet, or a built-in level's number or name to copy [default: a new level]
+        #[arg(value_name = "FILE")]
+        level: Option<String>,
+    },
     /// Starts a tower run: all twelve floors on one timer
     Tower,
     /// Serves a netgame and plays in it; with --headless, a dedicated server
@@ -75,6 +81,9 @@ pub enum Tool {
     Check {
         #[arg(required = true, value_name = "LEVEL")]
         levels: Vec<String>,
+        /// Looks for a way to the exit too, for --seconds at most [default: 120]. --record writes it
+        #[arg(long)]
+        solve: bool,
     },
     /// Prints the settings in force
     Config,

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{self, Write};
 use std::mem;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -30,6 +30,45 @@ impl std::error::Error for NewerVersion {}
 /// Replaces the file in one step: after a crash or a full disk it holds the old bytes or the new.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     replace(path, bytes).with_context(|| cannot_write(path))
+}
+
+/// The letters and digits of a name, in small letters, with a `-` between its words.
+pub fn plain_words(name: &str) -> String {
+    let name = name.to_lowercase();
+    name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
+}
+
+/// A file's name, without its extension, that is safe on any system whoever chose `name`.
+pub fn safe_stem(name: &str) -> String {
+    let stem = plain_words(&name.chars().take(40).collect::<String>());
+    let is_a_device = ["", "con", "prn", "aux", "nul", "com", "lpt"].contains(&stem.trim_end_matches(char::is_numeric));
+    if is_a_device { format!("level-{stem}").trim_end_matches('-').into() } else { stem }
+}
+
+/// Writes `stem.extension` in a folder, or `stem-2.extension` and so on if that holds something else.
+/// No file is ever replaced. Gives the path.
+pub fn write_beside_others(folder: &Path, stem: &str, extension: &str, bytes: &[u8]) -> Result<PathBuf> {
+    let write = || {
+        fs::create_dir_all(folder)?;
+        let mut new = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        new.as_file_mut().write_all(bytes)?;
+        new.as_file().sync_all()?;
+        let mut path = folder.join(format!("{stem}.{extension}"));
+        for nth in 2.. {
+            match new.persist_noclobber(&path) {
+                Ok(_) => break,
+                Err(failure) if failure.error.kind() == io::ErrorKind::AlreadyExists => new = failure.file,
+                Err(failure) => return Err(failure.error),
+            }
+            let is_as_long = fs::metadata(&path).is_ok_and(|old| old.is_file() && old.len() == bytes.len() as u64);
+            if is_as_long && fs::read(&path).is_ok_and(|old| old == bytes) {
+                break;
+            }
+            path = folder.join(format!("{stem}-{nth}.{extension}"));
+        }
+        Ok(path)
+    };
+    write().with_context(|| format!("cannot write in {}", folder.display()))
 }
 
 /// How every failure to write a file begins.
@@ -109,6 +148,15 @@ fn stamp(path: &Path) -> Stamp {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn stem_is_never_a_path_a_device_or_empty() {
+        let names = ["../../.bashrc", "C:\\Windows\\x", "NUL", "com1", "", "...", "Zoë's Level #1"];
+        assert_eq!(
+            names.map(safe_stem),
+            ["bashrc", "c-windows-x", "level-nul", "level-com1", "level", "level", "zoë-s-level-1"]
+        );
+    }
 
     #[test]
     fn write_makes_its_folders_and_leaves_nothing_else() {

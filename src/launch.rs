@@ -40,6 +40,12 @@ pub fn prepare(command: Option<GameCommand>, options: &Options) -> Result<Launch
             (app, Scene::Game(game))
         }
         Some(GameCommand::Play { level, ghost, .. }) => play(options, &readable(&level)?, ghost.as_deref())?,
+        Some(GameCommand::Edit { level }) => {
+            let source = level.as_deref().map(Source::find).transpose()?;
+            let mut app = open(options)?;
+            let editor = start::editor(&mut app, source.as_ref())?;
+            (app, Scene::Editor(editor))
+        }
         Some(GameCommand::Tower) => {
             let mut app = open(options)?;
             let game = start::tower_run(&mut app);
@@ -97,6 +103,7 @@ fn ensure_outputs_are_apart(command: Option<&GameCommand>, options: &Options) ->
             inputs.extend(ghost.clone());
         }
         Some(GameCommand::Host { level }) => inputs.push(level.into()),
+        Some(GameCommand::Edit { level }) => inputs.extend(level.iter().map(PathBuf::from)),
         Some(GameCommand::Replay { file }) => inputs.push(file.clone()),
         Some(GameCommand::Tower | GameCommand::Join { .. } | GameCommand::Netlab) | None => {}
     }

@@ -35,6 +35,8 @@ mod config;
 #[cfg(feature = "game")]
 mod controls;
 #[cfg(feature = "game")]
+mod editor;
+#[cfg(feature = "game")]
 mod files;
 #[cfg(feature = "game")]
 mod ini;
@@ -66,6 +68,8 @@ mod program;
 mod replay;
 #[cfg(feature = "game")]
 mod report;
+#[cfg(feature = "game")]
+mod search;
 #[cfg(feature = "game")]
 mod sim;
 #[cfg(feature = "game")]

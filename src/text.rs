@@ -125,6 +125,11 @@ impl Encoding {
     }
 }
 
+/// `1 cog`, `2 cogs`.
+pub fn counted(count: usize, what: &str) -> String {
+    format!("{count} {what}{}", if count == 1 { "" } else { "s" })
+}
+
 /// A message that is written for the log, as a screen shows it.
 pub fn capitalized(text: &str) -> String {
     let (first, rest) = text.split_at(usize::from(text.starts_with(|c: char| c.is_ascii_lowercase())));

@@ -2,21 +2,31 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use crate::cli::{Options, Tool};
 use crate::config::{Config, ConfigFile};
-use crate::level::Source;
-use crate::replay::Replay;
-use crate::report;
-use crate::sim::World;
+use crate::level::{self, Source};
+use crate::output::{self, Output};
+use crate::replay::{self, Replay, Take};
+use crate::sim::{Level, World};
+use crate::store::DataFolder;
+use crate::timing::{RealClock, TimeSource};
+use crate::{files, report, search, text};
+
+/// How long `check --solve` looks, unless `--seconds` says otherwise.
+const SEARCH_TIME: Duration = Duration::from_secs(120);
 
 pub fn run(tool: Tool, options: &Options) -> Result<()> {
     match tool {
         Tool::Verify { files } => each(&files, "replays did not verify", |file| verify(file)),
-        Tool::Check { levels } => each(&levels, "levels did not pass", |level| check(level)),
+        Tool::Check { levels, solve } => {
+            ensure!(options.record.is_none() || (solve && levels.len() == 1), "--record needs --solve, and one level");
+            each(&levels, "levels did not pass", |level| check(level, solve.then_some(options)))
+        }
         Tool::Config => print_config(options),
         Tool::Report { file, plot } => print(report::run(&file, plot.as_deref())?.trim_end()),
     }
@@ -34,19 +44,54 @@ fn verify(file: &Path) -> Result<()> {
     Ok(())
 }
 
-fn check(argument: &str) -> Result<()> {
+/// With options for a search, it looks for a way too.
+fn check(argument: &str, search: Option<&Options>) -> Result<()> {
     let level = Source::find(argument)?.load()?;
-    for (column, row) in World::spawns_under_fire(&level).into_iter().map(|spawn| level.spawns[spawn].tile()) {
-        log::warn!(
-            "{argument}: a player who waits at the start or checkpoint in column {}, row {row} of the map is hit",
-            column + 1
-        );
+    level::warnings(&level).iter().for_each(|warning| log::warn!("{argument}: {warning}"));
+    let (cogs, things) = (text::counted(level.cogs, "cog"), text::counted(level.things.len(), "moving thing"));
+    let Level { name, width, height, id, .. } = &*level;
+    print(format_args!("{argument}: ok: {name:?}, {width}x{height} tiles, {cogs}, {things}, id {id:016x}"))?;
+    search.map_or(Ok(()), |options| solve(argument, World::new(level, 0), options))
+}
+
+fn solve(argument: &str, start: World, options: &Options) -> Result<()> {
+    ensure!(level::reaches_an_exit(start.level()), "{argument}: no way found: the exit is walled off from the start");
+    let claim = |path: &PathBuf| {
+        output::ensure_apart(path, Path::new(argument))?;
+        DataFolder::new(options.data_dir.clone()).ensure_apart_from(path)?;
+        Output::claim(path, replay::FILE_KIND)
+    };
+    let recording = options.record.as_ref().map(claim).transpose()?;
+
+    let (clock, limit) = (RealClock::new(), options.seconds.unwrap_or(SEARCH_TIME));
+    let began = clock.now();
+    let mut lines_shown = 0;
+    let result = search::find_a_way(&start, |headway| {
+        let taken = clock.now() - began;
+        if taken.as_secs() >= lines_shown {
+            lines_shown = taken.as_secs() + 1;
+            writeln!(
+                io::stderr(),
+                "{argument}: searching: {}% of the way after {} s",
+                headway.percent,
+                taken.as_secs()
+            )
+            .ok();
+        }
+        taken < limit
+    });
+    let way = result.map_err(|headway| {
+        let ran_out = if clock.now() - began >= limit { "; the time ran out, and --seconds gives it more" } else { "" };
+        anyhow!("{argument}: {headway}{ran_out}")
+    })?;
+    if !way.has_slack {
+        log::warn!("{argument}: the only way found has a jump that leaves a player no slack");
     }
-    let (name, things) = (&level.name, level.things.len());
-    print(format_args!(
-        "{argument}: ok: {name:?}, {}x{} tiles, {} cogs, {things} moving things, id {:016x}",
-        level.width, level.height, level.cogs, level.id
-    ))
+    let replay = Replay::of_takes(&[Take::new(start, way.inputs)], "The search")?;
+    if let Some((mut file, path)) = recording.zip(options.record.as_ref()) {
+        file.write_all(replay.bytes()).with_context(|| files::cannot_write(path))?;
+    }
+    print(format_args!("{argument}: solved: {}", replay.verify()?))
 }
 
 fn print_config(options: &Options) -> Result<()> {

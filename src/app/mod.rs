@@ -5,6 +5,7 @@
 
 mod config_follower;
 mod display;
+mod edit;
 mod game;
 mod messages;
 mod outputs;
@@ -15,9 +16,13 @@ mod title;
 use anyhow::{Error, Result};
 
 use crate::audio::Cue;
+use crate::editor::Editor;
+use crate::level::Source;
 use crate::menu::Menus;
 use crate::mode::End;
 use crate::net::Parting;
+use crate::replay;
+use edit::Exit;
 use title::Departure;
 
 pub use game::Game;
@@ -28,6 +33,7 @@ pub use title::Title;
 /// Which loop runs next.
 pub enum Scene {
     Title(Title),
+    Editor(Box<Editor>),
     Game(Box<Game>),
     Quit,
 }
@@ -49,8 +55,19 @@ impl App {
                             break departure;
                         }
                     };
-                    title.leave(app);
+                    app.leave_menu_loop();
                     departure.map(|departure| scene_after_title(departure, &mut suspended))
+                }
+                // The same loop, with the editor in the title screen's place.
+                Ok(Scene::Editor(mut editor)) => {
+                    app.enter_menu_loop();
+                    let exit = loop {
+                        if let Some(exit) = edit::pass(&mut editor, app) {
+                            break exit;
+                        }
+                    };
+                    app.leave_menu_loop();
+                    Ok(scene_after_editor(app, editor, exit))
                 }
                 // The game loop: 40 frames a second.
                 Ok(Scene::Game(mut game)) => {
@@ -78,6 +95,7 @@ fn scene_after_title(departure: Departure, suspended: &mut Option<Box<Game>>) ->
     match departure {
         Departure::Quit => Scene::Quit,
         Departure::Resume => suspended.take().map_or(Scene::Quit, Scene::Game),
+        Departure::Edit(editor) => Scene::Editor(editor),
         Departure::Begin(game) => {
             // Watching a replay leaves a suspended game as it is. Any other game takes its place.
             if game.mode.role().plays {
@@ -88,14 +106,46 @@ fn scene_after_title(departure: Departure, suspended: &mut Option<Box<Game>>) ->
     }
 }
 
+fn scene_after_editor(app: &mut App, mut editor: Box<Editor>, exit: Exit) -> Scene {
+    let next = match exit {
+        Exit::Trial(level) => {
+            editor.keep_unsaved_work();
+            return Scene::Game(start::trial(app, editor, level));
+        }
+        Exit::Title => Scene::Title(Title::new(Menus::title())),
+        Exit::Quit => Scene::Quit,
+    };
+    app.messages.warn_of_each(editor.close());
+    // A level that is dropped on the editor opens in it.
+    match app
+        .session
+        .dropped
+        .take_if(|path| !replay::is_one(path))
+        .map(|path| start::editor(app, Some(&Source::File(path))))
+    {
+        Some(Ok(editor)) => Scene::Editor(editor),
+        Some(Err(error)) => {
+            app.messages.warn_of_each(vec![format!("{error:#}")]);
+            next
+        }
+        None => next,
+    }
+}
+
 fn scene_after_game(app: &mut App, mut game: Box<Game>, end: End, suspended: &mut Option<Box<Game>>) -> Result<Scene> {
+    match game.behind.take() {
+        // Whatever has ended the test play, the editor sees to its unsaved work.
+        Some(Scene::Editor(mut editor)) => {
+            editor.show_trail(game.mode.takes().pop());
+            return Ok(Scene::Editor(editor));
+        }
+        Some(behind) if end == End::Left => return Ok(behind),
+        _ => {}
+    }
     let menus = match end {
         End::Quit => return Ok(Scene::Quit),
         End::Watching => return Ok(Scene::Game(start::watch_own_run(app, game))),
         End::Left => {
-            if let Some(behind) = game.behind.take() {
-                return Ok(Scene::Game(behind));
-            }
             if game.mode.role().owns_world() && !game.mode.shown().is_finished() {
                 *suspended = Some(game);
             }

@@ -85,7 +85,14 @@ pub(super) struct Session {
     pub solo_frames: u64,
     /// From `--seconds`.
     pub quit_at: Duration,
+    /// By a signal.
     pub asked_to_quit: bool,
+    /// By the window's close button. Only the editor may refuse.
+    pub asked_to_close: bool,
+    /// A file that was dropped on the window, until the title screen opens it.
+    pub dropped: Option<PathBuf>,
+    /// The menu loop's passes in the last second.
+    pub menu_hz: u64,
 }
 
 impl App {
@@ -100,6 +107,9 @@ impl App {
             solo_frames: 0,
             quit_at: setup.seconds.map_or(Duration::MAX, |seconds| now.saturating_add(seconds)),
             asked_to_quit: false,
+            asked_to_close: false,
+            dropped: None,
+            menu_hz: 0,
         };
         let mut app = Self {
             pacer,
@@ -108,7 +118,7 @@ impl App {
             sounds,
             messages: Messages::default(),
             config: ConfigFollower::new(setup.config, setup.config_file, platform.new_runner()),
-            store: Store::open(DataFolder::new(setup.data_dir), platform.new_runner()),
+            store: Store::open(DataFolder::new(setup.data_dir), || platform.new_runner()),
             outputs: setup.outputs.timed_from(platform.system_time_at_zero()),
             bots: setup.bot.map(|seed| std::array::from_fn(|nth| Bot::new(seed.wrapping_add(nth as u64)))),
             session,
@@ -136,11 +146,33 @@ impl App {
         }
     }
 
+    pub(super) fn enter_menu_loop(&mut self) {
+        self.pacer.timing.start_menu();
+        self.platform.send_menu_ticks(Some(*self.pacer.timing.mnu_timer()));
+    }
+
+    pub(super) fn leave_menu_loop(&mut self) {
+        self.platform.send_menu_ticks(None);
+    }
+
+    /// What the title screen and the editor both begin a pass with: the wait for `mnu_timer`'s event, and input.
+    pub(super) fn begin_menu_pass(&mut self) {
+        self.proc_controllers(true);
+        if let Some(passes) = self.pacer.tally_menu() {
+            log::info!("stats loop=menu menu_hz={passes}");
+            self.session.menu_hz = passes;
+        }
+        self.handle_hotkeys();
+        self.take_news_of_files();
+    }
+
     /// Acts on the keys and window events that mean the same in both loops.
     pub(super) fn handle_hotkeys(&mut self) {
         for event in &self.controls.events {
             match *event {
                 DeviceEvent::Quit => self.session.asked_to_quit = true,
+                DeviceEvent::Close => self.session.asked_to_close = true,
+                DeviceEvent::Dropped(ref path) => self.session.dropped = Some(path.clone()),
                 DeviceEvent::Visible(visible) => self.display.is_visible = visible,
                 _ => {}
             }
@@ -218,6 +250,10 @@ impl App {
                     }
                     Request::SaveAddress(address) => self.store.save_address(&address),
                     Request::ListReplays => self.store.list_replay_files(),
+                    Request::ListLevels => self.store.list_level_files(),
+                    Request::KeepLevel => {
+                        mode.into_iter().for_each(|mode| self.store.keep_level(mode.shown().level().clone()))
+                    }
                     Request::Export(path) => self.store.export(move || Replay::open(&path)),
                     Request::Choose(choice) => return Some(choice),
                 }
@@ -235,6 +271,11 @@ impl App {
     }
 
     pub(super) fn should_quit(&self) -> bool {
+        self.must_quit() || self.session.asked_to_close
+    }
+
+    /// For a signal, or `--seconds`.
+    pub(super) fn must_quit(&self) -> bool {
         self.session.asked_to_quit || self.now() >= self.session.quit_at
     }
 

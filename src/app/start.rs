@@ -3,20 +3,28 @@
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
+use super::Scene;
 use super::game::{Game, LevelWatch};
 use super::messages::Topic;
 use super::shared::App;
+use super::title::Departure;
 use crate::controls::Seats;
+use crate::editor::{Editor, Folders};
 use crate::level::Source;
 use crate::menu::Start;
-use crate::mode::{Couch, Host, Opening, Solo, TowerRun, Viewer};
+use crate::mode::{Couch, Host, Opening, Solo, TowerRun, Trial, Viewer};
 use crate::replay::{Replay, Run};
+use crate::sim::Level;
+use crate::store::{LEVELS, UNSAVED};
 
-pub fn from_menu(app: &mut App, start: Start) -> Result<Box<Game>> {
-    match start {
+pub fn from_menu(app: &mut App, start: Start) -> Result<Departure> {
+    let game = match start {
+        Start::Edit(source) => return editor(app, source.as_ref()).map(Departure::Edit),
+        Start::PlayFile(path) => solo(app, &Source::File(path), None),
         Start::Play(level) => solo(app, &Source::BuiltIn(level), None),
         Start::Practice(level, checkpoint) => {
             let solo = Solo::practice(level, checkpoint, app.session.solo_frames);
@@ -36,7 +44,22 @@ pub fn from_menu(app: &mut App, start: Start) -> Result<Box<Game>> {
         Start::WatchTheSearch(level) => Ok(Game::new(app, Viewer::new(&Replay::built_in(level)?)?, None)),
         Start::Race(path) => race(app, &Replay::open(&path)?),
         Start::RaceTheSearch(level) => race(app, &Replay::built_in(level)?),
-    }
+    };
+    game.map(Departure::Begin)
+}
+
+/// On a file, which need not exist yet, on a copy of a built-in level, or with no `source` on a new level.
+pub fn editor(app: &mut App, source: Option<&Source>) -> Result<Box<Editor>> {
+    let folders = Folders { levels: app.store.path(LEVELS).ok(), unsaved: app.store.path(UNSAVED).ok() };
+    Ok(Box::new(Editor::open(source, folders, &app.settings().player_name, || app.platform.new_runner())?))
+}
+
+/// A test play, with the editor behind it.
+pub fn trial(app: &mut App, editor: Box<Editor>, level: Arc<Level>) -> Box<Game> {
+    let trial = Trial::new(level, app.session.solo_frames);
+    let mut game = Game::new(app, trial, None);
+    game.behind = Some(Scene::Editor(editor));
+    game
 }
 
 fn race(app: &mut App, replay: &Replay) -> Result<Box<Game>> {
@@ -54,7 +77,7 @@ pub fn watch_own_run(app: &mut App, game: Box<Game>) -> Box<Game> {
     match Replay::of_takes(&game.mode.takes(), "").and_then(|replay| Viewer::new(&replay)) {
         Ok(viewer) => {
             let mut watching = Game::new(app, viewer, None);
-            watching.behind = Some(game);
+            watching.behind = Some(Scene::Game(game));
             watching
         }
         Err(error) => {

@@ -5,9 +5,11 @@ use anyhow::{Error, Result};
 use super::game::Game;
 use super::shared::App;
 use super::start;
-use crate::menu::{Choice, Facts, Menus};
+use crate::editor::Editor;
+use crate::menu::{Choice, Facts, Menus, Start};
 use crate::mode::Call;
 use crate::net::{Address, Parting};
+use crate::replay;
 use crate::sim::Theme;
 use crate::view::hud::MessageSpot;
 use crate::view::overlay::{self, Detail};
@@ -15,6 +17,7 @@ use crate::view::overlay::{self, Detail};
 /// How the menu loop ends.
 pub enum Departure {
     Begin(Box<Game>),
+    Edit(Box<Editor>),
     /// Back to the suspended game.
     Resume,
     Quit,
@@ -29,12 +32,11 @@ pub struct Title {
     suspended_level: Option<String>,
     /// Drives the animation.
     seconds: f64,
-    menu_hz: u64,
 }
 
 impl Title {
     pub fn new(menus: Menus) -> Self {
-        Self { menus, call: None, call_must_succeed: false, suspended_level: None, seconds: 0.0, menu_hz: 0 }
+        Self { menus, call: None, call_must_succeed: false, suspended_level: None, seconds: 0.0 }
     }
 
     /// For a `join` on the command line.
@@ -49,19 +51,12 @@ impl Title {
         if app.has_window() {
             app.store.load_built_in_records();
         }
-        app.pacer.timing.start_menu();
-        app.platform.send_menu_ticks(Some(*app.pacer.timing.mnu_timer()));
+        app.enter_menu_loop();
     }
 
     /// One pass: the wait for `mnu_timer`'s event, input, update, and a draw.
     pub(super) fn pass(&mut self, app: &mut App) -> Result<Option<Departure>> {
-        app.proc_controllers(true);
-        if let Some(passes) = app.pacer.tally_menu() {
-            log::info!("stats loop=menu menu_hz={passes}");
-            self.menu_hz = passes;
-        }
-        app.handle_hotkeys();
-        app.take_news_of_files();
+        app.begin_menu_pass();
         if app.should_quit() {
             return self.quit(app).map(Some);
         }
@@ -73,14 +68,10 @@ impl Title {
         Ok(departure)
     }
 
-    pub(super) fn leave(&mut self, app: &mut App) {
-        app.platform.send_menu_ticks(None);
-    }
-
     /// A `join` whose `--seconds` ran out before an answer has failed.
     fn quit(&self, app: &App) -> Result<Departure> {
         match &self.call {
-            Some(call) if self.call_must_succeed && !app.session.asked_to_quit => {
+            Some(call) if self.call_must_succeed && app.now() >= app.session.quit_at => {
                 Err(Error::from(Parting::NoAnswer).context(call.failure()))
             }
             _ => Ok(Departure::Quit),
@@ -93,9 +84,13 @@ impl Title {
             self.call = None;
             self.call_must_succeed = false;
         }
-        match choice {
+        let dropped =
+            app.session.dropped.take().map(|path| {
+                Choice::Start(if replay::is_one(&path) { Start::Watch(path) } else { Start::PlayFile(path) })
+            });
+        match choice.or(dropped) {
             Some(Choice::Start(start)) => match start::from_menu(app, start) {
-                Ok(game) => return Ok(Some(Departure::Begin(game))),
+                Ok(departure) => return Ok(Some(departure)),
                 Err(error) => self.menus.show_error("That did not work", &error),
             },
             Some(Choice::Join(address)) => self.dial(app, address),
@@ -142,7 +137,7 @@ impl Title {
         };
         self.menus.draw_alone(&mut app.display.canvas, facts, self.seconds);
         if app.display.overlay != Detail::Off {
-            overlay::draw_menu_rate(&mut app.display.canvas, self.menu_hz);
+            overlay::draw_menu_rate(&mut app.display.canvas, app.session.menu_hz);
         }
         app.present(MessageSpot::BESIDE_MENU);
     }

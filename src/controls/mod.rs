@@ -1,9 +1,11 @@
 //! From keys and pads to what they mean: in a menu, to one player, and to each player on a couch.
 
+mod field;
 mod held;
 mod nav;
 mod seats;
 
+pub use field::Field;
 pub use held::Controls;
 pub use nav::Nav;
 pub use seats::{Device, SeatNews, Seats};

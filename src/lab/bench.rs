@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 
-use crate::level;
+use crate::editor::{Editor, Folders};
+use crate::level::{self, MAX_HEIGHT, MAX_WIDTH, Source};
+use crate::platform::{DeviceEvent, MouseButton, run_on_a_thread};
 use crate::replay::{self, Replay, Timeline};
 use crate::sim::{Bot, DESIGN_FPS, Input, Inputs, Level, MAX_PLAYERS, World};
 use crate::timing::{RealClock, TimeFactor, TimeSource};
@@ -51,6 +53,41 @@ pub fn run() -> Result<()> {
     println!(
         "an hour's replay: opens in {loading:.0?}; the slowest of 2000 seeks takes {:.2?}",
         slowest.unwrap_or_default()
+    );
+    strokes()
+}
+
+/// Each pass of the editor's loop in one long stroke, on the largest level that is legal.
+fn strokes() -> Result<()> {
+    let row = |y| format!("{:.<MAX_WIDTH$}\n", if y == 0 { "PE" } else { "" });
+    let saw = |nth| format!("s{nth}: saw move=3,0 at={},{}\n", nth % 64 * 16 + 1, nth / 64 * 16 + 3);
+    let text = format!(
+        "[map]\n{}[objects]\n{}",
+        String::from_iter((0..MAX_HEIGHT).map(row)),
+        String::from_iter((0..2048).map(saw))
+    );
+    let dir = tempfile::tempdir()?;
+    let path = dir.path().join("largest.txt");
+    std::fs::write(&path, &text)?;
+    let folders = Folders { levels: None, unsaved: Some(dir.path().into()) };
+    let mut editor = Editor::open(Some(&Source::File(path)), folders, "", run_on_a_thread)?;
+
+    let (clock, mut canvas) = (RealClock::new(), Canvas::new());
+    editor.handle(&DeviceEvent::Mouse(MouseButton::Left, true));
+    let pass = |nth: i32| {
+        std::thread::sleep(Duration::from_millis(8));
+        time_each(1, |_| {
+            editor.handle(&DeviceEvent::Pointer(8 + nth % 38 * 16, 56 + nth / 38 * 16));
+            editor.update(clock.now());
+            editor.draw(&mut canvas);
+        })
+    };
+    let mut passes: Vec<_> = (0..38 * 14).map(pass).collect();
+    passes.sort();
+    let [median, p99] = [passes.len() / 2, passes.len() * 99 / 100].map(|index| passes[index]);
+    let compiling = self::median(|| time_each(1, |_| drop(level::parse(&text))));
+    println!(
+        "a stroke on the largest level: {median:.2?} a pass, p99 {p99:.2?}; compiling it, on another thread: {compiling:.1?}"
     );
     Ok(())
 }

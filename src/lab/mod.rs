@@ -4,8 +4,6 @@
 mod bench;
 mod picture;
 mod prove;
-mod route;
-mod solve;
 
 use std::path::PathBuf;
 

@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
-use super::route::Route;
-use super::solve::{Search, Stuck};
+use crate::replay::Take;
+use crate::search::{Headway, Route, Search};
 use crate::sim::{ClockId, Clocks, Input, Level, Tile, Trick, World};
 
 /// A way from `start` to the exit that a human could follow: the quickest that one of the beams finds.
-pub fn way_through(start: &World, beam_widths: &[usize]) -> Result<Vec<Input>, Stuck> {
+pub fn way_through(start: &World, beam_widths: &[usize]) -> Result<Vec<Input>, Headway> {
     let route = &Route::to_the_exit(start.level());
-    let results = beam_widths.iter().map(|&beam_width| as_a_human(route, beam_width).run(start));
+    let results = beam_widths.iter().map(|&beam_width| as_a_human(route, beam_width).run(start, |_| true));
     results.min_by_key(|result| result.as_ref().map_or(usize::MAX, Vec::len)).expect("there is a beam")
 }
 
@@ -21,31 +21,24 @@ fn as_a_human(route: &Route, beam_width: usize) -> Search<'_> {
 }
 
 /// Such a way by every cog: the first that is found.
-pub fn way_by_every_cog(start: &World, beam_widths: &[usize]) -> Result<Vec<Input>, Stuck> {
+pub fn way_by_every_cog(start: &World, beam_widths: &[usize]) -> Result<Vec<Input>, Headway> {
     let way = first_way(start, &Route::to_the_exit(start.level()), beam_widths)?;
-    let mut world = start.clone();
-    let step = |input: &Input| {
-        world.step(&input.alone(), &mut Vec::new());
-        world.players[0].map(|player| player.middle())
-    };
-    let route = &Route::by_every_cog(start.level(), &way.iter().filter_map(step).collect::<Vec<_>>());
+    let route = &Route::by_every_cog(start.level(), &Take::new(start.clone(), way).trail());
     first_way(start, route, beam_widths)
 }
 
-fn first_way(start: &World, route: &Route, beam_widths: &[usize]) -> Result<Vec<Input>, Stuck> {
-    let mut result = Err(Stuck(start.level().spawns[0].tile()));
-    for &beam_width in beam_widths {
-        result = result.or_else(|_| as_a_human(route, beam_width).run(start));
-    }
-    result
+fn first_way(start: &World, route: &Route, beam_widths: &[usize]) -> Result<Vec<Input>, Headway> {
+    let mut results = beam_widths.iter().map(|&beam_width| as_a_human(route, beam_width).run(start, |_| true));
+    let first = results.next().expect("there is a beam");
+    first.or_else(|headway| results.find(Result::is_ok).unwrap_or(Err(headway)))
 }
 
 /// Where the widest beam sticks with `trick` taken away, though it may now make jumps with no slack.
-pub fn end_without(trick: Trick, level: &Level, spawn: u16, beam_widths: &[usize]) -> Result<Stuck> {
+pub fn end_without(trick: Trick, level: &Level, spawn: u16, beam_widths: &[usize]) -> Result<Headway> {
     let route = &Route::to_the_exit(level);
     let beam_width = beam_widths.iter().copied().max().unwrap_or(1);
     let search = Search { route, beam_width, may_use_bullet_time: trick != Trick::BulletTime, needs_slack: false };
-    match search.run(&World::from_checkpoint(Arc::new(without(trick, level)), 0, spawn)) {
+    match search.run(&World::from_checkpoint(Arc::new(without(trick, level)), 0, spawn), |_| true) {
         Ok(way) => bail!("there is a way of {} frames without {}", way.len(), trick.name()),
         Err(stuck) => Ok(stuck),
     }

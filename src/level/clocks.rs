@@ -1,9 +1,11 @@
 //! The `[clocks]` section, and the words that name a clock or a scale.
 
-use super::fields::{Fields, Word};
+use super::fields::Fields;
 use super::heading::require_version_2;
+use super::kinds::CLOCK_SETTINGS;
 use super::limits::MAX_CLOCKS;
 use super::mistakes::Parsed;
+use super::word::Word;
 use crate::sim::{ClockDef, ClockId, FRAME, Level, MAX_SCALE, Rules, Span};
 use crate::text;
 
@@ -16,11 +18,11 @@ pub fn read_clock(line: Word, level: &mut Level) -> Parsed<()> {
     if level.clocks.iter().any(|clock| name.is(&clock.name)) {
         return Err(name.mistake(format!("there is a clock {} already", name.quoted())));
     }
-    if level.clocks.len() == MAX_CLOCKS {
+    if level.clocks.len() == ClockDef::built_in().len() + MAX_CLOCKS {
         return Err(name.mistake(format!("a level has at most {MAX_CLOCKS} clocks")));
     }
-    let fields = Fields::read(name, rest, &["scale", "parent"])?;
-    let (scale, parent) = (scale(fields.or("scale", "1"), level)?, clock(fields.or("parent", "Tower"), level)?);
+    let fields = Fields::read(name, rest, CLOCK_SETTINGS)?;
+    let (scale, parent) = (scale(fields.value("scale"), level)?, clock(fields.value("parent"), level)?);
     let countdown_ignores_bullet_time = match level.rules {
         Rules::V1 => false,
         Rules::V2 => ClockDef::ignores_bullet_time(&level.clocks, parent),

@@ -1,11 +1,12 @@
 //! The `key = value` lines before the first section.
 
-use super::fields::Word;
+use super::kinds::THEMES;
 use super::mistakes::Parsed;
+use super::word::Word;
 use crate::sim::{DESIGN_FPS, Level, Rules, Theme, Trick};
 use crate::text;
 
-const KEYS: [&str; 5] = ["version", "name", "theme", "medals", "needs"];
+pub const HEADING_KEYS: [&str; 6] = ["name", "author", "theme", "medals", "needs", "version"];
 
 /// The rules that a level with this heading runs under. With no `version` line they are the first.
 pub fn version(heading: &[Word], newest: Rules) -> Parsed<Rules> {
@@ -35,12 +36,13 @@ pub fn read_line(line: Word, level: &mut Level) -> Parsed<()> {
     let (key, value) =
         line.name_and_rest().ok_or_else(|| line.mistake("expected `key = value`, or a section such as [map]"))?;
     let value = value.unquoted();
-    match KEYS[key.one_of("key", KEYS.into_iter())?] {
+    match HEADING_KEYS[key.one_of("key", HEADING_KEYS.into_iter())?] {
         _ if value.text.is_empty() => {}
         "name" => level.name = text::plain(value.text, 32),
+        "author" => level.author = text::plain(value.text, 32),
         "theme" => {
             let themes = [Theme::Cellar, Theme::Works, Theme::Belfry];
-            level.theme = themes[value.one_of("theme", ["cellar", "works", "belfry"].into_iter())?];
+            level.theme = themes[value.one_of("theme", THEMES.into_iter())?];
         }
         "medals" => {
             require_version_2(key, "`medals`", level)?;

@@ -8,5 +8,6 @@ pub const MAX_COGS: usize = 8192;
 /// A player has a bit for each.
 pub const MAX_CHECKPOINTS: usize = u128::BITS as usize;
 pub const MAX_ZONES: usize = 256;
+/// Besides the six that every level has.
 pub const MAX_CLOCKS: usize = 64;
 pub const MAX_NESTING: usize = 32;

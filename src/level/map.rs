@@ -1,9 +1,10 @@
 //! The `[map]` section: a character for each tile.
 
-use super::fields::Word;
 use super::limits::{MAX_CHECKPOINTS, MAX_COGS, MAX_HEIGHT, MAX_OBJECTS, MAX_WIDTH};
 use super::mistakes::{Mistakes, Parsed};
-use crate::sim::{ClockId, Dir, Level, TILE, Tile, Vec2};
+use super::sections::Row;
+use super::word::Word;
+use crate::sim::{ClockId, Dir, Level, Rules, TILE, Tile, Vec2};
 
 /// A letter or digit on the map, which `[objects]` gives a meaning.
 #[derive(Clone, Copy)]
@@ -13,13 +14,12 @@ pub struct Marker<'a> {
 }
 
 /// Fills in the level's tiles, and gives the markers in reading order.
-pub fn read<'a>(rows: &[Word<'a>], level: &mut Level, mistakes: &mut Mistakes) -> Parsed<Vec<Marker<'a>>> {
-    let width = rows[0].text.chars().count();
+pub fn read<'a>(rows: &[Row<'a>], width: usize, level: &mut Level, mistakes: &mut Mistakes) -> Parsed<Vec<Marker<'a>>> {
     if width > MAX_WIDTH {
-        return Err(rows[0].mistake(format!("a map is at most {MAX_WIDTH} tiles wide, and this one is {width}")));
+        return Err(rows[0].word.mistake(format!("a map is at most {MAX_WIDTH} tiles wide, and this one is {width}")));
     }
     if let Some(row) = rows.get(MAX_HEIGHT) {
-        return Err(row.mistake(format!("a map is at most {MAX_HEIGHT} tiles high")));
+        return Err(row.word.mistake(format!("a map is at most {MAX_HEIGHT} tiles high")));
     }
     level.width = width as i32;
     level.height = rows.len() as i32;
@@ -29,15 +29,14 @@ pub fn read<'a>(rows: &[Word<'a>], level: &mut Level, mistakes: &mut Mistakes) -
 
     let mut markers = Vec::new();
     let mut start = None;
-    for (y, row) in rows.iter().enumerate() {
+    for (y, &Row { word: row, room }) in rows.iter().enumerate() {
         let length = row.text.chars().count();
-        if length != width {
-            let end = Word { column: row.column + length.min(width), ..*row };
+        if length > width || room < width {
+            let end = Word { column: row.column + length.min(width), ..row };
             mistakes.collect(Err(end.mistake(format!("this row has {length} tiles, and the first has {width}"))))?;
         }
         for (x, (offset, symbol)) in row.text.char_indices().take(width).enumerate() {
-            let word =
-                Word { text: &row.text[offset..offset + symbol.len_utf8()], line: row.line, column: row.column + x };
+            let word = Word { text: &row.text[offset..offset + symbol.len_utf8()], column: row.column + x, ..row };
             let cell = (x as i32, y as i32);
             let feet = Vec2::tiles(cell.0, cell.1) + Vec2::new(TILE / 2, TILE);
             let room = |count: usize, limit: usize, what: &str| match count < limit {
@@ -46,6 +45,7 @@ pub fn read<'a>(rows: &[Word<'a>], level: &mut Level, mistakes: &mut Mistakes) -
             };
             level.tiles[y * width + x] = match symbol {
                 '.' => continue,
+                ' ' if level.reading > Rules::V1 => continue,
                 '#' => Tile::Wall,
                 '=' => Tile::Ledge,
                 '^' => Tile::Spikes(Dir::Up),
@@ -71,14 +71,18 @@ pub fn read<'a>(rows: &[Word<'a>], level: &mut Level, mistakes: &mut Mistakes) -
                     )?;
                     continue;
                 }
-                'a'..='z' | '0'..='9' => {
+                _ if is_marker(symbol) => {
                     room(markers.len(), MAX_OBJECTS, "objects")?;
                     markers.push(Marker { word, cell });
-                    continue;
+                    if level.rules == Rules::V1 || !is_among_ledges(row.text, offset) {
+                        continue;
+                    }
+                    Tile::Ledge
                 }
                 _ => {
-                    let message =
-                        format!("unknown tile {symbol:?}; expected one of . # = ^ > v < o P C E S W, or a marker");
+                    let message = format!(
+                        "unknown tile {symbol:?}; expected one of . # = ^ > v < o P C E S W, or a marker, which is a small letter or a digit"
+                    );
                     mistakes.collect(Err(word.mistake(message)))?;
                     continue;
                 }
@@ -86,7 +90,17 @@ pub fn read<'a>(rows: &[Word<'a>], level: &mut Level, mistakes: &mut Mistakes) -
         }
     }
     if start.is_none() {
-        mistakes.collect(Err(rows[0].mistake("the map has no start `P`")))?;
+        mistakes.collect(Err(rows[0].word.mistake("the map has no start `P`")))?;
     }
     Ok(markers)
+}
+
+pub fn is_marker(symbol: char) -> bool {
+    symbol.is_ascii_lowercase() || symbol.is_ascii_digit()
+}
+
+/// Whether the marker at a byte offset has a ledge on each side, past any other markers.
+pub fn is_among_ledges(row: &str, offset: usize) -> bool {
+    let (before, after) = row.split_at(offset);
+    before.trim_end_matches(is_marker).ends_with('=') && after.trim_start_matches(is_marker).starts_with('=')
 }

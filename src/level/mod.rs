@@ -3,17 +3,25 @@
 //! How a text is read is part of the rules, as a replay carries its level as text. A change that
 //! gives a text another level, or refuses one that was read, belongs to a new version of them.
 
+mod clip;
 mod clocks;
+mod document;
+mod entry;
 mod fields;
 mod heading;
+pub mod kinds;
 mod limits;
 mod map;
 mod medal;
 mod mistakes;
 mod objects;
 mod parse;
+mod placing;
+mod sections;
 mod things;
 pub mod tower;
+mod warnings;
+mod word;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
@@ -24,9 +32,15 @@ use include_dir::{Dir, include_dir};
 use crate::sim::Level;
 use crate::text;
 
-pub use limits::MAX_FILE_BYTES;
+pub use clip::Clip;
+pub use document::{Area, Document};
+pub use heading::HEADING_KEYS;
+pub use limits::{MAX_FILE_BYTES, MAX_HEIGHT, MAX_WIDTH};
 pub use medal::Medal;
-pub use parse::{parse, parse_under};
+pub use parse::{draft, parse, parse_under};
+pub use placing::Object;
+pub use sections::Section;
+pub use warnings::{reaches_an_exit, warnings};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/levels");
 

@@ -94,7 +94,7 @@ fn mistake_has_its_line_and_column() {
         (with_objects("a: canon"), "5:4: unknown object `canon`; did you mean `cannon`?"),
         (with_objects("a: cannon every=0"), "5:17: expected a number from 0.1 to 3600"),
         (with_objects("a: cannon every"), "5:16: expected `=` and a value"),
-        (with_objects("a: saw on=a"), "5:11: no line above this one has a thing `a`"),
+        (with_objects("a: saw on=a"), "5:11: there is no other thing `a`"),
         (with_objects("a: saw period=2"), "5:15: this does nothing without `move=`"),
         (with_objects("a: saw clock=Default"), "5:14: a pause does not stop `Default`"),
         (with_objects("a: sign text=\"oh"), "5:14: this quote is never closed"),
@@ -126,7 +126,7 @@ fn what_is_past_a_limit_is_refused_by_naming_it() {
             )),
             "32 deep",
         ),
-        (with_objects(&format!("a: saw\n[clocks]\n{}", lines(59, |n| format!("c{n}:")))), "64 clocks"),
+        (with_objects(&format!("a: saw\n[clocks]\n{}", lines(65, |n| format!("c{n}:")))), "64 clocks"),
     ] {
         assert!(first_mistake(&text).contains(limit), "{}", first_mistake(&text));
     }
@@ -140,4 +140,82 @@ fn built_in_level_is_found_by_number_or_name() {
         }
     }
     assert!(Source::find("99").unwrap_err().to_string().contains("01-winding-up"));
+}
+
+#[test]
+fn spaces_in_the_map_are_air_and_only_the_indentation_that_all_rows_share_is_dropped() {
+    let dotted = parse("[map]\n.P..E.\n......\n#..#..\n######").unwrap();
+    for text in [
+        "[map]\n P  E \n      \n#  #  \n######",
+        "[map]\n\n\t .P..E.\n\t       \n  \n\t #  #   ; note\n\t ######\n        ",
+    ] {
+        let spaced = parse(text).unwrap();
+        assert_eq!((spaced.id, &spaced.tiles), (dotted.id, &dotted.tiles), "{text}");
+    }
+    assert!(
+        first_mistake("[map]\n######\n  .PE...\n######").starts_with("3:7: this row has 8 tiles, and the first has 6")
+    );
+}
+
+#[test]
+fn name_and_author_keep_a_number_sign_that_begins_no_comment() {
+    for (typed, name) in
+        [("Level #1", "Level #1"), ("C# ; mine", "C#"), ("Deep # mine", "Deep"), ("'Tis", "'Tis"), ("«A; B»", "A; B")]
+    {
+        let level = parse(&format!("name = {typed}\nAuthor: {typed}\ntheme = works #dark\n[map]\nPE")).unwrap();
+        assert_eq!([level.name, level.author], [name; 2]);
+    }
+}
+
+#[test]
+fn objects_may_be_typed_with_capitals_commas_and_spaces() {
+    let things = |line| format!("{:?}", parse(&with_objects(line)).unwrap().things);
+    let lines =
+        ["A: platform width=2 move=3,0", "a: platform, width=2, move=3,0,", "a: platform width = 2,move = 3, 0"];
+    assert!(lines.into_iter().all(|line| things(line) == things("a: platform width=2 move=3,0")));
+    assert_eq!(parse(&with_objects("a: Lever set=\"Even Slower\", to=0")).unwrap().switches.len(), 1);
+    assert!(first_mistake("[map]\nPAE").contains("a small letter"));
+}
+
+#[test]
+fn sign_may_be_in_the_quotes_of_any_language() {
+    for [open, close] in
+        [["„", "“"], ["«", "»"], ["»", "«"], ["‘", "’"], ["'", "'"], ["「", "」"], ["”", "”"], ["“", "\""]]
+    {
+        let level = parse(&with_objects(&format!("a: sign text={open}Don't; it’s #1{close} ; note"))).unwrap();
+        assert_eq!(level.signs, ["Don't; it’s #1"]);
+    }
+    assert_eq!(parse(&with_objects("a: sign text=\"Sag „ja“ dazu\"")).unwrap().signs, ["Sag „ja“ dazu"]);
+}
+
+#[test]
+fn parent_may_be_declared_after_its_child_but_not_in_a_ring() {
+    let level = parse(&with_objects("a: saw on=B\nb: hub on=c at=1,1\nc: platform at=1,1")).unwrap();
+    assert_eq!(level.things.iter().map(|thing| thing.parent).collect::<Vec<_>>(), [None, Some(0), Some(1)]);
+    assert!(first_mistake(&with_objects("a: saw on=b\nb: hub on=a at=1,1")).contains("to ride on"));
+}
+
+#[test]
+fn level_may_have_as_many_clocks_as_the_limit_says() {
+    let clocks: String = (0..64).map(|nth| format!("c{nth}:\n")).collect();
+    assert!(parse(&format!("[map]\nPE\n[clocks]\n{clocks}")).is_ok());
+}
+
+#[test]
+fn what_is_surely_not_meant_gets_a_warning_at_its_place() {
+    let warned =
+        |text: &str| warnings(&parse(text).unwrap().into()).iter().map(ToString::to_string).collect::<Vec<_>>();
+    for (text, expected) in [
+        ("[map]\nP.#.\n##.E", "the exit in column 4, row 2 of the map is walled off"),
+        ("[map]\nP.E\n.##\n^##", "column 1, row 1 of the map falls to their death"),
+        ("[map]\nPCE\n#.#", "column 2, row 1 of the map falls to their death"),
+        ("[map]\nP.E\n.##\na##\n[objects]\na: saw", "column 1, row 1 of the map falls to their death"),
+        ("[map]\nP.E\n###\n[clocks]\nIce: scale=0\n[objects]\nz: zone at=1,1 size=1x1 clock=Ice", "is frozen"),
+        ("[map]\nP...E\n==ab=\n[objects]\na: hub\nb: hub", "column 3, row 2 of the map leaves a hole"),
+        ("version = 2\n[map]\nP.E\n=a=\n[objects]\na: sign text=Hi", "column 2, row 2 of the map leaves a hole"),
+    ] {
+        assert!(warned(text).first().is_some_and(|warning| warning.contains(expected)), "{text}: {:?}", warned(text));
+    }
+    assert_eq!(warned("version = 2\n[map]\nP..E\n=ab=\n[objects]\na: hub\nb: hub"), [""; 0]);
+    assert!(built_in().iter().all(|level| warnings(level).is_empty()));
 }

@@ -1,8 +1,10 @@
 //! The settings of each kind of thing.
 
 use super::clocks::settable_clock;
-use super::fields::{Fields, Word};
+use super::fields::Fields;
+use super::kinds::{AIMS, STATES};
 use super::mistakes::Parsed;
+use super::word::Word;
 use crate::sim::{Cannon, Crumble, DESIGN_FPS, Dir, FRAME, Gate, Kind, Level, Motion, Path, Span, TILE, Vec2};
 
 const SECOND: Span = DESIGN_FPS as Span * FRAME;
@@ -14,36 +16,33 @@ type Reading = (Kind, Motion, Span);
 
 /// `name` is any kind's but the beetle's.
 pub fn read(name: &str, fields: &Fields, level: &Level) -> Parsed<Reading> {
-    let aim = |default| {
-        let aim = fields.or("aim", default).one_of("direction", ["up", "right", "down", "left"].into_iter())?;
-        Ok([Dir::Up, Dir::Right, Dir::Down, Dir::Left][aim])
-    };
-    let width = || fields.or("width", "3").whole(1..=32);
+    let aim = || Ok([Dir::Up, Dir::Right, Dir::Down, Dir::Left][fields.choice("aim", "direction", &AIMS)?]);
+    let width = || fields.value("width").whole(1..=32);
     let (kind, first_age) = match name {
         "platform" => (Kind::Platform(width()?), 0),
         "cannon" => {
-            let (every, speed) = (period(fields.or("every", "2"))?, speed(fields.or("speed", "8"), 100)?);
-            let spread = self::speed(fields.or("spread", "0"), 0)?;
-            (Kind::Cannon(Cannon { aim: aim("left")?, every, speed, spread }), 0)
+            let (every, speed) = (period(fields.value("every"))?, speed(fields.value("speed"), 100)?);
+            let spread = self::speed(fields.value("spread"), 0)?;
+            (Kind::Cannon(Cannon { aim: aim()?, every, speed, spread }), 0)
         }
         "piston" => {
-            let aim = aim("down")?;
-            let path = Path::Strike { to: aim.times(fields.or("reach", "3").whole(1..=32)? * TILE) };
-            return Ok((Kind::Piston(aim), Motion { path, period: period(fields.or("period", "2"))? }, 0));
+            let aim = aim()?;
+            let path = Path::Strike { to: aim.times(fields.value("reach").whole(1..=32)? * TILE) };
+            return Ok((Kind::Piston(aim), Motion { path, period: period(fields.value("period"))? }, 0));
         }
         "gate" => {
-            let height = fields.or("height", "4").whole(2..=32)?;
-            let falls_in = period(fields.or("falls", "3"))?;
+            let height = fields.value("height").whole(2..=32)?;
+            let falls_in = period(fields.value("falls"))?;
             (Kind::Gate(Gate { height, falls_in }), falls_in)
         }
         "crumble" => {
-            let (holds, mends_in) = (period(fields.or("holds", "0.5"))?, seconds(fields.or("mends", "2"))?);
+            let (holds, mends_in) = (period(fields.value("holds"))?, seconds(fields.value("mends"))?);
             let ledge = Crumble { width: width()?, holds, mends_in };
-            let is_broken = fields.or("starts", "whole").one_of("state", ["whole", "broken"].into_iter())? == 1;
+            let is_broken = fields.choice("starts", "state", &STATES)? == 1;
             (Kind::Crumble(ledge), if is_broken { ledge.broken() } else { 0 })
         }
         "bell" => (Kind::Bell { starts: fields.get("starts").map(|name| settable_clock(name, level)).transpose()? }, 0),
-        "dial" => (Kind::Dial(fields.or("radius", "2").whole(1..=8)?), 0),
+        "dial" => (Kind::Dial(fields.value("radius").whole(1..=8)?), 0),
         "saw" => (Kind::Saw, 0),
         "moth" => (Kind::Moth, 0),
         _ => (Kind::Hub, 0),
@@ -53,20 +52,25 @@ pub fn read(name: &str, fields: &Fields, level: &Level) -> Parsed<Reading> {
 
 /// It walks so many tiles to the left (negative) and to the right of its marker.
 pub fn beetle(fields: &Fields, (left, right): (i32, i32)) -> Parsed<Reading> {
-    let pace = Span::from(speed(fields.or("speed", "2"), 100)?);
+    let pace = Span::from(speed(fields.value("speed"), 100)?);
     let time_for = |tiles: i32| Span::from(tiles * TILE) * FRAME / pace;
     let path = Path::Patrol { from: Vec2::tiles(left, 0), to: Vec2::tiles(right, 0) };
     Ok((Kind::Beetle, Motion { path, period: (2 * time_for(right - left)).max(FRAME) }, time_for(-left)))
 }
 
 fn motion(fields: &Fields) -> Parsed<Motion> {
-    let period = period(fields.or("period", "4"))?;
+    // A kind that has no path still has a period, which nothing depends on.
+    let period = if fields.value("period").text.is_empty() && fields.get("period").is_none() {
+        4 * SECOND
+    } else {
+        period(fields.value("period"))?
+    };
     let path = match (fields.get("move"), fields.get("orbit")) {
         (Some(_), Some(orbit)) => {
             return Err(orbit.mistake("give `move` or `orbit`; for both, put this `on` a moving hub"));
         }
         (Some(to), None) => {
-            let ((x, y), rest) = (to.pair(-LONGEST_MOVE..=LONGEST_MOVE)?, fields.or("rest", "0"));
+            let ((x, y), rest) = (to.pair(-LONGEST_MOVE..=LONGEST_MOVE)?, fields.value("rest"));
             match seconds(rest)? {
                 span if span + FRAME > period / 2 => {
                     return Err(rest.mistake("`rest` must be less than half of `period`"));

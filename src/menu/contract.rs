@@ -6,6 +6,7 @@ use std::time::Duration;
 use crate::audio::Cue;
 use crate::config::Settings;
 use crate::controls::Device;
+use crate::level::Source;
 use crate::mode::{Alone, Gathering, Order};
 use crate::net::Address;
 use crate::store::Store;
@@ -35,6 +36,9 @@ pub enum Request {
     SetSetting(&'static str, String),
     SaveAddress(String),
     ListReplays,
+    ListLevels,
+    /// Save the level that is being played into the data folder.
+    KeepLevel,
     /// Copy this record to a file that is named for its level, time and player.
     Export(PathBuf),
     Choose(Choice),
@@ -61,13 +65,16 @@ pub enum Choice {
     Quit,
 }
 
-/// A game to begin. A level is given by its place in the tower.
+/// A game to begin, or the editor. A level is given by its place in the tower.
 #[derive(Clone)]
 pub enum Start {
     Play(usize),
     /// Holds a checkpoint too.
     Practice(usize, u16),
     TowerRun,
+    PlayFile(PathBuf),
+    /// A file, a copy of a built-in level, or with none a new level.
+    Edit(Option<Source>),
     /// Holds what each player has joined with.
     Couch(usize, Vec<Device>),
     /// It begins in the waiting room.

@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use super::contract::{Choice, Facts, Request, Start};
-use super::field::Field;
 use super::item::{Action, Layout, back, item, panel};
+use crate::controls::Field;
 use crate::limits::{MAX_ADDRESS_CHARS, MAX_NAME_CHARS, MAX_PASSWORD_CHARS};
 use crate::view::page::Page;
 
@@ -66,7 +66,7 @@ impl Form {
     }
 
     pub fn layout(&self, facts: Facts) -> Layout {
-        let mut rows: Vec<_> = self.fields().map(Field::item).collect();
+        let mut rows: Vec<_> = self.fields().map(|field| (field.row(), Action::Field)).collect();
         let (title, hint) = if self.address.is_some() {
             rows.push(item("Connect", "", Action::Submit));
             let recent = facts.store.progress().addresses.iter().rev();

@@ -5,13 +5,16 @@ use std::sync::Arc;
 
 use super::contract::Choice;
 use super::item::{
-    Action, Destination, Item, Layout, back, between_arrows, choice, item, level_label, panel, stepped, way_to,
+    Action, Destination, Item, Layout, back, between_arrows, choice, item, level_label, panel, ranked_time, stepped,
+    way_to,
 };
+use super::workshop::{credit, folder_hint};
 use crate::level;
 use crate::mode::{Gathering, Order, Part};
 use crate::net::Address;
 use crate::party::{Party, Phase};
 use crate::sim::Level;
+use crate::store::Store;
 use crate::timing::PerfectTimer;
 use crate::view::page::Page;
 use crate::view::table::{Line, Table};
@@ -22,9 +25,9 @@ const MAX_ADDRESSES: usize = 4;
 pub const STORY: &str = "One small spring has wound the great one. The hands move, the bell strikes six, and the town gets its morning at last.";
 
 /// The screen of the party's phase, which while they play is the Esc menu.
-pub fn layout(gathering: Gathering) -> Layout {
+pub fn layout(gathering: Gathering, store: &Store) -> Layout {
     match gathering.party.phase {
-        Phase::WaitingRoom => waiting_room(gathering),
+        Phase::WaitingRoom => waiting_room(gathering, store),
         Phase::Playing => menu(gathering),
         Phase::Results => results(gathering),
         Phase::Ending => ending(gathering),
@@ -53,6 +56,17 @@ pub fn end_game() -> Layout {
     )
 }
 
+/// For a guest whose host has sent a level of their own.
+fn keep_level(Gathering { level, part, .. }: Gathering) -> Option<Item> {
+    let is_new = matches!(part, Part::Guest { .. }) && level::place_of(level).is_none();
+    is_new.then(|| item("Keep this level", "", Action::KeepLevel))
+}
+
+/// `index` is its place among the playable levels.
+fn list_label(index: usize, level: &Level) -> String {
+    if index < level::built_in().len() { level_label(index, &level.name) } else { credit(level) }
+}
+
 fn remove_player(party: &Party) -> Item {
     let has_guests = party.slots().count() > 1;
     item("Remove a player", "", if has_guests { Action::Open(Destination::RemovePlayer) } else { Action::None })
@@ -67,7 +81,7 @@ fn line(Gathering { party, part, .. }: Gathering, slot: usize, rank: String, cel
     Line { slot, rank, name: format!("{}{}", party.names[slot], if is_own { " (you)" } else { "" }), cells }
 }
 
-fn waiting_room(gathering: Gathering) -> Layout {
+fn waiting_room(gathering: Gathering, store: &Store) -> Layout {
     let Gathering { party, level, part, .. } = gathering;
     let ping = |slot: usize| match party.pings_ms[slot] {
         Some(ping) => format!("{ping} ms"),
@@ -76,19 +90,22 @@ fn waiting_room(gathering: Gathering) -> Layout {
     let line = |slot| line(gathering, slot, String::new(), vec![ping(slot)]);
     let table = Table { headings: vec!["Player", "Ping"], lines: party.slots().map(line).collect() };
     let (text, mut rows) = match part {
-        Part::Host { built_in, addresses } => {
-            let index = built_in.unwrap_or(0);
-            let [before, after] =
-                [-1, 1].map(|step| Choice::Order(Order::Level(stepped(index, step, level::built_in_stems().len()))));
-            let picker = item("Level", between_arrows(&level_label(index, &level.name)), Action::Either(before, after));
+        Part::Host { addresses, .. } => {
+            let index = store.playable_levels().position(|listed| listed.id == level.id).unwrap_or(0);
+            let count = store.playable_levels().count();
+            let [before, after] = [-1, 1].map(|step| Choice::Order(Order::Level(stepped(index, step, count))));
+            let picker = item("Level", between_arrows(&list_label(index, level)), Action::Either(before, after));
             (where_to_join(addresses), vec![order("Start", Order::Onward), picker, remove_player(party)])
         }
         Part::Guest { .. } | Part::Couch { .. } => {
-            (format!("Level\t{}", level.name), vec![item("Waiting for the host to start", "", Action::None)])
+            (format!("Level\t{}", credit(level)), vec![item("Waiting for the host to start", "", Action::None)])
         }
     };
+    rows.extend(keep_level(gathering));
     rows.extend([way_to("Options", Destination::Options), leave(gathering)]);
-    (Page { table, ..panel("Waiting room", 380, text) }, rows)
+    // The hint needs room that a full table takes.
+    let hint = folder_hint(store).filter(|_| matches!(part, Part::Host { .. }) && party.slots().count() <= 4);
+    (Page { table, hint, ..panel("Waiting room", 380, text) }, rows)
 }
 
 fn where_to_join(addresses: &[Address]) -> String {
@@ -118,6 +135,7 @@ fn menu(gathering: Gathering) -> Layout {
             }));
         }
     }
+    rows.extend(keep_level(gathering));
     let keys = match part {
         Part::Couch { .. } => way_to("Keys", Destination::CouchKeys),
         Part::Host { .. } | Part::Guest { .. } => way_to("Help", Destination::Help),
@@ -172,6 +190,7 @@ fn results(gathering: Gathering) -> Layout {
     if !matches!(part, Part::Guest { .. }) {
         rows.push(way_to("Change level", Destination::ChangeLevel));
     }
+    rows.extend(keep_level(gathering));
     rows.push(leave(gathering));
     (Page { table, ..panel(&level.name, 460, "") }, rows)
 }
@@ -192,9 +211,13 @@ fn ending(gathering: Gathering) -> Layout {
     )
 }
 
-pub fn change_level() -> Layout {
-    let row = |(index, level): (usize, &Arc<Level>)| order(&level_label(index, &level.name), Order::Level(index));
-    (panel("Change level", 260, ""), level::built_in().iter().enumerate().map(row).chain([back()]).collect())
+pub fn change_level(store: &Store) -> Layout {
+    let row = |(index, level): (usize, &Arc<Level>)| {
+        let record = store.record(level).map(|run| ranked_time(run.frames()).to_string()).unwrap_or_default();
+        item(&list_label(index, level), record, Action::Choose(Choice::Order(Order::Level(index))))
+    };
+    let rows = store.playable_levels().enumerate().map(row).chain([back()]).collect();
+    (Page { hint: folder_hint(store), ..panel("Change level", 380, "") }, rows)
 }
 
 /// Back comes first, so that a second Enter removes no one.

@@ -14,6 +14,9 @@ pub enum Destination {
     Level(usize),
     /// Of that level, or else of the one that is being played.
     Practice(Option<usize>),
+    LevelFiles,
+    Editor,
+    CopyLevel,
     Host,
     Join,
     Couch,
@@ -42,6 +45,7 @@ pub enum Action {
     Back,
     Open(Destination),
     Choose(Choice),
+    KeepLevel,
     /// By its place in the list.
     Replay(usize),
     /// By its place among all the options.

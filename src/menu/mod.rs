@@ -5,7 +5,6 @@
 
 mod contract;
 mod couch;
-mod field;
 mod form;
 mod gathering;
 mod item;
@@ -16,6 +15,7 @@ mod screens;
 mod solo;
 mod stack;
 mod tower;
+mod workshop;
 
 pub use contract::{Choice, Facts, Request, Start};
 pub use stack::Menus;

@@ -2,7 +2,7 @@
 
 use super::contract::{Choice, Request, Start};
 use super::item::{Action, Layout, back, between_arrows, item, panel, stepped};
-use crate::store::{ReplayFile, Store};
+use crate::store::{REPLAYS, ReplayFile, Store};
 use crate::view::page::Page;
 
 /// What Enter does with a replay.
@@ -37,7 +37,7 @@ pub fn layout(store: &Store, verb: Verb) -> Layout {
         Some([]) => "Finish a level, and your best run of it appears here.",
         Some(_) => "",
     };
-    let hint = store.replays_dir().map(|dir| format!("Saved runs, and any from others, go in {}", dir.display()));
+    let hint = store.path(REPLAYS).ok().map(|dir| format!("Saved runs, and any from others, go in {}", dir.display()));
     let files = store.replay_files().unwrap_or_default().iter().enumerate();
     let rows = files.map(|(index, file)| item(&file.title, &value, Action::Replay(index)));
     (Page { hint, ..panel("Replays", 410, text) }, rows.chain([back()]).collect())

@@ -7,7 +7,7 @@ use super::couch::Lobby;
 use super::form::Form;
 use super::item::{Action, Binding, Destination, Layout, back, choice, item, panel, ranked_time, way_to};
 use super::replays::{self, Verb};
-use super::{gathering, keys, options, solo, tower};
+use super::{gathering, keys, options, solo, tower, workshop};
 use crate::config::Settings;
 use crate::key::Key;
 use crate::mode::Results;
@@ -23,6 +23,9 @@ pub enum Screen {
     /// Holds its place in the tower.
     Level(usize),
     Practice(Option<usize>),
+    LevelFiles,
+    Editor,
+    CopyLevel,
     Replays(Verb),
     /// Host or Join.
     Net(Box<Form>),
@@ -58,6 +61,9 @@ impl Screen {
             Destination::Levels => Self::Tower,
             Destination::Level(index) => Self::Level(index),
             Destination::Practice(level) => Self::Practice(level),
+            Destination::LevelFiles => Self::LevelFiles,
+            Destination::Editor => Self::Editor,
+            Destination::CopyLevel => Self::CopyLevel,
             Destination::Host => Self::Net(Form::host(facts).into()),
             Destination::Join => Self::Net(Form::join(facts).into()),
             Destination::Couch => Self::Couch(Lobby::default()),
@@ -84,6 +90,9 @@ impl Screen {
             Self::Tower => tower::layout(facts.store, cursor),
             &Self::Level(index) => tower::level_layout(facts.store, index),
             &Self::Practice(level) => solo::practice(facts, level),
+            Self::LevelFiles => workshop::levels_layout(facts.store),
+            Self::Editor => workshop::editor_layout(facts.store),
+            Self::CopyLevel => workshop::copy_layout(),
             &Self::Replays(verb) => replays::layout(facts.store, verb),
             Self::Net(form) => form.layout(facts),
             Self::Joining(address) => {
@@ -97,9 +106,9 @@ impl Screen {
             Self::CouchKeys(set) => keys::couch_layout(facts.settings, *set),
             Self::Rebind(binding) => keys::waiting_layout(*binding),
             Self::Help => (panel("Help", 410, help(facts.settings)), vec![back()]),
-            Self::Pause | Self::Interval => facts.gathering.map_or_else(pause, gathering::layout),
+            Self::Pause | Self::Interval => facts.gathering.map_or_else(pause, |it| gathering::layout(it, facts.store)),
             Self::EndGame => gathering::end_game(),
-            Self::ChangeLevel => gathering::change_level(),
+            Self::ChangeLevel => gathering::change_level(facts.store),
             Self::RemovePlayer => facts.gathering.map_or_else(pause, |it| gathering::players_to_remove(it.party)),
             Self::Results(results) => solo::results(results, facts.store),
             Self::Ending => {
@@ -124,6 +133,7 @@ fn title(facts: Facts) -> Layout {
         way_to("Join", Destination::Join),
         way_to("Couch", Destination::Couch),
         way_to("Replays", Destination::Replays),
+        way_to("Editor", Destination::Editor),
         choice("Demo", Choice::Start(Start::Demo)),
         way_to("Options", Destination::Options),
         way_to("Help", Destination::Help),

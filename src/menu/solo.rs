@@ -41,6 +41,14 @@ pub fn pause(facts: Facts) -> Layout {
                 rows.push(order("Skip level", Order::Skip));
             }
         }
+        Some(Alone::Trial) => {
+            rows.extend([
+                choice("Restart", Choice::Restart),
+                to_checkpoint,
+                choice("Back to the editor", Choice::Leave),
+            ]);
+            return (panel("Paused", 190, ""), rows);
+        }
         Some(Alone::TowerRun) | None => rows.extend([to_checkpoint, order("Restart the run", Order::Restart)]),
     }
     rows.extend([

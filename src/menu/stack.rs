@@ -213,14 +213,19 @@ impl Menus {
         match (action, &mut self.top_mut().screen) {
             (Action::Back, _) => return Ok(self.back()),
             (Action::Open(destination), _) => {
-                if matches!(destination, Destination::Replays) {
-                    requests.push(Request::ListReplays);
-                }
+                requests.extend(match destination {
+                    Destination::Replays => Some(Request::ListReplays),
+                    Destination::LevelFiles | Destination::Editor | Destination::Host | Destination::ChangeLevel => {
+                        Some(Request::ListLevels)
+                    }
+                    _ => None,
+                });
                 self.open(Screen::at(destination, facts));
                 if matches!(destination, Destination::Levels) {
                     self.top_mut().cursor = facts.store.progress().next_floor();
                 }
             }
+            (Action::KeepLevel, _) => requests.push(Request::KeepLevel),
             (Action::Choose(choice), _) => requests.push(Request::Choose(choice)),
             (Action::Replay(index), Screen::Replays(verb)) => {
                 requests.extend(

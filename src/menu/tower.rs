@@ -1,7 +1,7 @@
 //! Choosing a level: the tower, and the screen of one level in it.
 
 use super::contract::{Choice, Start};
-use super::item::{Action, Destination, Layout, back, choice, item, level_label, panel, ranked_time};
+use super::item::{Action, Destination, Layout, back, choice, item, level_label, panel, ranked_time, way_to};
 use crate::controls::Nav;
 use crate::level::tower::{self, FLOORS, TURRET_COGS};
 use crate::level::{self, Medal};
@@ -16,19 +16,23 @@ use crate::view::trophy::Trophy;
 
 /// The cursor's place for a tower run. Those before it are the levels' own.
 const DOORWAY: usize = FLOORS + TURRET_COGS.len();
+/// And for the levels of the data folder.
+const SHED: usize = DOORWAY + 1;
 
 /// Where a key takes the cursor. Each turret is to the right of two floors.
 pub fn step(cursor: usize, nav: Nav) -> usize {
     match (cursor, nav) {
         (DOORWAY, Nav::Up) => 0,
         (0, Nav::Down) => DOORWAY,
-        (DOORWAY, Nav::Right) => FLOORS,
-        (DOORWAY, _) => DOORWAY,
+        (DOORWAY, Nav::Right) | (FLOORS, Nav::Down) => SHED,
+        (SHED, Nav::Left) => DOORWAY,
+        (SHED, Nav::Up) => FLOORS,
+        (DOORWAY | SHED, _) => cursor,
         (..FLOORS, Nav::Up) => (cursor + 1).min(FLOORS - 1),
         (..FLOORS, Nav::Down) => cursor - 1,
         (..FLOORS, Nav::Right) => FLOORS + cursor / 2,
         (FLOORS.., Nav::Up) => (cursor + 1).min(DOORWAY - 1),
-        (FLOORS.., Nav::Down) => (cursor - 1).max(FLOORS),
+        (FLOORS.., Nav::Down) => cursor - 1,
         (FLOORS.., Nav::Left) => 2 * (cursor - FLOORS) + 1,
         _ => cursor,
     }
@@ -70,14 +74,20 @@ pub fn layout(store: &Store, cursor: usize) -> Layout {
         rooms.push(Room { name, theme: level.theme, lock, trophies: trophies(store, index) });
     }
     rows.push(choice(TOWER_RUN, Choice::Start(Start::TowerRun)));
-    rooms.push(Room {
-        name: format!("{} {TOWER_RUN}", glyph::CLOCK),
-        theme: Theme::Cellar,
-        lock: None,
-        trophies: Vec::new(),
-    });
+    rows.push(way_to("Your levels", Destination::LevelFiles));
+    for (name, theme) in
+        [(format!("{} {TOWER_RUN}", glyph::CLOCK), Theme::Cellar), ("Your levels".into(), Theme::Works)]
+    {
+        rooms.push(Room { name, theme, lock: None, trophies: Vec::new() });
+    }
 
-    let card = if cursor == DOORWAY { tower_run_card(store) } else { level_card(store, cursor) };
+    let card = match cursor {
+        DOORWAY => tower_run_card(store),
+        SHED => {
+            Card { title: "Your levels".into(), entries: vec![Entry::new("Those that you make, or are given.", "")] }
+        }
+        _ => level_card(store, cursor),
+    };
     let hint = format!("{} {} found     Esc back", glyph::COG, progress.all_cogs());
     (Page { title: "The tower".into(), width: 204, rooms, card: Some(card), hint: Some(hint), ..Page::default() }, rows)
 }

@@ -121,12 +121,16 @@ impl Attempt {
         self.finished_for + frames == tour::results_delay(self.level())
     }
 
+    pub fn is_over(&self) -> bool {
+        self.finished_for >= tour::results_delay(self.level())
+    }
+
     /// Each checkpoint and then the exit, against another run.
     pub fn splits(&self, other: Option<&Run>) -> Vec<Split> {
         // Practice has no time to compare.
         let other = other.filter(|_| self.practice.is_none());
         let at_checkpoint = |(nth, &(checkpoint, frames)): (usize, &(u16, u64))| Split {
-            name: format!("Checkpoint {}", nth + 1),
+            name: format!("Checkpoint {}{}", if self.practice.is_some() { "+" } else { "" }, nth + 1),
             frames,
             others: other.and_then(|run| run.splits[usize::from(checkpoint)]),
         };
@@ -135,7 +139,8 @@ impl Attempt {
             frames: self.world.timer_frames,
             others: other.filter(|run| run.finished).map(Run::frames),
         });
-        self.checkpoints.iter().enumerate().map(at_checkpoint).chain(at_exit).collect()
+        let passed = self.checkpoints.iter().filter(|&&(checkpoint, _)| Some(checkpoint) != self.practice);
+        passed.enumerate().map(at_checkpoint).chain(at_exit).collect()
     }
 
     /// Hundredths behind the ghost at the last checkpoint, while that shows.

@@ -46,7 +46,7 @@ pub enum Order {
     Onward,
     /// Start again from the very start: a level, for a whole party too, or a tower run.
     Restart,
-    /// Change to a built-in level, by its place in the tower.
+    /// Change to a level, by its place among the store's playable ones.
     Level(usize),
     /// Put the player of this slot out of the game.
     Remove(usize),
@@ -70,6 +70,8 @@ pub enum Alone<'a> {
         checkpoints: &'a [u16],
     },
     TowerRun,
+    /// A test play from the editor.
+    Trial,
 }
 
 /// A game of several players, as its menus see it.

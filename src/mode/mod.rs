@@ -13,6 +13,7 @@ mod rounds;
 mod solo;
 mod tour;
 mod tower_run;
+mod trial;
 mod viewer;
 
 pub use contract::{Alone, End, Gathering, Given, Mode, Order, Outcome, Part};
@@ -24,4 +25,5 @@ pub use host::{Host, Opening};
 pub use results::Results;
 pub use solo::Solo;
 pub use tower_run::TowerRun;
+pub use trial::Trial;
 pub use viewer::Viewer;

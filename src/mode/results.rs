@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::replay::RANKED_SPEED;
 use crate::sim::Level;
 use crate::timing::{PerfectTimer, Rate};
 use crate::view::card::Entry;
@@ -35,15 +36,15 @@ impl Results {
 pub struct Split {
     pub name: String,
     pub frames: u64,
-    /// The same in the run that it is set against.
+    /// The same in the run that it is set against, which is at the ranked speed.
     pub others: Option<u64>,
 }
 
 impl Split {
     /// In hundredths. Below 0 is ahead.
     pub fn behind(&self, frame_speed: Rate) -> Option<i64> {
-        let hundredths = |frames| PerfectTimer::new(frame_speed, frames).hundredths() as i64;
-        Some(hundredths(self.frames) - hundredths(self.others?))
+        let hundredths = |speed, frames| PerfectTimer::new(speed, frames).hundredths() as i64;
+        Some(hundredths(frame_speed, self.frames) - hundredths(RANKED_SPEED, self.others?))
     }
 
     pub fn entry(&self, frame_speed: Rate) -> Entry {

@@ -71,8 +71,10 @@ impl Rounds {
             (Order::Onward, Phase::Results) => (Phase::Playing, Change::Level(self.tour.next(world.level()))),
             (Order::Onward, Phase::Ending) => (self.first_phase, Change::Level(self.tour.next(world.level()))),
             (Order::Onward, Phase::WaitingRoom) | (Order::Restart, _) => (Phase::Playing, Change::Restart),
-            (Order::Level(index), Phase::WaitingRoom) => (Phase::WaitingRoom, Change::Level(self.tour.go_to(index))),
-            (Order::Level(index), _) => (Phase::Playing, Change::Level(self.tour.go_to(index))),
+            (Order::Level(index), Phase::WaitingRoom) => {
+                (Phase::WaitingRoom, Change::Level(self.tour.pick(index, given.store)?))
+            }
+            (Order::Level(index), _) => (Phase::Playing, Change::Level(self.tour.pick(index, given.store)?)),
             _ => return None,
         };
         self.begin(party, phase, Self::countdown_end(world, given.settings));

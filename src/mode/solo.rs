@@ -59,7 +59,10 @@ impl Solo {
         let level = self.attempt.level().clone();
         let bot_goes_on = given.is_bot && self.attempt.is_over_in(1);
         Ok(match (given.order.or(bot_goes_on.then_some(Order::Onward)), self.tour.built_in) {
-            _ if given.edited_level.is_some() => given.edited_level.clone().map(|level| (level, None)),
+            _ if given.edited_level.is_some() => given.edited_level.clone().map(|edited| {
+                let checkpoint = self.same_checkpoint_in(&edited);
+                (edited, checkpoint)
+            }),
             (Some(Order::Onward), _) => Some((self.tour.next(&level), None)),
             (Some(Order::Skip), Some(built_in)) if tower::leads_up(built_in) => {
                 outcomes.push(Outcome::Did(Feat::Skipped { built_in }));
@@ -77,6 +80,15 @@ impl Solo {
             }
             _ => None,
         })
+    }
+
+    /// The checkpoint of an edited level that is nearest to the player's, if they have one and are not through.
+    fn same_checkpoint_in(&self, edited: &Level) -> Option<u16> {
+        let world = &self.attempt.world;
+        let spawn = world.players[0].filter(|player| player.spawn > 0 && !world.is_finished())?.spawn;
+        let place = world.level().spawns[usize::from(spawn)];
+        let nearest = (0..edited.spawns.len()).min_by_key(|&index| (edited.spawns[index] - place).reach())?;
+        (nearest > 0).then_some(nearest as u16)
     }
 
     fn begin(&mut self, level: Arc<Level>, practice: Option<u16>) {

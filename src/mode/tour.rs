@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::level::{self, Source, tower};
 use crate::sim::Level;
+use crate::store::Store;
 
 /// Frames from the exit to the results: long enough that a last jump does not dismiss them, or that a
 /// bell can strike six.
@@ -37,7 +38,14 @@ impl Tour {
         }
     }
 
-    pub fn go_to(&mut self, index: usize) -> Arc<Level> {
+    /// By its place among the store's playable levels.
+    pub fn pick(&mut self, index: usize, store: &Store) -> Option<Arc<Level>> {
+        let level = store.playable_levels().nth(index)?;
+        self.built_in = (index < level::built_in().len()).then_some(index);
+        Some(level.clone())
+    }
+
+    fn go_to(&mut self, index: usize) -> Arc<Level> {
         self.built_in = Some(index);
         level::built_in()[index].clone()
     }

@@ -82,7 +82,7 @@ impl Mode for TowerRun {
     fn update(&mut self, given: Given, events: &mut Vec<Event>) -> Result<Vec<Outcome>> {
         let mut outcomes = Vec::new();
         let restart_key = given.inputs[0].has(Input::RESTART);
-        if given.order == Some(Order::Restart) || (restart_key && self.is_done()) {
+        if given.order == Some(Order::Restart) || (restart_key && self.is_done() && self.attempt.is_over()) {
             *self = Self::new(self.attempt.world.frame);
             outcomes = self.opening();
         } else if self.attempt.is_over_in(0) && !self.is_done() {

@@ -9,7 +9,7 @@ use crate::config::Settings;
 use crate::controls::Nav;
 use crate::key::Key;
 use crate::level;
-use crate::platform::DeviceEvent;
+use crate::platform::{DeviceEvent, MouseButton};
 use crate::replay::{Replay, Timeline};
 use crate::sim::{Event, Input, MAX_PLAYERS, World};
 use crate::timing::Rate;
@@ -38,6 +38,8 @@ pub struct Viewer {
     followed: usize,
     /// Frames since the last key or click.
     idle_for: u32,
+    pointer: (i32, i32),
+    is_dragging: bool,
 }
 
 impl Viewer {
@@ -65,6 +67,8 @@ impl Viewer {
             owed: 0,
             followed: 0,
             idle_for: 0,
+            pointer: (0, 0),
+            is_dragging: false,
         })
     }
 
@@ -90,12 +94,12 @@ impl Viewer {
                 self.playing = false;
                 return if key == Key::COMMA { position.saturating_sub(1) } else { (position + 1).min(length) };
             }
-            (_, &DeviceEvent::Pointer(x, y)) => {
-                return Transport::hit(x, y).map_or(position, |part| (part * length as f64) as usize);
-            }
+            (_, &DeviceEvent::Pointer(x, y)) => self.pointer = (x, y),
+            (_, &DeviceEvent::Mouse(MouseButton::Left, is_down)) => self.is_dragging = is_down,
             _ => {}
         }
-        position
+        let on_the_bar = Transport::hit(self.pointer.0, self.pointer.1).filter(|_| self.is_dragging);
+        on_the_bar.map_or(position, |part| (part * length as f64) as usize)
     }
 
     fn reach_the_end(&mut self, has_window: bool) -> Result<Option<Outcome>> {

@@ -15,6 +15,7 @@ mod udp;
 mod worker;
 
 use std::net::{IpAddr, SocketAddr};
+use std::path::PathBuf;
 use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
@@ -28,15 +29,19 @@ pub use headless::Headless;
 pub use lock::lock_file;
 pub use quit::QuitFlag;
 pub use socket::{Conditions, MAX_PACKET_BYTES, Socket};
+#[cfg(any(test, feature = "lab"))]
+pub use worker::run_on_a_thread;
 #[cfg(test)]
-pub use worker::{Job, run_at_once, run_on_a_thread};
+pub use worker::{Job, run_at_once};
 pub use worker::{Runner, Worker};
 
 /// What the keyboard, a gamepad, the mouse or the window system has done.
 #[derive(Clone, Debug, PartialEq)]
 pub enum DeviceEvent {
-    /// The window was closed, or a signal came.
+    /// A signal came.
     Quit,
+    /// The window's close button was pressed.
+    Close,
     /// `letter` is what the key counts as in a cheat.
     KeyDown {
         key: Key,
@@ -53,11 +58,24 @@ pub enum DeviceEvent {
     PadUnplugged(PadId),
     /// Typed or pasted, only while a text field is open.
     Text(String),
-    /// A click or a drag, in the picture's pixels.
+    /// Where the mouse is, in the picture's pixels. One comes before each `Mouse`.
     Pointer(i32, i32),
+    /// Pressed or let go.
+    Mouse(MouseButton, bool),
+    /// Notches away from the user.
+    Wheel(i32),
+    /// A file that was dropped on the window.
+    Dropped(PathBuf),
     FocusLost,
     FocusGained,
     Visible(bool),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MouseButton {
+    Left,
+    Middle,
+    Right,
 }
 
 /// One gamepad, for as long as it stays plugged in. A later one has a higher number.

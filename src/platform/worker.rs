@@ -53,10 +53,15 @@ impl<State: Send + 'static, Answer: Send + 'static> Worker<State, Answer> {
 
     /// Call in each pass of a loop. It starts `job` five times a second, unless the worker is busy.
     pub fn poll(&mut self, now: Duration, job: impl FnOnce(&mut State) -> Answer + Send + 'static) {
-        if now >= self.next_poll_at && self.awaited.is_empty() {
+        if now >= self.next_poll_at && self.is_idle() {
             self.next_poll_at = now + POLL_PERIOD;
             self.start(job);
         }
+    }
+
+    /// Whether every answer has been taken.
+    pub fn is_idle(&self) -> bool {
+        self.awaited.is_empty()
     }
 
     /// The answers that have come, in order. It never waits.

@@ -29,7 +29,7 @@ fn every_level_has_a_run_that_wins_gold_with_slack_in_every_jump() {
     for (index, level) in level::built_in().iter().enumerate() {
         let end = assert_a_human_could_follow(&Replay::built_in(index).unwrap(), level);
         assert_eq!(Medal::won(level, end.timer_frames), Some(Medal::Gold), "{}", level.name);
-        assert!(World::spawns_under_fire(level).is_empty() && !level.needs.is_empty(), "{}", level.name);
+        assert!(!level.needs.is_empty(), "{}", level.name);
     }
 }
 

@@ -33,6 +33,8 @@ pub enum Block<'a> {
     Assists(u16),
     /// Who made the recording.
     Player(&'a str),
+    /// The levels from here on are read as under this version of the rules, and not the header's.
+    Reading(u32),
 }
 
 impl Block<'_> {

@@ -6,7 +6,7 @@ use std::fs;
 use std::mem::discriminant;
 use std::path::PathBuf;
 
-use super::{Moment, Replay};
+use super::{Moment, Replay, Run, Take};
 use crate::sim::{EventKind, Input, Kind, Rules, World};
 
 fn folder() -> PathBuf {
@@ -79,6 +79,11 @@ fn version_1_reads_loose_text_as_it_did() {
     assert!(level.source.contains("name = Level #1") && level.source.contains("\n              \n"));
     assert_eq!((level.name.as_str(), level.width, level.height), ("Level", 14, 5));
     assert_eq!((level.signs[0].as_str(), level.id), ("a ; and a # stay", 0x656d_d178_4d07_28b2));
+
+    // So must a race against it that is recorded today.
+    let again = Replay::of_takes(&[Take::new(World::new(level.clone(), 0), vec![Input::NONE])], "").unwrap();
+    assert_eq!(Run::best_in(&again, None).unwrap().level.id, level.id);
+    assert_ne!(crate::level::parse(&level.source).map(|today| today.id).ok(), Some(level.id));
 }
 
 #[test]

@@ -4,11 +4,12 @@ use std::fmt;
 
 use anyhow::{Context, Result};
 
-use super::{Moment, Replay};
+use super::{Moment, RANKED_SPEED, Replay};
 use crate::level::{self, tower::FLOORS};
 use crate::limits::MAX_NAME_CHARS;
-use crate::text;
+use crate::sim::Input;
 use crate::timing::{PerfectTimer, Rate};
+use crate::{files, text};
 
 pub const TOWER_RUN: &str = "Tower run";
 
@@ -20,6 +21,8 @@ pub struct Label {
     pub time: Option<PerfectTimer>,
     /// Empty for a replay that does not say.
     pub player: String,
+    /// It is practice, or was played with an assist or at another speed.
+    pub is_unranked: bool,
     /// It was made on a built-in level that has since been changed.
     pub is_of_earlier_level: bool,
 }
@@ -37,7 +40,16 @@ impl Label {
         let mut first = None;
         let mut finishes = Vec::new();
         let mut was_finished = false;
-        replay.play_for_viewing(|Moment { world, frame_speed, .. }| {
+        let mut is_unranked = false;
+        let mut starts = 0;
+        let mut is_alone = true;
+        replay.play_for_viewing(|Moment { world, frame_speed, inputs, .. }| {
+            match inputs {
+                Some(inputs) => is_unranked |= inputs[0].has(Input::ASSISTS) || frame_speed != RANKED_SPEED,
+                None => is_unranked |= !world.is_at_start(),
+            }
+            starts += usize::from(inputs.is_none_or(|inputs| inputs[0].has(Input::RESTART)));
+            is_alone &= world.players.iter().flatten().count() <= 1;
             first.get_or_insert_with(|| world.level().clone());
             if world.is_finished() && !was_finished {
                 let level = world.level();
@@ -55,16 +67,18 @@ impl Label {
         let player = text::plain(replay.player(), MAX_NAME_CHARS);
 
         let floors = &level::built_in()[..FLOORS];
-        if finishes.iter().map(|finish| &finish.name).eq(floors.iter().map(|floor| &floor.name)) {
+        let climbs_every_floor = finishes.iter().map(|finish| &finish.name).eq(floors.iter().map(|floor| &floor.name));
+        if climbs_every_floor && starts == FLOORS && is_alone {
             let time = PerfectTimer::new(finishes[0].frame_speed, finishes.iter().map(|finish| finish.frames).sum());
             let is_of_earlier_level = !finishes.iter().map(|finish| finish.id).eq(floors.iter().map(|floor| floor.id));
-            return Ok(Self { title: TOWER_RUN.into(), time: Some(time), player, is_of_earlier_level });
+            return Ok(Self { title: TOWER_RUN.into(), time: Some(time), player, is_unranked, is_of_earlier_level });
         }
         let best = finishes.iter().filter(|finish| finish.id == first.id).min_by_key(|finish| finish.frames);
         Ok(Self {
             title: first.name.clone(),
             time: best.map(|best| PerfectTimer::new(best.frame_speed, best.frames)),
             player,
+            is_unranked,
             is_of_earlier_level: level::built_in().iter().any(|now| now.name == first.name && now.id != first.id),
         })
     }
@@ -72,12 +86,13 @@ impl Label {
     /// Such as `winding-up-0m27.40-hopper`. It is safe on any system, whatever the replay calls itself.
     pub fn file_stem(&self) -> String {
         let time = self.time.map(|time| time.to_string().replace(':', "m")).unwrap_or_default();
-        let [title, player] = [&self.title, &self.player].map(|name| name.to_lowercase());
-        let words = |name| str::split(name, |c: char| !c.is_alphanumeric());
-        let parts = words(&title).chain([time.as_str()]).chain(words(&player));
-        let parts: Vec<_> = parts.filter(|part| !part.is_empty()).collect();
-        // One word alone might be the name of a device.
-        if parts.len() < 2 { ["run"].into_iter().chain(parts).collect::<Vec<_>>().join("-") } else { parts.join("-") }
+        let parts: [&str; 4] = [
+            &files::safe_stem(&self.title),
+            &time,
+            if self.is_unranked { "unranked" } else { "" },
+            &files::plain_words(&self.player),
+        ];
+        parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("-")
     }
 }
 
@@ -87,6 +102,9 @@ impl fmt::Display for Label {
         match self.time {
             Some(time) => write!(f, ", {time}")?,
             None => write!(f, ", unfinished")?,
+        }
+        if self.is_unranked {
+            write!(f, " (unranked)")?;
         }
         if self.player.is_empty() { Ok(()) } else { write!(f, ", {}", self.player) }
     }

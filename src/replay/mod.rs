@@ -4,11 +4,12 @@ mod format;
 mod label;
 mod record;
 mod run;
-#[cfg(any(test, feature = "lab"))]
 pub mod slack;
 mod timeline;
 
 use std::fmt;
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -38,6 +39,14 @@ const MAX_VIEWED_BYTES: usize = 32 << 20;
 const MAX_VIEWED_WORK: u64 = 200_000_000;
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/replays");
+
+/// Whether a file begins as a replay does, whatever it is called.
+pub fn is_one(path: &Path) -> bool {
+    let mut start = [0; format::MAGIC.len()];
+    path.is_file()
+        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && start == *format::MAGIC
+}
 
 /// A replay whose blocks are unaltered. Whether it reproduces shows when it is played.
 pub struct Replay {
@@ -151,10 +160,15 @@ impl Replay {
     pub fn play(&self, mut visit: impl FnMut(Moment) -> Result<()>) -> Result<()> {
         let mut current = None;
         let mut frame_speed = Rate::hz(DESIGN_FPS);
+        let mut reading = self.rules;
         let mut assists = Input::NONE;
         let mut events = Vec::new();
         self.each_block(|block| match block {
             Block::Player(_) => Ok(()),
+            Block::Reading(number) => {
+                reading = Rules::from_number(number).context("the replay's rules version is unknown")?;
+                Ok(())
+            }
             Block::Assists(bits) => {
                 assists = Input(bits) & Input::ASSISTS;
                 Ok(())
@@ -165,7 +179,7 @@ impl Replay {
                 Ok(())
             }
             Block::Start { level, frame, snapshot } => {
-                let level = level::parse_under(self.rules, level)
+                let level = level::parse_under(reading, level)
                     .map_err(|mistakes| anyhow!("the replay's level has a mistake at {}", mistakes[0]))?;
                 let fresh = World::new(Arc::new(level), frame);
                 let world = World::restore(fresh.level().clone(), snapshot.unwrap_or(&fresh.snapshot()));

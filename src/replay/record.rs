@@ -5,7 +5,7 @@ use std::mem;
 
 use super::MAX_FILE_BYTES;
 use super::format::{BLOCK_FRAMES, Block, Writer};
-use crate::sim::{DESIGN_FPS, Input, InputByte, InputBytes, Inputs, World};
+use crate::sim::{DESIGN_FPS, Input, InputByte, InputBytes, Inputs, Rules, Vec2, World};
 use crate::timing::Rate;
 
 /// Leaves room under the file limit for one more level and the end mark.
@@ -15,6 +15,7 @@ pub struct Recorder<W> {
     writer: Writer<W>,
     frame_speed: Rate,
     assists: Input,
+    reading: Rules,
     runs: Vec<(u8, InputBytes)>,
     /// The frames in `runs`, and the checksum after the last of them.
     frames: u64,
@@ -29,6 +30,7 @@ impl<W: Write> Recorder<W> {
             writer,
             frame_speed: Rate::hz(DESIGN_FPS),
             assists: Input::NONE,
+            reading: Rules::NEWEST,
             runs: Vec::new(),
             frames: 0,
             checksum: 0,
@@ -43,6 +45,10 @@ impl<W: Write> Recorder<W> {
     /// The steps that follow start from `world`.
     pub fn start(&mut self, world: &World) -> io::Result<()> {
         self.flush()?;
+        let reading = world.level().reading;
+        if mem::replace(&mut self.reading, reading) != reading {
+            self.writer.write(&Block::Reading(reading.number()))?;
+        }
         let snapshot = world.snapshot();
         self.writer.write(&Block::Start {
             level: &world.level().source,
@@ -99,8 +105,17 @@ pub struct Take {
 }
 
 impl Take {
+    /// Where the player's middle is after each step.
+    pub fn trail(&self) -> Vec<Vec2> {
+        let mut world = self.start.clone();
+        let step = |input: &Input| {
+            world.step(&input.alone(), &mut Vec::new());
+            world.players[0].map(|player| player.middle())
+        };
+        self.inputs.iter().filter_map(step).collect()
+    }
+
     /// At the speed that the game is tuned for.
-    #[cfg(any(test, feature = "lab"))]
     pub fn new(start: World, inputs: Vec<Input>) -> Self {
         Self { start, inputs, frame_speed: Rate::hz(DESIGN_FPS) }
     }

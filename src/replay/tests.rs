@@ -140,6 +140,7 @@ fn assists_reproduce_and_make_a_run_unfair() {
     let level = Arc::new(level::parse("[map]\nP<.E\n####").unwrap());
     let take =
         Take::new(World::new(level, 0), [vec![Input::NONE; 5], vec![Input::RIGHT | Input::UNHARMED; 20]].concat());
-    let run = Run::best_in(&Replay::of_takes(&[take], "").unwrap(), None).unwrap();
-    assert!(run.finished && !run.fair);
+    let replay = Replay::of_takes(&[take], "").unwrap();
+    let run = Run::best_in(&replay, None).unwrap();
+    assert!(run.finished && !run.fair && Label::of(&replay).unwrap().to_string().ends_with("(unranked)"));
 }

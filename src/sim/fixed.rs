@@ -5,6 +5,9 @@ use std::ops::{Add, Sub};
 pub const PIXEL: i32 = 1024;
 pub const TILE: i32 = 16 * PIXEL;
 
+/// A tile's column and row, from 0.
+pub type Cell = (i32, i32);
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Vec2 {
     pub x: i32,

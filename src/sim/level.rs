@@ -1,6 +1,6 @@
 //! The part of a world that never changes. Worlds share it, so its size costs a frame nothing.
 
-use super::{ClockDef, ClockId, Dir, Kind, Rules, Span, TILE, ThingDef, Vec2};
+use super::{Cell, ClockDef, ClockId, Dir, Kind, Rules, Span, TILE, ThingDef, Vec2};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tile {
@@ -65,11 +65,15 @@ pub struct Switch {
 pub struct Level {
     /// The rules that its worlds run under.
     pub rules: Rules,
+    /// Its text was read as the game did when these rules were its newest.
+    pub reading: Rules,
     /// The file's text, which replays and snapshots carry.
     pub source: String,
     /// A hash of the content: the same whatever the comments, spacing and line ends.
     pub id: u64,
     pub name: String,
+    /// It may be empty.
+    pub author: String,
     pub theme: Theme,
     /// The most frames that win gold, silver and bronze.
     pub medals: Option<[u64; 3]>,
@@ -93,12 +97,14 @@ pub struct Level {
 
 impl Level {
     /// A level with no map yet, for the reader of `source` to fill in.
-    pub fn empty(source: &str, rules: Rules) -> Self {
+    pub fn empty(source: &str, reading: Rules) -> Self {
         Self {
-            rules,
+            rules: Rules::V1,
+            reading,
             source: source.into(),
             id: 0,
             name: "Untitled".into(),
+            author: String::new(),
             theme: Theme::default(),
             medals: None,
             needs: Vec::new(),
@@ -131,6 +137,22 @@ impl Level {
     pub fn zone_at(&self, pos: Vec2) -> Option<ClockId> {
         let (column, row) = pos.tile();
         self.zone(column, row)
+    }
+
+    /// Where a player appears: `spawn` is an index into `spawns`.
+    pub fn spawn_cell(&self, spawn: usize) -> Cell {
+        (self.spawns[spawn] - Vec2::new(0, 1)).tile()
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        (0..self.height).flat_map(|y| (0..self.width).map(move |x| (x, y)))
+    }
+
+    /// The doors, and the tiles that a bell covers.
+    pub fn exits(&self) -> Vec<Cell> {
+        let bells = self.things.iter().filter(|thing| matches!(thing.kind, Kind::Bell { .. }));
+        let bells = bells.flat_map(|bell| bell.kind.shape(0).1.at(bell.anchor).tiles());
+        self.cells().filter(|&(x, y)| self.tile(x, y) == Tile::Exit).chain(bells).collect()
     }
 
     /// Whether it ends at a bell.

@@ -12,7 +12,6 @@ mod event;
 mod fixed;
 mod input;
 mod level;
-#[cfg(feature = "lab")]
 mod memo;
 mod motion;
 mod player;
@@ -26,17 +25,14 @@ pub use bot::Bot;
 pub use clock::{ClockDef, ClockId, Clocks, FRAME, MAX_SCALE, Span};
 pub use decay::{Crumble, Gate};
 pub use event::{Event, EventKind};
-pub use fixed::{Dir, PIXEL, Rect, TILE, Vec2};
+pub use fixed::{Cell, Dir, PIXEL, Rect, TILE, Vec2};
 pub use input::{Input, InputByte, InputBytes, Inputs, MAX_PLAYERS};
 pub use level::{Level, Switch, Theme, Tile, Trick};
-#[cfg(feature = "lab")]
 pub use memo::Memo;
 pub use motion::{Motion, Path};
 pub use player::{Life, Player, Pose};
 pub use rules::Rules;
-#[cfg(feature = "lab")]
-pub use thing::Contact;
-pub use thing::{Cannon, Kind, Thing, ThingDef};
+pub use thing::{Cannon, Contact, Kind, Thing, ThingDef};
 pub use world::World;
 
 /// The `frame_speed` that the game is tuned for. A second in a level file is this many frames.

@@ -110,7 +110,9 @@ impl Turn<'_> {
 
     fn touch_tiles(&mut self) {
         let body = self.player.body();
-        if body.min.y > self.level.size().y {
+        // One who is unharmed is thrown back before they can get under the walls.
+        let depth = if self.input.has(Input::UNHARMED) { body.max.y } else { body.min.y };
+        if depth > self.level.size().y {
             self.fall_foul();
         }
         for (column, row) in body.tiles() {

@@ -25,6 +25,9 @@ const LOCK_FILE: &str = "lock";
 const LOCK_PATIENCE: Duration = Duration::from_secs(2);
 pub const RECORDS: &str = "records";
 pub const REPLAYS: &str = "replays";
+pub const LEVELS: &str = "levels";
+/// Where the editor keeps work that has not been saved.
+pub const UNSAVED: &str = "unsaved";
 
 /// The error for a lock that another program has held for too long.
 #[derive(Debug)]
@@ -69,7 +72,7 @@ impl DataFolder {
         let Some(dir) = &self.dir else { return Ok(()) };
         let record_to_come = dir.join(RECORDS).join(path.file_name().unwrap_or_default());
         let named = [dir.join(PROGRESS_FILE), dir.join(LOCK_FILE), record_to_come];
-        named.iter().chain(&self.replays_in(RECORDS)).try_for_each(|own| output::ensure_apart(path, own))
+        named.iter().chain(&self.files_in(RECORDS, "replay")).try_for_each(|own| output::ensure_apart(path, own))
     }
 
     /// The progress if it reads, with no lock and no complaint.
@@ -116,15 +119,12 @@ impl DataFolder {
         self.path(&record_name(course))
     }
 
-    /// Where a player puts replays from others.
-    pub fn replays_dir(&self) -> Option<PathBuf> {
-        self.path(REPLAYS).ok()
-    }
-
-    pub(super) fn replays_in(&self, folder: &str) -> Vec<PathBuf> {
+    /// The ordinary files of a folder that have this extension, in any case.
+    pub(super) fn files_in(&self, folder: &str, extension: &str) -> Vec<PathBuf> {
         let entries = self.path(folder).ok().and_then(|dir| fs::read_dir(dir).ok()).into_iter().flatten().flatten();
-        let mut paths: Vec<_> =
-            entries.map(|entry| entry.path()).filter(|path| path.extension() == Some("replay".as_ref())).collect();
+        let is_wanted =
+            |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension)) && path.is_file();
+        let mut paths: Vec<_> = entries.map(|entry| entry.path()).filter(is_wanted).collect();
         paths.sort();
         paths
     }
@@ -170,7 +170,7 @@ impl DataFolder {
     }
 
     /// Held until the file is dropped. The error may be [`LockHeld`].
-    pub(super) fn lock(&mut self) -> Result<File> {
+    fn lock(&mut self) -> Result<File> {
         let path = self.path(LOCK_FILE)?;
         let dir = path.parent().unwrap_or(&path);
         let patience = if self.has_given_up { Duration::ZERO } else { LOCK_PATIENCE };
@@ -187,7 +187,7 @@ impl DataFolder {
         Ok(lock.ok_or(held)?)
     }
 
-    pub(super) fn path(&self, name: &str) -> Result<PathBuf> {
+    pub fn path(&self, name: &str) -> Result<PathBuf> {
         Ok(self.dir.as_ref().context("there is no home folder; give --data-dir")?.join(name))
     }
 }

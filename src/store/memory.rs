@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::mem;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -11,7 +11,7 @@ use anyhow::Result;
 use super::folder::{DataFolder, LockHeld};
 use super::progress::Progress;
 use super::record::{Course, Record, Verdict};
-use super::shelf::ReplayFile;
+use super::shelf::{LevelFile, ReplayFile};
 use crate::level;
 use crate::platform::{Runner, Worker};
 use crate::replay::{Replay, Run, Take};
@@ -60,6 +60,7 @@ enum News {
         verdict: Verdict,
     },
     ReplayFiles(Vec<ReplayFile>),
+    LevelFiles(Vec<LevelFile>),
     /// The lock is held, so it is to be tried again.
     Postponed(Save),
     LoadTrouble(String),
@@ -69,11 +70,15 @@ enum News {
 /// No call waits for the disk, but for [`open`](Self::open) and [`close`](Self::close).
 pub struct Store {
     worker: Worker<DataFolder, Vec<News>>,
-    replays_dir: Option<PathBuf>,
+    /// Listing reads other people's files, which may take long. So no save waits for it, and nor does the end.
+    lister: Worker<DataFolder, Vec<News>>,
+    /// For its paths.
+    folder: DataFolder,
+    level_files: Vec<LevelFile>,
     progress: Progress,
     /// By the course's name.
     records: BTreeMap<String, Record>,
-    /// Replays that have been written, of which the player has not been told.
+    /// Replays and levels that have been written, of which the player has not been told.
     exported: Vec<PathBuf>,
     replay_files: Option<Vec<ReplayFile>>,
     runs: u64,
@@ -86,11 +91,13 @@ pub struct Store {
 
 impl Store {
     /// The progress is there at once, for the first picture. The worker deals with any fault in it.
-    pub fn open(folder: DataFolder, runner: Runner) -> Self {
+    pub fn open(folder: DataFolder, new_runner: impl Fn() -> Runner) -> Self {
         let mut store = Self {
-            replays_dir: folder.replays_dir(),
+            lister: Worker::new(new_runner(), folder.clone()),
+            folder: folder.clone(),
+            level_files: Vec::new(),
             progress: folder.peek_at_progress().unwrap_or_default(),
-            worker: Worker::new(runner, folder),
+            worker: Worker::new(new_runner(), folder),
             records: BTreeMap::new(),
             exported: Vec::new(),
             replay_files: None,
@@ -134,9 +141,19 @@ impl Store {
         self.replay_files.as_deref()
     }
 
-    /// Where a player puts replays from others.
-    pub fn replays_dir(&self) -> Option<&Path> {
-        self.replays_dir.as_deref()
+    /// As they were when they were last listed.
+    pub fn level_files(&self) -> &[LevelFile] {
+        &self.level_files
+    }
+
+    /// What a party can play: the built-in levels, and then those of the files that have no mistake.
+    pub fn playable_levels(&self) -> impl Iterator<Item = &Arc<Level>> {
+        level::built_in().iter().chain(self.level_files.iter().filter_map(|file| file.level.as_ref()))
+    }
+
+    /// Of something in the data folder.
+    pub fn path(&self, name: &str) -> Result<PathBuf> {
+        self.folder.path(name)
     }
 
     pub fn load_record(&mut self, course: Course) {
@@ -150,7 +167,20 @@ impl Store {
 
     pub fn list_replay_files(&mut self) {
         self.replay_files = None;
-        self.ask(|folder| vec![News::ReplayFiles(folder.replay_files())]);
+        self.lister.start(|folder| vec![News::ReplayFiles(folder.replay_files())]);
+    }
+
+    /// Their records are loaded after them.
+    pub fn list_level_files(&mut self) {
+        self.lister.start(|folder| vec![News::LevelFiles(folder.level_files())]);
+    }
+
+    /// Writes a level into the folder `levels`. See [`take_exported`](Self::take_exported).
+    pub fn keep_level(&mut self, level: Arc<Level>) {
+        self.ask(move |folder| match folder.keep_level(&level) {
+            Ok(path) => vec![News::Exported(path)],
+            Err(error) => vec![News::SaveTrouble(format!("the level was not saved: {error:#}"))],
+        });
     }
 
     pub fn save_address(&mut self, address: &str) {
@@ -195,7 +225,7 @@ impl Store {
         });
     }
 
-    /// Where the replays have gone that were exported since the last call.
+    /// Where the replays and levels have gone that were written since the last call.
     pub fn take_exported(&mut self) -> Vec<PathBuf> {
         mem::take(&mut self.exported)
     }
@@ -203,7 +233,8 @@ impl Store {
     /// Call in each pass of a loop. It takes in the worker's answers, and gives what the player
     /// should be told.
     pub fn update(&mut self, now: Duration) -> Vec<String> {
-        let answers = self.worker.answers();
+        let mut answers = self.worker.answers();
+        answers.extend(self.lister.answers());
         let troubles = self.take_in(answers);
         if now >= self.retry_at {
             self.retry_at = now + Duration::from_secs(1);
@@ -270,6 +301,13 @@ impl Store {
                 News::Verdict { serial, verdict } if serial == self.runs => self.last_verdict = verdict,
                 News::Verdict { .. } => {}
                 News::ReplayFiles(files) => self.replay_files = Some(files),
+                News::LevelFiles(files) => {
+                    files
+                        .iter()
+                        .filter_map(|file| file.level.clone())
+                        .for_each(|level| self.load_record(Course::Level(level)));
+                    self.level_files = files;
+                }
                 News::Postponed(save) => self.postponed.push(save),
                 News::LoadTrouble(trouble) => {
                     if self.load_troubles.insert(trouble.clone()) {

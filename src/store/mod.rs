@@ -8,10 +8,10 @@ mod progress;
 mod record;
 mod shelf;
 
-pub use folder::DataFolder;
+pub use folder::{DataFolder, LEVELS, REPLAYS, UNSAVED};
 pub use memory::{Feat, Store};
 pub use record::Course;
-pub use shelf::ReplayFile;
+pub use shelf::{LevelFile, ReplayFile};
 
 #[cfg(test)]
 mod tests;

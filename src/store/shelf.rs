@@ -1,14 +1,16 @@
-//! The replays in the data folder: listing them, and adding one under a name that a person can read.
+//! The replays and levels that people pass around: listing them, and adding one under a name that they can read.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::folder::{DataFolder, RECORDS, REPLAYS};
+use super::folder::{DataFolder, LEVELS, RECORDS, REPLAYS};
 use super::record::Course;
+use crate::level::{self, Source};
 use crate::replay::{Label, Replay};
-use crate::{files, level, text};
+use crate::sim::Level;
+use crate::{files, text};
 
 /// A replay that the menu offers.
 pub struct ReplayFile {
@@ -18,6 +20,13 @@ pub struct ReplayFile {
     pub is_record: bool,
 }
 
+/// A level in the data folder.
+pub struct LevelFile {
+    pub path: PathBuf,
+    /// `None` if it has a mistake.
+    pub level: Option<Arc<Level>>,
+}
+
 impl DataFolder {
     /// The records of the tower and its levels, then the replays that were saved or put there, then the other records.
     pub fn replay_files(&self) -> Vec<ReplayFile> {
@@ -25,32 +34,30 @@ impl DataFolder {
         let current: Vec<_> =
             courses.filter_map(|course| self.record_path(&course).ok()).filter(|path| path.exists()).collect();
         let mut others: Vec<_> = self
-            .replays_in(RECORDS)
+            .files_in(RECORDS, "replay")
             .into_iter()
             .filter(|path| !current.contains(path))
             .map(|path| listed(path, true))
             .collect();
         others.sort_by(|one, other| one.title.cmp(&other.title));
-        let saved = self.replays_in(REPLAYS).into_iter().map(|path| listed(path, false));
+        let saved = self.files_in(REPLAYS, "replay").into_iter().map(|path| listed(path, false));
         current.into_iter().map(|path| listed(path, true)).chain(saved).chain(others).collect()
     }
 
     /// Writes a replay into `replays`, and gives its path. No other file is replaced.
-    pub fn export(&mut self, replay: &Replay) -> Result<PathBuf> {
-        let stem = Label::of(replay)?.file_stem();
-        let _lock = self.lock()?;
-        let dir = self.path(REPLAYS)?;
-        let is_free_or_the_same =
-            |path: &Path| path.symlink_metadata().is_err() || fs::read(path).is_ok_and(|bytes| bytes == replay.bytes());
-        let mut path = dir.join(format!("{stem}.replay"));
-        for nth in 2.. {
-            if is_free_or_the_same(&path) {
-                break;
-            }
-            path = dir.join(format!("{stem}-{nth}.replay"));
-        }
-        files::write_atomically(&path, replay.bytes())?;
-        Ok(path)
+    pub fn export(&self, replay: &Replay) -> Result<PathBuf> {
+        files::write_beside_others(&self.path(REPLAYS)?, &Label::of(replay)?.file_stem(), "replay", replay.bytes())
+    }
+
+    /// Those in `levels`, by their files' names.
+    pub fn level_files(&self) -> Vec<LevelFile> {
+        let read = |path: PathBuf| LevelFile { level: Source::File(path.clone()).load().ok(), path };
+        self.files_in(LEVELS, "txt").into_iter().map(read).collect()
+    }
+
+    /// Writes a level into `levels`, and gives its path. No other file is replaced.
+    pub fn keep_level(&self, level: &Level) -> Result<PathBuf> {
+        files::write_beside_others(&self.path(LEVELS)?, &files::safe_stem(&level.name), "txt", level.source.as_bytes())
     }
 }
 

@@ -129,7 +129,7 @@ fn damaged_file_is_set_aside_with_a_message_and_the_others_load() {
     assert_eq!(folder.take_troubles().len(), 2);
     fs::write(dir.path().join(PROGRESS_FILE), "junk").unwrap();
     assert!(folder.record(&course(&whole)).is_some() && folder.record(&course(&damaged)).is_some());
-    assert!(Store::open(folder, run_at_once()).close()[0].contains("set aside as progress.txt.damaged-1"));
+    assert!(Store::open(folder, run_at_once).close()[0].contains("set aside as progress.txt.damaged-1"));
 }
 
 #[test]
@@ -143,7 +143,7 @@ fn files_from_a_newer_version_are_left_as_they_are_and_called_newer() {
         let files = [(record_path, record), (dir.path().join(PROGRESS_FILE), b"version = 99\n{ medals }".into())];
         files.iter().for_each(|(path, bytes)| fs::write(path, bytes).unwrap());
 
-        let mut store = Store::open(folder(&dir), run_at_once());
+        let mut store = Store::open(folder(&dir), run_at_once);
         store.load_record(course(&level));
         finish(&mut store, &level, 0);
         let troubles = store.update(Duration::ZERO);
@@ -157,7 +157,7 @@ fn files_from_a_newer_version_are_left_as_they_are_and_called_newer() {
 fn folder_that_cannot_be_written_is_named_and_progress_holds_for_the_run() {
     let dir = TempDir::new().unwrap();
     fs::write(dir.path().join("file"), "").unwrap();
-    let mut store = Store::open(DataFolder::new(Some(dir.path().join("file/data"))), run_at_once());
+    let mut store = Store::open(DataFolder::new(Some(dir.path().join("file/data"))), run_at_once);
     store.save_feat(FIRST_FLOOR_DONE, "");
     assert!(store.update(Duration::ZERO)[0].starts_with("progress was not saved: cannot write in"));
     assert_eq!(store.progress().cogs.len(), 1);
@@ -171,7 +171,7 @@ fn held_lock_is_named_and_what_waits_is_saved_once_it_is_free_or_else_named_too(
         let lock = File::create(dir.path().join("lock")).unwrap();
         lock.lock().unwrap();
 
-        let mut store = Store::open(folder(&dir), run_at_once());
+        let mut store = Store::open(folder(&dir), run_at_once);
         finish(&mut store, &level, 0);
         let troubles = store.update(Duration::ZERO);
         assert!(troubles.len() == 1 && troubles[0].starts_with("another program holds the lock"), "{troubles:?}");
@@ -191,7 +191,7 @@ fn held_lock_is_named_and_what_waits_is_saved_once_it_is_free_or_else_named_too(
 #[test]
 fn verdict_is_put_right_by_a_record_that_another_copy_has_set() {
     let (dir, level) = (TempDir::new().unwrap(), level("P....E"));
-    let mut store = Store::open(folder(&dir), run_at_once());
+    let mut store = Store::open(folder(&dir), run_at_once);
     offer(&mut folder(&dir), &level, 0);
     finish(&mut store, &level, 9);
     assert_eq!(store.last_verdict(), Verdict { best_before: None, is_record: true });
@@ -202,7 +202,7 @@ fn verdict_is_put_right_by_a_record_that_another_copy_has_set() {
 #[test]
 fn closing_waits_for_the_saves_on_their_thread() {
     let (dir, level) = (TempDir::new().unwrap(), level("P....E"));
-    let mut store = Store::open(folder(&dir), run_on_a_thread());
+    let mut store = Store::open(folder(&dir), run_on_a_thread);
     finish(&mut store, &level, 0);
     store.save_address("tower");
     assert_eq!(store.close(), [""; 0]);

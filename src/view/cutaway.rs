@@ -25,18 +25,19 @@ pub struct Room {
     pub trophies: Vec<Trophy>,
 }
 
-/// `rooms` are the floors from the foot up, then the turrets, and last the doorway.
+/// `rooms` are the floors from the foot up, then the turrets, the doorway, and the shed beside it.
 pub fn draw(canvas: &mut Canvas, rooms: &[Room], chosen: usize, seconds: f64) {
     canvas.tint((0, 0), (WIDTH, HEIGHT), INK, 90);
     let corner = |index: usize| match index.checked_sub(FLOORS) {
-        _ if index + 1 == rooms.len() => (LEFT, DOOR_TOP),
+        _ if index + 2 == rooms.len() => (LEFT, DOOR_TOP),
+        _ if index + 1 == rooms.len() => (LEFT + ROOM_WIDTH + WALL, DOOR_TOP),
         None => (LEFT, DOOR_TOP - STOREY * (index as i32 + 1)),
         Some(turret) => (LEFT + ROOM_WIDTH + WALL, DOOR_TOP - STOREY * (2 * turret as i32 + 2)),
     };
     canvas.fill((0, HEIGHT - 8), (WIDTH, 8), INK);
     draw_roof(canvas, corner(FLOORS - 1).1 - 4, seconds);
     for (index, room) in rooms.iter().enumerate().rev() {
-        draw_masonry(canvas, room.theme, corner(index), (FLOORS..rooms.len() - 1).contains(&index));
+        draw_masonry(canvas, room.theme, corner(index), (FLOORS..rooms.len() - 2).contains(&index));
     }
     for (index, room) in rooms.iter().enumerate() {
         draw_room(canvas, room, corner(index), index == chosen);

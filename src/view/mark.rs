@@ -18,21 +18,24 @@ pub struct Mark {
 impl Mark {
     /// The ordinary clock, `Tower`, has no mark.
     pub fn of(world: &World, clock: ClockId) -> Option<Self> {
-        let (color, shape) = match clock {
-            ClockId::DEFAULT | ClockId::TOWER => return None,
-            ClockId::PAUSEABLE => (PAPER, None),
-            ClockId(slow @ 3..=5) => {
-                let nth = usize::from(slow - 3);
-                ([CYAN, BLUE, VIOLET][nth], Some(glyph::BARS[nth]))
-            }
-            ClockId(own) => {
-                let nth = usize::from(own - 6);
-                ([GREEN, PINK, GOLD, PAPER][nth % 4], Some(glyph::SHAPES[nth % glyph::SHAPES.len()]))
-            }
+        let color = Self::color_of(clock)?;
+        let shape = match clock.index() {
+            slow @ 3..=5 => Some(glyph::BARS[slow - 3]),
+            own @ 6.. => Some(glyph::SHAPES[(own - 6) % glyph::SHAPES.len()]),
+            _ => None,
         };
         let defs = &world.level().clocks;
         let ignores_bullet_time = ClockDef::ignores_bullet_time(defs, clock);
         Some(Self { color, shape, ignores_bullet_time, runs_backward: world.clocks.runs_backward(defs, clock) })
+    }
+
+    pub fn color_of(clock: ClockId) -> Option<Color> {
+        match clock {
+            ClockId::DEFAULT | ClockId::TOWER => None,
+            ClockId::PAUSEABLE => Some(PAPER),
+            ClockId(slow @ 3..=5) => Some([CYAN, BLUE, VIOLET][usize::from(slow - 3)]),
+            ClockId(own) => Some([GREEN, PINK, GOLD, PAPER][usize::from(own - 6) % 4]),
+        }
     }
 
     /// For a zone or a lever, which shows even where its clock has no mark.

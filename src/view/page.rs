@@ -106,16 +106,9 @@ impl Page {
             };
             let room = inner - GUTTER - if row.caret.is_some() { 0 } else { font::width(&row.value) + 8 };
             canvas.text((start + GUTTER, y + 2), pen(color), font::wrap(&row.label, room).first().unwrap_or(&""));
-            if let Some(caret) = row.caret {
+            if row.caret.is_some() {
                 let left = start + GUTTER + 64;
-                canvas.fill((left, y + 1), (end - left, ROW - 3), if chosen { INK } else { NIGHT });
-                let (before, after) = around_caret(&row.value, caret, end - left - 8);
-                if chosen && row.is_selected && !before.is_empty() {
-                    canvas.tint((left + 2, y + 2), (font::width(before) + 1, 11), BLUE, 128);
-                }
-                let x = canvas.text((left + 3, y + 2), pen(PAPER), before);
-                canvas.text((x, y + 2), pen(PAPER), after);
-                canvas.fill((x - 1, y + 2), (i32::from(chosen && seconds.fract() < 0.6), 11), GOLD);
+                draw_field(canvas, (left, y + 1), end - left, row, chosen.then_some(seconds));
             } else {
                 canvas.text((end, y + 2), pen(if row.disabled { MIST } else { CYAN }).right(), &row.value);
             }
@@ -141,15 +134,11 @@ impl Page {
         if let Some(card) = &self.card {
             card.draw(canvas, (left, HEIGHT - 14 - card.size().1), width);
         }
-        canvas.text(
-            (left - 100, HEIGHT - 24),
-            pen(MIST).centred().outlined(),
-            self.hint.as_deref().unwrap_or_default(),
-        );
+        canvas.text((left - 118, 36), pen(MIST).centred().outlined(), self.hint.as_deref().unwrap_or_default());
     }
 
     fn draw_as_title_screen(&self, canvas: &mut Canvas, seconds: f64) {
-        for (y, (index, row)) in (122..).step_by(21).zip(self.rows.iter().enumerate()) {
+        for (y, (index, row)) in (118..).step_by(20).zip(self.rows.iter().enumerate()) {
             let after = canvas.text(
                 (150, y),
                 pen(if index == self.cursor { GOLD } else { PAPER }).big().outlined(),
@@ -162,6 +151,18 @@ impl Page {
         }
         canvas.text((204, HEIGHT - 18), pen(MIST).centred().outlined(), self.hint.as_deref().unwrap_or_default());
     }
+}
+
+/// A row's value, in a box. One that is being typed in has the `seconds` that its caret blinks by.
+pub fn draw_field(canvas: &mut Canvas, (left, top): (i32, i32), width: i32, row: &Row, seconds: Option<f64>) {
+    canvas.fill((left, top), (width, ROW - 3), if seconds.is_some() { INK } else { NIGHT });
+    let (before, after) = around_caret(&row.value, row.caret.unwrap_or(0), width - 8);
+    if seconds.is_some() && row.is_selected && !before.is_empty() {
+        canvas.tint((left + 2, top + 1), (font::width(before) + 1, 11), BLUE, 128);
+    }
+    let x = canvas.text((left + 3, top + 1), pen(PAPER), before);
+    canvas.text((x, top + 1), pen(PAPER), after);
+    canvas.fill((x - 1, top + 1), (i32::from(seconds.is_some_and(|seconds| seconds.fract() < 0.6)), 11), GOLD);
 }
 
 fn draw_cursor(canvas: &mut Canvas, at: (i32, i32), seconds: f64) {

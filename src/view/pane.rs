@@ -193,8 +193,7 @@ impl Pane {
         }
     }
 
-    /// The level with no players, from any corner: for a picture of the whole map.
-    #[cfg(feature = "lab")]
+    /// The level with no players, from any corner: for the editor, and for a picture of the whole map.
     pub fn draw_from(canvas: &mut Canvas, world: &World, camera: Point) {
         let lens = Lens { camera, blend: 1.0 };
         draw_scenery(canvas, world, lens, 0.0, 0, |_| 0);

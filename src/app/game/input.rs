@@ -49,6 +49,12 @@ impl Game {
             }
             _ => {}
         }
+        if app.session.dropped.is_some() && self.mode.role().shares_world {
+            app.session.dropped = None;
+            app.messages.say(Topic::Other, "Leave the netgame to open a file");
+        } else if app.session.dropped.is_some() {
+            wish.end = Some(End::Left);
+        }
         if owns_world {
             wish.inputs[0] |= Input::PAUSE.when(wish.end.is_some() || self.menus.as_ref().is_some_and(Menus::pauses));
             wish.inputs.iter_mut().for_each(|input| *input |= app.settings().assists());

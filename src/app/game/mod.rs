@@ -16,6 +16,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::Scene;
 use super::messages::Topic;
 use super::shared::App;
 use crate::cheat::Typed;
@@ -34,8 +35,8 @@ pub use level_watch::LevelWatch;
 
 pub struct Game {
     pub(super) mode: Box<dyn Mode>,
-    /// Of a replay that was opened from a game's results: the game to go back to.
-    pub(super) behind: Option<Box<Game>>,
+    /// What to go back to: the editor after a test play, or a game's results after its replay.
+    pub(super) behind: Option<Scene>,
     /// On the level's file, if it has one.
     level_watch: Option<LevelWatch>,
     /// The pause menu or the results, over a loop that goes on.

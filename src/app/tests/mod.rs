@@ -2,6 +2,7 @@
 
 mod chase;
 mod couch;
+mod editor;
 mod evening;
 mod files;
 mod group;
@@ -10,6 +11,7 @@ mod pacing;
 mod reach;
 mod runs;
 mod scenes;
+mod sharing;
 mod solo;
 
 use std::any::Any;
@@ -29,7 +31,7 @@ use crate::mode::{Mode, Viewer};
 use crate::net::LinkStats;
 use crate::party::{Party, Phase};
 use crate::platform::fake::{Fake, Program, Seen, Universe};
-use crate::platform::{DeviceEvent, Job, Pad, PadId, Platform};
+use crate::platform::{DeviceEvent, Job, MouseButton, Pad, PadId, Platform};
 use crate::replay::Replay;
 use crate::sim::{Player, World};
 use crate::store::{Course, DataFolder};
@@ -126,7 +128,7 @@ impl Rig {
         loop {
             assert!(self.now() < ms(600_000), "no game began");
             if let Some(Departure::Begin(game)) = title.pass(&mut self.app)? {
-                title.leave(&mut self.app);
+                self.app.leave_menu_loop();
                 return Ok(self.enter(game));
             }
         }

@@ -152,6 +152,7 @@ fn viewer_pauses_steps_changes_speed_and_seeks_to_the_very_worlds_that_were_play
         .tap(2010, "Down Down Down Space")
         .tap(3160, "Up Up Up Up Up");
     fake.tap(5010, "Space End").at(5210, DeviceEvent::Pointer(320, Transport::TOP + 20)).tap(5310, "Home");
+    fake.at(5210, DeviceEvent::Mouse(MouseButton::Left, true)).at(5220, DeviceEvent::Mouse(MouseButton::Left, false));
     let mut rig = Rig::new(fake, "");
     let mut game = rig.begin(Viewer::open(&dir.path().join("run.replay")).unwrap());
     let mut position_at = |millis| {

@@ -10,7 +10,7 @@ use crate::sim::EventKind;
 fn closing_the_window_ends_either_loop_at_its_next_pass() {
     for (keys, ends_at) in [("F3", 520), ("Enter", 535)] {
         let mut fake = Fake::alone();
-        fake.tap(0, keys).at(515, DeviceEvent::Quit);
+        fake.tap(0, keys).at(515, DeviceEvent::Close);
         let rig = Rig::with(fake, "", |setup, _| Setup { seconds: Some(ms(2000)), ..setup });
         rig.app.run(Scene::Title(Title::new(Menus::title()))).unwrap();
         assert_eq!(rig.universe.now(), ms(ends_at), "{keys}");

@@ -2,7 +2,7 @@
 //! that it does not know, and on text that is not UTF-8.
 
 use std::collections::VecDeque;
-use std::ffi::CStr;
+use std::ffi::{CStr, c_char};
 use std::ptr::NonNull;
 use std::time::Duration;
 
@@ -14,7 +14,7 @@ use sdl2::sys::{self, SDL_Event, SDL_WindowEventID as WindowEvent};
 
 use super::pads::Pads;
 use crate::key::Key;
-use crate::platform::DeviceEvent;
+use crate::platform::{DeviceEvent, MouseButton};
 use crate::timing::MenuTimer;
 
 pub struct Events {
@@ -53,7 +53,7 @@ impl Events {
             // The scancode is read as a number: a newer SDL may have more than the enum does.
             let key = || Key((&raw const raw.key.keysym.scancode).cast::<u32>().read() as u16);
             if is(EventType::Quit) {
-                Some(DeviceEvent::Quit)
+                Some(DeviceEvent::Close)
             } else if is(EventType::KeyDown) {
                 let letter = letter(raw.key.keysym.sym, key());
                 let modifiers = Mod::from_bits_truncate(raw.key.keysym.mod_);
@@ -69,10 +69,20 @@ impl Events {
                 let bytes: Vec<u8> =
                     raw.text.text.iter().map(|byte| byte.to_ne_bytes()[0]).take_while(|&byte| byte != 0).collect();
                 String::from_utf8(bytes).ok().map(DeviceEvent::Text)
-            } else if is(EventType::MouseButtonDown) {
-                Some(DeviceEvent::Pointer(raw.button.x, raw.button.y))
+            } else if is(EventType::MouseButtonDown) || is(EventType::MouseButtonUp) {
+                self.ready.push_back(DeviceEvent::Pointer(raw.button.x, raw.button.y));
+                let buttons = [MouseButton::Left, MouseButton::Middle, MouseButton::Right];
+                let button = buttons.get(usize::from(raw.button.button).wrapping_sub(1));
+                button.map(|&button| DeviceEvent::Mouse(button, raw.button.state != 0))
             } else if is(EventType::MouseMotion) {
-                (raw.motion.state != 0).then_some(DeviceEvent::Pointer(raw.motion.x, raw.motion.y))
+                Some(DeviceEvent::Pointer(raw.motion.x, raw.motion.y))
+            } else if is(EventType::MouseWheel) {
+                Some(DeviceEvent::Wheel(raw.wheel.y))
+            } else if is(EventType::DropFile) {
+                take_text(raw.drop.file).map(|path| DeviceEvent::Dropped(path.into()))
+            } else if is(EventType::DropText) {
+                take_text(raw.drop.file);
+                None
             } else if is(EventType::Window) {
                 self.window_changed = true;
                 window_event(raw.window.event)
@@ -109,13 +119,20 @@ fn is_paste(key: Key, letter: Option<char>, modifiers: Mod) -> bool {
 /// Its first line that is not blank. The `sdl2` crate's own call panics on text that is not UTF-8.
 fn clipboard_text() -> Option<String> {
     // SAFETY: SDL gives null, or a C string that is ours to free.
-    let text = unsafe {
-        let raw = NonNull::new(sys::SDL_GetClipboardText())?;
+    let text = unsafe { take_text(sys::SDL_GetClipboardText()) }?;
+    text.trim().lines().next().map(str::to_owned)
+}
+
+/// # Safety
+/// `raw` is null, or a C string from SDL that is ours to free.
+unsafe fn take_text(raw: *mut c_char) -> Option<String> {
+    let raw = NonNull::new(raw)?;
+    // SAFETY: as the caller has promised.
+    unsafe {
         let text = CStr::from_ptr(raw.as_ptr()).to_string_lossy().into_owned();
         sys::SDL_free(raw.as_ptr().cast());
-        text
-    };
-    text.trim().lines().next().map(str::to_owned)
+        Some(text)
+    }
 }
 
 fn window_event(id: u8) -> Option<DeviceEvent> {

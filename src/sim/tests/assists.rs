@@ -14,3 +14,12 @@ fn unharmed_player_passes_saws_spikes_and_a_pit() {
     play.hold_until(RUN | Input::UNHARMED, |play| play.world.is_finished());
     assert_eq!(play.player().deaths, 0);
 }
+
+#[test]
+fn unharmed_player_is_thrown_out_of_a_pit_and_never_gets_under_the_map() {
+    let mut rows = vec!["........"; 9];
+    rows.extend(["P.......", "#...####", "#...####", "#...####"]);
+    let mut play = Play::new(&rows, "");
+    let player = play.hold(RUN | Input::UNHARMED, 200).player();
+    assert_eq!((player.on_ground(), player.middle().tile()), (true, (7, 11)));
+}

@@ -3,9 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 
-use crate::sim::{DESIGN_FPS, Dir, FRAME, Kind, Level, Span, TILE, ThingDef, Tile, Vec2, World};
-
-pub type Cell = (i32, i32);
+use crate::sim::{Cell, DESIGN_FPS, Dir, FRAME, Kind, Level, Span, TILE, ThingDef, Tile, Vec2, World};
 
 /// The distance of a tile that is walled off.
 const FAR: i64 = i32::MAX as i64;
@@ -52,17 +50,16 @@ pub struct Route(Vec<Stop>);
 
 impl Route {
     pub fn to_the_exit(level: &Level) -> Self {
-        let doors = cells(level).filter(|&(x, y)| level.tile(x, y) == Tile::Exit);
-        let bells = level.things.iter().filter(|thing| matches!(thing.kind, Kind::Bell { .. }));
-        let bells = bells.flat_map(|bell| bell.kind.shape(0).1.at(bell.anchor).tiles());
-        let distances = Distances::to(level, &in_reach(level), doors.chain(bells));
+        let distances = Distances::to(level, &in_reach(level), level.exits().into_iter());
         Self(vec![Stop { cog: None, distances, onward: 0 }])
     }
 
     /// Takes in every cog, each where `trail` passes nearest to it. `trail` leads to the exit.
+    #[cfg(feature = "lab")]
     pub fn by_every_cog(level: &Level, trail: &[Vec2]) -> Self {
         let in_reach = in_reach(level);
-        let mut cogs: Vec<_> = cells(level)
+        let mut cogs: Vec<_> = level
+            .cells()
             .filter_map(|(x, y)| if let Tile::Cog(cog) = level.tile(x, y) { Some((cog, (x, y))) } else { None })
             .map(|(cog, cell)| (cog, cell, Distances::to(level, &in_reach, [cell].into_iter())))
             .collect();
@@ -97,7 +94,7 @@ fn in_reach(level: &Level) -> Vec<bool> {
         let above = (row - height..=row).flat_map(|y| (column - 3..=column + 3).map(move |x| (x, y)));
         above.filter_map(|(x, y)| level.index(x, y)).for_each(|index| in_reach[index] = true);
     };
-    for (x, y) in cells(level) {
+    for (x, y) in level.cells() {
         match (level.tile(x, y), level.tile(x, y + 1)) {
             (Tile::Spring, _) => mark_above((x, y), 9),
             (Tile::Wall | Tile::Spikes(_), _) => {}
@@ -124,8 +121,4 @@ fn in_reach(level: &Level) -> Vec<bool> {
 fn position(level: &Level, def: &ThingDef, age: Span) -> Vec2 {
     let origin = def.parent.map_or(Vec2::ZERO, |parent| position(level, &level.things[usize::from(parent)], age));
     origin + def.anchor + def.motion.offset(def.phase + age)
-}
-
-fn cells(level: &Level) -> impl Iterator<Item = Cell> {
-    (0..level.height).flat_map(|y| (0..level.width).map(move |x| (x, y)))
 }

@@ -4,7 +4,6 @@ use std::mem;
 
 use tui_input::{Input, InputRequest};
 
-use super::item::{Action, Item};
 use crate::key::Key;
 use crate::platform::DeviceEvent;
 use crate::text;
@@ -64,18 +63,15 @@ impl Field {
         }
     }
 
-    pub fn item(&self) -> Item {
+    pub fn row(&self) -> Row {
         let value = if self.is_secret { "*".repeat(self.text().chars().count()) } else { self.text().into() };
-        (
-            Row {
-                label: self.label.into(),
-                value,
-                disabled: false,
-                caret: Some(self.input.cursor()),
-                is_selected: self.is_selected,
-            },
-            Action::Field,
-        )
+        Row {
+            label: self.label.into(),
+            value,
+            disabled: false,
+            caret: Some(self.input.cursor()),
+            is_selected: self.is_selected,
+        }
     }
 }
 

@@ -8,11 +8,11 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::route::{Cell, Route};
+use super::route::Route;
 use crate::replay::slack::{MAX_SHIFT, has_slack};
 use crate::sim::{
-    ClockId, Contact, DESIGN_FPS, EventKind, FRAME, Input, Kind, Life, Memo, PIXEL, Player, TILE, Thing, ThingDef,
-    Tile, Vec2, World,
+    Cell, ClockId, Contact, DESIGN_FPS, EventKind, FRAME, Input, Kind, Life, Memo, PIXEL, Player, TILE, Thing,
+    ThingDef, Tile, Vec2, World,
 };
 
 /// Frames for which the buttons stay as they are.
@@ -31,18 +31,24 @@ pub struct Search<'a> {
     pub needs_slack: bool,
 }
 
-/// The place nearest to the end of the route where the hopper has stood.
-#[derive(Debug)]
-pub struct Stuck(pub Cell);
+/// How far a search has come: to the place nearest to the end of the route where the hopper has stood.
+#[derive(Clone, Debug)]
+pub struct Headway {
+    pub cell: Cell,
+    /// Of the whole route.
+    pub percent: i64,
+    /// What leads there.
+    pub inputs: Vec<Input>,
+}
 
-impl fmt::Display for Stuck {
+impl fmt::Display for Headway {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (column, row) = self.0;
-        write!(f, "no way found beyond column {}, row {} of the map", column + 1, row + 1)
+        let (column, row) = self.cell;
+        write!(f, "no way found beyond column {}, row {} of the map, {}% of the way", column + 1, row + 1, self.percent)
     }
 }
 
-impl std::error::Error for Stuck {}
+impl std::error::Error for Headway {}
 
 /// One hold of the buttons, and through `parent` all those before it.
 struct Node {
@@ -50,6 +56,15 @@ struct Node {
     input: Input,
     /// Button changes, jumps and bullet time so far: of two equal ways, the calmer wins.
     fuss: i64,
+}
+
+/// A long way would overflow the stack if each node dropped its parent.
+impl Drop for Node {
+    fn drop(&mut self) {
+        while let Some(mut parent) = self.parent.take().and_then(Arc::into_inner) {
+            self.parent = parent.parent.take();
+        }
+    }
 }
 
 struct Candidate {
@@ -77,18 +92,20 @@ struct Scored {
 }
 
 impl Search<'_> {
-    /// The result is the same on any number of cores.
-    pub fn run(&self, start: &World) -> Result<Vec<Input>, Stuck> {
+    /// The result is the same on any number of cores. `goes_on` is asked many times a second, and can stop it.
+    pub fn run(&self, start: &World, mut goes_on: impl FnMut(&Headway) -> bool) -> Result<Vec<Input>, Headway> {
         let world = Arc::new(start.clone());
         let node = Arc::new(Node { parent: None, input: Input::NONE, fuss: 0 });
         let origin = Candidate { node, earlier: world.clone(), world, takeoff: None, landed_at: None };
         let wait = |from, _| self.extend(&from, Input::NONE, &mut Memos::default());
         let mut beam = Vec::from_iter((0..FIRST_WAIT).try_fold(origin, wait));
         let mut visits: HashMap<Place, i64> = HashMap::new();
-        let mut nearest = (i64::MAX, start.level().spawns[0].tile());
+        let mut headway = Headway { cell: start.level().spawn_cell(0), percent: 0, inputs: Vec::new() };
+        let whole_way = self.route.progress(start, headway.cell).1.max(1);
+        let mut nearest = i64::MAX;
         let mut patience = PATIENCE;
 
-        while patience > 0 && !beam.is_empty() {
+        while patience > 0 && !beam.is_empty() && goes_on(&headway) {
             patience -= 1;
             let scored_successors = |memos: &mut Memos, from: &Candidate| {
                 let successors = self.choices(from).filter_map(|input| self.extend(from, input, memos));
@@ -111,8 +128,11 @@ impl Search<'_> {
                 if candidate.world.is_finished() {
                     return Ok(last_inputs(&candidate.node, (candidate.world.frame - start.frame) as usize));
                 }
-                if player.on_ground() && *distance < nearest.0 {
-                    nearest = (*distance, place.0);
+                if player.on_ground() && *distance < nearest {
+                    nearest = *distance;
+                    let inputs = last_inputs(&candidate.node, (candidate.world.frame - start.frame) as usize);
+                    headway =
+                        Headway { cell: place.0, percent: (100 - 100 * nearest / whole_way).clamp(0, 99), inputs };
                     patience = PATIENCE;
                 }
                 kinds.insert(kind);
@@ -131,7 +151,7 @@ impl Search<'_> {
             places.into_iter().for_each(|place| *visits.entry(place).or_default() += 1);
             next.into_par_iter().for_each(drop);
         }
-        Err(Stuck(nearest.1))
+        Err(headway)
     }
 
     fn choices(&self, from: &Candidate) -> impl Iterator<Item = Input> {

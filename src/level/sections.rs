@@ -1,0 +1,116 @@
+//! Sorting a file's lines into its sections, without their comments.
+
+use super::mistakes::Mistake;
+use super::word::Word;
+use crate::sim::Rules;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Section {
+    Heading,
+    Map,
+    Clocks,
+    Objects,
+}
+
+impl Section {
+    const ALL: [Self; 4] = [Self::Heading, Self::Map, Self::Clocks, Self::Objects];
+
+    pub fn name(self) -> &'static str {
+        ["level", "map", "clocks", "objects"][self as usize]
+    }
+}
+
+/// A row of the map.
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
+    /// From the map's left edge to the last tile that is no space.
+    pub word: Word<'a>,
+    /// Its length with the spaces after it, which are air where the map needs them.
+    pub room: usize,
+}
+
+#[derive(Default)]
+pub struct Sections<'a> {
+    /// By section. Those of the map are in `rows`.
+    pub lines: [Vec<Word<'a>>; 4],
+    /// By section, the number of the last line that opens it.
+    pub opened_at: [Option<usize>; 4],
+    pub rows: Vec<Row<'a>>,
+    pub width: usize,
+    /// A section that is unknown. Reading has ended there.
+    pub fault: Option<Mistake>,
+}
+
+impl<'a> Sections<'a> {
+    pub fn of(source: &'a str, reading: Rules) -> Self {
+        let mut sections = Self::default();
+        let mut current = Section::Heading;
+        let mut map_lines = Vec::new();
+        for (index, text) in source.split('\n').enumerate() {
+            let whole = Word { text, line: index + 1, column: 1, reading };
+            if current == Section::Map && !text.trim_start().starts_with('[') {
+                map_lines.push(whole);
+                continue;
+            }
+            let line = without_comment(whole.trim(), current);
+            if let Some(name) = line.text.strip_prefix('[') {
+                let name = Word { text: name.trim_end_matches(']').trim(), ..line };
+                match name.one_of("section", Section::ALL.map(Section::name).into_iter()) {
+                    Ok(section) => current = Section::ALL[section],
+                    Err(mistake) => {
+                        sections.fault = Some(mistake);
+                        break;
+                    }
+                }
+                sections.opened_at[current as usize] = Some(line.line);
+            } else if !line.text.is_empty() {
+                sections.lines[current as usize].push(line);
+            }
+        }
+        sections.take_rows(&map_lines);
+        sections
+    }
+
+    fn take_rows(&mut self, lines: &[Word<'a>]) {
+        // In the map, `#` is a wall.
+        let tiles_of = |line: &Word<'a>| line.split_at(line.text.find(';').unwrap_or(line.text.len())).0;
+        let is_drawn = |line: &Word| !line.text.split(';').next().unwrap_or_default().trim().is_empty();
+        let (Some(first), Some(last)) = (lines.iter().position(is_drawn), lines.iter().rposition(is_drawn)) else {
+            return;
+        };
+        let drawn = || lines.iter().filter(|line| is_drawn(line));
+        let length = |word: Word| word.text.chars().count();
+
+        if lines[first].reading == Rules::V1 {
+            let row = |line| tiles_of(line).trim();
+            self.rows = drawn().map(row).map(|word| Row { word, room: length(word) }).collect();
+            self.width = self.rows[0].room;
+            return;
+        }
+        let indent =
+            drawn().map(|line| line.text.len() - line.text.trim_start_matches([' ', '\t']).len()).min().unwrap_or(0);
+        let row = |line: &Word<'a>| {
+            let tiles = tiles_of(line);
+            let tiles =
+                tiles.split_at(indent.min(tiles.text.len() - tiles.text.trim_start_matches([' ', '\t']).len())).1;
+            Row { word: Word { text: tiles.text.trim_end(), ..tiles }, room: length(tiles) }
+        };
+        // The first row gives the width. Spaces at its end count only as far as another row has tiles.
+        let first_row = row(&lines[first]);
+        let lengths = drawn().map(|line| length(row(line).word));
+        self.width = lengths.filter(|&length| length <= first_row.room).max().unwrap_or(0);
+        let is_row = |line: &&Word<'a>| is_drawn(line) || row(line).room >= self.width;
+        self.rows = lines[first..=last].iter().filter(is_row).map(row).collect();
+    }
+}
+
+pub fn without_comment(line: Word, section: Section) -> Word {
+    let is_a_name = section == Section::Heading
+        && line.reading > Rules::V1
+        && line.name_and_rest().is_some_and(|(key, _)| key.is("name") || key.is("author"));
+    // A name may have a number sign: `Level #1`.
+    let stands_alone = |before: &str, after: &str| {
+        before.ends_with([' ', '\t']) && after.chars().next().is_none_or(char::is_whitespace)
+    };
+    line.without_comment(|before, c, after| c == ';' || (c == '#' && (!is_a_name || stands_alone(before, after))))
+}

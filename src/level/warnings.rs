@@ -1,0 +1,81 @@
+//! What is legal in a level, and almost surely not meant.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::map::{is_among_ledges, is_marker};
+use super::sections::Sections;
+use crate::sim::{Cell, ClockId, DESIGN_FPS, Input, Level, Life, Tile, World};
+
+/// A player who is left alone at a start or a checkpoint has this many frames to come to rest.
+const FALL_FRAMES: u32 = 10 * DESIGN_FPS;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Warning {
+    pub cell: Cell,
+    /// What comes before the place in a sentence, and what comes after.
+    words: [&'static str; 2],
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ((column, row), [before, after]) = (self.cell, self.words);
+        write!(f, "{before} in column {}, row {} of the map {after}", column + 1, row + 1)
+    }
+}
+
+/// On a large level this takes seconds.
+pub fn warnings(level: &Arc<Level>) -> Vec<Warning> {
+    let walled_off = (!reaches_an_exit(level))
+        .then(|| Warning { cell: level.exits()[0], words: ["the exit", "is walled off from the start"] });
+    let under_fire = World::spawns_under_fire(level);
+    let at_spawn = |spawn: usize| {
+        let fate = if under_fire.contains(&spawn) { Some("is hit") } else { fate_of_an_idle_player(level, spawn) };
+        Some(Warning { cell: level.spawn_cell(spawn), words: ["a player who waits at the start or checkpoint", fate?] })
+    };
+    walled_off.into_iter().chain((0..level.spawns.len()).filter_map(at_spawn)).chain(holes(level)).collect()
+}
+
+/// Whether someone who could fly, and pass all but walls, could get from the start to an exit.
+pub fn reaches_an_exit(level: &Level) -> bool {
+    let mut seen = vec![false; level.tiles.len()];
+    let mut next = vec![level.spawn_cell(0)];
+    while let Some((x, y)) = next.pop() {
+        if let Some(index) = level.index(x, y)
+            && level.tiles[index] != Tile::Wall
+            && !std::mem::replace(&mut seen[index], true)
+        {
+            next.extend([(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]);
+        }
+    }
+    level.exits().into_iter().any(|(x, y)| level.index(x, y).is_some_and(|index| seen[index]))
+}
+
+fn fate_of_an_idle_player(level: &Arc<Level>, spawn: usize) -> Option<&'static str> {
+    let mut world = World::from_checkpoint(level.clone(), 0, spawn as u16);
+    for _ in 0..FALL_FRAMES {
+        world.step(&Input::NONE.alone(), &mut Vec::new());
+        let player = world.players[0]?;
+        if matches!(player.life, Life::Dead(_)) {
+            return Some("falls to their death");
+        } else if world.clocks.scale_without(&level.clocks, player.clock, ClockId::is_reserved) == 0 {
+            return Some("is frozen, in a zone whose clock stands still");
+        } else if player.on_ground() {
+            break;
+        }
+    }
+    None
+}
+
+fn holes(level: &Level) -> Vec<Warning> {
+    let mut holes = Vec::new();
+    for (y, row) in (0..).zip(Sections::of(&level.source, level.reading).rows) {
+        for (x, (offset, symbol)) in (0..).zip(row.word.text.char_indices()) {
+            if is_marker(symbol) && level.tile(x, y) != Tile::Ledge && is_among_ledges(row.word.text, offset) {
+                let words = ["the marker", "leaves a hole in its ledge; place the object with `at=`, or a row higher"];
+                holes.push(Warning { cell: (x, y), words });
+            }
+        }
+    }
+    holes
+}

@@ -1,0 +1,78 @@
+//! Proving that a level can be finished, by finding a way. `docs/levels.md` says what that shows.
+
+mod beam;
+mod route;
+
+pub use beam::{Headway, Search};
+pub use route::Route;
+
+use crate::level;
+use crate::sim::{Input, World};
+
+/// What is tried, in turn: a beam's width, and whether every jump must have slack. Most levels yield to the first.
+const TRIES: [(usize, bool); 3] = [(48, true), (200, true), (200, false)];
+
+pub struct Way {
+    pub inputs: Vec<Input>,
+    /// Each jump works on several frames in a row. Without that, the level may be beyond a human.
+    pub has_slack: bool,
+}
+
+/// A way from the start of a level to its exit, or else the farthest that any try came. `goes_on` is told
+/// that many times a second, and can stop the search.
+pub fn find_a_way(start: &World, mut goes_on: impl FnMut(&Headway) -> bool) -> Result<Way, Headway> {
+    let level = start.level();
+    let mut farthest = Headway { cell: level.spawn_cell(0), percent: 0, inputs: Vec::new() };
+    if !level::reaches_an_exit(level) {
+        return Err(farthest);
+    }
+    let route = &Route::to_the_exit(level);
+    for (beam_width, needs_slack) in TRIES {
+        let search = Search { route, beam_width, may_use_bullet_time: true, needs_slack };
+        match search.run(start, |now| goes_on(if now.percent >= farthest.percent { now } else { &farthest })) {
+            Ok(inputs) => return Ok(Way { inputs, has_slack: needs_slack }),
+            Err(headway) if headway.percent >= farthest.percent => farthest = headway,
+            Err(_) => {}
+        }
+    }
+    Err(farthest)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::replay::{Replay, Take};
+
+    fn over_a_gap(tiles: usize) -> World {
+        let row = |floor: char| {
+            format!("{}{}{}", floor.to_string().repeat(6), ".".repeat(tiles), floor.to_string().repeat(6))
+        };
+        let air = format!("{}\n", row('.')).repeat(6);
+        let text = format!("[map]\n{air}P{}E\n{}", &row('.')[2..], row('#'));
+        World::new(level::parse(&text).unwrap().into(), 0)
+    }
+
+    #[test]
+    fn way_is_the_same_on_any_number_of_cores_and_finishes_the_level() {
+        let start = World::new(level::parse(include_str!("../../tests/samples/level-v2.txt")).unwrap().into(), 0);
+        let on_cores = |cores| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(cores).build().unwrap();
+            pool.install(|| find_a_way(&start, |_| true).unwrap().inputs)
+        };
+        let inputs = on_cores(1);
+        assert_eq!(inputs, on_cores(3));
+        assert_eq!(Replay::of_takes(&[Take::new(start, inputs)], "").unwrap().verify().unwrap().levels_finished, 1);
+    }
+
+    #[test]
+    fn fair_gap_has_slack_a_tight_one_has_none_and_at_a_wide_one_it_sticks_on_the_edge() {
+        let results = [4, 8, 12]
+            .map(|tiles| find_a_way(&over_a_gap(tiles), |_| true).map(|way| way.has_slack).map_err(|at| at.cell));
+        assert!(matches!(results, [Ok(true), Ok(false), Err((5 | 6, 6))]), "{results:?}");
+    }
+
+    #[test]
+    fn search_stops_when_it_is_told_to() {
+        assert!(find_a_way(&over_a_gap(4), |headway| headway.percent < 10).is_err());
+    }
+}
