@@ -166,3 +166,30 @@ fn couch_game_records_and_verifies() {
     let (status, out, log) = run(&home, "verify couch.replay");
     assert!(status == 0 && out.contains("frames="), "{out}{log}");
 }
+
+#[test]
+fn check_solve_records_a_way_or_fails_and_says_how_far_it_got() {
+    let home = home_with(&[
+        ("open.txt", b"[map]\nP.o...E\n#######"),
+        ("spiked.txt", b"[map]\nP....<E\n#######"),
+        ("walled.txt", b"[map]\nP....#E\n#######"),
+    ]);
+    let (status, out, log) = run(&home, "check --solve open.txt --record way.replay");
+    assert!(
+        status == 0 && out.contains(" 1 cog, ") && out.contains("solved") && log.contains("searching"),
+        "{out}{log}"
+    );
+    assert!(run(&home, "verify way.replay").1.contains("finished=true"));
+
+    for (arguments, words) in [
+        ("spiked.txt --record none.replay", "no way found beyond column 6, row 1"),
+        ("walled.txt", "walled off"),
+        ("open.txt --seconds 0", "the time ran out"),
+        ("open.txt --record open.txt", "uses that file for something else"),
+    ] {
+        let (status, _, log) = run(&home, &format!("check --solve {arguments}"));
+        assert!(status == 1 && log.contains(words), "{log}");
+    }
+    let (status, _, log) = run(&home, "check walled.txt");
+    assert!(status == 0 && log.contains("walled off") && !home.path().join("none.replay").exists(), "{log}");
+}

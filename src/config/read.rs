@@ -6,6 +6,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 
 use super::settings::{Setting, Settings};
 use crate::ini;
+use crate::key::Key;
 use crate::text;
 
 /// The newest form of the file that this program reads.
@@ -26,6 +27,7 @@ pub fn parse(name: &str, bytes: &[u8]) -> Result<(Settings, Vec<String>)> {
     for (number, line) in lines() {
         reader.read_line(number, line).map_err(error_at(number))?;
     }
+    reader.warn_of_keys_with_two_jobs();
 
     let shown = reader.warnings.iter().take(MAX_WARNINGS);
     let mut warnings: Vec<_> = shown.map(|(number, warning)| format!("{name}:{number}: {warning}")).collect();
@@ -54,6 +56,24 @@ struct Reader {
 }
 
 impl Reader {
+    fn warn_of_keys_with_two_jobs(&mut self) {
+        let names = ["key_left", "key_right", "key_jump", "key_bullet_time"];
+        let solo = names.into_iter().zip(self.settings.solo_keys().map(<[Key]>::to_vec));
+        let names = ["couch_keys_1", "couch_keys_2", "couch_keys_3", "couch_keys_4"];
+        let couch = names.into_iter().zip(self.settings.couch_keys().map(Vec::from));
+        for group in [Vec::from_iter(solo), Vec::from_iter(couch)] {
+            for (nth, (name, keys)) in group.iter().enumerate() {
+                for (other, others) in &group[..nth] {
+                    let line = self.given_on.get(name).max(self.given_on.get(other)).copied().unwrap_or(1);
+                    let shared = keys.iter().filter(|key| others.contains(key));
+                    self.warnings.extend(
+                        shared.map(|key| (line, format!("{key} has two jobs: it is in {other} and in {name}"))),
+                    );
+                }
+            }
+        }
+    }
+
     fn read_line(&mut self, number: usize, line: &str) -> Result<()> {
         let Some(entry) = ini::entry(line)?.filter(|entry| !entry.is_for("version")) else { return Ok(()) };
         let mut warn = |warning| self.warnings.push((number, warning));

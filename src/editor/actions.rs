@@ -55,8 +55,10 @@ impl Editor {
     }
 
     fn press(&mut self, button: MouseButton) {
+        let was_typing = self.is_typing();
         self.finish_gesture();
         match (self.pointed_action(), button) {
+            (None, _) if was_typing => {}
             (None, _) => self.press_on_the_map(button),
             (Some(action), MouseButton::Left) => self.act(action),
             (Some(Action::Change(slot)), MouseButton::Right) => self.step(&slot, -1),
@@ -109,6 +111,9 @@ impl Editor {
             return self.drag_on_the_map();
         }
         self.finish_gesture();
+        if matches!(action, Action::Paste | Action::AddClock) && !self.can_add_lines() {
+            return;
+        }
         match action {
             Action::Nothing | Action::Pan(_) => {}
             Action::Tool(tool) => self.tool = tool,

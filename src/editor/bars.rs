@@ -5,7 +5,7 @@ use super::state::{Editor, LONGEST_TIME, MAP_BOTTOM, MAP_TOP, Question, Selectio
 use crate::level::kinds::KINDS;
 use crate::sim::Cell;
 use crate::view::desk::{Face, Picture};
-use crate::view::palette::{Color, GOLD, GREEN, MIST, ORANGE, PAPER, RED};
+use crate::view::palette::{Color, GOLD, GREEN, MIST, ORANGE, PAPER, RED, SLATE};
 use crate::view::{HEIGHT, Point, WIDTH, glyph, text_width};
 
 pub const TILES: [(char, &str); 12] = [
@@ -184,7 +184,7 @@ impl Editor {
             ("Save", self.has_unsaved_work(), Action::Save, "Ctrl+S. It is lit while there is unsaved work"),
             ("Leave", false, Action::Leave, "Esc"),
         ];
-        let mut widgets = vec![Widget::still((0, 0), (WIDTH, MAP_TOP), Face::Backing)];
+        let mut widgets = vec![Widget::still((0, 0), (WIDTH, MAP_TOP), Face::Backing(SLATE))];
         let mut x = 3;
         for (nth, (label, is_on, action, hint)) in buttons.into_iter().enumerate() {
             let button = Widget::button((x, 2), label, is_on, action, hint);
@@ -195,7 +195,7 @@ impl Editor {
     }
 
     fn bottom_bar(&self) -> Vec<Widget> {
-        let mut widgets = vec![Widget::still((0, MAP_BOTTOM), (WIDTH, HEIGHT - MAP_BOTTOM), Face::Backing)];
+        let mut widgets = vec![Widget::still((0, MAP_BOTTOM), (WIDTH, HEIGHT - MAP_BOTTOM), Face::Backing(SLATE))];
         let tiles = TILES.into_iter().map(|(symbol, hint)| (Picture::Tile(symbol), hint));
         let objects = KINDS.iter().zip(OBJECTS).map(|(kind, hint)| (Picture::Object(kind.name), hint));
         for (nth, (picture, hint)) in (0..).zip(tiles.chain(objects)) {
@@ -280,7 +280,7 @@ fn dialog(question: Question) -> Vec<Widget> {
     };
     let (left, top) = (WIDTH / 2 - 150, 120);
     let mut widgets = vec![
-        Widget::still((left, top), (300, 78), Face::Backing),
+        Widget::still((left, top), (300, 78), Face::Backing(GOLD)),
         Widget::still((left + 12, top + 10), (276, 36), Face::Text(text.into(), PAPER)),
     ];
     let mut x = left + 12;

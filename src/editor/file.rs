@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::files::{self, Watch};
@@ -30,6 +30,13 @@ pub enum News {
     /// Something else has written the file, and it now holds this.
     Changed(Document),
     Trouble(String),
+}
+
+/// Work that an earlier time has left unsaved.
+pub struct Unsaved {
+    pub document: Document,
+    /// The file has been written since.
+    pub file_is_newer: bool,
 }
 
 /// The worker's own.
@@ -63,7 +70,7 @@ impl LevelFile {
         folders: Folders,
         author: &str,
         runner: Runner,
-    ) -> Result<(Self, Option<Document>)> {
+    ) -> Result<(Self, Option<Unsaved>)> {
         let path = if let Some(Source::File(path)) = source { Some(path.clone()) } else { None };
         let watch = path.clone().map(Watch::new);
         let known = path.as_deref().filter(|path| path.exists()).map(read).transpose()?;
@@ -78,6 +85,8 @@ impl LevelFile {
         let aside = folders.unsaved.as_ref().map(|folder| folder.join(name));
         let unsaved = aside.as_deref().and_then(|aside| read(aside).ok()).map(Document::from_bytes);
         let unsaved = unsaved.filter(|unsaved| *unsaved != saved && ensure_editable(unsaved).is_ok());
+        let written_at = |path: &Option<PathBuf>| fs::metadata(path.as_ref()?).ok()?.modified().ok();
+        let file_is_newer = written_at(&path) > written_at(&aside);
         let disk = Disk { watch, known, levels: folders.levels, unsaved: folders.unsaved, aside };
         let kept = unsaved.clone().unwrap_or_else(|| saved.clone());
         Ok((
@@ -89,7 +98,7 @@ impl LevelFile {
                 keep_at: Duration::ZERO,
                 has_complained: false,
             },
-            unsaved,
+            unsaved.map(|document| Unsaved { document, file_is_newer }),
         ))
     }
 
@@ -177,13 +186,7 @@ impl Disk {
             Ok(bytes) => bytes,
             Err(error) => return path.exists().then(|| News::Trouble(format!("{error:#}"))),
         };
-        let document = Document::from_bytes(self.known.insert(bytes).clone());
-        Some(match ensure_editable(&document) {
-            Ok(()) => News::Changed(document),
-            Err(error) => {
-                News::Trouble(format!("{} has been changed, and saving will replace that: {error}", path.display()))
-            }
-        })
+        Some(News::Changed(Document::from_bytes(self.known.insert(bytes).clone())))
     }
 
     fn keep(&self, unsaved: Option<Document>) -> Result<()> {
@@ -202,6 +205,9 @@ fn read(path: &Path) -> Result<Vec<u8>> {
 
 fn ensure_editable(document: &Document) -> Result<()> {
     let (width, height) = document.size();
+    if let Some(mistake) = document.unknown_section().filter(|_| height == 0) {
+        bail!("{mistake}");
+    }
     ensure!(height > 0, "it is not a level: there is no [map] section with rows in it");
     ensure!(
         width as usize <= MAX_WIDTH && height as usize <= MAX_HEIGHT,

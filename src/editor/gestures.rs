@@ -75,12 +75,16 @@ impl Editor {
             return Some(self.grab(cell));
         }
         self.document().symbol(cell)?;
+        if !self.can_add_lines() {
+            return None;
+        }
         let (width, height) = self.document().size();
         let settings = match kind {
             "zone" => format!("size={}x{} clock=Slower", (width - cell.0).min(3), (height - cell.1).min(3)),
-            "lever" => {
-                format!("set=\"{}\" to=0 for=3", self.document().names(Section::Clocks).last().unwrap_or("Slower"))
-            }
+            "lever" => match self.document().names(Section::Clocks).last().unwrap_or("Slower") {
+                clock if clock.contains(' ') => format!("set=\"{clock}\" to=0 for=3"),
+                clock => format!("set={clock} to=0 for=3"),
+            },
             "sign" => "text=\"Write something here.\"".into(),
             _ => String::new(),
         };
@@ -114,9 +118,7 @@ impl Editor {
                 self.drag = Some(Drag::Stroke(cell, symbol));
             }
             Some(Drag::Marquee(first)) => {
-                let last = self.document().whole_map().last;
-                let on_map = |(x, y): Cell| (x.clamp(0, last.0), y.clamp(0, last.1));
-                self.selection = Selection::Area(Area::between(on_map(first), on_map(cell)));
+                self.selection = Selection::Area(Area::between(first, cell).within(self.document().whole_map()));
             }
             Some(Drag::Area(area, grabbed)) => {
                 self.history.rewind();

@@ -8,7 +8,7 @@ use crate::level::{HEADING_KEYS, Object, Section};
 use crate::sim::{ClockDef, Rules};
 use crate::text;
 use crate::view::desk::Face;
-use crate::view::palette::{Color, GOLD, MIST};
+use crate::view::palette::{Color, GOLD, MIST, SLATE};
 use crate::view::{WIDTH, glyph};
 
 const PANEL_WIDTH: i32 = 168;
@@ -144,7 +144,7 @@ impl Editor {
         }
         panel
             .widgets
-            .insert(0, Widget::still((left, MAP_TOP - 1), (PANEL_WIDTH, panel.y + 3 - MAP_TOP), Face::Backing));
+            .insert(0, Widget::still((left, MAP_TOP - 1), (PANEL_WIDTH, panel.y + 3 - MAP_TOP), Face::Backing(SLATE)));
         panel.widgets
     }
 

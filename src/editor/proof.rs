@@ -79,7 +79,7 @@ impl Proof {
         // Only the last job's answer can be that of the search that is running.
         let last = self.worker.answers().pop().flatten();
         if self.worker.is_idle() && self.running.take().is_some() {
-            self.finding = last;
+            self.finding = last.inspect(|finding| log::info!("{}", finding.text));
         }
     }
 }

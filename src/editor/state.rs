@@ -151,8 +151,9 @@ impl Editor {
         let (file, unsaved) = LevelFile::open(source, folders, author, new_runner())?;
         let mut history = History::new(file.saved.clone());
         let mut wishes = Vec::new();
+        let question = unsaved.as_ref().filter(|unsaved| unsaved.file_is_newer).map(|_| Question::Conflict);
         if let Some(unsaved) = unsaved {
-            history.document = unsaved;
+            history.document = unsaved.document;
             history.settle();
             wishes.push(Wish::Warn("Unsaved work from last time is back. Ctrl+Z takes it away".into()));
         }
@@ -172,7 +173,7 @@ impl Editor {
             pointer: MAP_MIDDLE,
             drag: None,
             typing: None,
-            question: None,
+            question,
             is_leaving: false,
             time: 0.0,
             time_runs: false,
@@ -201,6 +202,13 @@ impl Editor {
 
     pub(super) fn say(&mut self, text: impl Into<String>) {
         self.wishes.push(Wish::Say(text.into()));
+    }
+
+    /// It says why not.
+    pub(super) fn can_add_lines(&mut self) -> bool {
+        let Some(mistake) = self.document().unknown_section() else { return true };
+        self.say(format!("Mend line {} in a text editor first: {}", mistake.line, mistake.message));
+        false
     }
 
     /// Leaves, or asks about unsaved work.
@@ -235,6 +243,7 @@ impl Editor {
         let was_leaving = std::mem::take(&mut self.is_leaving);
         match news {
             News::Saved(path, _) => {
+                log::info!("saved the level as {}", path.display());
                 self.say(format!("Saved as {}", path.display()));
                 self.wishes.extend(was_leaving.then_some(Wish::Leave));
                 return;

@@ -278,6 +278,42 @@ fn work_of_three_seconds_ago_is_back_after_a_kill_and_discarded_work_is_not() {
 }
 
 #[test]
+fn file_that_is_newer_than_the_unsaved_work_or_has_a_misspelt_section_is_not_replaced_unasked() {
+    let mut desk = Desk::with(ROOM.as_bytes());
+    desk.drag(LEFT, &[(2, 1)]).wait(300);
+    let later = std::time::SystemTime::now() + Duration::from_secs(9);
+    fs::File::options().append(true).open(desk.path()).unwrap().set_modified(later).unwrap();
+    let mut desk = Desk::in_folder(desk.dir);
+    assert_eq!(desk.editor.question, Some(Question::Conflict));
+
+    let misspelt = ROOM.replace("[map]", "[clcoks]\n[map]");
+    fs::write(desk.keys("k").path(), &misspelt).unwrap();
+    assert_eq!((desk.saved(), desk.editor.question), (misspelt.clone(), Some(Question::Conflict)));
+    desk.keys("t v")
+        .drag(LEFT, &[(2, 1), (4, 4)])
+        .keys("^x ^v k m")
+        .click(Action::AddClock)
+        .editor
+        .draw(&mut Canvas::new());
+    assert_eq!(desk.saved(), misspelt);
+}
+
+#[test]
+fn what_is_cut_keeps_its_name_and_a_paste_over_the_edge_can_be_cut_again() {
+    let mut desk = Desk::with(format!("{ROOM}lift: hub at=3,2\nrider: moth at=3,4 on=lift\n").as_bytes());
+    desk.keys("v").drag(LEFT, &[(1, 1), (4, 1)]).keys("^x").point_at((18, 1)).keys("^v ^x").point_at((8, 1)).keys("^v");
+    assert!(desk.saved().ends_with("lift: hub at=10,2\n") && desk.editor.jobs.preview.compiled.mistakes.is_empty());
+}
+
+#[test]
+fn marker_that_is_moved_off_a_ledge_leaves_the_ledge_and_a_click_that_ends_typing_paints_nothing() {
+    let mut desk = Desk::with(ROOM.replace("....a.......a", "...=a=......a").as_bytes());
+    assert!(desk.keys("v").drag(LEFT, &[(5, 2), (5, 1)]).saved().contains("...===......a"));
+    desk.keys("b l").click(Action::Change(Slot::Heading("name"))).drag(LEFT, &[(2, 1)]);
+    assert_eq!(desk.level().tile(2, 1), Tile::Air);
+}
+
+#[test]
 fn failed_save_is_named_and_the_editor_stays() {
     let mut desk = Desk::with(ROOM.as_bytes());
     fs::remove_file(desk.path()).and_then(|()| fs::create_dir(desk.path())).unwrap();

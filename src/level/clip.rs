@@ -41,7 +41,7 @@ impl Document {
         Some(Clip { area, rows: rows.collect(), objects: objects.map(|(line, object)| (object, line)).collect() })
     }
 
-    /// Puts its first corner at `to`, in the place of all that is there. Gives the area that it takes.
+    /// Puts its first corner at `to`, in the place of all that is there. Gives the part of the map that it takes.
     pub fn paste(&mut self, clip: &Clip, to: Cell) -> Area {
         let (dx, dy) = clip.shift_to(to);
         let area = clip.area.shifted((dx, dy));
@@ -57,9 +57,12 @@ impl Document {
         let mut taken: BTreeSet<_> = self.names(Section::Objects).map(str::to_lowercase).collect();
         let mut new_names = BTreeMap::new();
         for (object, _) in objects().filter(|(object, _)| !object.is_marker) {
-            let name = (1..)
-                .map(|nth| format!("{}{nth}", object.kind()))
-                .find(|name| name.len() > 1 && taken.insert(name.clone()));
+            // One that was cut keeps its name, and so its riders.
+            let numbered = (1..).map(|nth| format!("{}{nth}", object.kind()));
+            let name = [object.entry.name.clone()]
+                .into_iter()
+                .chain(numbered)
+                .find(|name| name.len() > 1 && taken.insert(name.to_lowercase()));
             new_names.insert(object.entry.name.as_str(), name.unwrap_or_default());
         }
         let mut lines = Vec::new();
@@ -80,7 +83,7 @@ impl Document {
             }
         }
         self.add_all(Section::Objects, lines);
-        area
+        area.within(map)
     }
 
     /// Moves an area and leaves air. Its objects keep their lines. It goes no farther than the map's edges,

@@ -26,6 +26,8 @@ pub(super) struct Outline {
     /// By section, each line's name and place.
     pub named: [Vec<(String, usize)>; 4],
     pub opened_at: [Option<usize>; 4],
+    /// A section that is unknown.
+    fault: Option<Mistake>,
 }
 
 /// A rectangle of tiles. It holds both its corners.
@@ -46,6 +48,13 @@ impl Area {
 
     pub fn holds(self, (x, y): Cell) -> bool {
         (self.first.0..=self.last.0).contains(&x) && (self.first.1..=self.last.1).contains(&y)
+    }
+
+    /// Its part that is inside `bounds`, or else the nearest edge.
+    pub fn within(self, bounds: Self) -> Self {
+        let inside =
+            |(x, y): Cell| (x.min(bounds.last.0).max(bounds.first.0), y.min(bounds.last.1).max(bounds.first.1));
+        Self { first: inside(self.first), last: inside(self.last) }
     }
 
     pub fn shifted(self, (dx, dy): Cell) -> Self {
@@ -135,7 +144,7 @@ impl Document {
     /// Finds out again where things are, after lines have come or gone.
     pub(super) fn survey(&mut self) {
         let text = self.text();
-        let Sections { lines, opened_at, rows, width, .. } = Sections::of(&text, Rules::NEWEST);
+        let Sections { lines, opened_at, rows, width, fault } = Sections::of(&text, Rules::NEWEST);
         let named = lines.map(|lines| {
             let names =
                 lines.into_iter().map(|line| (line.name_and_rest().map_or(line, |(name, _)| name), line.line - 1));
@@ -146,8 +155,14 @@ impl Document {
             rows: rows.iter().map(|row| row.word.line - 1).collect(),
             width,
             named,
+            fault,
             opened_at: opened_at.map(|line| line.map(|number| number - 1)),
         });
+    }
+
+    /// A misspelt section hides all that follows it, so lines cannot be added until it is mended.
+    pub fn unknown_section(&self) -> Option<&Mistake> {
+        self.outline.fault.as_ref()
     }
 
     /// In tiles.
@@ -206,7 +221,8 @@ impl Document {
         let (dx, dy) = if at_top_left { (width - old.0, height - old.1) } else { (0, 0) };
         let (Some(&first), Some(&last)) = (rows.first(), rows.last()) else { return (0, 0) };
         let new_row = format!("{}{}", self.split_row(0).0, ".".repeat(width as usize));
-        for (y, &line) in (0..).zip(&rows) {
+        // Rows with spaces for air may depend on one that is cut off for their width.
+        for (y, &line) in (0..).zip(&rows).filter(|_| width != old.0 || height < old.1) {
             let ((indent, _, tail), tiles) = (self.split_row(y), self.row(y));
             let tile = |x: i32| tiles.get((x - dx) as usize).copied().unwrap_or('.');
             self.set_line(line, format!("{indent}{}{tail}", String::from_iter((0..width).map(tile))));

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::document::{Area, Document};
 use super::entry::Entry;
-use super::map::is_marker;
+use super::map::{is_among_ledges, is_marker};
 use super::mistakes::Mistake;
 use super::sections::Section;
 use crate::sim::Cell;
@@ -144,9 +144,20 @@ impl Document {
         object
     }
 
+    fn tile_under_marker(&self, (x, y): Cell) -> char {
+        if self.symbol((x, y)).is_none() {
+            return '.';
+        }
+        let row = String::from_iter(self.row(y));
+        let is_a_ledge = row.is_ascii()
+            && is_among_ledges(&row, x as usize)
+            && !["", "1"].contains(&self.heading("version").as_str());
+        if is_a_ledge { '=' } else { '.' }
+    }
+
     pub fn remove_object(&mut self, object: &Object) {
         if object.is_marker {
-            self.fill(Area::of(object.cell), '.');
+            self.fill(Area::of(object.cell), self.tile_under_marker(object.cell));
         } else {
             self.set(Section::Objects, &object.entry.name, "at", "");
             self.drop_unplaced(|name| name == object.entry.name);
@@ -161,7 +172,8 @@ impl Document {
         }
         match self.symbol(object.cell) {
             Some(marker) if object.is_marker => {
-                self.change_tiles(Area::of(object.cell), |_, _| '.');
+                let under = self.tile_under_marker(object.cell);
+                self.change_tiles(Area::of(object.cell), |_, _| under);
                 self.change_tiles(Area::of(to), |_, _| marker);
             }
             _ => self.set(Section::Objects, &object.entry.name, "at", &at_text(to)),

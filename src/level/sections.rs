@@ -99,7 +99,7 @@ impl<'a> Sections<'a> {
         let first_row = row(&lines[first]);
         let lengths = drawn().map(|line| length(row(line).word));
         self.width = lengths.filter(|&length| length <= first_row.room).max().unwrap_or(0);
-        let is_row = |line: &&Word<'a>| is_drawn(line) || row(line).room >= self.width;
+        let is_row = |line: &&Word<'a>| is_drawn(line) || (row(line).room >= self.width && !line.text.contains(';'));
         self.rows = lines[first..=last].iter().filter(is_row).map(row).collect();
     }
 }

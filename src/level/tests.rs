@@ -147,7 +147,7 @@ fn spaces_in_the_map_are_air_and_only_the_indentation_that_all_rows_share_is_dro
     let dotted = parse("[map]\n.P..E.\n......\n#..#..\n######").unwrap();
     for text in [
         "[map]\n P  E \n      \n#  #  \n######",
-        "[map]\n\n\t .P..E.\n\t       \n  \n\t #  #   ; note\n\t ######\n        ",
+        "[map]\n\n\t .P..E.\n\t       \n  \n            ; far in\n\t #  #   ; note\n\t ######\n        ",
     ] {
         let spaced = parse(text).unwrap();
         assert_eq!((spaced.id, &spaced.tiles), (dotted.id, &dotted.tiles), "{text}");

@@ -47,7 +47,7 @@ mod tests {
         let row = |floor: char| {
             format!("{}{}{}", floor.to_string().repeat(6), ".".repeat(tiles), floor.to_string().repeat(6))
         };
-        let air = format!("{}\n", row('.')).repeat(6);
+        let air = format!("{}\n", row('.')).repeat(3);
         let text = format!("[map]\n{air}P{}E\n{}", &row('.')[2..], row('#'));
         World::new(level::parse(&text).unwrap().into(), 0)
     }
@@ -66,9 +66,9 @@ mod tests {
 
     #[test]
     fn fair_gap_has_slack_a_tight_one_has_none_and_at_a_wide_one_it_sticks_on_the_edge() {
-        let results = [4, 8, 12]
+        let results = [4, 6, 12]
             .map(|tiles| find_a_way(&over_a_gap(tiles), |_| true).map(|way| way.has_slack).map_err(|at| at.cell));
-        assert!(matches!(results, [Ok(true), Ok(false), Err((5 | 6, 6))]), "{results:?}");
+        assert!(matches!(results, [Ok(true), Ok(false), Err((5 | 6, 3))]), "{results:?}");
     }
 
     #[test]

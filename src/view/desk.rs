@@ -15,8 +15,8 @@ pub enum Picture {
 }
 
 pub enum Face {
-    /// What others stand on.
-    Backing,
+    /// What others stand on, with a border of this colour.
+    Backing(Color),
     /// Holds whether it is the one in use.
     Button(String, bool),
     Icon(Picture, bool),
@@ -45,9 +45,9 @@ impl Face {
             canvas.frame(at, size, if is_on { GOLD } else { SLATE });
         };
         match self {
-            Self::Backing => {
+            &Self::Backing(border) => {
                 canvas.fill(at, size, INK);
-                canvas.frame(at, size, SLATE);
+                canvas.frame(at, size, border);
             }
             &Self::Button(ref label, is_on) => {
                 button(is_on);

@@ -1,4 +1,4 @@
-//! Text, in the proportional pixel font. It has Latin-1; anything else shows as a box.
+//! Text, in the proportional pixel font. It has Latin-1 and a few typographic marks; anything else shows as a box.
 
 use std::sync::{LazyLock, OnceLock};
 
@@ -31,6 +31,9 @@ pub mod glyph {
     pub const HEART: char = '\u{96}';
 }
 
+/// What word processors put in. The font has them after the last of the pictures.
+const TYPOGRAPHIC: [char; 9] = ['‘', '’', '“', '”', '„', '–', '—', '…', '€'];
+
 /// A letter at one scale, as the pixels to colour. Most of its cell is clear.
 struct Shape {
     body: Vec<Point>,
@@ -62,7 +65,8 @@ impl Glyph {
             let glyph = |index| Glyph { sprite: FONT.trimmed(index % 16, index / 16), shapes: Default::default() };
             (0..224).map(glyph).collect()
         });
-        GLYPHS.get((c as usize).wrapping_sub(32)).unwrap_or(&GLYPHS[127 - 32])
+        let typographic = TYPOGRAPHIC.iter().position(|&mark| mark == c).map(|nth| glyph::HEART as usize + 1 + nth);
+        GLYPHS.get(typographic.unwrap_or(c as usize).wrapping_sub(32)).unwrap_or(&GLYPHS[127 - 32])
     }
 
     fn shape(&self, scale: i32) -> &Shape {
@@ -154,6 +158,12 @@ impl Canvas {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn each_typographic_mark_has_a_shape_of_its_own() {
+        let shapes = TYPOGRAPHIC.into_iter().chain(['字', ' ']).map(|c| Glyph::of(c).shape(1).body.clone());
+        assert_eq!(shapes.collect::<std::collections::BTreeSet<_>>().len(), TYPOGRAPHIC.len() + 2);
+    }
 
     #[test]
     fn wrapping_keeps_every_letter_within_the_limit() {

@@ -130,11 +130,11 @@ impl Page {
     fn draw_as_tower(&self, canvas: &mut Canvas, seconds: f64) {
         let (left, width) = (WIDTH - 6 - self.width, self.width);
         cutaway::draw(canvas, &self.rooms, self.cursor, seconds);
-        canvas.text((left - 118, 12), pen(GOLD).big().centred().outlined(), &self.title);
+        canvas.text((left - 118, 3), pen(GOLD).big().centred().outlined(), &self.title);
         if let Some(card) = &self.card {
             card.draw(canvas, (left, HEIGHT - 14 - card.size().1), width);
         }
-        canvas.text((left - 118, 36), pen(MIST).centred().outlined(), self.hint.as_deref().unwrap_or_default());
+        canvas.text((left - 118, 27), pen(MIST).centred().outlined(), self.hint.as_deref().unwrap_or_default());
     }
 
     fn draw_as_title_screen(&self, canvas: &mut Canvas, seconds: f64) {

@@ -264,3 +264,12 @@ fn set_of_couch_keys_is_four_different_keys_that_have_no_fixed_job() {
         assert!(Setting::named("couch_keys_3").unwrap().set(&mut Settings::default(), keys).is_err(), "{keys}");
     }
 }
+
+#[test]
+fn key_with_two_jobs_gets_a_warning_that_names_both_settings() {
+    assert_eq!(warnings("\nkey_left = Space"), ["game.ini:2: Space has two jobs: it is in key_left and in key_jump"]);
+    assert_eq!(
+        warnings("couch_keys_3 = J, L, W, U"),
+        ["game.ini:1: W has two jobs: it is in couch_keys_2 and in couch_keys_3"]
+    );
+}
