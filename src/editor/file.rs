@@ -193,7 +193,11 @@ impl Disk {
         let aside = self.aside.as_ref().context("there is no home folder; give --data-dir");
         match unsaved {
             Some(document) => files::write_atomically(aside?, &document.bytes()),
-            None => Ok(drop(aside.map(fs::remove_file))),
+            None => {
+                // There may be nothing to take away.
+                aside.map(fs::remove_file).ok();
+                Ok(())
+            }
         }
     }
 }
