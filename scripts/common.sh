@@ -27,6 +27,10 @@ packages() {
         setxkbmap) echo "x11-xkb-utils|setxkbmap|xorg-setxkbmap|setxkbmap|" ;;
         allegro-5) echo "liballegro5-dev|allegro5-devel|allegro|liballegro5_2-devel|" ;;
         SDL2_gfx) echo "libsdl2-gfx-dev|SDL2_gfx-devel|sdl2_gfx|libSDL2_gfx-devel|" ;;
+        x86_64-w64-mingw32-gcc) echo "gcc-mingw-w64-x86-64|mingw64-gcc|mingw-w64-gcc|mingw64-cross-gcc|" ;;
+        x86_64-w64-mingw32-g++) echo "g++-mingw-w64-x86-64|mingw64-gcc-c++|mingw-w64-gcc|mingw64-cross-gcc-c++|" ;;
+        wine) echo "wine wine64|wine|wine|wine|" ;;
+        xprop) echo "x11-utils|xprop|xorg-xprop|xprop|" ;;
         python3) echo "python3|python3|python|python3|" ;;
         *) echo "$1|$1|$1|$1|$1" ;;
     esac
@@ -63,9 +67,3 @@ need() {
         brew) brew install "${list[@]}" ;;
     esac >&2
 }
-
-# Homebrew's libraries are not on the linker's path.
-if has brew; then
-    LIBRARY_PATH=${LIBRARY_PATH:+$LIBRARY_PATH:}$(brew --prefix)/lib
-    export LIBRARY_PATH
-fi

@@ -1,13 +1,15 @@
 //! Saving a file whole, and noticing when someone else has saved one.
 
 use std::fmt;
-use std::fs::{self, File};
+use std::fs::{self, File, Permissions};
 use std::io::{self, Write};
 use std::mem;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::thread;
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, bail, ensure};
+use tempfile::{PathPersistError, TempPath};
 
 /// The error for a stored file that is not damaged, but made by a later Tickhopper.
 #[derive(Debug)]
@@ -50,15 +52,13 @@ pub fn safe_stem(name: &str) -> String {
 pub fn write_beside_others(folder: &Path, stem: &str, extension: &str, bytes: &[u8]) -> Result<PathBuf> {
     let write = || {
         fs::create_dir_all(folder)?;
-        let mut new = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        new.as_file_mut().write_all(bytes)?;
-        new.as_file().sync_all()?;
+        let mut new = Some(temporary_file(folder, bytes, None)?);
         let mut path = folder.join(format!("{stem}.{extension}"));
         for nth in 2.. {
-            match new.persist_noclobber(&path) {
-                Ok(_) => break,
-                Err(failure) if failure.error.kind() == io::ErrorKind::AlreadyExists => new = failure.file,
-                Err(failure) => return Err(failure.error),
+            match persist(&mut new, |new| new.persist_noclobber(&path)) {
+                Ok(()) => break,
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+                Err(error) => return Err(error),
             }
             let is_as_long = fs::metadata(&path).is_ok_and(|old| old.is_file() && old.len() == bytes.len() as u64);
             if is_as_long && fs::read(&path).is_ok_and(|old| old == bytes) {
@@ -87,15 +87,50 @@ fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     let folder = path.parent().context("it has no file name")?;
     fs::create_dir_all(folder)?;
 
+    let mut new = Some(temporary_file(folder, bytes, old.map(|old| old.permissions()))?);
+    Ok(persist(&mut new, |new| new.persist(&path))?)
+}
+
+/// It is closed, and its bytes are on the disk.
+fn temporary_file(folder: &Path, bytes: &[u8], permissions: Option<Permissions>) -> io::Result<TempPath> {
     // `tempfile`'s own way of opening would leave a new file readable by its owner alone.
     let mut new = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    if let Some(old) = old {
-        new.as_file().set_permissions(old.permissions())?;
-    }
+    permissions.map_or(Ok(()), |permissions| new.as_file().set_permissions(permissions))?;
     new.as_file_mut().write_all(bytes)?;
     new.as_file().sync_all()?;
-    new.persist(&path).map_err(|failure| failure.error)?;
-    Ok(())
+    Ok(new.into_temp_path())
+}
+
+/// Gives a temporary file its name. If that fails, the file stays in `new`.
+fn persist(new: &mut Option<TempPath>, rename: impl Fn(TempPath) -> Result<(), PathPersistError>) -> io::Result<()> {
+    patiently(|| {
+        new.take().map_or(Ok(()), &rename).map_err(|PathPersistError { error, path }| {
+            *new = Some(path);
+            error
+        })
+    })
+}
+
+/// On Windows a virus scanner or an indexer opens each file that has changed, and for that moment no
+/// one can rename or replace it. So this tries again, for two seconds.
+pub fn patiently<T>(work: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    // Access is denied, a sharing violation, and a lock violation.
+    let is_held = |error: &io::Error| cfg!(windows) && matches!(error.raw_os_error(), Some(5 | 32 | 33));
+    retrying(work, is_held, || thread::sleep(Duration::from_millis(40)))
+}
+
+fn retrying<T>(
+    mut work: impl FnMut() -> io::Result<T>,
+    may_pass: impl Fn(&io::Error) -> bool,
+    pause: impl Fn(),
+) -> io::Result<T> {
+    for _ in 0..50 {
+        match work() {
+            Err(error) if may_pass(&error) => pause(),
+            result => return result,
+        }
+    }
+    work()
 }
 
 /// Where a chain of symbolic links ends. Unlike with `canonicalize`, nothing need be there yet.
@@ -156,6 +191,22 @@ mod tests {
             names.map(safe_stem),
             ["bashrc", "c-windows-x", "level-nul", "level-com1", "level", "level", "zoë-s-level-1"]
         );
+    }
+
+    #[test]
+    fn file_that_is_held_is_tried_again_but_not_for_ever() {
+        let tries_and_success = |failures: u32, kind: io::ErrorKind| {
+            let mut tries = 0;
+            let work = || {
+                tries += 1;
+                if tries > failures { Ok(()) } else { Err(kind.into()) }
+            };
+            let result = retrying(work, |error| error.kind() == io::ErrorKind::ResourceBusy, || {});
+            (tries, result.is_ok())
+        };
+        assert_eq!(tries_and_success(3, io::ErrorKind::ResourceBusy), (4, true));
+        assert_eq!(tries_and_success(999, io::ErrorKind::ResourceBusy), (51, false));
+        assert_eq!(tries_and_success(3, io::ErrorKind::StorageFull), (1, false));
     }
 
     #[test]

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, Error, Result};
 
+use crate::binding::{Bindable, is_same_name};
 use crate::text;
 
 /// A key's position, as a USB HID usage id, which is also SDL's scancode. It is named for what a
@@ -50,13 +51,22 @@ impl Key {
     pub const LEFT_SHIFT: Self = Self(225);
     pub const RIGHT_SHIFT: Self = Self(229);
 
-    /// Their names, with commas between them.
-    pub fn list(keys: &[Self]) -> String {
-        keys.iter().map(Self::to_string).collect::<Vec<_>>().join(", ")
+    /// The keys whose characters depend on the layout.
+    pub fn typing_keys() -> impl Iterator<Item = Self> {
+        (4..=39).chain(45..=56).chain([100]).map(Self)
     }
 
-    /// Whether the key has a fixed job, and so cannot be bound to an action.
-    pub fn is_reserved(self) -> bool {
+    /// The key that types this punctuation on a US keyboard.
+    pub fn of_punctuation(mark: char) -> Option<Self> {
+        (45..=49).chain(51..).zip("-=[]\\;'`,./".chars()).find(|&(_, typed)| typed == mark).map(|(id, _)| Self(id))
+    }
+}
+
+impl Bindable for Key {
+    const NOUN: &str = "key";
+    const MOST: usize = 4;
+
+    fn is_reserved(self) -> bool {
         matches!(self, Self::ESCAPE | Self::BACKSPACE | Self::F3 | Self::F5 | Self::F6 | Self::F11)
     }
 }
@@ -109,10 +119,9 @@ impl FromStr for Key {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        let squeeze = |name: &str| name.replace([' ', '\t', '_'], "").to_ascii_lowercase();
-        let wanted = squeeze(name);
-        let by_name = named_keys().find(|(_, name)| squeeze(name) == wanted).map(|(key, _)| key);
-        let by_id = || wanted.strip_prefix("key")?.parse().ok().filter(|id| (1..ID_LIMIT).contains(id)).map(Key);
+        let by_name = named_keys().find(|(_, known)| is_same_name(known, name)).map(|(key, _)| key);
+        let squeezed = name.replace([' ', '\t', '_'], "").to_ascii_lowercase();
+        let by_id = || squeezed.strip_prefix("key")?.parse().ok().filter(|id| (1..ID_LIMIT).contains(id)).map(Key);
         by_name.or_else(by_id).with_context(|| {
             let hint = match text::nearest(name, named_keys().map(|(_, name)| name)) {
                 Some(nearest) => format!("the nearest is {nearest}"),

@@ -15,7 +15,7 @@ use crate::level::Source;
 use crate::menu::Menus;
 use crate::mode::Viewer;
 use crate::net::Address;
-use crate::platform::{Desktop, Headless, Platform, QuitFlag, WindowSpec};
+use crate::platform::{Headless, Platform, QuitFlag, WindowSpec, open_desktop};
 use crate::store::DataFolder;
 use crate::view::overlay::Detail;
 use crate::{output, view};
@@ -135,8 +135,9 @@ fn open(options: &Options) -> Result<App> {
             icon: view::icon(),
             picture_size: (view::WIDTH as u32, view::HEIGHT as u32),
             renderer: setup.config.settings().renderer,
+            placement: DataFolder::new(options.data_dir.clone()).peek_at_placement(),
         };
-        Box::new(Desktop::open(&spec, quit)?)
+        open_desktop(spec, quit)?
     };
     Ok(App::new(platform, Setup { outputs, ..setup }))
 }

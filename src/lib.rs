@@ -27,6 +27,8 @@ mod app;
 #[cfg(feature = "game")]
 mod audio;
 #[cfg(feature = "game")]
+mod binding;
+#[cfg(feature = "game")]
 mod cheat;
 #[cfg(feature = "game")]
 mod cli;
@@ -58,6 +60,8 @@ mod mode;
 mod net;
 #[cfg(feature = "game")]
 mod output;
+#[cfg(feature = "game")]
+mod pad;
 #[cfg(feature = "game")]
 mod party;
 #[cfg(feature = "game")]

@@ -1,15 +1,17 @@
 //! The start and the end of the program.
 
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use crate::cli::{Cli, Command};
 use crate::launch::{self, Launch};
 use crate::logging::Log;
-use crate::tools;
+use crate::{platform, text, tools};
 
 /// The whole program: reads the command line, and runs the game or a tool. Call it once, from the
 /// main thread.
 pub fn run() -> ExitCode {
+    platform::find_console();
     let Cli { command, options } = Cli::read();
     let runs_a_loop = !matches!(command, Some(Command::Tool(_)));
     let log = Log::start(if options.headless { "info" } else { "warn" }, runs_a_loop);
@@ -27,10 +29,14 @@ pub fn run() -> ExitCode {
         done => done.map(drop),
     };
 
-    let (last_words, status) = match result {
-        Ok(()) => (String::new(), ExitCode::SUCCESS),
-        Err(error) => (format!("error: {error:#}\n"), ExitCode::FAILURE),
+    let Err(error) = result else {
+        log.finish("");
+        return ExitCode::SUCCESS;
     };
-    log.finish(&last_words);
-    status
+    log.finish(&format!("error: {error:#}\n"));
+    // Whoever has started the game by its icon sees no log.
+    if std::env::args_os().len() == 1 && !io::stderr().is_terminal() {
+        platform::show_error("Tickhopper", &text::capitalized(&format!("{error:#}")));
+    }
+    ExitCode::FAILURE
 }

@@ -1,18 +1,22 @@
 //! Reading files that people edit, in whatever editor they have.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::files;
 
 /// Reads a whole file, unless it is longer than the limit or has no end.
 pub fn read_limited(path: &Path, limit_bytes: u64) -> Result<Vec<u8>> {
     let name = path.display();
     ensure!(!path.is_dir(), "{name} is a folder, not a file");
     let mut bytes = Vec::new();
-    File::open(path)
+    files::patiently(|| File::open(path))
         .and_then(|file| file.take(limit_bytes.saturating_add(1)).read_to_end(&mut bytes))
         .with_context(|| format!("cannot read {name}"))?;
     ensure!(bytes.len() as u64 <= limit_bytes, "{name} is larger than the limit of {limit_bytes} bytes");
@@ -35,10 +39,20 @@ pub fn normalize(text: &str) -> String {
     text.replace("\r\n", "\n").chars().filter_map(ordinary).collect()
 }
 
-/// Text that is safe to show: one short line with nothing that a terminal or a font would obey.
+/// Joins each letter and its combining accents into one character where Unicode has one (NFC).
+/// A few characters would be split instead. Text that would grow by that stays as it is, and so within its limit.
+pub fn composed(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() || unicode_normalization::is_nfc(text) || text.nfc().count() > text.chars().count() {
+        text.into()
+    } else {
+        text.nfc().collect()
+    }
+}
+
+/// Text that is safe to show: one short [`composed`] line with nothing that a terminal or a font would obey.
 pub fn plain(text: &str, max_chars: usize) -> String {
-    let visible = text.chars().filter(|&c| !is_invisible(c));
-    let cut: String = visible.skip_while(|c| c.is_whitespace()).take(max_chars).collect();
+    let visible: String = text.chars().filter(|&c| !is_invisible(c)).collect();
+    let cut: String = composed(visible.trim_start()).chars().take(max_chars).collect();
     cut.trim_end().to_owned()
 }
 
@@ -167,6 +181,12 @@ mod tests {
     fn plain_text_is_visible_trimmed_and_short() {
         assert_eq!(plain(" \x1B[1m\u{202E}Zoë\n ", 16), "[1mZoë");
         assert_eq!(plain("éé éé", 3), "éé");
+    }
+
+    #[test]
+    fn letter_with_combining_accents_looks_and_counts_as_one() {
+        assert_eq!(plain("Zoe\u{308} Z\u{307}o\u{301}łc\u{301}", 7), "Zoë Żół");
+        assert_eq!(plain("\u{958}\u{958}", 2), "\u{958}\u{958}");
     }
 
     #[test]

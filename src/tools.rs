@@ -15,7 +15,7 @@ use crate::replay::{self, Replay, Take};
 use crate::sim::{Level, World};
 use crate::store::DataFolder;
 use crate::timing::{RealClock, TimeSource};
-use crate::{files, report, search, text};
+use crate::{files, report, search, text, view};
 
 /// How long `check --solve` looks, unless `--seconds` says otherwise.
 const SEARCH_TIME: Duration = Duration::from_secs(120);
@@ -48,6 +48,7 @@ fn verify(file: &Path) -> Result<()> {
 fn check(argument: &str, search: Option<&Options>) -> Result<()> {
     let level = Source::find(argument)?.load()?;
     level::warnings(&level).iter().for_each(|warning| log::warn!("{argument}: {warning}"));
+    view::lettering_warnings(&level).iter().for_each(|(_, warning)| log::warn!("{argument}: {warning}"));
     let (cogs, things) = (text::counted(level.cogs, "cog"), text::counted(level.things.len(), "moving thing"));
     let Level { name, width, height, id, .. } = &*level;
     print(format_args!("{argument}: ok: {name:?}, {width}x{height} tiles, {cogs}, {things}, id {id:016x}"))?;

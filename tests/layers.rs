@@ -5,8 +5,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// From the bottom up. A module may use only those before it.
-const ORDER: &str = "timing sim text limits ini key cheat files output spool logging platform level replay search party net \
-    trace report config audio view store controls mode menu editor app cli tools launch program fuzz lab";
+const ORDER: &str = "timing sim files text limits ini binding key pad cheat output spool logging platform level replay \
+    search party net trace report config audio view store controls mode menu editor app cli tools launch program fuzz lab";
 /// Imports that the order would allow, and that would tie a part to what it should not know.
 const FORBIDDEN: [(&str, &str); 3] = [("sim", "timing"), ("platform", "sim"), ("view", "net")];
 

@@ -1,8 +1,13 @@
 //! The picture that both loops draw.
 
+use std::time::Duration;
+
 use crate::timing::TimeFactor;
 use crate::view::Canvas;
 use crate::view::overlay::Detail;
+
+/// The pointer hides when the mouse has been still for this long.
+const POINTER_LINGERS: Duration = Duration::from_secs(2);
 
 pub struct Display {
     pub canvas: Canvas,
@@ -11,10 +16,21 @@ pub struct Display {
     pub overlay: Detail,
     /// False while the window is minimised or hidden.
     pub is_visible: bool,
+    pub hides_pointer_at: Duration,
 }
 
 impl Display {
     pub fn new() -> Self {
-        Self { canvas: Canvas::new(), time_factor: TimeFactor::new(), overlay: Detail::Off, is_visible: true }
+        Self {
+            canvas: Canvas::new(),
+            time_factor: TimeFactor::new(),
+            overlay: Detail::Off,
+            is_visible: true,
+            hides_pointer_at: Duration::ZERO,
+        }
+    }
+
+    pub fn keep_pointer(&mut self, now: Duration) {
+        self.hides_pointer_at = now + POINTER_LINGERS;
     }
 }

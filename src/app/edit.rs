@@ -26,7 +26,11 @@ pub fn pass(editor: &mut Editor, app: &mut App) -> Option<Exit> {
     if app.session.asked_to_close || app.session.dropped.is_some() {
         editor.ask_to_leave();
     }
-    for event in &app.controls.events {
+    // Here the pointer is the tool, and never hides.
+    app.display.keep_pointer(app.now());
+    editor.name_keys(&app.controls.labels);
+    for event in &app.controls.events.clone() {
+        app.handle_hotkey(event);
         editor.handle(event);
     }
 

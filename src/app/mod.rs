@@ -7,6 +7,7 @@ mod config_follower;
 mod display;
 mod edit;
 mod game;
+mod hotkeys;
 mod messages;
 mod outputs;
 mod shared;

@@ -13,19 +13,15 @@ use crate::audio::{Mood, SAMPLE_RATE, Sounds};
 use crate::cheat::Cheat;
 use crate::config::{Config, ConfigFile, Settings};
 use crate::controls::Controls;
-use crate::key::Key;
 use crate::limits::MAX_COUCH_PLAYERS;
 use crate::menu::{Choice, Facts, Menus, Request};
 use crate::mode::Mode;
-use crate::platform::{DeviceEvent, Platform, WindowMode};
+use crate::platform::{Platform, WindowMode};
 use crate::replay::Replay;
 use crate::sim::{Bot, Theme};
 use crate::store::{DataFolder, Store};
 use crate::timing::{Pacer, TimeSource};
 use crate::view::hud::{self, MessageSpot};
-
-/// What F5 and F6 step through: the draw costs of the table in `docs/timing.md`, and some between.
-const DRAW_LOADS_MS: [u32; 9] = [0, 10, 20, 30, 40, 49, 60, 100, 300];
 
 /// What a run is started with.
 pub struct Setup {
@@ -162,40 +158,8 @@ impl App {
             log::info!("stats loop=menu menu_hz={passes}");
             self.session.menu_hz = passes;
         }
-        self.handle_hotkeys();
+        self.handle_window_events();
         self.take_news_of_files();
-    }
-
-    /// Acts on the keys and window events that mean the same in both loops.
-    pub(super) fn handle_hotkeys(&mut self) {
-        for event in &self.controls.events {
-            match *event {
-                DeviceEvent::Quit => self.session.asked_to_quit = true,
-                DeviceEvent::Close => self.session.asked_to_close = true,
-                DeviceEvent::Dropped(ref path) => self.session.dropped = Some(path.clone()),
-                DeviceEvent::Visible(visible) => self.display.is_visible = visible,
-                _ => {}
-            }
-        }
-        if self.controls.pressed(Key::F3) {
-            self.display.overlay = self.display.overlay.next();
-        }
-        if self.controls.pressed(Key::F11) {
-            self.set_for_this_run("fullscreen", !self.settings().fullscreen);
-        }
-
-        let load = self.settings().load_draw_ms;
-        let new_load = if self.controls.pressed(Key::F5) {
-            DRAW_LOADS_MS.into_iter().rfind(|&step| step < load)
-        } else if self.controls.pressed(Key::F6) {
-            DRAW_LOADS_MS.into_iter().find(|&step| step > load)
-        } else {
-            None
-        };
-        if let Some(load) = new_load {
-            self.set_for_this_run("load_draw_ms", load);
-            self.messages.say(Topic::Keys, format!("load_draw_ms = {load}"));
-        }
     }
 
     pub(super) fn set_for_this_run(&mut self, key: &str, value: impl ToString) {
@@ -221,7 +185,7 @@ impl App {
         self.pacer.timing.vsync = self.settings().vsync && self.can_draw();
     }
 
-    /// Gives this pass's events to the menus, and does what they ask, up to a choice for the loop.
+    /// Gives this pass's events to the hotkeys and the menus, and does what they ask, up to a choice for the loop.
     pub(super) fn work_menus(
         &mut self,
         menus: &mut Menus,
@@ -229,9 +193,13 @@ impl App {
         mode: Option<&dyn Mode>,
     ) -> Option<Choice> {
         for event in self.controls.events.clone() {
+            if !menus.takes_any_key() {
+                self.handle_hotkey(&event);
+            }
             let facts = Facts {
                 now: self.now(),
                 settings: self.settings(),
+                labels: &self.controls.labels,
                 store: &self.store,
                 suspended_level,
                 gathering: mode.and_then(|mode| mode.gathering(self.settings())),
@@ -293,7 +261,8 @@ impl App {
         let Settings { vsync, fullscreen, integer_scaling, volume, music_volume, .. } = *self.settings();
         let Some(window) = self.platform.window() else { return };
         let vsync = vsync && !self.pacer.timing.speed_testing();
-        window.set_mode(WindowMode { vsync, fullscreen, integer_scaling, text_input });
+        let hides_pointer = self.pacer.clock.now() >= self.display.hides_pointer_at;
+        window.set_mode(WindowMode { vsync, fullscreen, integer_scaling, text_input, hides_pointer });
         self.sounds.set_mood(Mood { volume, music_volume, theme, bullet_time });
     }
 

@@ -130,6 +130,7 @@ impl Title {
         let facts = Facts {
             now: app.now(),
             settings: app.config.settings(),
+            labels: &app.controls.labels,
             store: &app.store,
             suspended_level,
             gathering: None,

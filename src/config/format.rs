@@ -7,6 +7,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use crate::binding::Bindable;
 use crate::key::Key;
 use crate::text;
 use crate::timing::Rate;
@@ -98,26 +99,26 @@ impl<T: Copy + PartialEq> Format<T> for OneOf<T> {
     }
 }
 
-/// The keys for one action, with commas between them.
-pub struct Keys;
+/// The keys or the buttons for one action, with commas between them.
+pub struct Bindings;
 
-impl Format<Vec<Key>> for Keys {
-    fn read(&self, value: &str) -> Result<Vec<Key>> {
-        const MAX_KEYS: usize = 4;
-        let mut keys = Vec::new();
+impl<T: Bindable> Format<Vec<T>> for Bindings {
+    fn read(&self, value: &str) -> Result<Vec<T>> {
+        let mut bound = Vec::new();
         for name in value.split(',').filter(|name| !name.trim().is_empty()) {
-            let key: Key = name.parse()?;
-            ensure!(!key.is_reserved(), "{key} has a fixed job and cannot be bound");
-            if !keys.contains(&key) {
-                keys.push(key);
+            let one: T = name.parse()?;
+            ensure!(!one.is_reserved(), "{one} has a fixed job and cannot be bound");
+            if !bound.contains(&one) {
+                bound.push(one);
             }
         }
-        ensure!((1..=MAX_KEYS).contains(&keys.len()), "expected 1 to {MAX_KEYS} key names with commas between them");
-        Ok(keys)
+        let (most, noun) = (T::MOST, T::NOUN);
+        ensure!((1..=most).contains(&bound.len()), "expected 1 to {most} {noun} names with commas between them");
+        Ok(bound)
     }
 
-    fn write(&self, value: &Vec<Key>) -> String {
-        Key::list(value)
+    fn write(&self, value: &Vec<T>) -> String {
+        T::list(value)
     }
 }
 
@@ -128,7 +129,7 @@ impl Format<[Key; 4]> for KeySet {
     fn read(&self, value: &str) -> Result<[Key; 4]> {
         const EXPECTED: &str = "expected four different key names, for left, right, jump and bullet time";
         ensure!(value.split(',').filter(|name| !name.trim().is_empty()).count() == 4, EXPECTED);
-        Keys.read(value)?.try_into().ok().context(EXPECTED)
+        Format::<Vec<Key>>::read(&Bindings, value)?.try_into().ok().context(EXPECTED)
     }
 
     fn write(&self, value: &[Key; 4]) -> String {
@@ -170,16 +171,17 @@ impl Format<String> for Name {
     }
 }
 
-/// Text that must match exactly, and so is refused rather than cleaned.
+/// Text that must match exactly, and so is refused rather than cleaned. How its accents were typed does not count.
 pub struct Password {
     pub max_chars: usize,
 }
 
 impl Format<String> for Password {
     fn read(&self, value: &str) -> Result<String> {
+        let value = text::composed(value);
         ensure!(value.chars().count() <= self.max_chars, "expected at most {} characters", self.max_chars);
         ensure!(!value.contains(char::is_control), "expected no tabs, line ends or other control characters");
-        Ok(value.to_owned())
+        Ok(value.into_owned())
     }
 
     fn write(&self, value: &String) -> String {

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::{Context, Result};
 
 use super::file::{ConfigFile, Edit};
+use super::read::two_jobs;
 use super::settings::{Setting, Settings};
 
 /// Checks the `KEY=VALUE` of a `--set`. The value is taken as it is, with no quotes or comment.
@@ -26,12 +27,16 @@ impl Config {
     /// Reads the file for the first time. Gives its warnings too.
     pub fn load(file: &mut ConfigFile, overrides: &[(String, String)]) -> Result<(Self, Vec<String>)> {
         let mut config = Self::default();
-        let edit = file.read_first()?;
+        let mut edit = file.read_first()?;
         config.apply(&edit);
         for (key, value) in overrides {
             config.set(key, value)?;
             config.overridden.insert(Setting::named(key)?.key);
         }
+        let is_by_override = |(_, keys): &(_, [&str; 2])| keys.iter().any(|key| config.overridden.contains(key));
+        edit.warnings.extend(
+            two_jobs(&config.settings).into_iter().filter(is_by_override).map(|(it, _)| format!("--set: {it}")),
+        );
         Ok((config, edit.warnings))
     }
 

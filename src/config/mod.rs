@@ -13,7 +13,7 @@ pub use file::{ConfigFile, Edit};
 pub use in_force::{Config, parse_override};
 #[cfg(any(test, feature = "lab"))]
 pub use read::parse;
-pub use settings::Settings;
+pub use settings::{COUCH_KEY_SETTINGS, PAD_SETTINGS, SOLO_KEY_SETTINGS, Settings};
 
 #[cfg(test)]
 mod tests;

@@ -4,10 +4,8 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, anyhow, bail, ensure};
 
-use super::settings::{Setting, Settings};
-use crate::ini;
-use crate::key::Key;
-use crate::text;
+use super::settings::{COUCH_KEY_SETTINGS, PAD_SETTINGS, SOLO_KEY_SETTINGS, Setting, Settings};
+use crate::{ini, text};
 
 /// The newest form of the file that this program reads.
 const VERSION: u32 = 1;
@@ -27,7 +25,10 @@ pub fn parse(name: &str, bytes: &[u8]) -> Result<(Settings, Vec<String>)> {
     for (number, line) in lines() {
         reader.read_line(number, line).map_err(error_at(number))?;
     }
-    reader.warn_of_keys_with_two_jobs();
+    for (warning, keys) in two_jobs(&reader.settings) {
+        let line = keys.iter().filter_map(|key| reader.given_on.get(key)).max();
+        reader.warnings.push((line.copied().unwrap_or(1), warning));
+    }
 
     let shown = reader.warnings.iter().take(MAX_WARNINGS);
     let mut warnings: Vec<_> = shown.map(|(number, warning)| format!("{name}:{number}: {warning}")).collect();
@@ -35,6 +36,20 @@ pub fn parse(name: &str, bytes: &[u8]) -> Result<(Settings, Vec<String>)> {
         warnings.push(format!("{name}: and {} more", reader.warnings.len() - MAX_WARNINGS));
     }
     Ok((reader.settings, warnings))
+}
+
+/// A warning for each key or button that two settings give a job, with the keys of those settings.
+pub fn two_jobs(settings: &Settings) -> Vec<(String, [&'static str; 2])> {
+    let mut found = Vec::new();
+    for group in [SOLO_KEY_SETTINGS, PAD_SETTINGS, COUCH_KEY_SETTINGS] {
+        let lists = group.map(|key| settings.text_of(key));
+        for (earlier, later) in (0..group.len()).flat_map(|later| (0..later).map(move |earlier| (earlier, later))) {
+            let keys @ [first, second] = [group[earlier], group[later]];
+            let shared = lists[later].split(", ").filter(|name| lists[earlier].split(", ").any(|it| it == *name));
+            found.extend(shared.map(|name| (format!("{name} has two jobs: it is in {first} and in {second}"), keys)));
+        }
+    }
+    found
 }
 
 fn check_version(line: &str) -> Result<()> {
@@ -56,24 +71,6 @@ struct Reader {
 }
 
 impl Reader {
-    fn warn_of_keys_with_two_jobs(&mut self) {
-        let names = ["key_left", "key_right", "key_jump", "key_bullet_time"];
-        let solo = names.into_iter().zip(self.settings.solo_keys().map(<[Key]>::to_vec));
-        let names = ["couch_keys_1", "couch_keys_2", "couch_keys_3", "couch_keys_4"];
-        let couch = names.into_iter().zip(self.settings.couch_keys().map(Vec::from));
-        for group in [Vec::from_iter(solo), Vec::from_iter(couch)] {
-            for (nth, (name, keys)) in group.iter().enumerate() {
-                for (other, others) in &group[..nth] {
-                    let line = self.given_on.get(name).max(self.given_on.get(other)).copied().unwrap_or(1);
-                    let shared = keys.iter().filter(|key| others.contains(key));
-                    self.warnings.extend(
-                        shared.map(|key| (line, format!("{key} has two jobs: it is in {other} and in {name}"))),
-                    );
-                }
-            }
-        }
-    }
-
     fn read_line(&mut self, number: usize, line: &str) -> Result<()> {
         let Some(entry) = ini::entry(line)?.filter(|entry| !entry.is_for("version")) else { return Ok(()) };
         let mut warn = |warning| self.warnings.push((number, warning));

@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 
-use super::format::{BindAddress, Format, KeySet, Keys, Name, OnOff, OneOf, Password, Speed};
+use super::format::{BindAddress, Bindings, Format, KeySet, Name, OnOff, OneOf, Password, Speed};
 use crate::ini;
 use crate::key::Key;
 use crate::limits::{self, FRAME_SPEEDS, MAX_COUCH_PLAYERS, MAX_LEAD_FRAMES, MAX_NAME_CHARS, MAX_PASSWORD_CHARS};
+use crate::pad::Pad;
 use crate::platform::{Conditions, Renderer};
 use crate::sim::Input;
 use crate::text;
@@ -69,10 +70,15 @@ settings! {
     /// Percent of `volume`.
     music_volume: u32 = 60, 0..=100;
 
-    key_left: Vec<Key> = vec![Key::LEFT, Key::A], Keys;
-    key_right: Vec<Key> = vec![Key::RIGHT, Key::D], Keys;
-    key_jump: Vec<Key> = vec![Key::SPACE, Key::Z], Keys;
-    key_bullet_time: Vec<Key> = vec![Key::LEFT_SHIFT, Key::X], Keys;
+    key_left: Vec<Key> = vec![Key::LEFT, Key::A], Bindings;
+    key_right: Vec<Key> = vec![Key::RIGHT, Key::D], Bindings;
+    key_jump: Vec<Key> = vec![Key::SPACE, Key::Z], Bindings;
+    key_bullet_time: Vec<Key> = vec![Key::LEFT_SHIFT, Key::X], Bindings;
+    pad_left: Vec<Pad> = vec![Pad::Left], Bindings;
+    pad_right: Vec<Pad> = vec![Pad::Right], Bindings;
+    pad_jump: Vec<Pad> = vec![Pad::A], Bindings;
+    pad_bullet_time: Vec<Pad> =
+        vec![Pad::X, Pad::LeftShoulder, Pad::RightShoulder, Pad::LeftTrigger, Pad::RightTrigger], Bindings;
     couch_keys_1: [Key; 4] = [Key::LEFT, Key::RIGHT, Key::UP, Key::RIGHT_SHIFT], KeySet;
     couch_keys_2: [Key; 4] = [Key::A, Key::D, Key::W, Key::LEFT_SHIFT], KeySet;
     couch_keys_3: [Key; 4] = [Key::J, Key::L, Key::I, Key::U], KeySet;
@@ -90,6 +96,11 @@ settings! {
     sim_jitter_ms: u32 = 0, 0..=1000;
     sim_loss_percent: u32 = 0, 0..=100;
 }
+
+/// The keys of the settings that [`Settings::solo_keys`], [`Settings::pad_buttons`] and [`Settings::couch_keys`] give.
+pub const SOLO_KEY_SETTINGS: [&str; 4] = ["key_left", "key_right", "key_jump", "key_bullet_time"];
+pub const PAD_SETTINGS: [&str; 4] = ["pad_left", "pad_right", "pad_jump", "pad_bullet_time"];
+pub const COUCH_KEY_SETTINGS: [&str; 4] = ["couch_keys_1", "couch_keys_2", "couch_keys_3", "couch_keys_4"];
 
 const RENDERERS: OneOf<Renderer> =
     OneOf(&[("auto", Renderer::Auto), ("gpu", Renderer::Gpu), ("software", Renderer::Software)]);
@@ -110,6 +121,20 @@ impl Settings {
     /// The keys for left, right, jump and bullet time, of a player who has the keyboard to themselves.
     pub fn solo_keys(&self) -> [&[Key]; 4] {
         [&self.key_left, &self.key_right, &self.key_jump, &self.key_bullet_time]
+    }
+
+    /// The buttons for left, right, jump and bullet time, on every pad.
+    pub fn pad_buttons(&self) -> [&[Pad]; 4] {
+        [&self.pad_left, &self.pad_right, &self.pad_jump, &self.pad_bullet_time]
+    }
+
+    /// Whether a player has given the key an action: alone, or `on_a_couch`. Hotkeys that are not reserved yield to that.
+    pub fn binds(&self, key: Key, on_a_couch: bool) -> bool {
+        if on_a_couch {
+            self.couch_keys().as_flattened().contains(&key)
+        } else {
+            self.solo_keys().concat().contains(&key)
+        }
     }
 
     /// Each set has a key for left, right, jump and bullet time.

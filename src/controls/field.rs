@@ -43,11 +43,8 @@ impl Field {
                 if mem::take(&mut self.is_selected) {
                     self.input.reset();
                 }
-                let room = self.max_chars.saturating_sub(self.text().chars().count());
                 let is_plain = |&c: &char| c == ' ' || !text::plain(&c.to_string(), 1).is_empty();
-                for c in typed.chars().filter(is_plain).take(room) {
-                    self.input.handle(InputRequest::InsertChar(c));
-                }
+                typed.chars().filter(is_plain).for_each(|c| self.insert(c));
             }
             DeviceEvent::KeyDown { letter: Some('a'), ctrl: true, .. } => {
                 self.input.handle(InputRequest::GoToEnd);
@@ -63,14 +60,26 @@ impl Field {
         }
     }
 
+    /// A combining accent joins the letter before the caret, and so needs no room.
+    fn insert(&mut self, c: char) {
+        let mut before: String = self.text().chars().take(self.input.cursor()).collect();
+        let after = &self.text()[before.len()..];
+        before.push(c);
+        let before = text::composed(&before);
+        let caret = before.chars().count();
+        if caret + after.chars().count() <= self.max_chars {
+            self.input = Input::new(format!("{before}{after}")).with_cursor(caret);
+        }
+    }
+
     pub fn row(&self) -> Row {
         let value = if self.is_secret { "*".repeat(self.text().chars().count()) } else { self.text().into() };
         Row {
             label: self.label.into(),
             value,
-            disabled: false,
             caret: Some(self.input.cursor()),
             is_selected: self.is_selected,
+            ..Row::default()
         }
     }
 }
@@ -124,6 +133,12 @@ mod tests {
     fn text_is_selected_at_first_and_after_ctrl_a_so_that_typing_replaces_it() {
         assert_eq!(edited("tower", "+a +b"), "ab");
         assert_eq!(edited("tower", "Home +a ^a Backspace +b"), "b");
+    }
+
+    #[test]
+    fn accent_joins_its_letter_even_in_a_full_field() {
+        assert_eq!(edited("", "+abcdefghijke +\u{301} +x"), "abcdefghijké");
+        assert_eq!(edited("", "+Zoe\u{308} Backspace"), "Zo");
     }
 
     #[test]

@@ -2,24 +2,24 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::labels::{Labels, first_buttons};
 use super::nav::Nav;
+use crate::config::Settings;
 use crate::key::Key;
-use crate::platform::{DeviceEvent, Pad, PadId};
+use crate::pad::Pad;
+use crate::platform::{DeviceEvent, PadId, PadModel};
 use crate::sim::Input;
+use crate::view::KeyNames;
 
-/// Left, right, jump and bullet time: the order that a player's keys come in.
-const ACTIONS: [(Input, Pad); 4] = [
-    (Input::LEFT, Pad::Left),
-    (Input::RIGHT, Pad::Right),
-    (Input::JUMP, Pad::Accept),
-    (Input::BULLET_TIME, Pad::BulletTime),
-];
+/// The order that a player's keys and buttons come in.
+const ACTIONS: [Input; 4] = [Input::LEFT, Input::RIGHT, Input::JUMP, Input::BULLET_TIME];
 
 #[derive(Default)]
 pub struct Controls {
     pub events: Vec<DeviceEvent>,
     /// The pads that are plugged in, and the model of each.
-    pub pads: BTreeMap<PadId, String>,
+    pub pads: BTreeMap<PadId, PadModel>,
+    pub labels: Labels,
     keys: BTreeSet<Key>,
     pad_buttons: BTreeSet<(PadId, Pad)>,
     /// Without the focus, pads are followed but count for nothing. So a stick that is held all the
@@ -30,7 +30,7 @@ pub struct Controls {
 impl Controls {
     pub fn add(&mut self, event: DeviceEvent) {
         match event {
-            DeviceEvent::KeyDown { key, repeat: false, .. } => drop(self.keys.insert(key)),
+            DeviceEvent::KeyDown { key, repeat: false, .. } | DeviceEvent::AltEnter(key) => drop(self.keys.insert(key)),
             DeviceEvent::KeyUp(key) => drop(self.keys.remove(&key)),
             DeviceEvent::Pad(id, pad, true) => drop(self.pad_buttons.insert((id, pad))),
             DeviceEvent::Pad(id, pad, false) => drop(self.pad_buttons.remove(&(id, pad))),
@@ -43,11 +43,37 @@ impl Controls {
                 self.keys.clear();
                 self.has_lost_focus = true;
             }
+            DeviceEvent::Blocked => self.keys.clear(),
             DeviceEvent::FocusGained => self.has_lost_focus = false,
             _ => {}
         }
         if !(self.has_lost_focus && matches!(event, DeviceEvent::Pad(..))) {
+            self.update_labels(&event);
             self.events.push(event);
+        }
+    }
+
+    fn update_labels(&mut self, event: &DeviceEvent) {
+        match event {
+            DeviceEvent::Layout(layout) => self.labels.layout.clone_from(layout),
+            DeviceEvent::PadPlugged(_, model) if !self.labels.is_on_pad => self.labels.make = model.make,
+            DeviceEvent::Pad(id, _, true) => {
+                self.labels.make = self.pads.get(id).map(|model| model.make).unwrap_or_default();
+                self.labels.is_on_pad = true;
+            }
+            DeviceEvent::KeyDown { .. } | DeviceEvent::Mouse(..) | DeviceEvent::PadUnplugged(_) => {
+                self.labels.is_on_pad = false
+            }
+            _ => {}
+        }
+    }
+
+    /// For a player who has the keyboard and every pad to themselves.
+    pub fn solo_key_names(&self, settings: &Settings) -> KeyNames {
+        if self.labels.is_on_pad {
+            first_buttons(settings.pad_buttons(), self.labels.make)
+        } else {
+            self.labels.first_keys(settings.solo_keys())
         }
     }
 
@@ -71,20 +97,23 @@ impl Controls {
         self.pads_that_pressed(button).next().is_some()
     }
 
-    /// The input of a player with these keys for each action, and with the pads for which `is_theirs`
-    /// holds. A button that went down and up again within the pass counts.
-    pub fn buttons(&self, keys: [&[Key]; 4], is_theirs: impl Fn(PadId) -> bool) -> Input {
-        ACTIONS.into_iter().zip(keys).fold(Input::NONE, |input, ((action, button), keys)| {
-            let by_key = keys.iter().any(|key| self.keys.contains(key) || self.pressed(*key));
-            let is_held =
-                !self.has_lost_focus && self.pad_buttons.iter().any(|&(id, pad)| pad == button && is_theirs(id));
-            input | action.when(by_key || is_held || self.pads_that_pressed(button).any(&is_theirs))
-        })
+    /// The input of a player with these keys and buttons for each action, on the pads for which
+    /// `is_theirs` holds. One that went down and up again within the pass counts.
+    pub fn input(&self, keys: [&[Key]; 4], buttons: [&[Pad]; 4], is_theirs: impl Fn(PadId) -> bool) -> Input {
+        let by_key = |&key: &Key| {
+            self.keys.contains(&key) || self.pressed(key) || self.events.contains(&DeviceEvent::AltEnter(key))
+        };
+        let by_button = |&button: &Pad| {
+            let is_held = self.pad_buttons.iter().any(|&(id, pad)| pad == button && is_theirs(id));
+            (is_held && !self.has_lost_focus) || self.pads_that_pressed(button).any(&is_theirs)
+        };
+        let is_down = |nth: usize| keys[nth].iter().any(by_key) || buttons[nth].iter().any(by_button);
+        (0..).zip(ACTIONS).fold(Input::NONE, |input, (nth, action)| input | action.when(is_down(nth)))
     }
 
-    /// The press that chose something in a menu is not a jump as well.
+    /// The press that chose something in a menu is not a jump as well, and nor is a Back that has closed one.
     pub fn spend_accept(&mut self) {
-        for event in self.events.iter().filter(|event| Nav::of(event, false) == Some(Nav::Accept)) {
+        for event in self.events.iter().filter(|event| matches!(Nav::of(event, false), Some(Nav::Accept | Nav::Back))) {
             match *event {
                 DeviceEvent::KeyDown { key, .. } => drop(self.keys.remove(&key)),
                 DeviceEvent::Pad(id, pad, _) => drop(self.pad_buttons.remove(&(id, pad))),

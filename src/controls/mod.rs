@@ -2,10 +2,12 @@
 
 mod field;
 mod held;
+mod labels;
 mod nav;
 mod seats;
 
 pub use field::Field;
 pub use held::Controls;
+pub use labels::Labels;
 pub use nav::Nav;
 pub use seats::{Device, SeatNews, Seats};

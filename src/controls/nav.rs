@@ -1,7 +1,8 @@
 //! Working a menu.
 
 use crate::key::Key;
-use crate::platform::{DeviceEvent, Pad};
+use crate::pad::Pad;
+use crate::platform::DeviceEvent;
 
 /// What a key or a pad's button means in a menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,8 +25,8 @@ impl Nav {
             DeviceEvent::Pad(_, Pad::Down, true) => (Key::DOWN, false),
             DeviceEvent::Pad(_, Pad::Left, true) => (Key::LEFT, false),
             DeviceEvent::Pad(_, Pad::Right, true) => (Key::RIGHT, false),
-            DeviceEvent::Pad(_, Pad::Accept, true) => (Key::ENTER, false),
-            DeviceEvent::Pad(_, Pad::Cancel | Pad::Start, true) => (Key::ESCAPE, false),
+            DeviceEvent::Pad(_, Pad::A, true) => (Key::ENTER, false),
+            DeviceEvent::Pad(_, Pad::B | Pad::Start, true) => (Key::ESCAPE, false),
             _ => return None,
         };
         match key {

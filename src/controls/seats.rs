@@ -3,9 +3,10 @@
 use std::slice;
 
 use super::held::Controls;
+use super::labels::first_buttons;
 use crate::config::Settings;
-use crate::key::Key;
-use crate::platform::{Pad, PadId};
+use crate::pad::Pad;
+use crate::platform::{PadId, PadModel};
 use crate::sim::{Input, Inputs};
 use crate::view::KeyNames;
 
@@ -29,7 +30,7 @@ struct Seat {
     key_set: Option<usize>,
     pad: Option<PadId>,
     /// The model of the pad that the player has, or has lost.
-    model: Option<String>,
+    model: Option<PadModel>,
 }
 
 impl Seat {
@@ -63,7 +64,7 @@ impl Seats {
     }
 
     /// Call once a frame. A pad that is plugged in goes to a player who has lost theirs, by its model if
-    /// it can. A spare pad does the same when its jump is pressed, or else goes to the last player without one.
+    /// it can. A spare pad does the same when its A is pressed, or else goes to the last player without one.
     pub fn update(&mut self, controls: &Controls) -> Vec<SeatNews> {
         let mut news = Vec::new();
         for (slot, seat) in self.seats.iter_mut().enumerate() {
@@ -73,12 +74,12 @@ impl Seats {
         }
         for (&id, model) in &controls.pads {
             let is_new = Some(id) > self.newest_pad;
-            let has_jumped = controls.pads_that_pressed(Pad::Accept).any(|pressed| pressed == id);
-            if !(is_new || has_jumped) || self.seats.iter().any(|seat| seat.pad == Some(id)) {
+            let has_pressed_a = controls.pads_that_pressed(Pad::A).any(|pressed| pressed == id);
+            if !(is_new || has_pressed_a) || self.seats.iter().any(|seat| seat.pad == Some(id)) {
                 continue;
             }
             let free = self.seats.iter_mut().enumerate();
-            let free = free.filter(|(_, seat)| seat.has_lost_its_pad() || (has_jumped && seat.pad.is_none()));
+            let free = free.filter(|(_, seat)| seat.has_lost_its_pad() || (has_pressed_a && seat.pad.is_none()));
             // Of equals, the first who lost a pad gets it, or else the last who never had one.
             let rank = |&(slot, ref seat): &(usize, &mut Seat)| match &seat.model {
                 Some(lost) => (usize::from(lost != model), slot),
@@ -105,16 +106,16 @@ impl Seats {
         for (input, seat) in inputs.iter_mut().zip(&self.seats) {
             let keys = seat.key_set.map_or([&[][..]; 4], |set| key_sets[set].each_ref().map(slice::from_ref));
             let is_theirs = |id| seat.pad == Some(id);
-            let respawns = controls.pads_that_pressed(Pad::Restart).any(is_theirs);
-            *input = controls.buttons(keys, is_theirs) | Input::RESPAWN.when(respawns);
+            let respawns = controls.pads_that_pressed(Pad::Back).any(is_theirs);
+            *input = controls.input(keys, settings.pad_buttons(), is_theirs) | Input::RESPAWN.when(respawns);
         }
         inputs
     }
 
-    pub fn key_names(&self, settings: &Settings) -> Vec<KeyNames> {
+    pub fn key_names(&self, controls: &Controls, settings: &Settings) -> Vec<KeyNames> {
         let names = |seat: &Seat| match (seat.pad, seat.key_set) {
-            (None, Some(set)) => settings.couch_keys()[set].each_ref().map(Key::to_string),
-            _ => ["Left", "Right", "A", "X"].map(String::from),
+            (None, Some(set)) => settings.couch_keys()[set].map(|key| controls.labels.key(key)),
+            _ => first_buttons(settings.pad_buttons(), seat.model.as_ref().map(|model| model.make).unwrap_or_default()),
         };
         self.seats.iter().map(names).collect()
     }

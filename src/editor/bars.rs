@@ -2,6 +2,8 @@
 
 use super::jobs::Problem;
 use super::state::{Editor, LONGEST_TIME, MAP_BOTTOM, MAP_TOP, Question, Selection, Sheet, Slot, Tool};
+use crate::controls::Labels;
+use crate::key::Key;
 use crate::level::kinds::KINDS;
 use crate::sim::Cell;
 use crate::view::desk::{Face, Picture};
@@ -209,7 +211,7 @@ impl Editor {
             });
         }
         let run = if self.time_runs { glyph::PAUSE } else { glyph::PLAY }.to_string();
-        let hint = "Where everything is at a moment, if no lever is pulled. Space runs it; Comma and Period step";
+        let hint = "Where everything is at a moment, if no lever is pulled. Space runs it; {step keys} step";
         widgets.extend([
             Widget { size: (22, 13), ..Widget::button((4, TIME_ROW + 1), &run, self.time_runs, Action::RunTime, hint) },
             Widget::still((32, TIME_ROW + 1), (40, 12), Face::Text(format!("{:.1} s", self.time), PAPER)),
@@ -223,6 +225,11 @@ impl Editor {
             Widget::still((4, HEIGHT - 14), (WIDTH - 8, 12), Face::Text(KEYS.into(), MIST)),
         ]);
         widgets
+    }
+
+    /// The keys that step the time go by their place, so what is printed on them depends on the layout.
+    pub fn name_keys(&mut self, labels: &Labels) {
+        self.step_keys = [Key::COMMA, Key::PERIOD].map(|key| labels.key(key)).join(" and ");
     }
 
     /// Sets the time by the pointer's place on the slider.
@@ -242,7 +249,7 @@ impl Editor {
         let line = |text: String, color| Widget::still((4, HEIGHT - 26), (WIDTH - 8, 12), Face::Text(text, color));
         let finding = self.proof.finding.as_ref().filter(|_| !self.proof.is_stale(self.document()));
         if !hint.is_empty() && self.proof.percent().is_none() && (finding.is_none() || hint != PROVE_HINT) {
-            line(hint.into(), PAPER)
+            line(hint.replace("{step keys}", &self.step_keys), PAPER)
         } else if let Some(percent) = self.proof.percent() {
             line(format!("Searching: {percent}% of the way. P stops it"), GOLD)
         } else if let Some(finding) = finding {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::level::{self, Document, Object};
 use crate::platform::{Runner, Worker};
 use crate::sim::{Cell, Inputs, Level, Rules, World};
-use crate::text;
+use crate::{text, view};
 
 /// A mistake or a warning.
 #[derive(Clone)]
@@ -103,10 +103,9 @@ impl Jobs {
             let compiled = self.checked.insert(compiled.clone()).clone();
             self.checker.start(move |()| {
                 let warnings = if compiled.mistakes.is_empty() { level::warnings(&compiled.level) } else { Vec::new() };
-                warnings
-                    .iter()
-                    .map(|warning| Problem { cell: Some(warning.cell), text: text::capitalized(&warning.to_string()) })
-                    .collect()
+                let warnings = warnings.iter().map(|warning| (Some(warning.cell), warning.to_string()));
+                let warnings = warnings.chain(view::lettering_warnings(&compiled.level));
+                warnings.map(|(cell, warning)| Problem { cell, text: text::capitalized(&warning) }).collect()
             });
         }
         if let Some(warnings) = self.checker.answers().pop() {

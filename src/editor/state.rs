@@ -131,6 +131,8 @@ pub struct Editor {
     /// The time slider, in seconds.
     pub(super) time: f64,
     pub(super) time_runs: bool,
+    /// What the screen calls the keys that step the time.
+    pub(super) step_keys: String,
     pub(super) now: Duration,
     /// The hopper's way in the last test play.
     pub(super) trail: Vec<Vec2>,
@@ -177,6 +179,7 @@ impl Editor {
             is_leaving: false,
             time: 0.0,
             time_runs: false,
+            step_keys: String::new(),
             now: Duration::ZERO,
             trail: Vec::new(),
             wet_paint: Vec::new(),

@@ -12,7 +12,7 @@ use crate::text;
 pub fn read_clock(line: Word, level: &mut Level) -> Parsed<()> {
     let (name, rest) = line.name_and_rest().ok_or_else(|| line.mistake("expected a clock such as `Lifts: scale=1`"))?;
     let name = name.unquoted();
-    if name.text.is_empty() || name.text != text::plain(name.text, 16) {
+    if name.text.is_empty() || text::composed(name.text) != text::plain(name.text, 16) {
         return Err(name.mistake("a clock's name has 1 to 16 plain characters"));
     }
     if level.clocks.iter().any(|clock| name.is(&clock.name)) {

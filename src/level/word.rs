@@ -153,7 +153,9 @@ impl<'a> Word<'a> {
 
     /// The position of this word among `names`.
     pub fn one_of<'n>(self, what: &str, names: impl Iterator<Item = &'n str> + Clone) -> Parsed<usize> {
-        names.clone().position(|name| self.is(name)).ok_or_else(|| {
+        let composed = Word { text: &text::composed(self.text), ..self };
+        let but_for_accents = || names.clone().position(|name| composed.is(&text::composed(name)));
+        names.clone().position(|name| self.is(name)).or_else(but_for_accents).ok_or_else(|| {
             let hint = match text::nearest(&text::plain(self.text, 40), names.clone()) {
                 Some(name) => format!("did you mean `{name}`?"),
                 None => format!("expected {}", names.take(20).collect::<Vec<_>>().join(", ")),

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::audio::Cue;
 use crate::config::Settings;
-use crate::controls::Device;
+use crate::controls::{Device, Labels};
 use crate::level::Source;
 use crate::mode::{Alone, Gathering, Order};
 use crate::net::Address;
@@ -16,6 +16,7 @@ use crate::store::Store;
 pub struct Facts<'a> {
     pub now: Duration,
     pub settings: &'a Settings,
+    pub labels: &'a Labels,
     pub store: &'a Store,
     /// The level of a game that was left for the title screen.
     pub suspended_level: Option<&'a str>,

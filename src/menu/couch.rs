@@ -1,14 +1,14 @@
-//! The Couch screen, where each player joins by pressing jump.
+//! The Couch screen, where each player joins with a press.
 
-use super::contract::{Choice, Request, Start};
+use super::contract::{Choice, Facts, Request, Start};
 use super::item::{Action, Destination, Layout, back, between_arrows, item, level_label, panel, stepped, way_to};
 use crate::audio::Cue;
 use crate::config::Settings;
 use crate::controls::{Device, Nav};
-use crate::key::Key;
 use crate::level;
 use crate::limits::MAX_COUCH_PLAYERS;
-use crate::platform::{DeviceEvent, Pad};
+use crate::pad::Pad;
+use crate::platform::DeviceEvent;
 use crate::view::page::Page;
 use crate::view::palette::COUCH_NAMES;
 use crate::view::table::{Line, Table};
@@ -38,8 +38,8 @@ impl Lobby {
             DeviceEvent::PadUnplugged(id) => self.leave(Device::Pad(id)),
             DeviceEvent::Pad(id, button, true) => {
                 let handled = match button {
-                    Pad::Accept => self.join(Device::Pad(id)),
-                    Pad::Cancel => self.leave(Device::Pad(id)),
+                    Pad::A => self.join(Device::Pad(id)),
+                    Pad::B => self.leave(Device::Pad(id)),
                     Pad::Start => Some(Vec::from_iter(self.start().map(Request::Choose))),
                     _ => None,
                 };
@@ -72,13 +72,13 @@ impl Lobby {
         (self.players.len() >= 2).then(|| Choice::Start(Start::Couch(self.level, self.players.clone())))
     }
 
-    pub fn layout(&self, settings: &Settings) -> Layout {
+    pub fn layout(&self, Facts { settings, labels, .. }: Facts) -> Layout {
         let sets = settings.couch_keys();
         let line = |slot: usize| {
             let (name, plays_with) = match self.players.get(slot) {
-                Some(&Device::Keys(set)) => (COUCH_NAMES[slot], Key::list(&sets[set])),
+                Some(&Device::Keys(set)) => (COUCH_NAMES[slot], labels.keys(&sets[set])),
                 Some(Device::Pad(_)) => (COUCH_NAMES[slot], "a gamepad".into()),
-                None => ("", "press jump to join".into()),
+                None => ("", "free".into()),
             };
             Line { slot, rank: String::new(), name: name.into(), cells: vec![plays_with] }
         };
@@ -86,8 +86,10 @@ impl Lobby {
             headings: vec!["Player", "Left, right, jump, bullet time"],
             lines: (0..MAX_COUCH_PLAYERS).map(line).collect(),
         };
-        let [first, second, third, fourth] = sets.map(|[_, _, jump, _]| jump);
-        let text = format!("Jump is A on a gamepad. On the keyboard it is {first}, {second}, {third} or {fourth}.");
+        let [first, second, third, fourth] = sets.map(|[_, _, jump, _]| labels.key(jump));
+        let [join, leave] = [Pad::A, Pad::B].map(|button| labels.button(button));
+        let text =
+            format!("To join, press {join} on a gamepad, or a jump key: {first}, {second}, {third} or {fourth}.");
         let rows = vec![
             match self.start() {
                 Some(start) => item("Start", "", Action::Choose(start)),
@@ -101,7 +103,7 @@ impl Lobby {
             way_to("Keys", Destination::CouchKeys),
             back(),
         ];
-        let hint = Some("To leave again, press B on your pad, or your bullet time key.".into());
+        let hint = Some(format!("To leave again, press {leave} on your pad, or your bullet time key."));
         (Page { table, hint, ..panel("Couch", 380, text) }, rows)
     }
 }

@@ -25,16 +25,19 @@ pub enum Destination {
     Options,
     Assists,
     Keys,
+    ResetKeys,
     Help,
     ChangeLevel,
     RemovePlayer,
     EndGame,
 }
 
-/// A key that can be changed. The actions are left, right, jump and bullet time, counted from 0.
+/// A place for a key or a button. The actions are left, right, jump and bullet time, counted from 0.
+/// `nth` counts an action's keys or buttons, and one past the last adds another.
 #[derive(Clone, Copy)]
 pub enum Binding {
-    Solo { action: usize },
+    Key { action: usize, nth: usize },
+    Button { action: usize, nth: usize },
     Couch { set: usize, action: usize },
 }
 
@@ -59,6 +62,8 @@ pub enum Action {
     CouchLevel,
     KeySet,
     Rebind(Binding),
+    Unbind(Binding),
+    ResetKeys,
 }
 
 pub type Item = (Row, Action);
@@ -68,7 +73,7 @@ pub type Layout = (Page, Vec<Item>);
 
 pub fn item(label: &str, value: impl ToString, action: Action) -> Item {
     let disabled = matches!(action, Action::None);
-    (Row { label: label.into(), value: value.to_string(), disabled, caret: None, is_selected: false }, action)
+    (Row { label: label.into(), value: value.to_string(), disabled, ..Row::default() }, action)
 }
 
 pub fn choice(label: &str, choice: Choice) -> Item {

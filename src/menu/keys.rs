@@ -1,57 +1,102 @@
-//! Changing keys: those of one player, and the sets that share a keyboard on a couch.
+//! The screens that change keys and buttons: those of one player, and the sets that share a keyboard on a couch.
 
-use super::contract::Request;
-use super::item::{Action, Binding, Layout, back, between_arrows, item, panel};
-use crate::config::Settings;
+use super::contract::Facts;
+use super::item::{Action, Binding, Destination, Item, Layout, back, between_arrows, item, panel, way_to};
+use super::rebind::{self, ACTIONS, Change};
+use crate::binding::Bindable;
+use crate::controls::Nav;
 use crate::key::Key;
-use crate::view::page::Page;
+use crate::pad::Pad;
+use crate::platform::DeviceEvent;
+use crate::view::page::{Page, Row};
 
-const ACTIONS: [&str; 4] = ["Left", "Right", "Jump", "Bullet time"];
-const SOLO_SETTINGS: [&str; 4] = ["key_left", "key_right", "key_jump", "key_bullet_time"];
-const COUCH_SETTINGS: [&str; 4] = ["couch_keys_1", "couch_keys_2", "couch_keys_3", "couch_keys_4"];
-
-pub fn solo_layout(settings: &Settings) -> Layout {
-    let row = |(action, keys)| item(ACTIONS[action], Key::list(keys), Action::Rebind(Binding::Solo { action }));
-    let rows = settings.solo_keys().into_iter().enumerate().map(row).chain([back()]).collect();
-    let hint = Some("Enter, then a key. It takes the first one's place.".into());
-    (Page { hint, ..panel("Keys", 280, "") }, rows)
+/// What a press in the prompt comes to.
+pub enum Answer {
+    Cancelled,
+    /// The prompt stays, and says this.
+    Refused(String),
+    Changed(Change),
 }
 
-pub fn couch_layout(settings: &Settings, set: usize) -> Layout {
-    let row = |(action, key): (usize, Key)| item(ACTIONS[action], key, Action::Rebind(Binding::Couch { set, action }));
+/// `column` is the cell that the cursor is on, as far as its row has one.
+pub fn solo_layout(facts: Facts, cursor: usize, column: usize) -> Layout {
+    let Facts { settings, labels, .. } = facts;
+    let keys = settings.solo_keys().into_iter().enumerate().map(|(action, keys)| {
+        row_of(ACTIONS[action], keys, |key| labels.key(key), column, |nth| Binding::Key { action, nth })
+    });
+    let buttons = settings.pad_buttons().into_iter().enumerate().map(|(action, buttons)| {
+        let label = format!("Pad: {}", ACTIONS[action].to_lowercase());
+        row_of(&label, buttons, |button| labels.button(button).into(), column, |nth| Binding::Button { action, nth })
+    });
+    let rows: Vec<_> = keys.chain(buttons).chain([way_to("Reset", Destination::ResetKeys), back()]).collect();
+    let column = match rows[cursor].1 {
+        Action::Rebind(Binding::Key { nth, .. } | Binding::Button { nth, .. }) => nth,
+        _ => column,
+    };
+    let hint = Some(format!("{} changes the one that is marked. + adds another.", labels.either("Enter", Pad::A)));
+    (Page { hint, column, ..panel("Keys and buttons", 540, "") }, rows)
+}
+
+fn row_of<T: Bindable>(
+    label: &str,
+    bound: &[T],
+    name: impl Fn(T) -> String,
+    column: usize,
+    binding: impl Fn(usize) -> Binding,
+) -> Item {
+    let mut cells: Vec<String> = bound.iter().copied().map(name).chain(["+".into()]).collect();
+    cells.truncate(T::MOST);
+    cells.resize(Key::MOST.max(Pad::MOST), String::new());
+    let nth = column.min(bound.len()).min(T::MOST - 1);
+    (Row { label: label.into(), cells, ..Row::default() }, Action::Rebind(binding(nth)))
+}
+
+pub fn couch_layout(facts: Facts, set: usize) -> Layout {
+    let row = |(action, key): (usize, Key)| {
+        item(ACTIONS[action], facts.labels.key(key), Action::Rebind(Binding::Couch { set, action }))
+    };
     let mut rows = vec![item("Set", between_arrows(&(set + 1).to_string()), Action::KeySet)];
-    rows.extend(settings.couch_keys()[set].into_iter().enumerate().map(row));
-    rows.push(back());
-    let hint = Some("Each player on the keyboard has one set. Enter, then a key, changes it.".into());
+    rows.extend(facts.settings.couch_keys()[set].into_iter().enumerate().map(row));
+    rows.extend([way_to("Reset every set", Destination::ResetKeys), back()]);
+    let hint = Some("Each player on the keyboard has one set. Choose a key to change it.".into());
     (Page { hint, ..panel("Couch keys", 280, "") }, rows)
 }
 
-pub fn waiting_layout(binding: Binding) -> Layout {
-    let (Binding::Solo { action } | Binding::Couch { action, .. }) = binding;
-    (
-        panel(ACTIONS[action], 240, "Press the new key, or Esc to keep the old."),
-        vec![item("Waiting...", "", Action::Back)],
-    )
+pub fn reset_layout() -> Layout {
+    let rows = vec![item("No, keep mine", "", Action::Back), item("Yes, reset them", "", Action::ResetKeys)];
+    (panel("Reset?", 240, "They go back to what the game came with."), rows)
 }
 
-/// Puts `new` in the place of the binding's first key. A key that had another job swaps with the old
-/// one, so no key has two jobs and no job is left without a key.
-pub fn rebind(settings: &Settings, binding: Binding, new: Key) -> Vec<Request> {
-    let couch_keys = settings.couch_keys();
-    let (old, names, lists) = match binding {
-        Binding::Solo { action } => (settings.solo_keys()[action][0], SOLO_SETTINGS, settings.solo_keys()),
-        Binding::Couch { set, action } => {
-            (couch_keys[set][action], COUCH_SETTINGS, couch_keys.each_ref().map(|set| &set[..]))
+/// Every press is the prompt's, so its rows are for the mouse, and each names its own key.
+pub fn prompt_layout(facts: Facts, binding: Binding) -> Layout {
+    let is_one_of_several = |nth: usize, count: usize| nth < count && count > 1;
+    let (action, what, can_remove) = match binding {
+        Binding::Key { action, nth } => {
+            (action, "key", is_one_of_several(nth, facts.settings.solo_keys()[action].len()))
         }
+        Binding::Button { action, nth } => {
+            (action, "button on a gamepad", is_one_of_several(nth, facts.settings.pad_buttons()[action].len()))
+        }
+        Binding::Couch { action, .. } => (action, "key", false),
     };
-    let swap = |&key: &Key| match key {
-        _ if key == old => new,
-        _ if key == new => old,
-        _ => key,
+    let mut rows = vec![item("Cancel", facts.labels.either("Esc", Pad::Start), Action::Back)];
+    let remove = item("Remove the old one", facts.labels.either("Backspace", Pad::Back), Action::Unbind(binding));
+    rows.extend(can_remove.then_some(remove));
+    (Page { hint: Some(String::new()), ..panel(ACTIONS[action], 260, format!("Press the new {what}.")) }, rows)
+}
+
+pub fn answer(facts: Facts, binding: Binding, event: &DeviceEvent) -> Option<Answer> {
+    let refusal = |name: &str| Answer::Refused(format!("{name} has a job of its own. Choose another."));
+    let change = match *event {
+        DeviceEvent::KeyDown { repeat: true, .. } => None,
+        DeviceEvent::KeyDown { key: Key::BACKSPACE, .. } | DeviceEvent::Pad(_, Pad::Back, true) => {
+            return Some(rebind::unbind(facts, binding).map_or_else(|| refusal("That"), Answer::Changed));
+        }
+        DeviceEvent::KeyDown { key: Key::ESCAPE, .. } | DeviceEvent::Pad(_, Pad::Start, true) => None,
+        DeviceEvent::KeyDown { key, .. } if key.is_reserved() => return Some(refusal(&key.to_string())),
+        DeviceEvent::KeyDown { key, .. } | DeviceEvent::AltEnter(key) => rebind::set_key(facts, binding, Some(key)),
+        DeviceEvent::Pad(_, button, true) => rebind::set_button(facts, binding, Some(button)),
+        _ => None,
     };
-    let change = |(name, keys): (&'static str, &[Key])| {
-        let swapped: Vec<_> = keys.iter().map(swap).collect();
-        (swapped != keys).then(|| Request::SaveSetting(name, Key::list(&swapped)))
-    };
-    names.into_iter().zip(lists).filter_map(change).collect()
+    change.map(Answer::Changed).or((Nav::of(event, true) == Some(Nav::Back)).then_some(Answer::Cancelled))
 }

@@ -75,7 +75,7 @@ impl OptionRow {
 }
 
 pub fn layout(settings: &Settings, cursor: usize) -> Layout {
-    let onward = [way_to("Assists", Destination::Assists), way_to("Keys", Destination::Keys), back()];
+    let onward = [way_to("Assists", Destination::Assists), way_to("Keys and buttons", Destination::Keys), back()];
     with_hint(panel("Options", 320, ""), items(settings, false).chain(onward).collect(), cursor)
 }
 

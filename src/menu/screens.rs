@@ -8,10 +8,9 @@ use super::form::Form;
 use super::item::{Action, Binding, Destination, Layout, back, choice, item, panel, ranked_time, way_to};
 use super::replays::{self, Verb};
 use super::{gathering, keys, options, solo, tower, workshop};
-use crate::config::Settings;
-use crate::key::Key;
 use crate::mode::Results;
 use crate::net::Address;
+use crate::pad::Pad;
 use crate::store::Store;
 use crate::view::glyph;
 use crate::view::page::Page;
@@ -35,7 +34,11 @@ pub enum Screen {
     CouchKeys(usize),
     Options,
     Assists,
-    Keys,
+    Keys {
+        column: usize,
+    },
+    ResetKeys,
+    /// The prompt for a key or a button.
     Rebind(Binding),
     Help,
     /// What Esc opens over a game.
@@ -74,7 +77,8 @@ impl Screen {
             Destination::Replays => Self::Replays(Verb::default()),
             Destination::Options => Self::Options,
             Destination::Assists => Self::Assists,
-            Destination::Keys => Self::Keys,
+            Destination::Keys => Self::Keys { column: 0 },
+            Destination::ResetKeys => Self::ResetKeys,
             Destination::Help => Self::Help,
         }
     }
@@ -87,7 +91,7 @@ impl Screen {
         let pause = || solo::pause(facts);
         match self {
             Self::Title => title(facts),
-            Self::Tower => tower::layout(facts.store, cursor),
+            Self::Tower => tower::layout(facts, cursor),
             &Self::Level(index) => tower::level_layout(facts.store, index),
             &Self::Practice(level) => solo::practice(facts, level),
             Self::LevelFiles => workshop::levels_layout(facts.store),
@@ -101,11 +105,12 @@ impl Screen {
             }
             Self::Options => options::layout(facts.settings, cursor),
             Self::Assists => options::assists_layout(facts.settings, cursor),
-            Self::Keys => keys::solo_layout(facts.settings),
-            Self::Couch(lobby) => lobby.layout(facts.settings),
-            Self::CouchKeys(set) => keys::couch_layout(facts.settings, *set),
-            Self::Rebind(binding) => keys::waiting_layout(*binding),
-            Self::Help => (panel("Help", 410, help(facts.settings)), vec![back()]),
+            &Self::Keys { column } => keys::solo_layout(facts, cursor, column),
+            Self::ResetKeys => keys::reset_layout(),
+            Self::Couch(lobby) => lobby.layout(facts),
+            Self::CouchKeys(set) => keys::couch_layout(facts, *set),
+            Self::Rebind(binding) => keys::prompt_layout(facts, *binding),
+            Self::Help => (panel("Help", 410, help(facts)), vec![back()]),
             Self::Pause | Self::Interval => facts.gathering.map_or_else(pause, |it| gathering::layout(it, facts.store)),
             Self::EndGame => gathering::end_game(),
             Self::ChangeLevel => gathering::change_level(facts.store),
@@ -139,8 +144,8 @@ fn title(facts: Facts) -> Layout {
         way_to("Help", Destination::Help),
         choice("Quit", Choice::Quit),
     ];
-    let hint =
-        format!("{} {} choose     Enter start     F3 watch the loop     F11 full screen", glyph::UP, glyph::DOWN);
+    let (up, down, start) = (glyph::UP, glyph::DOWN, facts.labels.either("Enter", Pad::A));
+    let hint = format!("{up} {down} choose     {start} start     F3 watch the loop     F11 full screen");
     (Page { hint: Some(hint), ..Page::default() }, rows)
 }
 
@@ -158,21 +163,24 @@ fn ending(store: &Store) -> String {
     )
 }
 
-fn help(settings: &Settings) -> String {
-    let [left, right, jump, slow] = settings.solo_keys().map(Key::list);
+fn help(Facts { settings, labels, .. }: Facts) -> String {
+    let [left, right, jump, slow] = std::array::from_fn(|action| {
+        format!("{}; pad {}", labels.keys(settings.solo_keys()[action]), labels.buttons(settings.pad_buttons()[action]))
+    });
+    let [start, back] = [Pad::Start, Pad::Back].map(|button| labels.button(button));
     let (bolt, rewind) = (glyph::BOLT, glyph::REWIND);
     format!(
         "The tower's clock has stopped. Climb up and wind it.\n \n\
-         Left\t{left}; stick or D-pad\n\
-         Right\t{right}; stick or D-pad\n\
-         Jump, higher if held\t{jump}; pad A\n\
-         Bullet time, while the spring lasts\t{slow}; pad X or shoulders\n\
-         Pause; restart\tEsc, pad Start; Backspace, pad Back\n \n\
+         Left\t{left}\n\
+         Right\t{right}\n\
+         Jump, higher if held\t{jump}\n\
+         Bullet time, while the spring lasts\t{slow}\n\
+         Pause; restart\tEsc, pad {start}; Backspace, pad {back}\n \n\
          Land on beetles, moths and cannonballs. Things, zones and levers with the same colour and symbol \
          share a clock. {bolt} ignores bullet time, and {rewind} is running backward.\n \n\
          Watch the game loop\tF3, and again for more\n\
          Make drawing slower; faster\tF6; F5\n\
-         Full screen\tF11\n\
+         Full screen\tF11 or Alt+Enter\n\
          Run as fast as the machine can\ttype ston, and stoff to stop\n\
          Compare the timer with a real clock\ttype pton, and ptoff to stop"
     )

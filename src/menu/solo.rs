@@ -5,6 +5,7 @@ use super::item::{Action, Destination, Item, Layout, back, choice, item, panel, 
 use super::tower::checkpoints_reached;
 use crate::level::{Medal, tower};
 use crate::mode::{Alone, Order, Results};
+use crate::pad::Pad;
 use crate::replay::TOWER_RUN;
 use crate::store::Store;
 use crate::timing::PerfectTimer;
@@ -77,7 +78,8 @@ pub fn practice(facts: Facts, level: Option<usize>) -> Layout {
         };
         choice(&format!("From checkpoint {}", nth + 1), chosen)
     };
-    let hint = Some("Practice sets no record. Backspace takes you back to where it began.".into());
+    let restart = facts.labels.either("Backspace", Pad::Back);
+    let hint = Some(format!("Practice sets no record. {restart} takes you back to where it began."));
     (
         Page { hint, ..panel("Practice", 260, "") },
         checkpoints.into_iter().enumerate().map(row).chain([back()]).collect(),

@@ -6,8 +6,11 @@ use anyhow::{Error, Result};
 
 use super::contract::{Choice, Facts, Request};
 use super::item::{Action, Binding, Destination, stepped};
+use super::keys::{self, Answer};
+use super::layer::Layer;
+use super::options;
+use super::rebind::{self, Change};
 use super::screens::Screen;
-use super::{keys, options, tower};
 use crate::audio::Cue;
 use crate::controls::Nav;
 use crate::key::Key;
@@ -15,33 +18,29 @@ use crate::limits::MAX_COUCH_PLAYERS;
 use crate::mode::Results;
 use crate::net::Address;
 use crate::party::Phase;
-use crate::platform::DeviceEvent;
+use crate::platform::{DeviceEvent, MouseButton};
 use crate::sim::{ClockId, World};
-use crate::view::page::{self, Page};
-use crate::view::{self, Canvas, WIDTH, title};
+use crate::view::target::Target;
+use crate::view::{self, Canvas, Point, WIDTH, page, title};
 
 /// The middle of the part of the title picture that the tower leaves free.
 const BESIDE_TOWER: i32 = 215;
 /// A player who has pressed nothing for this long has stopped running and jumping.
 const LULL: Duration = Duration::from_millis(800);
-
-struct Layer {
-    screen: Screen,
-    cursor: usize,
-    /// On whichever clock draws it.
-    opened_at: Option<f64>,
-}
+/// One turn of the wheel counts for no more.
+const MAX_NOTCHES: u32 = 20;
 
 pub struct Menus {
     /// Never empty.
     stack: Vec<Layer>,
     /// Until then only Enter and Down count, and any other press puts this off.
     deaf_until: Duration,
+    pointer: Point,
 }
 
 impl Menus {
     fn of(screen: Screen) -> Self {
-        let mut menus = Self { stack: Vec::new(), deaf_until: Duration::ZERO };
+        let mut menus = Self { stack: Vec::new(), deaf_until: Duration::ZERO, pointer: (0, 0) };
         menus.open(screen);
         menus
     }
@@ -109,6 +108,11 @@ impl Menus {
         matches!(&self.top().screen, Screen::Net(form) if form.has_field_at(self.top().cursor))
     }
 
+    /// The next key is to be bound or refused, and must do nothing else.
+    pub fn takes_any_key(&self) -> bool {
+        matches!(self.top().screen, Screen::Rebind(_))
+    }
+
     fn top(&self) -> &Layer {
         self.stack.last().expect("the stack is never empty")
     }
@@ -118,71 +122,103 @@ impl Menus {
     }
 
     fn open(&mut self, screen: Screen) {
-        self.stack.push(Layer { screen, cursor: 0, opened_at: None });
+        self.stack.push(Layer::new(screen));
     }
 
     /// Carry out the requests before the next event, so that it meets the facts as they then are.
     pub fn handle(&mut self, event: &DeviceEvent, facts: Facts) -> Vec<Request> {
+        let requests = match *event {
+            DeviceEvent::Pointer(..) | DeviceEvent::Mouse(..) | DeviceEvent::Wheel(_) => {
+                self.handle_mouse(event, facts)
+            }
+            _ => self.handle_press(event, facts),
+        };
+        requests.unwrap_or_else(|error| {
+            self.show_error("That did not work", &error);
+            Vec::new()
+        })
+    }
+
+    fn handle_mouse(&mut self, event: &DeviceEvent, facts: Facts) -> Result<Vec<Request>> {
+        let cursor = self.top().cursor;
+        if let DeviceEvent::Pointer(x, y) = *event {
+            self.pointer = (x, y);
+        }
+        match (event, self.top().targets.at(self.pointer)) {
+            (DeviceEvent::Pointer(..), Some(target)) => self.top_mut().point_at(target),
+            (&DeviceEvent::Wheel(notches), _) => (0..notches.unsigned_abs().min(MAX_NOTCHES))
+                .for_each(|_| self.top_mut().scroll(-notches.signum(), facts)),
+            (DeviceEvent::Mouse(MouseButton::Right, true), _) => return self.navigate(Nav::Back, facts),
+            (DeviceEvent::Mouse(MouseButton::Left, true), Some(target)) => match target {
+                Target::Back => return self.navigate(Nav::Back, facts),
+                Target::More(direction) => self.top_mut().scroll(direction, facts),
+                Target::Arrow(_, direction) => {
+                    return self.navigate(if direction < 0 { Nav::Left } else { Nav::Right }, facts);
+                }
+                // A click on a field only puts the caret there.
+                Target::Row(_) if self.is_typing() => {}
+                Target::Row(_) | Target::Cell(..) => return self.navigate(Nav::Accept, facts),
+            },
+            _ => {}
+        }
+        Ok(Vec::from_iter((self.top().cursor != cursor).then_some(Request::Play(Cue::Move))))
+    }
+
+    fn handle_press(&mut self, event: &DeviceEvent, facts: Facts) -> Result<Vec<Request>> {
         let nav = Nav::of(event, self.is_typing());
         if facts.now < self.deaf_until
             && nav.is_some()
             && !matches!(event, DeviceEvent::KeyDown { key: Key::ENTER | Key::DOWN, .. })
         {
             self.deaf_until = facts.now + LULL;
-            return Vec::new();
+            return Ok(Vec::new());
         }
         let Layer { screen, cursor, .. } = self.top_mut();
         match screen {
-            &mut Screen::Rebind(binding) => return self.rebind(binding, event, facts),
+            &mut Screen::Rebind(binding) => return Ok(self.answer_prompt(binding, event, facts)),
             Screen::Net(form) => form.field_at(*cursor).into_iter().for_each(|field| field.edit(event)),
             Screen::Couch(lobby) => {
                 if let Some(requests) = lobby.handle(event, facts.settings, *cursor) {
-                    return requests;
+                    return Ok(requests);
                 }
             }
             _ => {}
         }
-        let Some(nav) = nav else { return Vec::new() };
-        let mut requests = vec![Request::Play(if nav == Nav::Accept { Cue::Choose } else { Cue::Move })];
-        match self.navigate(nav, facts) {
-            Ok(more) => requests.extend(more),
-            Err(error) => self.show_error("That did not work", &error),
-        }
-        requests
+        nav.map_or(Ok(Vec::new()), |nav| self.navigate(nav, facts))
     }
 
-    fn rebind(&mut self, binding: Binding, event: &DeviceEvent, facts: Facts) -> Vec<Request> {
-        if Nav::of(event, true) == Some(Nav::Back) {
-            return self.back();
+    fn answer_prompt(&mut self, binding: Binding, event: &DeviceEvent, facts: Facts) -> Vec<Request> {
+        match keys::answer(facts, binding, event) {
+            Some(Answer::Cancelled) => return self.back(),
+            Some(Answer::Changed(change)) => return self.back_with(change),
+            Some(Answer::Refused(why)) => self.top_mut().news = why,
+            None => {}
         }
-        let DeviceEvent::KeyDown { key, repeat: false, .. } = *event else { return Vec::new() };
-        if key.is_reserved() {
-            return vec![Request::Say(format!("{key} has a job of its own. Choose another key"))];
-        }
-        self.stack.pop();
-        keys::rebind(facts.settings, binding, key)
+        Vec::new()
+    }
+
+    /// The screen behind says what has changed.
+    fn back_with(&mut self, change: Change) -> Vec<Request> {
+        self.back();
+        self.top_mut().news = change.news;
+        change.requests
     }
 
     fn navigate(&mut self, nav: Nav, facts: Facts) -> Result<Vec<Request>> {
-        let Layer { screen, cursor, .. } = self.top_mut();
-        let (_, items) = screen.layout(facts, *cursor);
-        let action = items.get(*cursor).map_or(Action::None, |(_, action)| action.clone());
+        let mut requests = vec![Request::Play(if nav == Nav::Accept { Cue::Choose } else { Cue::Move })];
+        let action = self.top().action(facts);
         match nav {
-            Nav::Up | Nav::Down | Nav::Left | Nav::Right if matches!(screen, Screen::Tower) => {
-                *cursor = tower::step(*cursor, nav);
-                Ok(Vec::new())
+            Nav::Left | Nav::Right if matches!(self.top().screen, Screen::Tower) => self.top_mut().step(nav, facts),
+            Nav::Up | Nav::Down => self.top_mut().step(nav, facts),
+            Nav::Left => requests.extend(self.adjust(action, -1, facts)),
+            Nav::Right => requests.extend(self.adjust(action, 1, facts)),
+            Nav::Back => requests.extend(self.back()),
+            Nav::Accept => {
+                self.top_mut().news.clear();
+                requests.extend(self.accept(action, facts)?);
             }
-            Nav::Up | Nav::Down => {
-                let stride = if nav == Nav::Up { items.len() - 1 } else { 1 };
-                let mut onward = (1..=items.len()).map(|steps| (*cursor + steps * stride) % items.len());
-                *cursor = onward.find(|&row| !items[row].0.disabled).unwrap_or(*cursor);
-                Ok(Vec::new())
-            }
-            Nav::Left => Ok(self.adjust(action, -1, facts)),
-            Nav::Right => Ok(self.adjust(action, 1, facts)),
-            Nav::Back => Ok(self.back()),
-            Nav::Accept => self.accept(action, facts),
         }
+        Ok(requests)
     }
 
     /// `direction` is 1 or -1.
@@ -192,6 +228,9 @@ impl Menus {
             (Action::Either(left, right), _) => return vec![Request::Choose(if direction < 0 { left } else { right })],
             (Action::CouchLevel, Screen::Couch(lobby)) => lobby.change_level(direction),
             (Action::KeySet, Screen::CouchKeys(set)) => *set = stepped(*set, direction, MAX_COUCH_PLAYERS),
+            (Action::Rebind(Binding::Key { nth, .. } | Binding::Button { nth, .. }), Screen::Keys { column }) => {
+                *column = nth.saturating_add_signed(direction as isize)
+            }
             (Action::Replay(_), Screen::Replays(verb)) => verb.step(direction),
             _ => {}
         }
@@ -236,6 +275,13 @@ impl Menus {
                 return Ok(self.adjust(action, 1, facts));
             }
             (Action::Rebind(binding), _) => self.open(Screen::Rebind(binding)),
+            (Action::Unbind(binding), _) => {
+                requests.extend(rebind::unbind(facts, binding).into_iter().flat_map(|change| self.back_with(change)))
+            }
+            (Action::ResetKeys, _) => {
+                let on_a_couch = self.stack.iter().any(|layer| matches!(layer.screen, Screen::CouchKeys(_)));
+                return Ok(self.back_with(rebind::reset(facts.settings, on_a_couch)));
+            }
             (Action::Submit | Action::Field, Screen::Net(form)) => return form.submit(facts),
             (Action::JoinRecent(address), Screen::Net(form)) => {
                 form.set_address(&address);
@@ -255,7 +301,7 @@ impl Menus {
         if self.stack.len() == 1 {
             title::draw_logo(canvas, seconds);
         }
-        self.draw_page(canvas, facts, seconds, BESIDE_TOWER);
+        self.top_mut().draw(canvas, facts, seconds, BESIDE_TOWER);
     }
 
     /// A menu over a game animates on `Default`, which a pause does not stop.
@@ -263,21 +309,10 @@ impl Menus {
         let seconds = view::seconds(world.clocks.get(ClockId::DEFAULT).time);
         if facts.gathering.is_some_and(|gathering| gathering.party.phase == Phase::Ending) {
             title::draw_tower(canvas, seconds, true);
-            self.draw_page(canvas, facts, seconds, BESIDE_TOWER);
+            self.top_mut().draw(canvas, facts, seconds, BESIDE_TOWER);
         } else {
             page::dim(canvas);
-            self.draw_page(canvas, facts, seconds, WIDTH / 2);
+            self.top_mut().draw(canvas, facts, seconds, WIDTH / 2);
         }
-    }
-
-    fn draw_page(&mut self, canvas: &mut Canvas, facts: Facts, seconds: f64, middle: i32) {
-        let Layer { screen, cursor, opened_at } = self.top_mut();
-        // A world's clock starts again with the level.
-        let opened_at = opened_at.insert(opened_at.unwrap_or(seconds).min(seconds));
-        let (page, items) = screen.layout(facts, *cursor);
-        // A list of players can grow shorter.
-        *cursor = (*cursor).min(items.len() - 1);
-        let page = Page { rows: items.into_iter().map(|(row, _)| row).collect(), cursor: *cursor, ..page };
-        page.draw(canvas, seconds - *opened_at, middle);
     }
 }

@@ -1,10 +1,11 @@
 //! Choosing a level: the tower, and the screen of one level in it.
 
-use super::contract::{Choice, Start};
+use super::contract::{Choice, Facts, Start};
 use super::item::{Action, Destination, Layout, back, choice, item, level_label, panel, ranked_time, way_to};
 use crate::controls::Nav;
 use crate::level::tower::{self, FLOORS, TURRET_COGS};
 use crate::level::{self, Medal};
+use crate::pad::Pad;
 use crate::replay::TOWER_RUN;
 use crate::sim::Theme;
 use crate::store::Store;
@@ -57,7 +58,7 @@ fn trophies(store: &Store, index: usize) -> Vec<Trophy> {
     all.into_iter().flatten().collect()
 }
 
-pub fn layout(store: &Store, cursor: usize) -> Layout {
+pub fn layout(Facts { store, labels, .. }: Facts, cursor: usize) -> Layout {
     let progress = store.progress();
     let (mut rooms, mut rows) = (Vec::new(), Vec::new());
     for (index, level) in level::built_in().iter().enumerate() {
@@ -88,7 +89,7 @@ pub fn layout(store: &Store, cursor: usize) -> Layout {
         }
         _ => level_card(store, cursor),
     };
-    let hint = format!("{} {} found     Esc back", glyph::COG, progress.all_cogs());
+    let hint = format!("{} {} found     {} back", glyph::COG, progress.all_cogs(), labels.either("Esc", Pad::B));
     (Page { title: "The tower".into(), width: 204, rooms, card: Some(card), hint: Some(hint), ..Page::default() }, rows)
 }
 

@@ -8,6 +8,7 @@ use anyhow::Result;
 
 use super::results::Results;
 use crate::config::Settings;
+use crate::controls::Labels;
 use crate::net::{Address, LinkStats, Parting, Trouble};
 use crate::party::Party;
 use crate::platform::DeviceEvent;
@@ -208,7 +209,7 @@ pub trait Mode: Any {
     }
 
     /// What it adds to the picture, over the HUD.
-    fn draw(&self, _canvas: &mut Canvas) {}
+    fn draw(&self, _canvas: &mut Canvas, _: &Labels) {}
 
     fn message_spot(&self) -> MessageSpot {
         MessageSpot::UNDER_GAME

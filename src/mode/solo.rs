@@ -8,6 +8,7 @@ use super::attempt::Attempt;
 use super::contract::{Alone, End, Given, Mode, Order, Outcome, Role};
 use super::results::Results;
 use super::tour::Tour;
+use crate::controls::Labels;
 use crate::level::{self, Source, tower};
 use crate::replay::{Replay, Run, Take};
 use crate::sim::{Event, Input, Level, World};
@@ -174,7 +175,7 @@ impl Mode for Solo {
         vec![self.attempt.take.clone()]
     }
 
-    fn draw(&self, canvas: &mut Canvas) {
+    fn draw(&self, canvas: &mut Canvas, _: &Labels) {
         self.attempt.draw(canvas, self.attempt.unranked);
     }
 }

@@ -5,6 +5,7 @@ use anyhow::Result;
 use super::attempt::Attempt;
 use super::contract::{Alone, Given, Mode, Order, Outcome, Role};
 use super::results::{Results, Split};
+use crate::controls::Labels;
 use crate::level::{self, tower};
 use crate::replay::{RANKED_SPEED, TOWER_RUN, Take};
 use crate::sim::{Event, Input, World};
@@ -135,7 +136,7 @@ impl Mode for TowerRun {
         self.takes.clone()
     }
 
-    fn draw(&self, canvas: &mut Canvas) {
+    fn draw(&self, canvas: &mut Canvas, _: &Labels) {
         self.attempt.draw(canvas, self.results.unranked);
         if self.is_done() {
             return;

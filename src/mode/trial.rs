@@ -6,18 +6,24 @@ use anyhow::Result;
 
 use super::attempt::Attempt;
 use super::contract::{Alone, End, Given, Mode, Outcome, Role};
+use crate::controls::Labels;
 use crate::key::Key;
+use crate::pad::Pad;
 use crate::platform::DeviceEvent;
 use crate::replay::Take;
 use crate::sim::{Event, Input, Level, World};
 use crate::view::{Canvas, Cast, hud, palette};
 
-pub struct Trial(Attempt);
+pub struct Trial {
+    attempt: Attempt,
+    /// The player has given Tab an action, so the way back is the pause menu.
+    tab_is_bound: bool,
+}
 
 impl Trial {
     /// The world's count of frames goes on from `frame`.
     pub fn new(level: Arc<Level>, frame: u64) -> Self {
-        Self(Attempt::new(level, None, None, frame))
+        Self { attempt: Attempt::new(level, None, None, frame), tab_is_bound: false }
     }
 }
 
@@ -27,26 +33,27 @@ impl Mode for Trial {
     }
 
     fn opening(&self) -> Vec<Outcome> {
-        vec![Outcome::Began(self.0.world.clone()), Outcome::Loaded]
+        vec![Outcome::Began(self.attempt.world.clone()), Outcome::Loaded]
     }
 
     fn update(&mut self, given: Given, events: &mut Vec<Event>) -> Result<Vec<Outcome>> {
         let goes_back =
             |event: &DeviceEvent| matches!(event, DeviceEvent::KeyDown { key: Key::TAB, repeat: false, .. });
-        if given.device_events.iter().any(goes_back) || self.0.is_over() {
+        self.tab_is_bound = given.settings.binds(Key::TAB, false);
+        if (!self.tab_is_bound && given.device_events.iter().any(goes_back)) || self.attempt.is_over() {
             return Ok(vec![Outcome::Ended(End::Left)]);
         }
         if given.inputs[0].has(Input::RESTART) {
-            *self = Self::new(self.0.level().clone(), self.0.world.frame);
+            self.attempt = Self::new(self.attempt.level().clone(), self.attempt.world.frame).attempt;
         }
         let mut outcomes = Vec::new();
-        self.0.step(given.inputs[0], &given, events, &mut outcomes);
+        self.attempt.step(given.inputs[0], &given, events, &mut outcomes);
         outcomes.retain(|outcome| !matches!(outcome, Outcome::Did(_)));
         Ok(outcomes)
     }
 
     fn confirmed(&self) -> &World {
-        &self.0.world
+        &self.attempt.world
     }
 
     fn cast(&self) -> Cast<'_> {
@@ -58,11 +65,12 @@ impl Mode for Trial {
     }
 
     fn takes(&self) -> Vec<Take> {
-        vec![self.0.take.clone()]
+        vec![self.attempt.take.clone()]
     }
 
-    fn draw(&self, canvas: &mut Canvas) {
-        self.0.draw(canvas, None);
-        hud::status_line(canvas, palette::GOLD, "Tab: back to the editor");
+    fn draw(&self, canvas: &mut Canvas, labels: &Labels) {
+        self.attempt.draw(canvas, None);
+        let way_back = labels.either(if self.tab_is_bound { "Esc" } else { "Tab" }, Pad::Start);
+        hud::status_line(canvas, palette::GOLD, &format!("{way_back}: back to the editor"));
     }
 }

@@ -6,9 +6,10 @@ use anyhow::{Context, Result};
 
 use super::contract::{End, Given, Mode, Outcome, Role};
 use crate::config::Settings;
-use crate::controls::Nav;
+use crate::controls::{Labels, Nav};
 use crate::key::Key;
 use crate::level;
+use crate::pad::Pad;
 use crate::platform::{DeviceEvent, MouseButton};
 use crate::replay::{Replay, Timeline};
 use crate::sim::{Event, Input, MAX_PLAYERS, World};
@@ -179,7 +180,7 @@ impl Mode for Viewer {
         Some(self.followed_input())
     }
 
-    fn draw(&self, canvas: &mut Canvas) {
+    fn draw(&self, canvas: &mut Canvas, labels: &Labels) {
         if !self.shows_bar() {
             return;
         }
@@ -188,6 +189,7 @@ impl Mode for Viewer {
             speed: SPEEDS[self.speed] as f64 / 4.0,
             position: self.timeline.position(),
             length: self.timeline.length(),
+            buttons: labels.is_on_pad.then(|| [Pad::A, Pad::B].map(|button| labels.button(button))),
         };
         transport.draw(canvas);
         hud::inputs(canvas, self.followed_input());

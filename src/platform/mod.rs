@@ -3,6 +3,7 @@
 //! The tests put a pretend machine behind the same trait.
 
 mod clock;
+mod console;
 mod desktop;
 #[cfg(test)]
 pub mod fake;
@@ -12,8 +13,10 @@ mod port;
 mod quit;
 mod socket;
 mod udp;
+mod window_thread;
 mod worker;
 
+use std::collections::BTreeMap;
 use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 use std::sync::mpsc::Receiver;
@@ -22,9 +25,11 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::key::Key;
+use crate::pad::{Make, Pad};
 use crate::timing::{Rate, RealClock, TimeSource, Timer};
 
-pub use desktop::Desktop;
+pub use console::find_console;
+pub use desktop::{open_desktop, show_error};
 pub use headless::Headless;
 pub use lock::lock_file;
 pub use quit::QuitFlag;
@@ -50,11 +55,14 @@ pub enum DeviceEvent {
         /// Ctrl is held.
         ctrl: bool,
     },
+    /// This Enter key went down with Alt held. It comes instead of a `KeyDown`.
+    AltEnter(Key),
     KeyUp(Key),
+    /// What each key types. It comes at the start, and when the layout changes.
+    Layout(BTreeMap<Key, char>),
     /// Pressed or let go, whether or not the window has the focus.
     Pad(PadId, Pad, bool),
-    /// Holds the pad's model too.
-    PadPlugged(PadId, String),
+    PadPlugged(PadId, PadModel),
     PadUnplugged(PadId),
     /// Typed or pasted, only while a text field is open.
     Text(String),
@@ -69,6 +77,10 @@ pub enum DeviceEvent {
     FocusLost,
     FocusGained,
     Visible(bool),
+    /// The window has come to rest in a new place.
+    Placed(Placement),
+    /// The system is holding the window's events back, as Windows does during a drag.
+    Blocked,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,22 +94,19 @@ pub enum MouseButton {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PadId(pub i32);
 
-/// What a gamepad's button or stick means.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Pad {
-    Left,
-    Right,
-    Up,
-    Down,
-    /// A: jump, or choose.
-    Accept,
-    /// B.
-    Cancel,
-    /// X, the shoulders and the triggers.
-    BulletTime,
-    Start,
-    /// Back or Select.
-    Restart,
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct PadModel {
+    /// The same for two pads of one model.
+    pub guid: String,
+    pub make: Make,
+}
+
+/// Where a window is on the desktop, without its frame. For a maximised one, where it goes back to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Placement {
+    pub corner: (i16, i16),
+    pub size: (u16, u16),
+    pub is_maximised: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -106,6 +115,7 @@ pub struct WindowMode {
     pub fullscreen: bool,
     pub integer_scaling: bool,
     pub text_input: bool,
+    pub hides_pointer: bool,
 }
 
 /// What scales the picture.
@@ -117,13 +127,15 @@ pub enum Renderer {
 }
 
 /// What a window is opened for.
-pub struct WindowSpec<'a> {
-    pub title: &'a str,
+pub struct WindowSpec {
+    pub title: &'static str,
     /// 32 pixels square.
-    pub icon: &'a [u32],
+    pub icon: &'static [u32],
     /// Of the pictures that it will show. The width is a multiple of 16.
     pub picture_size: (u32, u32),
     pub renderer: Renderer,
+    /// Where it was the last time.
+    pub placement: Option<Placement>,
 }
 
 /// Fills a buffer with the next mono samples. It is called on the sound thread.

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::{DeviceEvent, clock};
+use super::{DeviceEvent, clock, console};
 
 /// A program that has not ended this long after a signal is stuck, on a disk or a pipe. Another
 /// signal then ends it at once.
@@ -17,7 +17,7 @@ const PATIENCE: Duration = Duration::from_secs(3);
 pub struct QuitFlag(Arc<AtomicBool>);
 
 impl QuitFlag {
-    /// Raised by Ctrl-C, by SIGTERM, and by a hang-up unless under `nohup`. A process can have one.
+    /// Raised by Ctrl-C, by SIGTERM, and by closing the terminal unless under `nohup`. A process can have one.
     pub fn on_signal() -> Result<Self> {
         let flag = Self::default();
         let raiser = flag.clone();
@@ -29,6 +29,7 @@ impl QuitFlag {
             raiser.raise();
         };
         keeping_nohup(|| ctrlc::set_handler(handler)).context("cannot listen for Ctrl-C")?;
+        console::quit_when_closed(flag.clone());
         Ok(flag)
     }
 

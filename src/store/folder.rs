@@ -14,12 +14,15 @@ use directories::ProjectDirs;
 
 use super::progress::Progress;
 use super::record::{Course, Record, Verdict};
+use super::window;
 use crate::files::{self, NewerVersion};
+use crate::platform::Placement;
 use crate::replay::{self, Replay};
 use crate::{output, platform, text};
 
 pub const PROGRESS_FILE: &str = "progress.txt";
-const MAX_PROGRESS_BYTES: u64 = 1 << 20;
+const WINDOW_FILE: &str = "window.txt";
+const MAX_TEXT_BYTES: u64 = 1 << 20;
 const LOCK_FILE: &str = "lock";
 /// Another copy of the game holds the lock for milliseconds.
 const LOCK_PATIENCE: Duration = Duration::from_secs(2);
@@ -67,28 +70,41 @@ impl DataFolder {
         mem::take(&mut self.troubles)
     }
 
-    /// Fails if an output at `path` would take the place of the progress, the lock or a record.
+    /// Fails if an output at `path` would take the place of one of the folder's own files.
     pub fn ensure_apart_from(&self, path: &Path) -> Result<()> {
         let Some(dir) = &self.dir else { return Ok(()) };
         let record_to_come = dir.join(RECORDS).join(path.file_name().unwrap_or_default());
-        let named = [dir.join(PROGRESS_FILE), dir.join(LOCK_FILE), record_to_come];
+        let named = [dir.join(PROGRESS_FILE), dir.join(WINDOW_FILE), dir.join(LOCK_FILE), record_to_come];
         named.iter().chain(&self.files_in(RECORDS, "replay")).try_for_each(|own| output::ensure_apart(path, own))
     }
 
     /// The progress if it reads, with no lock and no complaint.
     pub fn peek_at_progress(&self) -> Option<Progress> {
-        Progress::parse(text::read_limited(&self.path(PROGRESS_FILE).ok()?, MAX_PROGRESS_BYTES).ok()?).ok()
+        Progress::parse(text::read_limited(&self.path(PROGRESS_FILE).ok()?, MAX_TEXT_BYTES).ok()?).ok()
+    }
+
+    /// Where the window was, if that reads.
+    pub fn peek_at_placement(&self) -> Option<Placement> {
+        window::parse(text::read_limited(&self.path(WINDOW_FILE).ok()?, MAX_TEXT_BYTES).ok()?).ok()
+    }
+
+    pub fn save_placement(&mut self, placement: Placement) -> Result<()> {
+        let lock = self.lock()?;
+        let path = self.path(WINDOW_FILE)?;
+        // For what it does with a damaged or a newer file.
+        self.load(&path, MAX_TEXT_BYTES, Some(&lock), window::parse)?;
+        files::write_atomically(&path, window::to_text(placement).as_bytes())
     }
 
     pub fn progress(&mut self) -> Option<Progress> {
-        self.read(PROGRESS_FILE, MAX_PROGRESS_BYTES, Progress::parse)
+        self.read(PROGRESS_FILE, MAX_TEXT_BYTES, Progress::parse)
     }
 
     /// Adds `news` to the saved progress, and gives the sum.
     pub fn save_progress(&mut self, news: &Progress) -> Result<Progress> {
         let lock = self.lock()?;
         let path = self.path(PROGRESS_FILE)?;
-        let mut progress = self.load(&path, MAX_PROGRESS_BYTES, Some(&lock), Progress::parse)?.unwrap_or_default();
+        let mut progress = self.load(&path, MAX_TEXT_BYTES, Some(&lock), Progress::parse)?.unwrap_or_default();
         progress.absorb(news);
         files::write_atomically(&path, progress.to_string().as_bytes())?;
         Ok(progress)
@@ -164,7 +180,8 @@ impl DataFolder {
             .map(|nth| format!("{name}.damaged-{nth}"))
             .find(|name| !path.with_file_name(name).exists())
             .unwrap_or_default();
-        fs::rename(path, path.with_file_name(&aside)).with_context(|| format!("{damage}, and cannot be set aside"))?;
+        files::patiently(|| fs::rename(path, path.with_file_name(&aside)))
+            .with_context(|| format!("{damage}, and cannot be set aside"))?;
         self.troubles.push(format!("{damage}, and was set aside as {aside}"));
         Ok(None)
     }

@@ -13,7 +13,7 @@ use super::progress::Progress;
 use super::record::{Course, Record, Verdict};
 use super::shelf::{LevelFile, ReplayFile};
 use crate::level;
-use crate::platform::{Runner, Worker};
+use crate::platform::{Placement, Runner, Worker};
 use crate::replay::{Replay, Run, Take};
 use crate::sim::Level;
 
@@ -63,7 +63,7 @@ enum News {
     LevelFiles(Vec<LevelFile>),
     /// The lock is held, so it is to be tried again.
     Postponed(Save),
-    LoadTrouble(String),
+    RecurringTrouble(String),
     SaveTrouble(String),
 }
 
@@ -85,8 +85,8 @@ pub struct Store {
     last_verdict: Verdict,
     postponed: Vec<Save>,
     retry_at: Duration,
-    /// A file that cannot be loaded is looked at again and again, and complained of once.
-    load_troubles: BTreeSet<String>,
+    /// A trouble that comes again and again, as with a file that cannot be loaded, is told once.
+    told_troubles: BTreeSet<String>,
 }
 
 impl Store {
@@ -105,7 +105,7 @@ impl Store {
             last_verdict: Verdict::default(),
             postponed: Vec::new(),
             retry_at: Duration::ZERO,
-            load_troubles: BTreeSet::new(),
+            told_troubles: BTreeSet::new(),
         };
         store.ask(|folder| folder.progress().map(News::Progress).into_iter().collect());
         store
@@ -180,6 +180,13 @@ impl Store {
         self.ask(move |folder| match folder.keep_level(&level) {
             Ok(path) => vec![News::Exported(path)],
             Err(error) => vec![News::SaveTrouble(format!("the level was not saved: {error:#}"))],
+        });
+    }
+
+    pub fn save_placement(&mut self, placement: Placement) {
+        self.ask(move |folder| {
+            let trouble = |error| News::RecurringTrouble(format!("the window's place was not saved: {error:#}"));
+            folder.save_placement(placement).err().map(trouble).into_iter().collect()
         });
     }
 
@@ -282,7 +289,7 @@ impl Store {
     fn ask(&mut self, job: impl FnOnce(&mut DataFolder) -> Vec<News> + Send + 'static) {
         self.worker.start(|folder| {
             let mut news = job(folder);
-            news.extend(folder.take_troubles().into_iter().map(News::LoadTrouble));
+            news.extend(folder.take_troubles().into_iter().map(News::RecurringTrouble));
             news
         });
     }
@@ -309,8 +316,8 @@ impl Store {
                     self.level_files = files;
                 }
                 News::Postponed(save) => self.postponed.push(save),
-                News::LoadTrouble(trouble) => {
-                    if self.load_troubles.insert(trouble.clone()) {
+                News::RecurringTrouble(trouble) => {
+                    if self.told_troubles.insert(trouble.clone()) {
                         troubles.push(trouble);
                     }
                 }

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
 
-use crate::files::NewerVersion;
+use super::versioned;
 use crate::level::{self, tower};
 use crate::limits::MAX_ADDRESS_CHARS;
 use crate::{ini, text};
@@ -28,17 +28,8 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// The file may be typed as loosely as the settings file.
     pub fn parse(bytes: Vec<u8>) -> Result<Self> {
-        let text = text::decode(&bytes);
-        // First, because a newer version explains whatever else is wrong.
-        let mut entries = text.lines().filter_map(|line| ini::entry(line).ok()?);
-        let version = entries.find(|entry| entry.is_for("version")).and_then(|entry| entry.value.parse().ok());
-        match version {
-            None | Some(0) => bail!("it has no line `version = {VERSION}`"),
-            Some(found) => ensure!(found <= VERSION, NewerVersion { what: "version", found, newest: VERSION }),
-        }
-
+        let text = versioned::text_of(&bytes, VERSION)?;
         let mut progress = Self::default();
         for (number, line) in (1..).zip(text.lines()) {
             progress.read_line(line).with_context(|| format!("line {number}"))?;

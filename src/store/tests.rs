@@ -9,7 +9,7 @@ use super::progress::Progress;
 use super::record::Verdict;
 use super::*;
 use crate::level;
-use crate::platform::{run_at_once, run_on_a_thread};
+use crate::platform::{Placement, run_at_once, run_on_a_thread};
 use crate::replay::{Replay, Take};
 use crate::sim::{Input, Level, World};
 
@@ -215,6 +215,24 @@ fn stored_version_2_progress_opens_whole_however_it_is_typed() {
     for text in [sample.into(), sample.to_uppercase().replace(" = ", ":\t").replace('\n', " ; mine\r\n")] {
         assert_eq!(Progress::parse(text.into()).unwrap().to_string(), sample);
     }
+}
+
+#[test]
+fn stored_window_opens_whole_a_damaged_one_is_set_aside_and_a_newer_one_stays() {
+    let (dir, sample) = (TempDir::new().unwrap(), include_str!("../../tests/samples/window-v1.txt"));
+    let path = dir.path().join("window.txt");
+    let placement = Placement { corner: (-1200, 64), size: (960, 540), is_maximised: true };
+    let read_and_save = |text: &str| {
+        fs::write(&path, text).unwrap();
+        let mut folder = DataFolder::new(Some(dir.path().into()));
+        let read = folder.peek_at_placement();
+        (read, folder.save_placement(placement).is_ok(), fs::read_to_string(&path).unwrap())
+    };
+    assert_eq!(read_and_save(sample), (Some(placement), true, sample.into()));
+    assert_eq!(read_and_save(&sample.to_uppercase().replace('\n', " ; mine\r\n")).0, Some(placement));
+    assert_eq!(read_and_save("version = 2\n"), (None, false, "version = 2\n".into()));
+    assert_eq!(read_and_save(&sample.replace("960", "-1")), (None, true, sample.into()));
+    assert!(dir.path().join("window.txt.damaged-1").exists());
 }
 
 #[test]

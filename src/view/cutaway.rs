@@ -5,6 +5,7 @@ use super::art::{FAR, TILES};
 use super::canvas::{Canvas, HEIGHT, Point, Sprite, WIDTH};
 use super::font::{glyph, pen};
 use super::palette::{BRASS, GOLD, INK, MIST, NIGHT, PAPER, SLATE};
+use super::target::{Target, Targets};
 use super::trophy::Trophy;
 use super::widgets::dial_hands;
 use crate::level::tower::FLOORS;
@@ -26,7 +27,7 @@ pub struct Room {
 }
 
 /// `rooms` are the floors from the foot up, then the turrets, the doorway, and the shed beside it.
-pub fn draw(canvas: &mut Canvas, rooms: &[Room], chosen: usize, seconds: f64) {
+pub fn draw(canvas: &mut Canvas, rooms: &[Room], chosen: usize, seconds: f64, targets: &mut Targets) {
     canvas.tint((0, 0), (WIDTH, HEIGHT), INK, 90);
     let corner = |index: usize| match index.checked_sub(FLOORS) {
         _ if index + 2 == rooms.len() => (LEFT, DOOR_TOP),
@@ -41,6 +42,7 @@ pub fn draw(canvas: &mut Canvas, rooms: &[Room], chosen: usize, seconds: f64) {
     }
     for (index, room) in rooms.iter().enumerate() {
         draw_room(canvas, room, corner(index), index == chosen);
+        targets.add(corner(index), (ROOM_WIDTH, STOREY), Target::Row(index));
     }
     let (x, y) = corner(chosen);
     draw_hopper(canvas, (x + 12, y + STOREY - 4), 0, 4 + (seconds * 12.0 % 6.0) as i32, false, None);

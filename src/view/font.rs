@@ -1,10 +1,15 @@
-//! Text, in the proportional pixel font. It has Latin-1 and a few typographic marks; anything else shows as a box.
+//! Text, in the proportional pixel font. It has Europe's Latin letters, Greek, Cyrillic and the common
+//! typographic marks. Anything else shows as a box.
 
+use std::collections::BTreeMap;
 use std::sync::{LazyLock, OnceLock};
+
+use unicode_normalization::char::is_combining_mark;
 
 use super::art::FONT;
 use super::canvas::{Canvas, Point, Sprite};
 use super::palette::{Color, INK};
+use crate::text::composed;
 
 /// From one line to the next.
 pub const LINE: i32 = 12;
@@ -33,6 +38,20 @@ pub mod glyph {
 
 /// What word processors put in. The font has them after the last of the pictures.
 const TYPOGRAPHIC: [char; 9] = ['‘', '’', '“', '”', '„', '–', '—', '…', '€'];
+/// The characters of the sheet's cells after those of Latin-1.
+const FURTHER: &str = include_str!("../../assets/art/font.txt");
+
+fn cell_of(c: char) -> Option<usize> {
+    static CELLS: LazyLock<BTreeMap<char, usize>> = LazyLock::new(|| {
+        let typographic = TYPOGRAPHIC.into_iter().zip(glyph::HEART as usize + 1 - 32..);
+        typographic.chain(FURTHER.lines().flat_map(str::chars).zip(256 - 32..)).collect()
+    });
+    if (' '..='ÿ').contains(&c) { Some(c as usize - 32) } else { CELLS.get(&c).copied() }
+}
+
+pub fn has(c: char) -> bool {
+    cell_of(c).is_some()
+}
 
 /// A letter at one scale, as the pixels to colour. Most of its cell is clear.
 struct Shape {
@@ -63,10 +82,10 @@ impl Glyph {
     fn of(c: char) -> &'static Self {
         static GLYPHS: LazyLock<Vec<Glyph>> = LazyLock::new(|| {
             let glyph = |index| Glyph { sprite: FONT.trimmed(index % 16, index / 16), shapes: Default::default() };
-            (0..224).map(glyph).collect()
+            (0..256 - 32 + FURTHER.lines().flat_map(str::chars).count() as i32).map(glyph).collect()
         });
-        let typographic = TYPOGRAPHIC.iter().position(|&mark| mark == c).map(|nth| glyph::HEART as usize + 1 + nth);
-        GLYPHS.get(typographic.unwrap_or(c as usize).wrapping_sub(32)).unwrap_or(&GLYPHS[127 - 32])
+        // An accent that has not joined its letter is left out, as the cell of a space is empty.
+        &GLYPHS[cell_of(c).unwrap_or_else(|| if is_combining_mark(c) { 0 } else { 127 - 32 })]
     }
 
     fn shape(&self, scale: i32) -> &Shape {
@@ -75,11 +94,15 @@ impl Glyph {
 }
 
 fn advance(c: char) -> i32 {
-    if c == ' ' { 4 } else { Glyph::of(c).sprite.size.0 + 1 }
+    match Glyph::of(c).sprite.size.0 {
+        _ if c == ' ' => 4,
+        0 => 0,
+        width => width + 1,
+    }
 }
 
 pub fn width(text: &str) -> i32 {
-    text.chars().map(advance).sum()
+    composed(text).chars().map(advance).sum()
 }
 
 /// Breaks text into lines of at most `limit` pixels: at spaces, and inside a word that is too long.
@@ -138,6 +161,7 @@ impl Pen {
 impl Canvas {
     /// Gives the x at which more text would follow.
     pub fn text(&mut self, (x, y): Point, pen: Pen, text: &str) -> i32 {
+        let text = &composed(text);
         let left = x - width(text) * pen.scale * pen.halves_before / 2;
         let mut draw = |part: fn(&Shape) -> &[Point], color: Color| {
             let mut x = left;
@@ -163,6 +187,19 @@ mod tests {
     fn each_typographic_mark_has_a_shape_of_its_own() {
         let shapes = TYPOGRAPHIC.into_iter().chain(['字', ' ']).map(|c| Glyph::of(c).shape(1).body.clone());
         assert_eq!(shapes.collect::<std::collections::BTreeSet<_>>().len(), TYPOGRAPHIC.len() + 2);
+    }
+
+    #[test]
+    fn polish_greek_and_cyrillic_are_drawn_and_a_combining_accent_joins_its_letter() {
+        let alphabets = "ĄĆĘŁŃŚŹŻąćęłńśźż".chars().chain('Α'..='Ρ').chain('Σ'..='ώ').chain('Ѐ'..='џ');
+        assert!(alphabets.chain(FURTHER.lines().flat_map(str::chars)).all(|c| has(c) && advance(c) > 1));
+        let drawn = |text: &str| {
+            let mut canvas = Canvas::new();
+            canvas.text((20, 0), pen(INK + 1).centred(), text);
+            canvas.pixels().to_vec()
+        };
+        assert!(drawn("Zoe\u{308} и\u{306}") == drawn("Zoë й") && drawn("й") != drawn("и"));
+        assert!(drawn("а\u{301}б") == drawn("аб") && !has('字'));
     }
 
     #[test]

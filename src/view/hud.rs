@@ -85,7 +85,7 @@ pub fn draw_party(canvas: &mut Canvas, party: &Party, world: &World, frame_speed
         canvas.text((WIDTH / 2 + 1, 88), pen(PAPER).big().centred(), &seconds.to_string());
     }
     if let Some(ballot) = party.ballot.filter(|ballot| ballot.cast() > 0) {
-        let text = format!("Restart? {} of {} votes. Vote in the Esc menu", ballot.cast(), ballot.needed());
+        let text = format!("Restart? {} of {} votes. Vote in the pause menu", ballot.cast(), ballot.needed());
         canvas.text((WIDTH - 6, HEIGHT - 16), pen(GOLD).right().outlined(), &text);
     }
 }

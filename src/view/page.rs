@@ -1,20 +1,23 @@
 //! How a menu looks. What it says and does is the app's business.
 
 use super::actors::draw_hopper;
-use super::canvas::{Canvas, HEIGHT, WIDTH};
+use super::canvas::{Canvas, HEIGHT, Point, WIDTH};
 use super::card::Card;
 use super::cutaway::{self, Room};
 use super::font::{self, LINE, glyph, pen};
 use super::palette::{BLUE, BRASS, CYAN, GOLD, INK, MIST, NIGHT, PAPER, SLATE};
 use super::table::Table;
+use super::target::{Target, Targets};
 use super::trophy::{self, Trophy};
 
 const ROW: i32 = 16;
 /// A longer list scrolls.
-const MAX_ROWS: usize = 15;
+pub const MAX_ROWS: usize = 15;
 const PADDING: i32 = 14;
 /// Room for the hopper that marks the chosen row.
 const GUTTER: i32 = 26;
+/// Room for the label of a row that has cells.
+const BEFORE_CELLS: i32 = 90;
 
 #[derive(Default)]
 pub struct Row {
@@ -26,6 +29,8 @@ pub struct Row {
     pub caret: Option<usize>,
     /// What is typed next replaces the whole value.
     pub is_selected: bool,
+    /// Values side by side, in the place of `value`. An empty one leaves a gap.
+    pub cells: Vec<String>,
 }
 
 #[derive(Default)]
@@ -44,19 +49,32 @@ pub struct Page {
     pub table: Table,
     pub rows: Vec<Row>,
     pub cursor: usize,
+    /// The chosen row's chosen cell.
+    pub column: usize,
+    /// The first row that shows, of a list that scrolls.
+    pub first_row: usize,
     /// Below the rows, in two lines at most.
     pub hint: Option<String>,
+    /// The hint says what has just happened, and stands out.
+    pub hint_is_news: bool,
     pub width: i32,
 }
 
 impl Page {
     /// `seconds` is the time since the page opened, and `middle` the x of its panel's middle.
-    pub fn draw(&self, canvas: &mut Canvas, seconds: f64, middle: i32) {
+    pub fn draw(&self, canvas: &mut Canvas, seconds: f64, middle: i32) -> Targets {
+        let mut targets = Targets::default();
         if !self.rooms.is_empty() {
-            return self.draw_as_tower(canvas, seconds);
+            self.draw_as_tower(canvas, seconds, &mut targets);
         } else if self.title.is_empty() {
-            return self.draw_as_title_screen(canvas, seconds);
+            self.draw_as_title_screen(canvas, seconds, &mut targets);
+        } else {
+            self.draw_as_panel(canvas, seconds, middle, &mut targets);
         }
+        targets
+    }
+
+    fn draw_as_panel(&self, canvas: &mut Canvas, seconds: f64, middle: i32, targets: &mut Targets) {
         let inner = self.width - 2 * PADDING;
         let mut lines = font::wrap(&self.text, inner);
         lines.truncate(21);
@@ -90,54 +108,84 @@ impl Page {
         self.table.draw(canvas, (start, top + above_text + text_height), inner);
 
         let rows_top = top + above_rows;
-        let first = self.cursor.saturating_sub(shown / 2).min(self.rows.len() - shown);
+        let first = self.first_row;
         for (y, index) in (rows_top..).step_by(ROW as usize).zip(first..first + shown) {
-            let (row, chosen) = (&self.rows[index], index == self.cursor);
-            if chosen {
-                canvas.fill((start - 4, y), (inner + 8, ROW - 1), SLATE);
-                draw_cursor(canvas, (start + 10, y + ROW - 1), seconds);
-            }
-            let color = if row.disabled {
-                MIST
-            } else if chosen {
-                GOLD
-            } else {
-                PAPER
-            };
-            let room = inner - GUTTER - if row.caret.is_some() { 0 } else { font::width(&row.value) + 8 };
-            canvas.text((start + GUTTER, y + 2), pen(color), font::wrap(&row.label, room).first().unwrap_or(&""));
-            if row.caret.is_some() {
-                let left = start + GUTTER + 64;
-                draw_field(canvas, (left, y + 1), end - left, row, chosen.then_some(seconds));
-            } else {
-                canvas.text((end, y + 2), pen(if row.disabled { MIST } else { CYAN }).right(), &row.value);
-            }
+            self.draw_row(canvas, index, (start, y), seconds, targets);
         }
-        for (more, y, arrow) in [
-            (first > 0, rows_top - LINE, glyph::UP),
-            (first + shown < self.rows.len(), rows_top + shown as i32 * ROW - 2, glyph::DOWN),
+        for (more, y, arrow, direction) in [
+            (first > 0, rows_top - LINE, glyph::UP, -1),
+            (first + shown < self.rows.len(), rows_top + shown as i32 * ROW - 2, glyph::DOWN, 1),
         ] {
             if more {
                 canvas.text((end + 8, y), pen(GOLD).right(), &arrow.to_string());
+                targets.add((end - 4, y), (16, LINE), Target::More(direction));
             }
         }
         let hint = font::wrap(self.hint.as_deref().unwrap_or_default(), inner);
         for (nth, line) in (0..2).zip(hint) {
-            canvas.text((left + self.width / 2, top + height - 2 * LINE - 8 + nth * LINE), pen(MIST).centred(), line);
+            canvas.text(
+                (left + self.width / 2, top + height - 2 * LINE - 8 + nth * LINE),
+                pen(if self.hint_is_news { GOLD } else { MIST }).centred(),
+                line,
+            );
         }
     }
 
-    fn draw_as_tower(&self, canvas: &mut Canvas, seconds: f64) {
+    fn draw_row(&self, canvas: &mut Canvas, index: usize, (start, y): Point, seconds: f64, targets: &mut Targets) {
+        let (row, chosen) = (&self.rows[index], index == self.cursor);
+        let (inner, end) = (self.width - 2 * PADDING, start + self.width - 2 * PADDING);
+        if chosen {
+            canvas.fill((start - 4, y), (inner + 8, ROW - 1), SLATE);
+            draw_cursor(canvas, (start + 10, y + ROW - 1), seconds);
+        }
+        let color = match (row.disabled, chosen) {
+            (true, _) => MIST,
+            (false, true) => GOLD,
+            (false, false) => PAPER,
+        };
+        let value_width = font::width(&row.value);
+        let room = inner - GUTTER - if row.caret.is_some() { 0 } else { value_width + 8 };
+        canvas.text((start + GUTTER, y + 2), pen(color), font::wrap(&row.label, room).first().unwrap_or(&""));
+        if row.caret.is_some() {
+            let left = start + GUTTER + 64;
+            draw_field(canvas, (left, y + 1), end - left, row, chosen.then_some(seconds));
+        } else {
+            canvas.text((end, y + 2), pen(if row.disabled { MIST } else { CYAN }).right(), &row.value);
+        }
+
+        if !row.disabled {
+            targets.add((start - 4, y), (inner + 8, ROW), Target::Row(index));
+        }
+        if row.value.starts_with(glyph::LEFT) {
+            let half = value_width / 2 + 4;
+            targets.add((end + 4 - 2 * half, y), (half, ROW), Target::Arrow(index, -1));
+            targets.add((end + 4 - half, y), (half, ROW), Target::Arrow(index, 1));
+        }
+        for (column, text) in row.cells.iter().enumerate().filter(|(_, text)| !text.is_empty()) {
+            let width = (inner - GUTTER - BEFORE_CELLS) / row.cells.len() as i32;
+            let left = start + GUTTER + BEFORE_CELLS + width * column as i32;
+            canvas.fill((left + 1, y + 1), (width - 2, ROW - 3), NIGHT);
+            let is_chosen = chosen && column == self.column;
+            canvas.frame((left + 1, y), (width - 2, ROW - 1), if is_chosen { GOLD } else { SLATE });
+            canvas.text((left + width / 2, y + 2), pen(if is_chosen { GOLD } else { CYAN }).centred(), text);
+            targets.add((left, y), (width, ROW), Target::Cell(index, column));
+        }
+    }
+
+    fn draw_as_tower(&self, canvas: &mut Canvas, seconds: f64, targets: &mut Targets) {
         let (left, width) = (WIDTH - 6 - self.width, self.width);
-        cutaway::draw(canvas, &self.rooms, self.cursor, seconds);
+        cutaway::draw(canvas, &self.rooms, self.cursor, seconds, targets);
         canvas.text((left - 118, 3), pen(GOLD).big().centred().outlined(), &self.title);
         if let Some(card) = &self.card {
             card.draw(canvas, (left, HEIGHT - 14 - card.size().1), width);
         }
-        canvas.text((left - 118, 27), pen(MIST).centred().outlined(), self.hint.as_deref().unwrap_or_default());
+        let end =
+            canvas.text((left - 118, 27), pen(MIST).centred().outlined(), self.hint.as_deref().unwrap_or_default());
+        // The hint ends with the way back.
+        targets.add((end - 54, 24), (60, LINE + 6), Target::Back);
     }
 
-    fn draw_as_title_screen(&self, canvas: &mut Canvas, seconds: f64) {
+    fn draw_as_title_screen(&self, canvas: &mut Canvas, seconds: f64, targets: &mut Targets) {
         for (y, (index, row)) in (118..).step_by(20).zip(self.rows.iter().enumerate()) {
             let after = canvas.text(
                 (150, y),
@@ -145,6 +193,7 @@ impl Page {
                 &row.label,
             );
             canvas.text((after + 8, y + 8), pen(MIST).outlined(), &row.value);
+            targets.add((120, y + 1), (150, 20), Target::Row(index));
             if index == self.cursor {
                 draw_cursor(canvas, (132, y + 19), seconds);
             }
@@ -154,7 +203,7 @@ impl Page {
 }
 
 /// A row's value, in a box. One that is being typed in has the `seconds` that its caret blinks by.
-pub fn draw_field(canvas: &mut Canvas, (left, top): (i32, i32), width: i32, row: &Row, seconds: Option<f64>) {
+pub fn draw_field(canvas: &mut Canvas, (left, top): Point, width: i32, row: &Row, seconds: Option<f64>) {
     canvas.fill((left, top), (width, ROW - 3), if seconds.is_some() { INK } else { NIGHT });
     let (before, after) = around_caret(&row.value, row.caret.unwrap_or(0), width - 8);
     if seconds.is_some() && row.is_selected && !before.is_empty() {
@@ -165,7 +214,7 @@ pub fn draw_field(canvas: &mut Canvas, (left, top): (i32, i32), width: i32, row:
     canvas.fill((x - 1, top + 1), (i32::from(seconds.is_some_and(|seconds| seconds.fract() < 0.6)), 11), GOLD);
 }
 
-fn draw_cursor(canvas: &mut Canvas, at: (i32, i32), seconds: f64) {
+fn draw_cursor(canvas: &mut Canvas, at: Point, seconds: f64) {
     draw_hopper(canvas, at, 0, 4 + (seconds * 12.0 % 6.0) as i32, false, None);
 }
 

@@ -13,6 +13,8 @@ pub struct Transport {
     pub speed: f64,
     pub position: usize,
     pub length: usize,
+    /// While a pad is in use: its buttons that pause and leave.
+    pub buttons: Option<[&'static str; 2]>,
 }
 
 impl Transport {
@@ -39,10 +41,9 @@ impl Transport {
         canvas.fill((left, top + 1), (done, 4), BRASS);
         canvas.disc((left + done, top + 3), 4, GOLD);
         let [left, right, up, down] = [glyph::LEFT, glyph::RIGHT, glyph::UP, glyph::DOWN];
-        let keys = format!(
-            "Space pause    {left} {right} seek, or step when paused    \
-             {up} {down} speed    Home, End or click the bar    Esc leave"
-        );
+        let [pause, leave] = self.buttons.unwrap_or(["Space", "Home, End or click the bar    Esc"]);
+        let keys =
+            format!("{pause} pause    {left} {right} seek, or step when paused    {up} {down} speed    {leave} leave");
         canvas.text((WIDTH / 2, top + 12), pen(MIST).centred(), &keys);
     }
 }

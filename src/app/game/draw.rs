@@ -6,7 +6,7 @@ use crate::app::display::Display;
 use crate::app::shared::App;
 use crate::menu::Facts;
 use crate::timing::PerfectTimer;
-use crate::view::{self, Look, hud};
+use crate::view::{Look, hud};
 
 impl Game {
     /// Headless or hidden, it draws nothing, and still takes as long as `load_draw_ms` says.
@@ -43,8 +43,8 @@ impl Game {
         let Display { canvas, time_factor, .. } = &mut app.display;
         let timer = PerfectTimer::new(self.mode.frame_speed(settings), self.mode.timer_frames());
         let key_names = match &self.seats {
-            Some(seats) => seats.key_names(settings),
-            None => vec![view::solo_key_names(settings)],
+            Some(seats) => seats.key_names(&app.controls, settings),
+            None => vec![app.controls.solo_key_names(settings)],
         };
         let look = Look { screen_shake: settings.screen_shake, key_names: &key_names };
         self.stage.draw(canvas, world, &cast, blend, time_factor, look);
@@ -53,7 +53,7 @@ impl Game {
         if let Some(gathering) = gathering {
             hud::draw_party(canvas, gathering.party, world, gathering.frame_speed);
         }
-        self.mode.draw(canvas);
+        self.mode.draw(canvas, &app.controls.labels);
         if settings.show_inputs {
             hud::inputs(canvas, self.mode.watched_input().unwrap_or(self.last_input));
         }
@@ -65,6 +65,7 @@ impl Game {
             let facts = Facts {
                 now: app.now(),
                 settings: app.config.settings(),
+                labels: &app.controls.labels,
                 store: &app.store,
                 suspended_level: None,
                 gathering,

@@ -8,7 +8,8 @@ use crate::controls::{SeatNews, Seats};
 use crate::key::Key;
 use crate::menu::{Choice, Menus};
 use crate::mode::{End, Order};
-use crate::platform::{DeviceEvent, Pad};
+use crate::pad::Pad;
+use crate::platform::DeviceEvent;
 use crate::replay::Replay;
 use crate::sim::{Input, Inputs};
 
@@ -100,7 +101,8 @@ impl Game {
         let news = seats.update(&app.controls);
         match (news.last(), seats.without_pad()) {
             (Some(_), Some(slot)) => {
-                let text = format!("{}'s pad is unplugged. Plug it in, or press A on a spare one", cast.names[slot]);
+                let (name, button) = (&cast.names[slot], app.controls.labels.button(Pad::A));
+                let text = format!("{name}'s pad is unplugged. Plug it in, or press {button} on a spare one");
                 app.messages.warn(Topic::Pads, text);
             }
             (Some(&SeatNews::Taken(slot)), None) => {
@@ -117,16 +119,26 @@ impl Game {
     fn menu_choice(&mut self, app: &mut App) -> Option<Choice> {
         // On a couch a pad's Back is its own player's.
         let restart_key =
-            app.controls.pressed(Key::BACKSPACE) || (self.seats.is_none() && app.controls.pad_pressed(Pad::Restart));
+            app.controls.pressed(Key::BACKSPACE) || (self.seats.is_none() && app.controls.pad_pressed(Pad::Back));
         match &mut self.menus {
             Some(menus) if restart_key && menus.shows_results() => Some(Choice::Restart),
             Some(menus) => app.work_menus(menus, None, Some(&*self.mode)),
-            None if restart_key => Some(Choice::Restart),
             None => {
-                if self.wants_menu(app) {
+                self.handle_hotkeys(app);
+                if !restart_key && self.wants_menu(app) {
                     self.menus = Some(Menus::pause());
                 }
-                None
+                restart_key.then_some(Choice::Restart)
+            }
+        }
+    }
+
+    /// Alt+Enter yields to a player whose key Enter is.
+    fn handle_hotkeys(&self, app: &mut App) {
+        for event in app.controls.events.clone() {
+            let is_bound = |key| self.mode.role().plays && app.settings().binds(key, self.seats.is_some());
+            if !matches!(event, DeviceEvent::AltEnter(key) if is_bound(key)) {
+                app.handle_hotkey(&event);
             }
         }
     }
@@ -135,7 +147,8 @@ impl Game {
         let role = self.mode.role();
         let asked = app.controls.pressed(Key::ESCAPE) || app.controls.pad_pressed(Pad::Start);
         if role.owns_world() {
-            let cannot_play = self.owes_pause || app.controls.events.contains(&DeviceEvent::FocusLost);
+            let is_away = |event: &DeviceEvent| matches!(event, DeviceEvent::FocusLost | DeviceEvent::Blocked);
+            let cannot_play = self.owes_pause || app.controls.events.iter().any(is_away);
             (asked || (cannot_play && app.bots.is_none())) && !self.mode.shown().is_finished()
         } else {
             asked && role.plays
@@ -152,7 +165,10 @@ impl Game {
                 }
             }
             (None, None, Some(seats)) => inputs = seats.inputs(&app.controls, app.config.settings()),
-            (None, None, None) => inputs[0] = app.controls.buttons(app.config.settings().solo_keys(), |_| true),
+            (None, None, None) => {
+                let settings = app.config.settings();
+                inputs[0] = app.controls.input(settings.solo_keys(), settings.pad_buttons(), |_| true);
+            }
         }
         inputs
     }

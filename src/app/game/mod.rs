@@ -70,7 +70,7 @@ impl Game {
         }
 
         app.proc_controllers(false);
-        app.handle_hotkeys();
+        app.handle_window_events();
         app.take_news_of_files();
         if app.should_quit() {
             return Ok(Some(End::Quit));

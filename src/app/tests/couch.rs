@@ -16,7 +16,7 @@ impl Rig {
 }
 
 fn plug(fake: &mut Fake, millis: u64, id: i32, model: &str) {
-    fake.at(millis, DeviceEvent::PadPlugged(PadId(id), model.into()));
+    fake.at(millis, DeviceEvent::PadPlugged(PadId(id), PadModel { guid: model.into(), ..PadModel::default() }));
 }
 
 fn push(fake: &mut Fake, millis: u64, id: i32, pad: Pad) {
@@ -61,7 +61,7 @@ fn pads_go_to_the_first_players_and_each_ones_back_is_their_own() {
     plug(&mut fake, 0, 5, "one");
     plug(&mut fake, 0, 6, "one");
     push(&mut fake, 100, 5, Pad::Left);
-    fake.hold(Key::RIGHT, 100, 900).tap_pad(500, 6, Pad::Restart);
+    fake.hold(Key::RIGHT, 100, 900).tap_pad(500, 6, Pad::Back);
     let mut rig = Rig::new(fake, "");
     let mut game = rig.couch(3);
     rig.until(&mut game, 400);
@@ -83,7 +83,7 @@ fn unplugged_pad_pauses_the_game_and_gets_its_own_player_back() {
     fake.tap_pad(1200, 4, Pad::Start);
     [(4, Pad::Left), (3, Pad::Right), (2, Pad::Left)].into_iter().for_each(|(id, pad)| push(&mut fake, 1300, id, pad));
     // The spare then stands in for a pad that is gone for good.
-    fake.at(1600, DeviceEvent::PadUnplugged(PadId(3))).tap_pad(1800, 2, Pad::Accept);
+    fake.at(1600, DeviceEvent::PadUnplugged(PadId(3))).tap_pad(1800, 2, Pad::A);
 
     let mut rig = Rig::new(fake, "");
     let mut game = rig.couch(2);
@@ -103,8 +103,8 @@ fn players_join_in_the_menu_by_pressing_jump_and_start_after_a_countdown() {
     plug(&mut fake, 0, 0, "one");
     plug(&mut fake, 0, 1, "one");
     // W is alone at first, and cannot start. I joins and leaves. A second press of W or of the second pad does nothing.
-    fake.tap(0, TO_THE_COUCH).tap(500, "W Enter W I U").tap_pad(800, 1, Pad::Accept).tap_pad(900, 0, Pad::Accept);
-    fake.tap_pad(950, 0, Pad::Accept).tap_pad(1000, 1, Pad::Accept).hold(Key::A, 1100, 9000);
+    fake.tap(0, TO_THE_COUCH).tap(500, "W Enter W I U").tap_pad(800, 1, Pad::A).tap_pad(900, 0, Pad::A);
+    fake.tap_pad(950, 0, Pad::A).tap_pad(1000, 1, Pad::A).hold(Key::A, 1100, 9000);
     push(&mut fake, 1100, 0, Pad::Right);
     fake.tap(2000, "Escape").tap(3000, "Escape");
     let mut rig = Rig::new(fake, "");
@@ -140,7 +140,7 @@ fn two_who_finish() -> Fake {
 fn results_take_no_choice_from_a_player_who_is_still_jumping() {
     let mut fake = two_who_finish();
     for at in (4000..8000).step_by(400).chain([9000]) {
-        fake.tap_pad(at, 1, Pad::Accept).tap(at - 100, if at < 9000 { "Up" } else { "Q" });
+        fake.tap_pad(at, 1, Pad::A).tap(at - 100, if at < 9000 { "Up" } else { "Q" });
     }
     let mut rig = Rig::new(fake, "");
     let mut game = rig.couch(2);

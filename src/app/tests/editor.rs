@@ -5,7 +5,11 @@ use super::*;
 
 /// Runs the whole program from the editor on the stroll. Gives the rig's folder, and when it ended.
 fn edit(fake: Fake, millis: u64) -> (TempDir, Duration) {
-    let mut rig = Rig::with(fake, "", |setup, dir| Setup {
+    edit_with(fake, "", millis)
+}
+
+fn edit_with(fake: Fake, ini: &str, millis: u64) -> (TempDir, Duration) {
+    let mut rig = Rig::with(fake, ini, |setup, dir| Setup {
         seconds: Some(ms(millis)),
         outputs: Outputs::claim(Some(&dir.join("trace.csv")), None).unwrap(),
         ..setup
@@ -44,6 +48,16 @@ fn tab_plays_from_the_pointer_and_comes_back_with_the_history_and_no_record() {
     assert!(column(&dir, "player_x")[0] > 16 * 25, "the start is in column 10");
     assert_eq!(fs::read_to_string(dir.path().join("level.txt")).unwrap(), STROLL);
     assert!(!dir.path().join("data/records").exists());
+}
+
+#[test]
+fn tab_in_a_test_play_yields_to_a_player_who_has_bound_it() {
+    let frames_played = |ini| {
+        let mut fake = Fake::alone();
+        fake.at(200, DeviceEvent::Pointer(480, 170)).tap(300, "Tab").tap(1000, "Tab");
+        column(&edit_with(fake, ini, 2000).0, "player_x").len()
+    };
+    assert!(frames_played("") < 30 && frames_played("key_jump = Tab") > 60);
 }
 
 #[test]

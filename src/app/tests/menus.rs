@@ -106,7 +106,7 @@ fn losing_focus_pauses_and_lets_go_of_held_keys() {
 fn stick_that_is_held_through_a_loss_of_focus_works_at_once_and_a_pad_does_nothing_meanwhile() {
     let mut fake = Fake::alone();
     fake.at(0, DeviceEvent::Pad(PadId(0), Pad::Left, true)).at(100, DeviceEvent::FocusLost);
-    fake.tap_pad(300, 0, Pad::Accept).at(500, DeviceEvent::FocusGained).tap_pad(700, 0, Pad::Accept);
+    fake.tap_pad(300, 0, Pad::A).at(500, DeviceEvent::FocusGained).tap_pad(700, 0, Pad::A);
     let mut rig = Rig::new(fake, "");
     let mut game = rig.solo(rig.stroll());
     rig.until(&mut game, 600);
@@ -142,14 +142,7 @@ fn key_that_goes_down_and_up_within_a_frame_counts() {
 #[test]
 fn pad_works_the_menus_and_the_hopper() {
     let mut fake = Fake::alone();
-    for (at, pad) in [
-        (100, Pad::Down),
-        (200, Pad::Accept),
-        (300, Pad::Cancel),
-        (400, Pad::Up),
-        (500, Pad::Accept),
-        (800, Pad::Accept),
-    ] {
+    for (at, pad) in [(100, Pad::Down), (200, Pad::A), (300, Pad::B), (400, Pad::Up), (500, Pad::A), (800, Pad::A)] {
         fake.tap_pad(at, 0, pad);
     }
     fake.at(900, DeviceEvent::Pad(PadId(0), Pad::Right, true));

@@ -2,6 +2,7 @@
 
 mod chase;
 mod couch;
+mod desktop;
 mod editor;
 mod evening;
 mod files;
@@ -29,9 +30,10 @@ use crate::key::Key;
 use crate::level::Source;
 use crate::mode::{Mode, Viewer};
 use crate::net::LinkStats;
+use crate::pad::Pad;
 use crate::party::{Party, Phase};
 use crate::platform::fake::{Fake, Program, Seen, Universe};
-use crate::platform::{DeviceEvent, Job, MouseButton, Pad, PadId, Platform};
+use crate::platform::{DeviceEvent, Job, MouseButton, PadId, PadModel, Platform};
 use crate::replay::Replay;
 use crate::sim::{Player, World};
 use crate::store::{Course, DataFolder};

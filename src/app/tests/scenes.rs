@@ -3,7 +3,6 @@
 use super::menus::{column, run_from_title};
 use super::*;
 use crate::audio::Cue;
-use crate::platform::Pad;
 use crate::sim::EventKind;
 
 #[test]
@@ -89,7 +88,7 @@ fn pad_pauses_and_restarts_and_a_bot_plays_on_without_the_focus() {
         (game.mode.shown().is_paused(), game.mode.shown().timer_frames)
     };
     assert_eq!(after(DeviceEvent::Pad(PadId(0), Pad::Start, true), None), (true, 19));
-    assert_eq!(after(DeviceEvent::Pad(PadId(0), Pad::Restart, true), None), (false, 21));
+    assert_eq!(after(DeviceEvent::Pad(PadId(0), Pad::Back, true), None), (false, 21));
     assert_eq!(after(DeviceEvent::FocusLost, Some(1)), (false, 40));
 }
 
@@ -161,11 +160,9 @@ fn host_is_told_who_comes_and_goes_and_a_newcomer_is_not_told_of_those_who_were_
 
 #[test]
 fn join_on_the_command_line_fails_when_its_seconds_run_out_but_not_when_it_is_called_off() {
-    for (event, fails) in [
-        (DeviceEvent::FocusLost, true),
-        (DeviceEvent::Quit, false),
-        (DeviceEvent::Pad(PadId(0), Pad::Cancel, true), false),
-    ] {
+    for (event, fails) in
+        [(DeviceEvent::FocusLost, true), (DeviceEvent::Quit, false), (DeviceEvent::Pad(PadId(0), Pad::B, true), false)]
+    {
         let mut fake = Fake::alone();
         fake.at(100, event);
         let mut rig = Rig::with(fake, "", |setup, _| Setup { seconds: Some(ms(1000)), ..setup });
@@ -197,6 +194,7 @@ fn title_is_drawn_as_of_the_time_that_has_passed_and_f3_adds_to_it() {
     let facts = Facts {
         now: ms(0),
         settings: rig.app.settings(),
+        labels: &rig.app.controls.labels,
         store: &rig.app.store,
         suspended_level: None,
         gathering: None,

@@ -267,6 +267,10 @@ fn set_of_couch_keys_is_four_different_keys_that_have_no_fixed_job() {
 
 #[test]
 fn key_with_two_jobs_gets_a_warning_that_names_both_settings() {
+    assert_eq!(
+        warnings("pad_jump = cross, lb"),
+        ["game.ini:1: LB has two jobs: it is in pad_jump and in pad_bullet_time"]
+    );
     assert_eq!(warnings("\nkey_left = Space"), ["game.ini:2: Space has two jobs: it is in key_left and in key_jump"]);
     assert_eq!(
         warnings("couch_keys_3 = J, L, W, U"),

@@ -9,18 +9,31 @@ use std::time::Duration;
 use anyhow::{Error, Result};
 use sdl2::Sdl;
 use sdl2::event::EventType;
-use sdl2::keyboard::Mod;
-use sdl2::sys::{self, SDL_Event, SDL_WindowEventID as WindowEvent};
+use sdl2::keyboard::{Keycode, Mod, Scancode};
+use sdl2::sys::{self, SDL_Event};
 
 use super::pads::Pads;
+use super::placement::SETTLING_TIME;
 use crate::key::Key;
-use crate::platform::{DeviceEvent, MouseButton};
+use crate::platform::{DeviceEvent, MouseButton, clock};
 use crate::timing::MenuTimer;
+
+/// What has happened to the window, that only the window itself needs to know.
+#[derive(Debug, PartialEq)]
+pub enum WindowNews {
+    /// It may have lost its pixels.
+    Uncovered,
+    /// Or it has been resized.
+    Moved,
+    /// The GPU has lost its textures.
+    DeviceReset,
+}
 
 pub struct Events {
     pub menu_timer: MenuTimer,
-    /// Something has happened to the window that may have cost it its pixels.
-    pub window_changed: bool,
+    pub window_news: Vec<WindowNews>,
+    /// Until then, it is the window that has moved under the pointer.
+    settles_at: Duration,
     pads: Option<Pads>,
     ready: VecDeque<DeviceEvent>,
 }
@@ -29,7 +42,16 @@ impl Events {
     pub fn new(sdl: &Sdl) -> Result<Self> {
         let pads = Pads::new(sdl).inspect_err(|error| log::warn!("playing without gamepads: {error}")).ok();
         let menu_timer = MenuTimer::new(sdl).map_err(Error::msg)?;
-        Ok(Self { menu_timer, window_changed: false, pads, ready: VecDeque::new() })
+        Ok(Self { menu_timer, window_news: Vec::new(), settles_at: Duration::ZERO, pads, ready: VecDeque::new() })
+    }
+
+    /// Call once there is a window.
+    pub fn announce_layout(&mut self) {
+        let typed_by = |key: Key| {
+            let keycode = Keycode::from_scancode(Scancode::from_i32(key.0.into())?)?.into_i32();
+            Some((key, char::from_u32(keycode as u32).filter(|typed| !typed.is_control())?))
+        };
+        self.ready.push_back(DeviceEvent::Layout(Key::typing_keys().filter_map(typed_by).collect()));
     }
 
     /// With `wait`, sleeps for that long at most, and gives up at a menu tick or another event that is not ours.
@@ -46,7 +68,7 @@ impl Events {
         self.ready.pop_front()
     }
 
-    fn translate(&mut self, raw: &SDL_Event) {
+    pub(super) fn translate(&mut self, raw: &SDL_Event) {
         // SAFETY: the type says which field of the union SDL has filled in.
         let event = unsafe {
             let is = |kind: EventType| raw.type_ == kind as u32;
@@ -59,12 +81,17 @@ impl Events {
                 let modifiers = Mod::from_bits_truncate(raw.key.keysym.mod_);
                 if is_paste(key(), letter, modifiers) && sys::SDL_IsTextInputActive() == sys::SDL_bool::SDL_TRUE {
                     clipboard_text().map(DeviceEvent::Text)
+                } else if is_alt(modifiers) && [Key::ENTER, Key::KEYPAD_ENTER].contains(&key()) {
+                    (raw.key.repeat == 0).then(|| DeviceEvent::AltEnter(key()))
                 } else {
                     let ctrl = is_ctrl(modifiers);
                     Some(DeviceEvent::KeyDown { key: key(), letter, repeat: raw.key.repeat != 0, ctrl })
                 }
             } else if is(EventType::KeyUp) {
                 Some(DeviceEvent::KeyUp(key()))
+            } else if raw.type_ == sys::SDL_EventType::SDL_KEYMAPCHANGED as u32 {
+                self.announce_layout();
+                None
             } else if is(EventType::TextInput) {
                 let bytes: Vec<u8> =
                     raw.text.text.iter().map(|byte| byte.to_ne_bytes()[0]).take_while(|&byte| byte != 0).collect();
@@ -75,7 +102,7 @@ impl Events {
                 let button = buttons.get(usize::from(raw.button.button).wrapping_sub(1));
                 button.map(|&button| DeviceEvent::Mouse(button, raw.button.state != 0))
             } else if is(EventType::MouseMotion) {
-                Some(DeviceEvent::Pointer(raw.motion.x, raw.motion.y))
+                (clock::now() >= self.settles_at).then_some(DeviceEvent::Pointer(raw.motion.x, raw.motion.y))
             } else if is(EventType::MouseWheel) {
                 Some(DeviceEvent::Wheel(raw.wheel.y))
             } else if is(EventType::DropFile) {
@@ -84,8 +111,10 @@ impl Events {
                 take_text(raw.drop.file);
                 None
             } else if is(EventType::Window) {
-                self.window_changed = true;
-                window_event(raw.window.event)
+                self.window_event(raw.window.event)
+            } else if is(EventType::RenderDeviceReset) {
+                self.window_news.push(WindowNews::DeviceReset);
+                None
             } else if let Some(pads) = &mut self.pads {
                 if is(EventType::ControllerDeviceAdded) {
                     pads.plug_in(raw.cdevice.which, &mut self.ready);
@@ -103,11 +132,36 @@ impl Events {
         };
         self.ready.extend(event);
     }
+
+    fn window_event(&mut self, id: u8) -> Option<DeviceEvent> {
+        use sys::SDL_WindowEventID::*;
+
+        let is = |kinds: &[sys::SDL_WindowEventID]| kinds.iter().any(|&kind| kind as u8 == id);
+        self.window_news.push(WindowNews::Uncovered);
+        let is_back = is(&[SDL_WINDOWEVENT_SHOWN, SDL_WINDOWEVENT_RESTORED, SDL_WINDOWEVENT_MAXIMIZED]);
+        if is_back || is(&[SDL_WINDOWEVENT_MOVED, SDL_WINDOWEVENT_SIZE_CHANGED]) {
+            self.window_news.push(WindowNews::Moved);
+            self.settles_at = clock::now() + SETTLING_TIME;
+        }
+        if is(&[SDL_WINDOWEVENT_FOCUS_LOST]) {
+            Some(DeviceEvent::FocusLost)
+        } else if is(&[SDL_WINDOWEVENT_FOCUS_GAINED]) {
+            Some(DeviceEvent::FocusGained)
+        } else if is(&[SDL_WINDOWEVENT_HIDDEN, SDL_WINDOWEVENT_MINIMIZED]) {
+            Some(DeviceEvent::Visible(false))
+        } else {
+            is_back.then_some(DeviceEvent::Visible(true))
+        }
+    }
 }
 
 /// Windows reports AltGr, which types characters, as Ctrl and Alt.
 fn is_ctrl(modifiers: Mod) -> bool {
-    modifiers.intersects(Mod::LCTRLMOD | Mod::RCTRLMOD) && !modifiers.intersects(Mod::LALTMOD | Mod::RALTMOD)
+    modifiers.intersects(Mod::LCTRLMOD | Mod::RCTRLMOD) && !is_alt(modifiers)
+}
+
+fn is_alt(modifiers: Mod) -> bool {
+    modifiers.intersects(Mod::LALTMOD | Mod::RALTMOD)
 }
 
 /// Ctrl-V, Command-V or Shift-Insert.
@@ -132,24 +186,6 @@ unsafe fn take_text(raw: *mut c_char) -> Option<String> {
         let text = CStr::from_ptr(raw.as_ptr()).to_string_lossy().into_owned();
         sys::SDL_free(raw.as_ptr().cast());
         Some(text)
-    }
-}
-
-fn window_event(id: u8) -> Option<DeviceEvent> {
-    let is = |kinds: &[WindowEvent]| kinds.iter().any(|&kind| kind as u8 == id);
-    if is(&[WindowEvent::SDL_WINDOWEVENT_FOCUS_LOST]) {
-        Some(DeviceEvent::FocusLost)
-    } else if is(&[WindowEvent::SDL_WINDOWEVENT_FOCUS_GAINED]) {
-        Some(DeviceEvent::FocusGained)
-    } else if is(&[WindowEvent::SDL_WINDOWEVENT_HIDDEN, WindowEvent::SDL_WINDOWEVENT_MINIMIZED]) {
-        Some(DeviceEvent::Visible(false))
-    } else {
-        let back = [
-            WindowEvent::SDL_WINDOWEVENT_SHOWN,
-            WindowEvent::SDL_WINDOWEVENT_RESTORED,
-            WindowEvent::SDL_WINDOWEVENT_MAXIMIZED,
-        ];
-        is(&back).then_some(DeviceEvent::Visible(true))
     }
 }
 

@@ -6,14 +6,15 @@ use std::path::Path;
 use anyhow::Result;
 use sdl2::VideoSubsystem;
 use sdl2::pixels::PixelFormatEnum;
-use sdl2::render::{Texture, WindowCanvas};
-use sdl2::video::Window;
+use sdl2::render::{Texture, TextureCreator, WindowCanvas};
+use sdl2::video::{Window, WindowContext};
 
 use super::scale::{Size, fit};
 
 pub struct Gpu {
     picture_size: Size,
     texture: Texture<'static>,
+    creator: &'static TextureCreator<WindowContext>,
     pub canvas: WindowCanvas,
 }
 
@@ -35,11 +36,16 @@ impl Gpu {
         if is_emulated(video, &canvas) { None } else { Self::on(canvas, picture_size).ok() }
     }
 
-    fn on(canvas: WindowCanvas, picture_size: Size) -> Result<Self> {
+    pub(super) fn on(canvas: WindowCanvas, picture_size: Size) -> Result<Self> {
         // The texture borrows its creator, and a process has one window.
         let creator = Box::leak(Box::new(canvas.texture_creator()));
-        let texture = creator.create_texture_streaming(PixelFormatEnum::RGB888, picture_size.0, picture_size.1)?;
-        Ok(Self { picture_size, texture, canvas })
+        Ok(Self { picture_size, texture: new_texture(creator, picture_size)?, creator, canvas })
+    }
+
+    /// A GPU that has been reset, as by a new driver or a sleep, has lost the old one.
+    pub fn remake_texture(&mut self) -> Result<()> {
+        self.texture = new_texture(self.creator, self.picture_size)?;
+        Ok(())
     }
 
     pub fn present(&mut self, pixels: &[u32], integer_scaling: bool) -> Result<(), String> {
@@ -61,6 +67,10 @@ impl Gpu {
             log::warn!("cannot change vsync: {}", sdl2::get_error());
         }
     }
+}
+
+fn new_texture(creator: &TextureCreator<WindowContext>, (width, height): Size) -> Result<Texture<'_>> {
+    Ok(creator.create_texture_streaming(PixelFormatEnum::RGB888, width, height)?)
 }
 
 fn accelerated(window: Window) -> Result<WindowCanvas> {

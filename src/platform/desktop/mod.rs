@@ -3,23 +3,46 @@
 mod events;
 mod gpu;
 mod pads;
+mod placement;
 mod scale;
 mod software;
 mod speaker;
 mod window;
+#[cfg(target_os = "linux")]
+mod x11;
 
 use std::time::Duration;
 
 use anyhow::{Error, Result};
 use sdl2::Sdl;
+use sdl2::event::Event;
+use sdl2::messagebox::{MessageBoxFlag, show_simple_message_box};
 
+use super::window_thread::{Waker, WindowThread};
 use super::{DeviceEvent, Platform, QuitFlag, SampleSource, Window, WindowSpec};
 use crate::timing::Timer;
-use events::Events;
+use events::{Events, WindowNews};
 use speaker::Speaker;
 use window::SdlWindow;
 
-pub struct Desktop {
+/// Opens a window. Only Windows both needs it on a thread of its own and allows that.
+pub fn open_desktop(spec: WindowSpec, quit: QuitFlag) -> Result<Box<dyn Platform>> {
+    if !cfg!(windows) {
+        return Ok(Box::new(Desktop::open(&spec, quit)?));
+    }
+    let open = move || {
+        let desktop = Desktop::open(&spec, QuitFlag::default())?;
+        desktop.waker().map(|waker| (desktop, waker))
+    };
+    Ok(Box::new(WindowThread::open(open, quit)?))
+}
+
+/// In a box on the desktop, if there is a desktop. It waits until that is closed.
+pub fn show_error(title: &str, text: &str) {
+    show_simple_message_box(MessageBoxFlag::ERROR, title, text, None).ok();
+}
+
+struct Desktop {
     quit: QuitFlag,
     events: Events,
     speaker: Option<Speaker>,
@@ -28,22 +51,42 @@ pub struct Desktop {
 }
 
 impl Desktop {
-    pub fn open(spec: &WindowSpec, quit: QuitFlag) -> Result<Self> {
+    fn open(spec: &WindowSpec, quit: QuitFlag) -> Result<Self> {
         // Signals come through `quit`, with or without a window.
         sdl2::hint::set("SDL_NO_SIGNAL_HANDLERS", "1");
+        // Otherwise Windows stretches the window on a dense display, and the art blurs.
+        sdl2::hint::set("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2");
         let sdl = sdl2::init().map_err(Error::msg)?;
         let window = SdlWindow::open(&sdl, spec)?;
-        Ok(Self { quit, events: Events::new(&sdl)?, speaker: None, window, sdl })
+        let mut events = Events::new(&sdl)?;
+        events.announce_layout();
+        Ok(Self { quit, events, speaker: None, window, sdl })
+    }
+
+    fn waker(&self) -> Result<Waker> {
+        let events = self.sdl.event().map_err(Error::msg)?;
+        // SAFETY: events of this type carry no pointers.
+        let (type_, sender) = (unsafe { events.register_event() }.map_err(Error::msg)?, events.event_sender());
+        Ok(Box::new(move || {
+            let no_data = std::ptr::null_mut();
+            let wake = Event::User { timestamp: 0, window_id: 0, type_, code: 0, data1: no_data, data2: no_data };
+            sender.push_event(wake).ok();
+        }))
     }
 
     fn next_event(&mut self, wait: Option<Duration>) -> Option<DeviceEvent> {
         let event = self.quit.take().or_else(|| self.events.next(wait));
-        if std::mem::take(&mut self.events.window_changed) {
-            self.window.forget_picture();
+        for news in self.events.window_news.drain(..) {
+            match news {
+                WindowNews::Uncovered => self.window.forget_picture(),
+                WindowNews::Moved => self.window.note_move(),
+                WindowNews::DeviceReset => self.window.remake_texture(),
+            }
         }
-        match event? {
-            DeviceEvent::Pointer(x, y) => Some(self.window.pointer_at(x, y)),
-            event => Some(event),
+        match event {
+            Some(DeviceEvent::Pointer(x, y)) => Some(self.window.pointer_at(x, y)),
+            None => self.window.new_placement().map(DeviceEvent::Placed),
+            event => event,
         }
     }
 }

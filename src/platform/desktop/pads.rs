@@ -5,35 +5,39 @@ use std::collections::{BTreeSet, VecDeque};
 use sdl2::controller::{Axis, Button, GameController};
 use sdl2::{GameControllerSubsystem, Sdl};
 
-use crate::platform::{DeviceEvent, Pad, PadId};
+use crate::pad::{Make, Pad};
+use crate::platform::{DeviceEvent, PadId, PadModel};
 
 /// A stick counts as pushed past the first, and as let go within the second, of 32767.
 const PUSHED: i32 = 14_000;
 const LET_GO: i32 = 10_000;
 
-const BUTTONS: [(Button, Pad); 11] = [
+const BUTTONS: [(Button, Pad); 14] = [
     (Button::DPadLeft, Pad::Left),
     (Button::DPadRight, Pad::Right),
     (Button::DPadUp, Pad::Up),
     (Button::DPadDown, Pad::Down),
-    (Button::A, Pad::Accept),
-    (Button::B, Pad::Cancel),
-    (Button::X, Pad::BulletTime),
-    (Button::LeftShoulder, Pad::BulletTime),
-    (Button::RightShoulder, Pad::BulletTime),
+    (Button::A, Pad::A),
+    (Button::B, Pad::B),
+    (Button::X, Pad::X),
+    (Button::Y, Pad::Y),
+    (Button::LeftShoulder, Pad::LeftShoulder),
+    (Button::RightShoulder, Pad::RightShoulder),
+    (Button::LeftStick, Pad::LeftStick),
+    (Button::RightStick, Pad::RightStick),
     (Button::Start, Pad::Start),
-    (Button::Back, Pad::Restart),
+    (Button::Back, Pad::Back),
 ];
 const AXES: [(Axis, i32, Pad); 6] = [
     (Axis::LeftX, -1, Pad::Left),
     (Axis::LeftX, 1, Pad::Right),
     (Axis::LeftY, -1, Pad::Up),
     (Axis::LeftY, 1, Pad::Down),
-    (Axis::TriggerLeft, 1, Pad::BulletTime),
-    (Axis::TriggerRight, 1, Pad::BulletTime),
+    (Axis::TriggerLeft, 1, Pad::LeftTrigger),
+    (Axis::TriggerRight, 1, Pad::RightTrigger),
 ];
 
-/// What it means, on which gamepad, and which of `BUTTONS` and then `AXES` it is.
+/// What it counts as, on which gamepad, and which of `BUTTONS` and then `AXES` it is.
 type Hold = (Pad, i32, usize);
 
 pub struct Pads {
@@ -53,7 +57,7 @@ impl Pads {
     pub fn plug_in(&mut self, device_index: i32, events: &mut VecDeque<DeviceEvent>) {
         match self.subsystem.open(device_index as u32) {
             Ok(pad) => {
-                events.push_back(DeviceEvent::PadPlugged(PadId(pad.instance_id() as i32), model(&pad)));
+                events.push_back(DeviceEvent::PadPlugged(PadId(pad.instance_id() as i32), model(&pad, device_index)));
                 self.open.push(pad);
             }
             Err(error) => log::warn!("cannot open a gamepad: {error}"),
@@ -93,7 +97,18 @@ impl Pads {
     }
 }
 
-/// SDL's GUID, which begins a mapping. It is the same for two pads of one make.
-fn model(pad: &GameController) -> String {
-    pad.mapping().split(',').next().unwrap_or_default().into()
+fn model(pad: &GameController, device_index: i32) -> PadModel {
+    unsafe extern "C" {
+        /// Declared to give a number: a newer SDL may know more types than the `sdl2` crate's enum.
+        safe fn SDL_GameControllerTypeForIndex(device_index: i32) -> i32;
+    }
+    let make = match SDL_GameControllerTypeForIndex(device_index) {
+        // PS3, PS4 and PS5.
+        3 | 4 | 7 => Make::PlayStation,
+        // Switch Pro, and Joy-Cons.
+        5 | 11..=13 => Make::Nintendo,
+        _ => Make::Xbox,
+    };
+    // SDL's GUID begins a mapping.
+    PadModel { guid: pad.mapping().split(',').next().unwrap_or_default().into(), make }
 }

@@ -28,6 +28,11 @@ impl Software {
         Ok(Self { window, picture_size, scaler: None, clock: RealClock::new() })
     }
 
+    /// In pixels, of which a dense display has several to each of the window's units.
+    pub fn size(&mut self) -> Option<Size> {
+        surface_of(&mut self.window).ok().map(|surface| surface.size())
+    }
+
     /// Call when the window may have lost its pixels.
     pub fn forget_picture(&mut self) {
         self.scaler = None;

@@ -6,7 +6,8 @@ use super::*;
 use crate::config::Settings;
 use crate::controls::{Controls, SeatNews, Seats};
 use crate::key::Key;
-use crate::platform::{Pad, PadId};
+use crate::pad::Pad;
+use crate::platform::PadId;
 use crate::sim::Input;
 
 #[test]
@@ -25,6 +26,7 @@ fn real_sdl_events() {
     pads_are_told_apart_and_work_again_after_they_are_unplugged_and_plugged_in(&mut events);
     each_pad_steers_its_own_couch_player_and_gets_them_back(&mut events);
     events_that_the_sdl2_crate_panics_on_are_dropped(&mut events);
+    picture_shows_again_after_the_gpu_is_reset(&sdl, &mut events);
 }
 
 fn drain(events: &mut Events) -> Vec<DeviceEvent> {
@@ -39,12 +41,12 @@ fn pads_are_told_apart_and_work_again_after_they_are_unplugged_and_plugged_in(ev
         for event in drain(events) {
             if let DeviceEvent::PadPlugged(id, model) = event {
                 ids.push(id);
-                models.push(model);
+                models.push(model.guid);
             }
         }
         for (pad, &id) in pads.iter().zip(&ids) {
             pad.set_button(Button::A, true);
-            assert_eq!(drain(events), [DeviceEvent::Pad(id, Pad::Accept, true)]);
+            assert_eq!(drain(events), [DeviceEvent::Pad(id, Pad::A, true)]);
             pad.set_stick(-30_000);
             assert_eq!(drain(events), [DeviceEvent::Pad(id, Pad::Left, true)]);
         }
@@ -126,8 +128,21 @@ fn events_that_the_sdl2_crate_panics_on_are_dropped(events: &mut Events) {
     {
         let mut raw = sys::SDL_Event { padding: [0xfe; 56] };
         raw.type_ = kind as u32;
-        // SAFETY: none of these types carries a pointer.
-        assert_eq!(unsafe { sys::SDL_PushEvent(&mut raw) }, 1);
+        // They are not pushed on SDL's queue: sdl2-compat does not allow that for text.
+        events.translate(&raw);
     }
     assert_eq!(drain(events), []);
+}
+
+fn picture_shows_again_after_the_gpu_is_reset(sdl: &Sdl, events: &mut Events) {
+    events.translate(&sys::SDL_Event { type_: EventType::RenderDeviceReset as u32 });
+    assert_eq!(events.window_news, [WindowNews::DeviceReset]);
+
+    sdl2::hint::set_with_priority("SDL_VIDEODRIVER", "dummy", &sdl2::hint::Hint::Override);
+    let window = sdl.video().unwrap().window("", 16, 1).build().unwrap();
+    let mut gpu = gpu::Gpu::on(window.into_canvas().software().build().unwrap(), (16, 1)).unwrap();
+    gpu.remake_texture().unwrap();
+    gpu.present(&[0xff10_2030; 16], false).unwrap();
+    let shown = gpu.canvas.read_pixels(None, sdl2::pixels::PixelFormatEnum::RGB24).unwrap();
+    assert_eq!(shown, [0x10, 0x20, 0x30].repeat(16));
 }

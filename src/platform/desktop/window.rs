@@ -1,15 +1,18 @@
 //! The window. The picture arrives finished, and all that is left is to scale it once.
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
+use sdl2::mouse::MouseUtil;
 use sdl2::pixels::PixelFormatEnum;
+use sdl2::rect::Rect;
 use sdl2::surface::Surface;
 use sdl2::video::{self, FullscreenType};
 use sdl2::{Sdl, VideoSubsystem};
 
 use super::gpu::Gpu;
+use super::placement::{self, Follower};
 use super::scale::{Size, fit};
 use super::software::Software;
-use crate::platform::{DeviceEvent, Renderer, Window, WindowMode, WindowSpec};
+use crate::platform::{DeviceEvent, Placement, Renderer, Window, WindowMode, WindowSpec};
 use crate::timing::Rate;
 
 /// What scales the picture. Each holds SDL's window.
@@ -22,6 +25,8 @@ pub struct SdlWindow {
     picture_size: Size,
     presenter: Presenter,
     video: VideoSubsystem,
+    mouse: MouseUtil,
+    follower: Follower,
     mode: WindowMode,
 }
 
@@ -37,20 +42,42 @@ impl SdlWindow {
             no_display(&format!("SDL found only its {driver} driver"))
         );
         video.text_input().stop();
+        #[cfg(target_os = "linux")]
+        super::x11::leave_compositing_on();
 
-        let presenter = Presenter::open(&video, spec)?;
+        let place = placement::first_place(spec.placement, spec.picture_size, &placement::usable_areas(&video));
+        let mut presenter = Presenter::open(&video, spec, place)?;
         let name = match &presenter {
             Presenter::Gpu(gpu) => gpu.canvas.info().name,
             Presenter::Software(_) => "software",
         };
         log::info!("drawing with SDL's {name} renderer on {driver}");
 
-        let mut window = Self { picture_size: spec.picture_size, presenter, video, mode: WindowMode::default() };
         let mut icon = bytemuck::cast_slice(spec.icon).to_vec();
         let icon = Surface::from_data(&mut icon, 32, 32, 32 * 4, PixelFormatEnum::ARGB8888).map_err(Error::msg)?;
-        window.presenter.window_mut().set_icon(icon);
-        window.presenter.window_mut().show();
-        Ok(window)
+        let window = presenter.window_mut();
+        window.set_icon(icon);
+        window.set_minimum_size(placement::SMALLEST.0, placement::SMALLEST.1)?;
+        window.show();
+        let follower = Follower::new(window, place, spec.placement.is_some_and(|last| last.is_maximised));
+        let (picture_size, mouse) = (spec.picture_size, sdl.mouse());
+        Ok(Self { picture_size, presenter, video, mouse, follower, mode: WindowMode::default() })
+    }
+
+    pub fn note_move(&mut self) {
+        self.follower.note_move(self.presenter.window_mut());
+    }
+
+    pub fn new_placement(&mut self) -> Option<Placement> {
+        self.follower.new_placement(self.presenter.window_mut())
+    }
+
+    pub fn remake_texture(&mut self) {
+        if let Presenter::Gpu(gpu) = &mut self.presenter
+            && let Err(error) = gpu.remake_texture()
+        {
+            log::warn!("cannot draw since the GPU was reset: {error}");
+        }
     }
 
     /// Call when the window has been uncovered, resized or the like.
@@ -60,9 +87,16 @@ impl SdlWindow {
         }
     }
 
-    /// From the window's pixels to the picture's.
-    pub fn pointer_at(&self, x: i32, y: i32) -> DeviceEvent {
-        let place = fit(self.picture_size, self.presenter.window().size(), self.mode.integer_scaling);
+    /// From the window's units to the picture's pixels.
+    pub fn pointer_at(&mut self, x: i32, y: i32) -> DeviceEvent {
+        let units = self.presenter.window().size();
+        let pixels = match &mut self.presenter {
+            Presenter::Gpu(gpu) => gpu.canvas.output_size().ok(),
+            Presenter::Software(software) => software.size(),
+        };
+        let pixels = pixels.unwrap_or(units);
+        let (x, y) = (x * pixels.0 as i32 / units.0.max(1) as i32, y * pixels.1 as i32 / units.1.max(1) as i32);
+        let place = fit(self.picture_size, pixels, self.mode.integer_scaling);
         let (width, height) = self.picture_size;
         DeviceEvent::Pointer((x - place.x) * width as i32 / place.w, (y - place.y) * height as i32 / place.h)
     }
@@ -91,10 +125,15 @@ impl Window for SdlWindow {
         }
         if mode.fullscreen != old.fullscreen {
             let kind = if mode.fullscreen { FullscreenType::Desktop } else { FullscreenType::Off };
+            #[cfg(target_os = "linux")]
+            super::x11::bypass_compositor(self.presenter.window(), mode.fullscreen);
             if let Err(error) = self.presenter.window_mut().set_fullscreen(kind) {
                 log::warn!("cannot change full screen: {error}");
             }
             self.forget_picture();
+        }
+        if mode.hides_pointer != old.hides_pointer {
+            self.mouse.show_cursor(!mode.hides_pointer);
         }
         match (old.text_input, mode.text_input) {
             (false, true) => self.video.text_input().start(),
@@ -111,10 +150,12 @@ impl Window for SdlWindow {
 }
 
 impl Presenter {
-    fn open(video: &VideoSubsystem, spec: &WindowSpec) -> Result<Self> {
+    fn open(video: &VideoSubsystem, spec: &WindowSpec, place: Rect) -> Result<Self> {
         let size = spec.picture_size;
-        let make_window =
-            || Ok(video.window(spec.title, 2 * size.0, 2 * size.1).position_centered().resizable().hidden().build()?);
+        let make_window = || {
+            let mut window = video.window(spec.title, place.width(), place.height());
+            Ok(window.position(place.x, place.y).resizable().allow_highdpi().hidden().build()?)
+        };
         let gpu = match spec.renderer {
             Renderer::Gpu => Some(
                 make_window()

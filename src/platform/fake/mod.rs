@@ -12,8 +12,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{DeviceEvent, Dialled, Job, Pad, PadId, Platform, Runner, Socket, Window, WindowMode, run_at_once};
+use super::{DeviceEvent, Dialled, Job, PadId, Platform, Runner, Socket, Window, WindowMode, run_at_once};
 use crate::key::Key;
+use crate::pad::Pad;
 use crate::timing::{Rate, TimeSource, Timer, Wait};
 use network::Network;
 

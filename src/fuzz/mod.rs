@@ -2,6 +2,8 @@
 //! panic, hang or grow without bound. `scripts/fuzz` runs these under libFuzzer, and the tests below run
 //! them on seeded junk and mutated samples.
 
+mod document;
+
 use std::collections::VecDeque;
 use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::{Arc, Mutex};
@@ -13,11 +15,12 @@ use crate::net::{Client, JoinState, Joining, Server};
 use crate::platform::{Conditions, Socket};
 use crate::replay::{self, Label, Replay, Run, Timeline};
 use crate::sim::{Bot, Input, Level, MAX_PLAYERS, World};
+use crate::store::{self, Progress};
 use crate::timing::{PerfectTimer, Rate, TimeFactor};
 use crate::view::{Canvas, Cast, Look, Stage, hud, overlay};
 use crate::{level, report, text};
 
-const LEVEL: &str = include_str!("../tests/samples/level-v2.txt");
+const LEVEL: &str = include_str!("../../tests/samples/level-v2.txt");
 
 /// A reader.
 pub struct Target {
@@ -30,11 +33,26 @@ pub struct Target {
 }
 
 /// Every reader.
-pub const TARGETS: [Target; 6] = [
-    Target { name: "config", feed: feed_config, sample: || include_bytes!("../assets/default.ini").into() },
+pub const TARGETS: [Target; 9] = [
+    Target { name: "config", feed: feed_config, sample: || include_bytes!("../../assets/default.ini").into() },
     Target { name: "level", feed: feed_level, sample: || LEVEL.into() },
-    Target { name: "replay", feed: feed_replay, sample: || include_bytes!("../tests/samples/replay-v1.replay").into() },
-    Target { name: "trace", feed: feed_trace, sample: || include_bytes!("../tests/samples/trace.csv")[..2000].into() },
+    Target { name: "document", feed: document::feed, sample: || document::sample(LEVEL) },
+    Target {
+        name: "progress",
+        feed: feed_progress,
+        sample: || include_bytes!("../../tests/samples/progress-v2.txt").into(),
+    },
+    Target { name: "window", feed: feed_window, sample: || include_bytes!("../../tests/samples/window-v1.txt").into() },
+    Target {
+        name: "replay",
+        feed: feed_replay,
+        sample: || include_bytes!("../../tests/samples/replay-v2.replay").into(),
+    },
+    Target {
+        name: "trace",
+        feed: feed_trace,
+        sample: || include_bytes!("../../tests/samples/trace.csv")[..2000].into(),
+    },
     Target { name: "snapshot", feed: feed_snapshot, sample: || play(World::new(sample_level(), 0), 90).snapshot() },
     Target { name: "packets", feed: feed_packets, sample: sample_packets },
 ];
@@ -57,6 +75,19 @@ fn feed_level(bytes: &[u8]) {
             World::restore(world.level().clone(), &world.snapshot()).is_some(),
             "a world that play led to is sound"
         );
+    }
+}
+
+fn feed_progress(bytes: &[u8]) {
+    if let Ok(progress) = Progress::parse(bytes.into()) {
+        let again = Progress::parse(progress.to_string().into()).expect("what is saved reads back");
+        assert_eq!((again.all_cogs(), again.next_floor()), (progress.all_cogs(), progress.next_floor()));
+    }
+}
+
+fn feed_window(bytes: &[u8]) {
+    if let Ok(placement) = store::parse_placement(bytes.into()) {
+        assert_eq!(store::parse_placement(store::placement_text(placement).into()).ok(), Some(placement));
     }
 }
 

@@ -1,0 +1,49 @@
+//! The keys and window events that mean the same in both loops.
+
+use super::messages::Topic;
+use super::shared::App;
+use crate::key::Key;
+use crate::platform::DeviceEvent;
+
+/// What F5 and F6 step through: the draw costs of the table in `docs/timing.md`, and some between.
+const DRAW_LOADS_MS: [u32; 9] = [0, 10, 20, 30, 40, 49, 60, 100, 300];
+
+impl App {
+    pub(super) fn handle_window_events(&mut self) {
+        for event in &self.controls.events {
+            match *event {
+                DeviceEvent::Quit => self.session.asked_to_quit = true,
+                DeviceEvent::Close => self.session.asked_to_close = true,
+                DeviceEvent::Dropped(ref path) => self.session.dropped = Some(path.clone()),
+                DeviceEvent::Visible(visible) => self.display.is_visible = visible,
+                DeviceEvent::Placed(placement) => self.store.save_placement(placement),
+                DeviceEvent::Pointer(..) | DeviceEvent::Wheel(_) => self.display.keep_pointer(self.pacer.clock.now()),
+                _ => {}
+            }
+        }
+    }
+
+    /// Call for each event that a menu has not taken for itself.
+    pub(super) fn handle_hotkey(&mut self, event: &DeviceEvent) {
+        let key = match *event {
+            DeviceEvent::KeyDown { key, repeat: false, .. } => key,
+            DeviceEvent::AltEnter(_) => Key::F11,
+            _ => return,
+        };
+        let load = self.settings().load_draw_ms;
+        match key {
+            Key::F3 => self.display.overlay = self.display.overlay.next(),
+            Key::F5 => self.set_draw_load(DRAW_LOADS_MS.into_iter().rfind(|&step| step < load)),
+            Key::F6 => self.set_draw_load(DRAW_LOADS_MS.into_iter().find(|&step| step > load)),
+            Key::F11 => self.set_for_this_run("fullscreen", !self.settings().fullscreen),
+            _ => {}
+        }
+    }
+
+    fn set_draw_load(&mut self, load: Option<u32>) {
+        if let Some(load) = load {
+            self.set_for_this_run("load_draw_ms", load);
+            self.messages.say(Topic::Keys, format!("load_draw_ms = {load}"));
+        }
+    }
+}

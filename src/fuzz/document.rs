@@ -1,0 +1,52 @@
+//! The editor's document: any file, and then any edits.
+
+use crate::level::kinds::KINDS;
+use crate::level::{self, Area, Document, Section};
+use crate::sim::Rules;
+use crate::text;
+
+/// Each is four bytes: what is done, a column, a row, and one more to choose by.
+const EDITS: usize = 6;
+
+pub fn sample(level: &str) -> Vec<u8> {
+    let edits = [[0, 3, 2, 1], [2, 5, 1, 0], [3, 6, 2, 1], [5, 2, 1, 40], [7, 30, 12, 1], [8, 0, 0, 1]];
+    [edits.as_flattened(), level.as_bytes()].concat()
+}
+
+pub fn feed(bytes: &[u8]) {
+    let Some((edits, file)) = bytes.split_at_checked(4 * EDITS) else { return };
+    let mut document = Document::from_bytes(file.into());
+    assert_eq!(document.bytes(), file, "an untouched file is saved byte for byte");
+    // The editor does not open such a file.
+    if document.unknown_section().is_some() {
+        return;
+    }
+    for &edit in edits.as_chunks().0 {
+        apply(&mut document, edit);
+    }
+    let objects = document.objects();
+    for mistake in level::draft(Rules::NEWEST, &text::decode(&document.bytes())).1 {
+        document.cell_of(&mistake, &objects);
+    }
+}
+
+fn apply(document: &mut Document, [what, column, row, choice]: [u8; 4]) {
+    let (width, height) = document.size();
+    let cell = (i32::from(column) % width.max(1), i32::from(row) % height.max(1));
+    let area = Area::between(cell, (i32::from(choice % 16), i32::from(choice / 16))).within(document.whole_map());
+    let (objects, choice) = (document.objects(), usize::from(choice));
+    let object = objects.get(choice % objects.len().max(1));
+    let clock = document.names(Section::Clocks).next().map(str::to_owned);
+    match (what % 10, object, clock) {
+        (0, ..) => document.fill(area, ['#', '.', '-', 'P', 'E'][choice % 5]),
+        (1, ..) => document.erase(area),
+        (2, ..) => _ = document.place(KINDS[choice % KINDS.len()].name, "", cell),
+        (3, Some(object), _) => _ = document.move_object(object, cell),
+        (4, Some(object), _) => document.remove_object(object),
+        (5, ..) => document.copy(area).into_iter().for_each(|clip| _ = document.paste(&clip, cell)),
+        (6, ..) => _ = document.shift(area, cell),
+        (7, ..) => document.resize((i32::from(column) + 1, i32::from(row) % 64 + 1), choice % 2 == 1),
+        (8, _, Some(clock)) => document.rename_clock(&clock, "Wieża"),
+        _ => document.set_heading("name", "a; \"b\""),
+    }
+}

@@ -1,0 +1,165 @@
+//! Giving a key or a button another job. None is left with two jobs, and no job is left with none.
+
+use super::contract::{Facts, Request};
+use super::item::Binding;
+use crate::binding::Bindable;
+use crate::config::{COUCH_KEY_SETTINGS, PAD_SETTINGS, SOLO_KEY_SETTINGS, Settings};
+use crate::key::Key;
+use crate::pad::Pad;
+
+pub const ACTIONS: [&str; 4] = ["Left", "Right", "Jump", "Bullet time"];
+
+/// The settings to save, and what to tell the player.
+pub struct Change {
+    pub requests: Vec<Request>,
+    pub news: String,
+}
+
+/// Which of a group's lists, and where in it.
+type Place = (usize, usize);
+
+/// Four settings that must not share a key or a button.
+struct Group<'a, T> {
+    settings: [&'static str; 4],
+    lists: [Vec<T>; 4],
+    job_at: fn(Place) -> String,
+    label: &'a dyn Fn(T) -> String,
+}
+
+fn action_at((action, _): Place) -> String {
+    ACTIONS[action].into()
+}
+
+/// With no key, it takes the old one away.
+pub fn set_key(facts: Facts, binding: Binding, new: Option<Key>) -> Option<Change> {
+    let label = &|key| facts.labels.key(key);
+    match binding {
+        Binding::Key { action, nth } => {
+            let lists = facts.settings.solo_keys().map(Vec::from);
+            Some(Group { settings: SOLO_KEY_SETTINGS, lists, job_at: action_at, label }.set((action, nth), new))
+        }
+        Binding::Couch { set, action } => {
+            let lists = facts.settings.couch_keys().map(Vec::from);
+            let job_at = |(set, action): Place| format!("{} in set {}", ACTIONS[action], set + 1);
+            Some(Group { settings: COUCH_KEY_SETTINGS, lists, job_at, label }.set((set, action), Some(new?)))
+        }
+        Binding::Button { .. } => None,
+    }
+}
+
+/// With no button, it takes the old one away.
+pub fn set_button(facts: Facts, binding: Binding, new: Option<Pad>) -> Option<Change> {
+    let Binding::Button { action, nth } = binding else { return None };
+    let (lists, label) = (facts.settings.pad_buttons().map(Vec::from), &|button| facts.labels.button(button).into());
+    Some(Group { settings: PAD_SETTINGS, lists, job_at: action_at, label }.set((action, nth), new))
+}
+
+pub fn unbind(facts: Facts, binding: Binding) -> Option<Change> {
+    set_key(facts, binding, None).or_else(|| set_button(facts, binding, None))
+}
+
+/// The couch's sets, or else one player's keys and the pad's buttons.
+pub fn reset(settings: &Settings, on_a_couch: bool) -> Change {
+    let keys = if on_a_couch { COUCH_KEY_SETTINGS.into() } else { [SOLO_KEY_SETTINGS, PAD_SETTINGS].concat() };
+    let defaults = keys.into_iter().map(|key| (key, Settings::default().text_of(key)));
+    let changed = defaults.filter(|(key, default)| settings.text_of(key) != *default);
+    let requests = changed.map(|(key, default)| Request::SaveSetting(key, default)).collect();
+    Change { requests, news: "All are as they were at first.".into() }
+}
+
+impl<T: Bindable> Group<'_, T> {
+    fn set(mut self, place: Place, new: Option<T>) -> Change {
+        let before = self.lists.clone();
+        let news = match new {
+            Some(new) => self.bind(place, new),
+            None => self.unbind(place),
+        };
+        let changed = (0..before.len()).filter(|&nth| self.lists[nth] != before[nth]);
+        let requests = changed.map(|nth| Request::SaveSetting(self.settings[nth], T::list(&self.lists[nth]))).collect();
+        Change { requests, news }
+    }
+
+    fn bind(&mut self, place @ (list, nth): Place, new: T) -> String {
+        let (name, job) = ((self.label)(new), (self.job_at)(place));
+        let old = self.lists[list].get(nth).copied();
+        let rival = (0..self.lists.len())
+            .filter_map(|other| Some((other, self.lists[other].iter().position(|&it| it == new)?)))
+            .filter(|&found| found != place)
+            .min_by_key(|found| found.0 != list);
+        let mut news = format!("{name} is now {job}.");
+        if let Some(rival @ (other, at)) = rival {
+            let other_job = (self.job_at)(rival);
+            match old.filter(|old| other == list || !self.lists[other].contains(old)) {
+                Some(old) => {
+                    self.lists[other][at] = old;
+                    if other_job != job {
+                        news += &format!(" Swapped: {other_job} has {} in its place.", (self.label)(old));
+                    }
+                }
+                None if other == list => return format!("{name} is {job} already."),
+                None if self.lists[other].len() == 1 => {
+                    return format!("{name} is the only {} for {other_job}, so it stays there.", T::NOUN);
+                }
+                None => {
+                    self.lists[other].remove(at);
+                    news += &format!(" It is no longer {other_job}.");
+                }
+            }
+        }
+        match self.lists[list].get_mut(nth) {
+            Some(old) => *old = new,
+            None => self.lists[list].push(new),
+        }
+        news
+    }
+
+    fn unbind(&mut self, place @ (list, nth): Place) -> String {
+        let job = (self.job_at)(place);
+        match self.lists[list].len() {
+            count if nth >= count => String::new(),
+            1 => format!("{job} needs a {}.", T::NOUN),
+            _ => format!("{} is no longer {job}.", (self.label)(self.lists[list].remove(nth))),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The lists, with `/` between them, and the news.
+    fn after(lists: &str, place: Place, new: Option<&str>) -> (String, String) {
+        let mut lists = lists.split('/').map(|list| list.split(", ").map(|name| name.parse().unwrap()).collect());
+        let lists: [Vec<Key>; 4] = std::array::from_fn(|_| lists.next().unwrap());
+        let mut texts = lists.each_ref().map(|list| Key::list(list));
+        let group = Group { settings: SOLO_KEY_SETTINGS, lists, job_at: action_at, label: &|key| key.to_string() };
+        let change = group.set(place, new.map(|name| name.parse().unwrap()));
+        for request in change.requests {
+            let Request::SaveSetting(key, value) = request else { panic!("only settings change") };
+            texts[SOLO_KEY_SETTINGS.iter().position(|&it| it == key).unwrap()] = value;
+        }
+        (texts.join("/"), change.news)
+    }
+
+    #[test]
+    fn no_key_gets_two_jobs_no_job_loses_its_last_key_and_the_player_is_told() {
+        let cases = [
+            ((0, 1), Some("Q"), "A, Q/D/Z, X/C", "Q is now Left."),
+            ((0, 1), Some("X"), "A, X/D/Z, B/C", "X is now Left. Swapped: Jump has B in its place."),
+            ((0, 1), Some("A"), "B, A/D/Z, X/C", "A is now Left."),
+            ((1, 1), Some("X"), "A, B/D, X/Z/C", "X is now Right. It is no longer Jump."),
+            ((1, 1), Some("C"), "A, B/D/Z, X/C", "C is the only key for Bullet time, so it stays there."),
+            ((1, 1), Some("D"), "A, B/D/Z, X/C", "D is Right already."),
+            ((2, 0), None, "A, B/D/X/C", "Z is no longer Jump."),
+            ((3, 0), None, "A, B/D/Z, X/C", "Bullet time needs a key."),
+        ];
+        for (place, new, lists, news) in cases {
+            assert_eq!(after("A, B/D/Z, X/C", place, new), (lists.into(), news.into()));
+        }
+    }
+
+    #[test]
+    fn key_that_a_file_gave_two_jobs_keeps_the_other() {
+        assert_eq!(after("Z/D/Z/C", (0, 0), Some("Q")).0, "Q/D/Z/C");
+    }
+}

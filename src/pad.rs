@@ -1,0 +1,108 @@
+//! A gamepad's buttons, and their names in the settings and on the pad itself.
+
+use std::fmt;
+use std::str::FromStr;
+
+use anyhow::{Context, Error, Result};
+
+use crate::binding::{Bindable, is_same_name};
+use crate::text;
+
+/// A button, named as on an Xbox pad. A direction is the D-pad's or the left stick's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Pad {
+    Left,
+    Right,
+    Up,
+    Down,
+    A,
+    B,
+    X,
+    Y,
+    LeftShoulder,
+    RightShoulder,
+    LeftTrigger,
+    RightTrigger,
+    /// Pressed in.
+    LeftStick,
+    RightStick,
+    Start,
+    Back,
+}
+
+/// Whose names are printed on a pad. Any other pad counts as an Xbox one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Make {
+    #[default]
+    Xbox,
+    PlayStation,
+    Nintendo,
+}
+
+/// In the order of [`Pad`], and each by [`Make`].
+const NAMES: [(Pad, [&str; 3]); 16] = [
+    (Pad::Left, ["Left"; 3]),
+    (Pad::Right, ["Right"; 3]),
+    (Pad::Up, ["Up"; 3]),
+    (Pad::Down, ["Down"; 3]),
+    (Pad::A, ["A", "Cross", "A"]),
+    (Pad::B, ["B", "Circle", "B"]),
+    (Pad::X, ["X", "Square", "X"]),
+    (Pad::Y, ["Y", "Triangle", "Y"]),
+    (Pad::LeftShoulder, ["LB", "L1", "L"]),
+    (Pad::RightShoulder, ["RB", "R1", "R"]),
+    (Pad::LeftTrigger, ["LT", "L2", "ZL"]),
+    (Pad::RightTrigger, ["RT", "R2", "ZR"]),
+    (Pad::LeftStick, ["LS", "L3", "L stick"]),
+    (Pad::RightStick, ["RS", "R3", "R stick"]),
+    (Pad::Start, ["Start", "Options", "Plus"]),
+    (Pad::Back, ["Back", "Share", "Minus"]),
+];
+
+impl Pad {
+    pub fn name_on(self, make: Make) -> &'static str {
+        NAMES[self as usize].1[make as usize]
+    }
+}
+
+impl Bindable for Pad {
+    const NOUN: &str = "button";
+    const MOST: usize = 5;
+
+    fn is_reserved(self) -> bool {
+        matches!(self, Self::Start | Self::Back)
+    }
+}
+
+impl fmt::Display for Pad {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name_on(Make::Xbox))
+    }
+}
+
+/// Reads its name on any make of pad.
+impl FromStr for Pad {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let found = NAMES.iter().find(|(_, names)| names.iter().any(|known| is_same_name(known, name)));
+        found.map(|&(button, _)| button).with_context(|| {
+            let free: Vec<_> = NAMES.iter().map(|&(button, _)| button).filter(|it| !it.is_reserved()).collect();
+            format!("no button is called \"{}\"; they are {}", text::plain(name, 24), Self::list(&free))
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_button_reads_back_from_its_name_on_every_make() {
+        for (button, _) in NAMES {
+            for make in [Make::Xbox, Make::PlayStation, Make::Nintendo] {
+                assert_eq!(button.name_on(make).to_lowercase().parse::<Pad>().unwrap(), button);
+            }
+        }
+    }
+}

@@ -1,0 +1,241 @@
+//! A window on a thread of its own. Windows holds a window's thread for as long as the user drags or
+//! resizes it, or keeps a button of its frame pressed. Behind this, only the picture stops meanwhile:
+//! the loop goes on, and a host goes on serving.
+
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, TryRecvError};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use super::{DeviceEvent, Platform, QuitFlag, SampleSource, Window, WindowMode, clock};
+use crate::timing::{Rate, Timer};
+
+/// How long the loop waits for the thread to take up a job.
+const PATIENCE: Duration = Duration::from_millis(5);
+/// A thread that has not taken up a job for this long is being held.
+const BLOCKED_AFTER: Duration = Duration::from_millis(250);
+/// The thread looks for jobs this often, should a wake-up be lost.
+const LONGEST_WAIT: Duration = Duration::from_millis(20);
+
+type Job = Box<dyn FnOnce(&mut dyn Platform) + Send>;
+/// Ends the platform's [`wait_event`](Platform::wait_event) from another thread.
+pub type Waker = Box<dyn Fn() + Send>;
+
+/// A job that the thread did not take up in time.
+struct LateJob {
+    taken_up: Receiver<()>,
+    /// When to say that the window is blocked. `None` once that has been said.
+    blocked_at: Option<Duration>,
+}
+
+pub struct WindowThread {
+    quit: QuitFlag,
+    /// The thread ends when this is dropped.
+    jobs: Option<Sender<Job>>,
+    wake: Waker,
+    /// `None` is a wait that has ended with no event, as at a menu tick.
+    events: Receiver<Option<DeviceEvent>>,
+    late_job: Option<LateJob>,
+    mode: WindowMode,
+    refresh_rate: Rate,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl WindowThread {
+    /// `open` is called on the new thread.
+    pub fn open<P: Platform>(
+        open: impl FnOnce() -> Result<(P, Waker)> + Send + 'static,
+        quit: QuitFlag,
+    ) -> Result<Self> {
+        let ((jobs, job_queue), (event_queue, events)) = (mpsc::channel(), mpsc::channel());
+        let (answer, opened) = mpsc::channel();
+        let thread = thread::spawn(move || match open() {
+            Ok((mut platform, wake)) => {
+                answer.send(Ok(wake)).ok();
+                serve(&mut platform, &job_queue, &event_queue);
+            }
+            Err(error) => drop(answer.send(Err(error))),
+        });
+        let wake = opened.recv().context("the window's thread has failed")??;
+        let (mode, refresh_rate) = (WindowMode::default(), Rate::hz(60));
+        Ok(Self { quit, jobs: Some(jobs), wake, events, late_job: None, mode, refresh_rate, thread: Some(thread) })
+    }
+
+    fn start(&self, job: impl FnOnce(&mut dyn Platform) + Send + 'static) {
+        match &self.jobs {
+            Some(jobs) if jobs.send(Box::new(job)).is_ok() => (self.wake)(),
+            // The thread has panicked, and has said so itself.
+            _ => self.quit.raise(),
+        }
+    }
+
+    fn is_behind(&mut self) -> bool {
+        self.late_job.take_if(|job| job.taken_up.try_recv() != Err(TryRecvError::Empty));
+        self.late_job.is_some()
+    }
+
+    /// Waits for the job, so that it takes the loop as long as it would on one thread. But if the
+    /// thread does not take it up, it is left to be done later.
+    fn do_to_window(&mut self, job: impl FnOnce(&mut dyn Window) + Send + 'static) {
+        let ((take_up, taken_up), (finish, finished)) = (mpsc::channel(), mpsc::channel());
+        self.start(move |platform| {
+            take_up.send(()).ok();
+            if let Some(window) = platform.window() {
+                job(window);
+                finish.send(window.refresh_rate()).ok();
+            }
+        });
+        if taken_up.recv_timeout(PATIENCE).is_ok() {
+            self.refresh_rate = finished.recv().unwrap_or(self.refresh_rate);
+        } else {
+            self.late_job = Some(LateJob { taken_up, blocked_at: Some(clock::now() + BLOCKED_AFTER) });
+        }
+    }
+
+    fn take_blocked(&mut self) -> Option<DeviceEvent> {
+        self.is_behind().then_some(())?;
+        self.late_job.as_mut()?.blocked_at.take_if(|at| clock::now() >= *at).map(|_| DeviceEvent::Blocked)
+    }
+}
+
+/// The window's thread: a job if there is one, and then an event.
+fn serve(platform: &mut dyn Platform, jobs: &Receiver<Job>, events: &Sender<Option<DeviceEvent>>) {
+    loop {
+        let event = match jobs.try_recv() {
+            Ok(job) => {
+                job(platform);
+                platform.poll_event()
+            }
+            Err(TryRecvError::Empty) => platform.wait_event(LONGEST_WAIT),
+            Err(TryRecvError::Disconnected) => return,
+        };
+        events.send(event).ok();
+    }
+}
+
+impl Platform for WindowThread {
+    fn poll_event(&mut self) -> Option<DeviceEvent> {
+        self.quit.take().or_else(|| self.events.try_iter().flatten().next()).or_else(|| self.take_blocked())
+    }
+
+    fn wait_event(&mut self, at_most: Duration) -> Option<DeviceEvent> {
+        match self.events.recv_timeout(at_most) {
+            Ok(event) => event,
+            Err(RecvTimeoutError::Timeout) => None,
+            Err(RecvTimeoutError::Disconnected) => {
+                thread::sleep(at_most);
+                Some(DeviceEvent::Quit)
+            }
+        }
+    }
+
+    fn send_menu_ticks(&mut self, mnu_timer: Option<Timer>) {
+        self.start(move |platform| platform.send_menu_ticks(mnu_timer));
+    }
+
+    fn window(&mut self) -> Option<&mut dyn Window> {
+        Some(self)
+    }
+
+    fn start_sound(&mut self, samples_a_second: u32, source: SampleSource) {
+        self.start(move |platform| platform.start_sound(samples_a_second, source));
+    }
+}
+
+impl Window for WindowThread {
+    fn present(&mut self, pixels: &[u32]) {
+        if !self.is_behind() {
+            let pixels = pixels.to_vec();
+            self.do_to_window(move |window| window.present(&pixels));
+        }
+    }
+
+    fn set_mode(&mut self, mode: WindowMode) {
+        if mode != self.mode && !self.is_behind() {
+            self.mode = mode;
+            self.do_to_window(move |window| window.set_mode(mode));
+        }
+    }
+
+    fn refresh_rate(&self) -> Rate {
+        self.refresh_rate
+    }
+}
+
+impl Drop for WindowThread {
+    fn drop(&mut self) {
+        self.jobs = None;
+        self.thread.take().map(JoinHandle::join);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Its event pump is held until the test lets go. It shows a picture by sending its first pixel.
+    struct Dragged {
+        let_go: Receiver<()>,
+        held: Sender<()>,
+        shown: Sender<u32>,
+    }
+
+    impl Platform for Dragged {
+        fn poll_event(&mut self) -> Option<DeviceEvent> {
+            None
+        }
+
+        fn wait_event(&mut self, _: Duration) -> Option<DeviceEvent> {
+            self.held.send(()).ok();
+            self.let_go.recv().ok().map(|()| DeviceEvent::FocusGained)
+        }
+
+        fn send_menu_ticks(&mut self, _: Option<Timer>) {}
+
+        fn window(&mut self) -> Option<&mut dyn Window> {
+            Some(self)
+        }
+    }
+
+    impl Window for Dragged {
+        fn present(&mut self, pixels: &[u32]) {
+            self.shown.send(pixels[0]).unwrap();
+        }
+
+        fn set_mode(&mut self, _: WindowMode) {}
+
+        fn refresh_rate(&self) -> Rate {
+            Rate::hz(60)
+        }
+    }
+
+    #[test]
+    fn loop_goes_on_and_hears_of_it_while_the_window_is_held_and_no_pictures_pile_up() {
+        let ((release, let_go), (held, is_held), (shown, seen)) = (mpsc::channel(), mpsc::channel(), mpsc::channel());
+        let open = || Ok((Dragged { let_go, held, shown }, Box::new(|| {}) as Waker));
+        let mut window = WindowThread::open(open, QuitFlag::default()).unwrap();
+        is_held.recv().unwrap();
+
+        (1..100).for_each(|pixel| window.present(&[pixel]));
+        let next_event = |window: &mut WindowThread| loop {
+            if let Some(event) = window.poll_event().or_else(|| window.wait_event(LONGEST_WAIT)) {
+                break event;
+            }
+        };
+        assert_eq!(next_event(&mut window), DeviceEvent::Blocked);
+        assert_eq!((window.poll_event(), seen.try_recv().ok()), (None, None));
+
+        release.send(()).unwrap();
+        drop(release);
+        assert_eq!((next_event(&mut window), seen.recv()), (DeviceEvent::FocusGained, Ok(1)));
+        window.present(&[100]);
+        assert_eq!(seen.recv(), Ok(100));
+    }
+
+    #[test]
+    fn window_that_does_not_open_gives_its_error() {
+        let open = || Err::<(Dragged, Waker), _>(anyhow::anyhow!("no display"));
+        assert_eq!(WindowThread::open(open, QuitFlag::default()).err().unwrap().to_string(), "no display");
+    }
+}

@@ -1,0 +1,18 @@
+//! The `version` line of the data folder's text files.
+
+use anyhow::{Result, bail, ensure};
+
+use crate::files::NewerVersion;
+use crate::{ini, text};
+
+/// Decodes a file of a version up to `newest`. That is checked first, because a newer version
+/// explains whatever else is wrong. The file may be typed as loosely as the settings file.
+pub fn text_of(bytes: &[u8], newest: u32) -> Result<String> {
+    let text = text::decode(bytes);
+    let mut entries = text.lines().filter_map(|line| ini::entry(line).ok()?);
+    match entries.find(|entry| entry.is_for("version")).and_then(|entry| entry.value.parse().ok()) {
+        None | Some(0) => bail!("it has no line `version = {newest}`"),
+        Some(found) => ensure!(found <= newest, NewerVersion { what: "version", found, newest }),
+    }
+    Ok(text)
+}

@@ -1,0 +1,25 @@
+//! `window.txt`: where the window was.
+
+use anyhow::{Context, Result};
+
+use super::versioned;
+use crate::ini;
+use crate::platform::Placement;
+
+const VERSION: u32 = 1;
+
+pub fn parse(bytes: Vec<u8>) -> Result<Placement> {
+    let text = versioned::text_of(&bytes, VERSION)?;
+    let value = |key: &str| {
+        let entry = text.lines().filter_map(|line| ini::entry(line).ok()?).rfind(|entry| entry.is_for(key));
+        entry.map(|entry| entry.value).with_context(|| format!("it has no line for `{key}`"))
+    };
+    let number = |key: &str| value(key)?.parse::<i16>().ok().with_context(|| format!("{key}: expected a whole number"));
+    let length = |key: &str| u16::try_from(number(key)?).with_context(|| format!("{key} is below 0"));
+    let is_maximised = value("maximised")?.to_lowercase().parse().ok().context("maximised: expected true or false")?;
+    Ok(Placement { corner: (number("x")?, number("y")?), size: (length("width")?, length("height")?), is_maximised })
+}
+
+pub fn to_text(Placement { corner: (x, y), size: (width, height), is_maximised }: Placement) -> String {
+    format!("version = {VERSION}\nx = {x}\ny = {y}\nwidth = {width}\nheight = {height}\nmaximised = {is_maximised}\n")
+}
