@@ -45,7 +45,8 @@ def texts_of(crate: dict[str, Any]) -> list[str]:
     files = sorted(file for file in folder.iterdir() if file.is_file() and LICENCE_FILE.match(file.name))
     if files:
         return [read(file) for file in files]
-    if "MIT" not in crate["license"].replace("/", " OR ").split(" OR "):
+    # The Zlib part of sdl2-sys is SDL, whose files are added below.
+    if "MIT" not in crate["license"].replace("/", " OR ").split(" OR ") and crate["name"] != "sdl2-sys":
         sys.exit(f"{crate['name']} has no licence file in {folder}")
     # The crate names the MIT licence, and was published without its text.
     holders = ", ".join(crate["authors"]) or f"The {crate['name']} authors"

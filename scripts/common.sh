@@ -2,6 +2,7 @@
 # shellcheck shell=bash disable=SC2034
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+version=$(sed -n 's/^version = "\(.*\)"/\1/p' "$root/Cargo.toml")
 
 say() { printf 'tickhopper: %s\n' "$*" >&2; }
 has() { command -v "$1" >/dev/null 2>&1; }

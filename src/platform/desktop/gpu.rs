@@ -3,7 +3,7 @@
 use std::ffi::{CStr, c_char};
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use sdl2::VideoSubsystem;
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::render::{Texture, TextureCreator, WindowCanvas};
@@ -74,6 +74,10 @@ fn new_texture(creator: &TextureCreator<WindowContext>, (width, height): Size) -
 }
 
 fn accelerated(window: Window) -> Result<WindowCanvas> {
+    // SAFETY: the window is alive.
+    let format = unsafe { sdl2::sys::SDL_GetWindowPixelFormat(window.raw()) };
+    // The `sdl2` crate panics on a format that it does not know, such as sdl2-compat's for 30 bits.
+    ensure!(PixelFormatEnum::try_from(format).is_ok(), "the display's pixel format is unknown");
     Ok(window.into_canvas().accelerated().build()?)
 }
 

@@ -101,6 +101,7 @@ impl Platform for Desktop {
     }
 
     fn send_menu_ticks(&mut self, mnu_timer: Option<Timer>) {
+        self.window.set_in_menu(mnu_timer.is_some());
         match mnu_timer {
             Some(mnu_timer) => self.events.menu_timer.start(&mnu_timer),
             None => self.events.menu_timer.stop(),

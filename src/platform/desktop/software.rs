@@ -66,7 +66,12 @@ impl Software {
         if is_new {
             surface.fill_rect(None, Color::BLACK)?;
         }
-        if !has_our_format(surface) {
+        let widened: Vec<u32>;
+        let mut pixels = pixels;
+        if has_ten_bit_colours(surface) {
+            widened = pixels.iter().map(|&pixel| with_ten_bit_colours(pixel)).collect();
+            pixels = &widened;
+        } else if !has_our_format(surface) {
             let mut bytes = bytemuck::cast_slice(pixels).to_vec();
             let (width, height) = self.picture_size;
             Surface::from_data(&mut bytes, width, height, 4 * width, FORMAT)?.blit_scaled(None, surface, place)?;
@@ -93,4 +98,24 @@ fn has_our_format(surface: &SurfaceRef) -> bool {
     // SAFETY: every surface has a format.
     let format = unsafe { (*(*surface.raw()).format).format };
     format == FORMAT as u32 || format == PixelFormatEnum::ARGB8888 as u32
+}
+
+/// That of a 30-bit display, to which SDL's own conversion manages four pictures a second.
+fn has_ten_bit_colours(surface: &SurfaceRef) -> bool {
+    // SAFETY: every surface has a format.
+    let format = unsafe { &*(*surface.raw()).format };
+    [format.Rmask, format.Gmask, format.Bmask] == [0x3ff << 20, 0x3ff << 10, 0x3ff]
+}
+
+fn with_ten_bit_colours(pixel: u32) -> u32 {
+    let widen = |shift: u32| ((pixel >> shift & 0xff) * 0x101) >> 6;
+    3 << 30 | widen(16) << 20 | widen(8) << 10 | widen(0)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn ten_bit_colours_span_the_whole_range() {
+        assert_eq!(super::with_ten_bit_colours(0x00ff_8000), 3 << 30 | 1023 << 20 | 514 << 10);
+    }
 }

@@ -1,6 +1,8 @@
 //! The window. The picture arrives finished, and all that is left is to scale it once.
 
-use anyhow::{Context, Error, Result, anyhow, ensure};
+use std::time::Duration;
+
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use sdl2::mouse::MouseUtil;
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::rect::Rect;
@@ -12,8 +14,12 @@ use super::gpu::Gpu;
 use super::placement::{self, Follower};
 use super::scale::{Size, fit};
 use super::software::Software;
-use crate::platform::{DeviceEvent, Placement, Renderer, Window, WindowMode, WindowSpec};
+use crate::platform::{DeviceEvent, Placement, Renderer, Window, WindowMode, WindowSpec, clock};
 use crate::timing::Rate;
+
+/// On Wayland SDL has no way to the screen but OpenGL, and with no GPU a picture costs most of a menu's
+/// pass. So there a menu shows only one in this time, which is every third.
+const COSTLY_MENU_PERIOD: Duration = Duration::from_millis(25);
 
 /// What scales the picture. Each holds SDL's window.
 enum Presenter {
@@ -28,6 +34,8 @@ pub struct SdlWindow {
     mouse: MouseUtil,
     follower: Follower,
     mode: WindowMode,
+    /// While a menu shows only some of its pictures: when the next is due.
+    next_picture_at: Option<Duration>,
 }
 
 impl SdlWindow {
@@ -61,7 +69,13 @@ impl SdlWindow {
         window.show();
         let follower = Follower::new(window, place, spec.placement.is_some_and(|last| last.is_maximised));
         let (picture_size, mouse) = (spec.picture_size, sdl.mouse());
-        Ok(Self { picture_size, presenter, video, mouse, follower, mode: WindowMode::default() })
+        Ok(Self { picture_size, presenter, video, mouse, follower, mode: WindowMode::default(), next_picture_at: None })
+    }
+
+    pub fn set_in_menu(&mut self, in_menu: bool) {
+        let is_costly =
+            matches!(self.presenter, Presenter::Software(_)) && self.video.current_video_driver() == "wayland";
+        self.next_picture_at = (in_menu && is_costly).then_some(Duration::ZERO);
     }
 
     pub fn note_move(&mut self) {
@@ -104,6 +118,11 @@ impl SdlWindow {
 
 impl Window for SdlWindow {
     fn present(&mut self, pixels: &[u32]) {
+        match &mut self.next_picture_at {
+            Some(due) if clock::now() < *due => return,
+            Some(due) => *due = clock::now() + COSTLY_MENU_PERIOD,
+            None => {}
+        }
         let WindowMode { vsync, integer_scaling, .. } = self.mode;
         let refresh_rate = vsync.then(|| self.refresh_rate());
         let shown = match &mut self.presenter {
@@ -173,8 +192,16 @@ impl Presenter {
             // several times slower.
             sdl2::hint::set("SDL_FRAMEBUFFER_ACCELERATION", "0");
         }
-        let software = make_window().and_then(|window| Software::new(window, size)).context("cannot open a window")?;
-        Ok(Self::Software(Box::new(software)))
+        match make_window().and_then(|window| Software::new(window, size)) {
+            Ok(software) => Ok(Self::Software(Box::new(software))),
+            // SDL has no surface for a 30-bit X display. OpenGL will do, even done in software.
+            Err(error) => match make_window().and_then(|window| Gpu::new(window, size)) {
+                Ok(gpu) => Ok(Self::Gpu(gpu)),
+                Err(gpu_error) => {
+                    bail!("cannot open a window, either without OpenGL ({error}) or with it ({gpu_error})")
+                }
+            },
+        }
     }
 
     fn window(&self) -> &video::Window {

@@ -1,0 +1,71 @@
+/* Does to the game what a user, a console or a scanner does on Windows. It prints what it finds. */
+#include <stdio.h>
+#include <string.h>
+#include <windows.h>
+
+static PROCESS_INFORMATION start(char *command) {
+    STARTUPINFOA startup = {.cb = sizeof startup};
+    PROCESS_INFORMATION process;
+    if (!CreateProcessA(NULL, command, NULL, NULL, FALSE, 0, NULL, NULL, &startup, &process)) exit(2);
+    return process;
+}
+
+static void open_own_console(void) {
+    FreeConsole();
+    AllocConsole();
+}
+
+/* Runs the command in a console, and prints the console's first line. */
+static void read_console(char *command) {
+    open_own_console();
+    WaitForSingleObject(start(command).hProcess, 30000);
+    HANDLE screen = CreateFileA("CONOUT$", GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_WRITE, NULL, OPEN_EXISTING, 0, NULL);
+    char line[80] = {0};
+    DWORD length;
+    ReadConsoleOutputCharacterA(screen, line, sizeof line - 1, (COORD){0, 0}, &length);
+    puts(line);
+}
+
+/* Closes the command's console after four seconds, as Windows does: it runs CtrlRoutine in the
+ * process, and ends the process when that returns, or after five seconds. */
+static void close_console(char *command) {
+    open_own_console();
+    HANDLE game = start(command).hProcess;
+    Sleep(4000);
+    void *routine = GetProcAddress(GetModuleHandleA("kernelbase.dll"), "CtrlRoutine");
+    WaitForSingleObject(CreateRemoteThread(game, NULL, 0, routine, (void *)CTRL_CLOSE_EVENT, 0, NULL), 5000);
+    TerminateProcess(game, 3);
+}
+
+/* Holds a file for a second, so that it cannot be replaced. */
+static void hold(char *path) {
+    HANDLE file = CreateFileA(path, GENERIC_READ, FILE_SHARE_READ, NULL, OPEN_EXISTING, 0, NULL);
+    puts(file == INVALID_HANDLE_VALUE ? "missing" : "held");
+    fflush(stdout);
+    Sleep(1000);
+}
+
+static void tell_window(UINT message, WPARAM what) {
+    PostMessageA(FindWindowA(NULL, "Tickhopper"), message, what, 0);
+}
+
+static void print_window(void) {
+    HWND window = FindWindowA(NULL, "Tickhopper");
+    GUITHREADINFO thread = {.cbSize = sizeof thread};
+    GetGUIThreadInfo(GetWindowThreadProcessId(window, NULL), &thread);
+    int is_dragged = thread.hwndMoveSize != NULL || thread.hwndCapture != NULL;
+    int awareness = GetAwarenessFromDpiAwarenessContext(GetWindowDpiAwarenessContext(window));
+    printf("dragged=%d dpi_aware=%d\n", is_dragged, awareness > DPI_AWARENESS_UNAWARE);
+}
+
+int main(int count, char **words) {
+    if (count == 3 && !strcmp(words[1], "read-console")) read_console(words[2]);
+    else if (count == 3 && !strcmp(words[1], "close-console")) close_console(words[2]);
+    else if (count == 3 && !strcmp(words[1], "hold")) hold(words[2]);
+    else if (count == 2 && !strcmp(words[1], "close")) tell_window(WM_CLOSE, 0);
+    /* The window's thread stays in the system's own loop for moving a window, until it is dropped. */
+    else if (count == 2 && !strcmp(words[1], "drag")) tell_window(WM_SYSCOMMAND, SC_MOVE);
+    else if (count == 2 && !strcmp(words[1], "drop")) tell_window(WM_KEYDOWN, VK_ESCAPE);
+    else if (count == 2 && !strcmp(words[1], "window")) print_window();
+    else return 2;
+}
