@@ -34,6 +34,9 @@ BARE_LOOPS = {
     "SDL2_gfx's frame-rate manager": ("baselines", "gfx"),
 }
 WINDOW_SIZES = ["1280x720", "1366x768", "1920x1080"]
+LEVELS = sorted(path.stem for path in Path("assets/levels").glob("*.txt"))
+# A long room whose exit is out of a jump's reach.
+TOO_HIGH = "\n".join(["[map]", "." * 98 + "E.", "." * 97 + "###", *["." * 100] * 8, ".P" + "." * 98, "#" * 100])
 
 
 @dataclass
@@ -125,11 +128,10 @@ def world() -> None:
 
 
 def window() -> None:
-    levels = sorted(path.stem for path in Path("assets/levels").glob("*.txt"))
     print("\n| window | pictures a second | CPU, % of a core | memory, MiB | first picture, s |\n|---|--:|--:|--:|--:|")
-    columns = [window_of(size, levels) for size in WINDOW_SIZES]
+    columns = [window_of(size) for size in WINDOW_SIZES]
     print(f"\n| `ston`: fps / empty frames = ratio | {' | '.join(WINDOW_SIZES)} |\n|---|{'--:|' * len(columns)}")
-    for level, cells in zip(levels, zip(*columns)):
+    for level, cells in zip(LEVELS, zip(*columns)):
         shown = [f"{rate:.0f} / {empty:.0f} = {ratio:.2f}" for ratio, rate, empty in cells]
         print(f"| {level} | {' | '.join(shown)} |")
     worst = min(ratio for ratio, _, _ in columns[0])
@@ -137,7 +139,7 @@ def window() -> None:
     goal(f"`ston` at {WINDOW_SIZES[0]}, the worst level's share of empty frames", worst, 1 / 3, worst >= 1 / 3)
 
 
-def window_of(size: str, levels: list[str]) -> list[tuple[float, float, float]]:
+def window_of(size: str) -> list[tuple[float, float, float]]:
     """Prints the rows of the menu and the game. Gives each level's ratio, its rate and that of empty frames."""
     with running([["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", f"{size}x24"]]) as (xvfb,):
         assert xvfb.stdout
@@ -159,7 +161,7 @@ def window_of(size: str, levels: list[str]) -> list[tuple[float, float, float]]:
             rate = shown(*GAME, "play", level, "--bot", "1", "--cheat", "ston", "--seconds", "1").rate()
             return rate / empty, rate, empty
 
-        rounds = [[turn(level) for level in levels] for _ in range(3)]
+        rounds = [[turn(level) for level in LEVELS] for _ in range(3)]
         return [statistics.median_low(turns) for turns in zip(*rounds)]
 
 
@@ -172,7 +174,20 @@ def server() -> None:
     print(f"\ndedicated server with eight players: {run.cpu_percent:.2f}% of a core, {run.memory_mib:.0f} MiB")
 
 
-PARTS: list[Callable[[], None]] = [pacing, drift, window, server, world]
+def search() -> None:
+    def seconds(level: str, status: int) -> float:
+        began = time.monotonic()
+        if subprocess.run([*GAME, "check", "--solve", level], capture_output=True).returncode != status:
+            sys.exit(f"check --solve {level} did not exit with {status}")
+        return time.monotonic() - began
+
+    times = sorted(seconds(level, 0) for level in LEVELS)
+    (TEMP / "too-high.txt").write_text(TOO_HIGH)
+    print(f"\ncheck --solve: {times[0]:.1f} to {times[-1]:.1f} s, median {statistics.median(times):.1f} s")
+    print(f"check --solve gives up in {seconds(str(TEMP / 'too-high.txt'), 1):.1f} s")
+
+
+PARTS: list[Callable[[], None]] = [pacing, drift, window, server, world, search]
 for part in PARTS:
     if part.__name__ in sys.argv[2:] or len(sys.argv) == 2:
         part()

@@ -31,7 +31,6 @@ packages() {
         x86_64-w64-mingw32-gcc) echo "gcc-mingw-w64-x86-64|mingw64-gcc|mingw-w64-gcc|mingw64-cross-gcc|" ;;
         x86_64-w64-mingw32-g++) echo "g++-mingw-w64-x86-64|mingw64-gcc-c++|mingw-w64-gcc|mingw64-cross-gcc-c++|" ;;
         wine) echo "wine wine64|wine|wine|wine|" ;;
-        xprop) echo "x11-utils|xprop|xorg-xprop|xprop|" ;;
         python3) echo "python3|python3|python|python3|" ;;
         *) echo "$1|$1|$1|$1|$1" ;;
     esac
