@@ -29,11 +29,12 @@ impl Gpu {
         make_window: impl FnOnce() -> Result<Window>,
         picture_size: Size,
     ) -> Option<Self> {
-        if !may_have_gpu() {
+        if !may_have_gpu(video) {
             return None;
         }
         let canvas = make_window().and_then(accelerated).ok()?;
-        if is_emulated(video, &canvas) { None } else { Self::on(canvas, picture_size).ok() }
+        let is_emulated = canvas.info().name.starts_with("opengl") && opengl_is_emulated(video);
+        if is_emulated { None } else { Self::on(canvas, picture_size).ok() }
     }
 
     pub(super) fn on(canvas: WindowCanvas, picture_size: Size) -> Result<Self> {
@@ -81,24 +82,31 @@ fn accelerated(window: Window) -> Result<WindowCanvas> {
     Ok(window.into_canvas().accelerated().build()?)
 }
 
-/// Asking OpenGL loads a large software rasteriser where there is no GPU, so look for a device first.
-fn may_have_gpu() -> bool {
+fn may_have_gpu(video: &VideoSubsystem) -> bool {
+    if cfg!(windows) {
+        // SDL does not tell what is behind Direct3D, so ask OpenGL, which the same driver serves.
+        let Ok(window) = video.window("", 1, 1).opengl().hidden().build() else { return true };
+        return !window.gl_create_context().is_ok_and(|_context| opengl_is_emulated(video));
+    }
+    // Asking OpenGL loads a large software rasteriser where there is no GPU, so look for a device first.
     !cfg!(target_os = "linux")
         || ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"].iter().any(|device| Path::new(device).exists())
 }
 
-/// Whether an accelerated renderer is really OpenGL done in software.
-fn is_emulated(video: &VideoSubsystem, canvas: &WindowCanvas) -> bool {
+/// Whether the OpenGL context that has just been made is done in software.
+fn opengl_is_emulated(video: &VideoSubsystem) -> bool {
     const GL_RENDERER: u32 = 0x1f01;
     let get_string = video.gl_get_proc_address("glGetString");
-    if !canvas.info().name.starts_with("opengl") || get_string.is_null() {
+    if get_string.is_null() {
         return false;
     }
-    // SAFETY: this is glGetString's signature, the new renderer's context is current, and what it
-    // gives is null or a C string that lives as long as the context.
+    // SAFETY: this is glGetString's signature, the new context is current, and what it gives is
+    // null or a C string that lives as long as the context.
     let name = unsafe {
         let name = std::mem::transmute::<*const (), extern "system" fn(u32) -> *const c_char>(get_string)(GL_RENDERER);
         if name.is_null() { String::new() } else { CStr::from_ptr(name).to_string_lossy().to_lowercase() }
     };
-    ["llvmpipe", "softpipe", "swrast", "software", "gdi generic"].iter().any(|emulator| name.contains(emulator))
+    ["llvmpipe", "softpipe", "swrast", "software", "gdi generic", "basic render"]
+        .iter()
+        .any(|emulator| name.contains(emulator))
 }
