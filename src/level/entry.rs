@@ -47,7 +47,8 @@ impl Entry {
         entry.name = name.unquoted().text.into();
         let mut add = |key: Word, value: Word| {
             let (key_at, value_at) = (key.column - 1, place(value));
-            entry.pairs.push(Written { key: key.text.into(), value: value.unquoted().text.into(), key_at, value_at });
+            let value = if section == Section::Heading { value.unquoted_text() } else { value.unquoted() };
+            entry.pairs.push(Written { key: key.text.into(), value: value.text.into(), key_at, value_at });
         };
         if section == Section::Heading {
             add(name, rest);

@@ -35,7 +35,7 @@ pub fn require_version_2(word: Word, what: &str, level: &Level) -> Parsed<()> {
 pub fn read_line(line: Word, level: &mut Level) -> Parsed<()> {
     let (key, value) =
         line.name_and_rest().ok_or_else(|| line.mistake("expected `key = value`, or a section such as [map]"))?;
-    let value = value.unquoted();
+    let value = value.unquoted_text();
     match HEADING_KEYS[key.one_of("key", HEADING_KEYS.into_iter())?] {
         _ if value.text.is_empty() => {}
         "name" => level.name = text::plain(value.text, 32),

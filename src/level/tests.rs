@@ -168,6 +168,15 @@ fn name_and_author_keep_a_number_sign_that_begins_no_comment() {
 }
 
 #[test]
+fn name_keeps_the_quotes_that_are_not_around_all_of_it() {
+    let name = |typed: &str| parse(&format!("name = {typed}\n[map]\nPE")).unwrap().name;
+    for typed in ["Eddie “Fast”", "“Fast” Eddie", "Eddie \"Fast\"", "\"Tick\" and \"Tock\""] {
+        assert_eq!(name(typed), typed);
+    }
+    assert_eq!(["\"The \"Big\" One\"", "\"Open"].map(name), ["The \"Big\" One", "Open"]);
+}
+
+#[test]
 fn objects_may_be_typed_with_capitals_commas_and_spaces() {
     let things = |line| format!("{:?}", parse(&with_objects(line)).unwrap().things);
     let lines =

@@ -116,6 +116,16 @@ impl<'a> Word<'a> {
         Self { text: self.text.trim_matches(is_quote), ..self }
     }
 
+    /// As `unquoted`, but the quotes of `Eddie "Fast"` are part of the text.
+    pub fn unquoted_text(self) -> Self {
+        let inside = self.unquoted();
+        let is_wrapped = match inside.text.split_once(is_quote) {
+            Some((before, _)) => self.text.starts_with(is_quote) && before.ends_with(' '),
+            None => true,
+        };
+        if is_wrapped || self.reading == Rules::V1 || self.quoted_phrase() == Some(self.text) { inside } else { self }
+    }
+
     /// The first word or quoted phrase, with its quotes, and the rest. A comma between it and a further
     /// `key=` belongs to neither.
     pub fn first_word(self) -> Parsed<(Self, Self)> {

@@ -3,8 +3,8 @@
 use super::contract::Choice;
 use crate::replay::RANKED_SPEED;
 use crate::timing::PerfectTimer;
-use crate::view::page::{Page, Row};
-use crate::view::{glyph, text_width};
+use crate::view::glyph;
+use crate::view::page::{self, Page, Row};
 
 /// A screen that a row leads to.
 #[derive(Clone, Copy)]
@@ -90,7 +90,7 @@ pub fn back() -> Item {
 
 /// It is wider than `width` where its title needs that.
 pub fn panel(title: &str, width: i32, text: impl Into<String>) -> Page {
-    let width = width.max(2 * text_width(title) + 40);
+    let width = width.max(page::width_for(title));
     Page { title: title.into(), width, text: text.into(), ..Page::default() }
 }
 

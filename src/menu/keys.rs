@@ -33,7 +33,8 @@ pub fn solo_layout(facts: Facts, cursor: usize, column: usize) -> Layout {
         Action::Rebind(Binding::Key { nth, .. } | Binding::Button { nth, .. }) => nth,
         _ => column,
     };
-    let hint = Some(format!("{} changes the one that is marked. + adds another.", labels.either("Enter", Pad::A)));
+    let hint =
+        Some(format!("{} changes or removes the one that is marked. + adds another.", labels.either("Enter", Pad::A)));
     (Page { hint, column, ..panel("Keys and buttons", 540, "") }, rows)
 }
 
@@ -69,20 +70,23 @@ pub fn reset_layout() -> Layout {
 
 /// Every press is the prompt's, so its rows are for the mouse, and each names its own key.
 pub fn prompt_layout(facts: Facts, binding: Binding) -> Layout {
-    let is_one_of_several = |nth: usize, count: usize| nth < count && count > 1;
-    let (action, what, can_remove) = match binding {
+    let Facts { settings, labels, .. } = facts;
+    let (action, what, old, count) = match binding {
         Binding::Key { action, nth } => {
-            (action, "key", is_one_of_several(nth, facts.settings.solo_keys()[action].len()))
+            let keys = settings.solo_keys()[action];
+            (action, "a key", keys.get(nth).map(|&key| labels.key(key)), keys.len())
         }
         Binding::Button { action, nth } => {
-            (action, "button on a gamepad", is_one_of_several(nth, facts.settings.pad_buttons()[action].len()))
+            let buttons = settings.pad_buttons()[action];
+            (action, "a pad's button", buttons.get(nth).map(|&button| labels.button(button).into()), buttons.len())
         }
-        Binding::Couch { action, .. } => (action, "key", false),
+        Binding::Couch { set, action } => (action, "a key", Some(labels.key(settings.couch_keys()[set][action])), 1),
     };
-    let mut rows = vec![item("Cancel", facts.labels.either("Esc", Pad::Start), Action::Back)];
-    let remove = item("Remove the old one", facts.labels.either("Backspace", Pad::Back), Action::Unbind(binding));
-    rows.extend(can_remove.then_some(remove));
-    (Page { hint: Some(String::new()), ..panel(ACTIONS[action], 260, format!("Press the new {what}.")) }, rows)
+    let text = old.as_ref().map_or(format!("Press {what} to add."), |old| format!("Press {what} to replace {old}."));
+    let mut rows = vec![item("Cancel", labels.either("Esc", Pad::Start), Action::Back)];
+    let remove = |old| item(&format!("Remove {old}"), labels.either("Backspace", Pad::Back), Action::Unbind(binding));
+    rows.extend(old.filter(|_| count > 1).map(remove));
+    (Page { hint: Some(String::new()), ..panel(ACTIONS[action], 260, text) }, rows)
 }
 
 pub fn answer(facts: Facts, binding: Binding, event: &DeviceEvent) -> Option<Answer> {

@@ -16,6 +16,8 @@ pub struct Layer {
     pub news: String,
     /// As the screen was last drawn.
     pub targets: Targets,
+    /// In a form, the row that is under the pointer.
+    hovered: Option<usize>,
     /// Of a list that scrolls. Only keys and the wheel change it, so that rows stay still under the pointer.
     first_row: usize,
     /// On whichever clock draws it.
@@ -24,7 +26,15 @@ pub struct Layer {
 
 impl Layer {
     pub fn new(screen: Screen) -> Self {
-        Self { screen, cursor: 0, news: String::new(), targets: Targets::default(), first_row: 0, opened_at: None }
+        Self {
+            screen,
+            cursor: 0,
+            news: String::new(),
+            targets: Targets::default(),
+            hovered: None,
+            first_row: 0,
+            opened_at: None,
+        }
     }
 
     fn layout(&self, facts: Facts) -> Layout {
@@ -59,6 +69,15 @@ impl Layer {
         self.first_row = first_row.saturating_add_signed(direction as isize);
     }
 
+    /// In a form the cursor stays, or a nudge of the mouse would send what is typed to another field.
+    pub fn hover_over(&mut self, target: Option<Target>) {
+        match (&self.screen, target) {
+            (Screen::Net(_), _) => self.hovered = target.and_then(Target::row),
+            (_, Some(target)) => self.point_at(target),
+            (_, None) => {}
+        }
+    }
+
     pub fn point_at(&mut self, target: Target) {
         self.cursor = target.row().unwrap_or(self.cursor);
         if let (Target::Cell(_, cell), Screen::Keys { column }) = (target, &mut self.screen) {
@@ -79,7 +98,7 @@ impl Layer {
             page = Page { hint: Some(self.news.clone()), hint_is_news: true, ..page };
         }
         let rows = items.into_iter().map(|(row, _)| row).collect();
-        let page = Page { rows, cursor: self.cursor, first_row: self.first_row, ..page };
+        let page = Page { rows, cursor: self.cursor, hovered: self.hovered, first_row: self.first_row, ..page };
         self.targets = page.draw(canvas, seconds - opened_at, middle);
     }
 }

@@ -10,6 +10,7 @@ mod gathering;
 mod item;
 mod keys;
 mod layer;
+mod mouse;
 mod options;
 mod rebind;
 mod replays;

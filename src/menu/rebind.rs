@@ -7,7 +7,7 @@ use crate::config::{COUCH_KEY_SETTINGS, PAD_SETTINGS, SOLO_KEY_SETTINGS, Setting
 use crate::key::Key;
 use crate::pad::Pad;
 
-pub const ACTIONS: [&str; 4] = ["Left", "Right", "Jump", "Bullet time"];
+pub const ACTIONS: [&str; 4] = ["Move left", "Move right", "Jump", "Bullet time"];
 
 /// The settings to save, and what to tell the player.
 pub struct Change {
@@ -144,12 +144,12 @@ mod tests {
     #[test]
     fn no_key_gets_two_jobs_no_job_loses_its_last_key_and_the_player_is_told() {
         let cases = [
-            ((0, 1), Some("Q"), "A, Q/D/Z, X/C", "Q is now Left."),
-            ((0, 1), Some("X"), "A, X/D/Z, B/C", "X is now Left. Swapped: Jump has B in its place."),
-            ((0, 1), Some("A"), "B, A/D/Z, X/C", "A is now Left."),
-            ((1, 1), Some("X"), "A, B/D, X/Z/C", "X is now Right. It is no longer Jump."),
+            ((0, 1), Some("Q"), "A, Q/D/Z, X/C", "Q is now Move left."),
+            ((0, 1), Some("X"), "A, X/D/Z, B/C", "X is now Move left. Swapped: Jump has B in its place."),
+            ((0, 1), Some("A"), "B, A/D/Z, X/C", "A is now Move left."),
+            ((1, 1), Some("X"), "A, B/D, X/Z/C", "X is now Move right. It is no longer Jump."),
             ((1, 1), Some("C"), "A, B/D/Z, X/C", "C is the only key for Bullet time, so it stays there."),
-            ((1, 1), Some("D"), "A, B/D/Z, X/C", "D is Right already."),
+            ((1, 1), Some("D"), "A, B/D/Z, X/C", "D is Move right already."),
             ((2, 0), None, "A, B/D/X/C", "Z is no longer Jump."),
             ((3, 0), None, "A, B/D/Z, X/C", "Bullet time needs a key."),
         ];

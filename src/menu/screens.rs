@@ -170,11 +170,11 @@ fn help(Facts { settings, labels, .. }: Facts) -> String {
     let [start, back] = [Pad::Start, Pad::Back].map(|button| labels.button(button));
     let (bolt, rewind) = (glyph::BOLT, glyph::REWIND);
     format!(
-        "The tower's clock has stopped. Climb up and wind it.\n \n\
+        "The tower's clock has stopped. Climb up and ring the bell.\n \n\
          Left\t{left}\n\
          Right\t{right}\n\
          Jump, higher if held\t{jump}\n\
-         Bullet time, while the spring lasts\t{slow}\n\
+         Bullet time, while its meter lasts\t{slow}\n\
          Pause; restart\tEsc, pad {start}; Backspace, pad {back}\n \n\
          Land on beetles, moths and cannonballs. Things, zones and levers with the same colour and symbol \
          share a clock. {bolt} ignores bullet time, and {rewind} is running backward.\n \n\

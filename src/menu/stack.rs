@@ -8,6 +8,7 @@ use super::contract::{Choice, Facts, Request};
 use super::item::{Action, Binding, Destination, stepped};
 use super::keys::{self, Answer};
 use super::layer::Layer;
+use super::mouse::Mouse;
 use super::options;
 use super::rebind::{self, Change};
 use super::screens::Screen;
@@ -21,7 +22,7 @@ use crate::party::Phase;
 use crate::platform::{DeviceEvent, MouseButton};
 use crate::sim::{ClockId, World};
 use crate::view::target::Target;
-use crate::view::{self, Canvas, Point, WIDTH, page, title};
+use crate::view::{self, Canvas, WIDTH, page, title};
 
 /// The middle of the part of the title picture that the tower leaves free.
 const BESIDE_TOWER: i32 = 215;
@@ -35,12 +36,12 @@ pub struct Menus {
     stack: Vec<Layer>,
     /// Until then only Enter and Down count, and any other press puts this off.
     deaf_until: Duration,
-    pointer: Point,
+    mouse: Mouse,
 }
 
 impl Menus {
     fn of(screen: Screen) -> Self {
-        let mut menus = Self { stack: Vec::new(), deaf_until: Duration::ZERO, pointer: (0, 0) };
+        let mut menus = Self { stack: Vec::new(), deaf_until: Duration::ZERO, mouse: Mouse::default() };
         menus.open(screen);
         menus
     }
@@ -141,30 +142,41 @@ impl Menus {
 
     fn handle_mouse(&mut self, event: &DeviceEvent, facts: Facts) -> Result<Vec<Request>> {
         let cursor = self.top().cursor;
-        if let DeviceEvent::Pointer(x, y) = *event {
-            self.pointer = (x, y);
-        }
-        match (event, self.top().targets.at(self.pointer)) {
-            (DeviceEvent::Pointer(..), Some(target)) => self.top_mut().point_at(target),
-            (&DeviceEvent::Wheel(notches), _) => (0..notches.unsigned_abs().min(MAX_NOTCHES))
-                .for_each(|_| self.top_mut().scroll(-notches.signum(), facts)),
-            (DeviceEvent::Mouse(MouseButton::Right, true), _) => return self.navigate(Nav::Back, facts),
-            (DeviceEvent::Mouse(MouseButton::Left, true), Some(target)) => match target {
-                Target::Back => return self.navigate(Nav::Back, facts),
-                Target::More(direction) => self.top_mut().scroll(direction, facts),
-                Target::Arrow(_, direction) => {
-                    return self.navigate(if direction < 0 { Nav::Left } else { Nav::Right }, facts);
+        let screens_open = self.stack.len();
+        let top = self.stack.last_mut().expect("the stack is never empty");
+        match *event {
+            DeviceEvent::Pointer(x, y) => top.hover_over(self.mouse.move_to((x, y), &top.targets)),
+            DeviceEvent::Wheel(notches) => {
+                self.mouse.forget_arrow();
+                (0..notches.unsigned_abs().min(MAX_NOTCHES)).for_each(|_| top.scroll(-notches.signum(), facts));
+            }
+            DeviceEvent::Mouse(MouseButton::Right, true) => return self.navigate(Nav::Back, facts),
+            DeviceEvent::Mouse(MouseButton::Left, true) => {
+                if let Some(target) = self.mouse.click(&top.targets, screens_open, facts.now) {
+                    return self.click(target, facts);
                 }
-                // A click on a field only puts the caret there.
-                Target::Row(_) if self.is_typing() => {}
-                Target::Row(_) | Target::Cell(..) => return self.navigate(Nav::Accept, facts),
-            },
+            }
             _ => {}
         }
         Ok(Vec::from_iter((self.top().cursor != cursor).then_some(Request::Play(Cue::Move))))
     }
 
+    fn click(&mut self, target: Target, facts: Facts) -> Result<Vec<Request>> {
+        self.top_mut().point_at(target);
+        match target {
+            Target::Back => return self.navigate(Nav::Back, facts),
+            Target::Arrow(_, ..0) => return self.navigate(Nav::Left, facts),
+            Target::Arrow(..) => return self.navigate(Nav::Right, facts),
+            Target::More(direction) => self.top_mut().scroll(direction, facts),
+            // A click on a field only puts the caret there.
+            Target::Row(_) if self.is_typing() => {}
+            Target::Row(_) | Target::Cell(..) => return self.navigate(Nav::Accept, facts),
+        }
+        Ok(Vec::new())
+    }
+
     fn handle_press(&mut self, event: &DeviceEvent, facts: Facts) -> Result<Vec<Request>> {
+        self.mouse.forget_arrow();
         let nav = Nav::of(event, self.is_typing());
         if facts.now < self.deaf_until
             && nav.is_some()

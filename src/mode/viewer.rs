@@ -145,7 +145,7 @@ impl Mode for Viewer {
         let mut goal = self.timeline.position();
         self.idle_for = if given.device_events.is_empty() { self.idle_for.saturating_add(1) } else { 0 };
         for event in given.device_events {
-            if Nav::of(event, false) == Some(Nav::Back) {
+            if Nav::of(event, false) == Some(Nav::Back) || *event == DeviceEvent::Mouse(MouseButton::Right, true) {
                 return Ok(vec![Outcome::Ended(End::Left)]);
             }
             goal = self.handle(event, goal);

@@ -49,10 +49,12 @@ impl DataFolder {
         files::write_beside_others(&self.path(REPLAYS)?, &Label::of(replay)?.file_stem(), "replay", replay.bytes())
     }
 
-    /// Those in `levels`, by their files' names.
+    /// Those in `levels`, by their names. Those with a mistake come last.
     pub fn level_files(&self) -> Vec<LevelFile> {
         let read = |path: PathBuf| LevelFile { level: Source::File(path.clone()).load().ok(), path };
-        self.files_in(LEVELS, "txt").into_iter().map(read).collect()
+        let mut files: Vec<_> = self.files_in(LEVELS, "txt").into_iter().map(read).collect();
+        files.sort_by_cached_key(|file| file.level.as_ref().map(|level| level.name.to_lowercase()).ok_or(()));
+        files
     }
 
     /// Writes a level into `levels`, and gives its path. No other file is replaced.

@@ -177,7 +177,7 @@ fn held_lock_is_named_and_what_waits_is_saved_once_it_is_free_or_else_named_too(
         assert!(troubles.len() == 1 && troubles[0].starts_with("another program holds the lock"), "{troubles:?}");
         assert_eq!(store.progress().cogs.len(), 2);
         if is_freed {
-            lock.unlock().unwrap();
+            drop(lock);
             assert_eq!(store.close(), [""; 0]);
             assert!(folder(&dir).record(&course(&level)).is_some() && folder(&dir).progress().unwrap().cogs.len() == 2);
         } else {

@@ -1,4 +1,4 @@
-//! Text, in the proportional pixel font. It has Europe's Latin letters, Greek, Cyrillic and the common
+//! Text, in the proportional pixel font. It has the Latin letters of most European languages, Greek, Cyrillic and the common
 //! typographic marks. Anything else shows as a box.
 
 use std::collections::BTreeMap;
@@ -46,7 +46,12 @@ fn cell_of(c: char) -> Option<usize> {
         let typographic = TYPOGRAPHIC.into_iter().zip(glyph::HEART as usize + 1 - 32..);
         typographic.chain(FURTHER.lines().flat_map(str::chars).zip(256 - 32..)).collect()
     });
-    if (' '..='ÿ').contains(&c) { Some(c as usize - 32) } else { CELLS.get(&c).copied() }
+    match c {
+        ' '..='ÿ' => Some(c as usize - 32),
+        // Ukrainian's apostrophe.
+        '\u{2bc}' => cell_of('’'),
+        _ => CELLS.get(&c).copied(),
+    }
 }
 
 pub fn has(c: char) -> bool {

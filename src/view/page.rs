@@ -49,6 +49,8 @@ pub struct Page {
     pub table: Table,
     pub rows: Vec<Row>,
     pub cursor: usize,
+    /// A row that the pointer is on, where the cursor does not follow it.
+    pub hovered: Option<usize>,
     /// The chosen row's chosen cell.
     pub column: usize,
     /// The first row that shows, of a list that scrolls.
@@ -90,7 +92,8 @@ impl Page {
 
         canvas.panel((left, top), (self.width, height), BRASS);
         canvas.frame((left + 2, top + 2), (self.width - 4, height - 4), SLATE);
-        canvas.text((left + self.width / 2, top + 9), pen(GOLD).big().centred(), &self.title);
+        let (title_pen, y) = if is_long(&self.title) { (pen(GOLD), 16) } else { (pen(GOLD).big(), 9) };
+        canvas.text((left + self.width / 2, top + y), title_pen.centred(), &self.title);
         trophy::draw_row(canvas, &self.trophies, (left + self.width / 2, top + 38));
         if let Some(card) = &self.card {
             card.draw(canvas, (left + self.width + 6, top.min(HEIGHT - 4 - card.size().1)), card_width - 6);
@@ -137,6 +140,8 @@ impl Page {
         if chosen {
             canvas.fill((start - 4, y), (inner + 8, ROW - 1), SLATE);
             draw_cursor(canvas, (start + 10, y + ROW - 1), seconds);
+        } else if self.hovered == Some(index) {
+            canvas.frame((start - 4, y), (inner + 8, ROW - 1), MIST);
         }
         let color = match (row.disabled, chosen) {
             (true, _) => MIST,
@@ -157,9 +162,8 @@ impl Page {
             targets.add((start - 4, y), (inner + 8, ROW), Target::Row(index));
         }
         if row.value.starts_with(glyph::LEFT) {
-            let half = value_width / 2 + 4;
-            targets.add((end + 4 - 2 * half, y), (half, ROW), Target::Arrow(index, -1));
-            targets.add((end + 4 - half, y), (half, ROW), Target::Arrow(index, 1));
+            targets.add((end - value_width - 14, y), (25, ROW), Target::Arrow(index, -1));
+            targets.add((end - 11, y), (25, ROW), Target::Arrow(index, 1));
         }
         for (column, text) in row.cells.iter().enumerate().filter(|(_, text)| !text.is_empty()) {
             let width = (inner - GUTTER - BEFORE_CELLS) / row.cells.len() as i32;
@@ -200,6 +204,16 @@ impl Page {
         }
         canvas.text((204, HEIGHT - 18), pen(MIST).centred().outlined(), self.hint.as_deref().unwrap_or_default());
     }
+}
+
+/// A long title is drawn small, to leave room for a card.
+fn is_long(title: &str) -> bool {
+    font::width(title) > 205
+}
+
+/// The least width of a panel with this title.
+pub fn width_for(title: &str) -> i32 {
+    font::width(title) * if is_long(title) { 1 } else { 2 } + 40
 }
 
 /// A row's value, in a box. One that is being typed in has the `seconds` that its caret blinks by.

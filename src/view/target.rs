@@ -5,7 +5,7 @@ use super::canvas::Point;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Target {
     Row(usize),
-    /// The left (-1) or the right (1) half of that row's value, which is between arrows.
+    /// The left (-1) or the right (1) of the arrows around that row's value.
     Arrow(usize, i32),
     /// Of that row.
     Cell(usize, usize),

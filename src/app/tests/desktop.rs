@@ -18,7 +18,8 @@ fn option_row(nth: i32, x: i32) -> (i32, i32) {
 
 fn click(fake: &mut Fake, millis: u64, (x, y): (i32, i32), button: MouseButton) -> &mut Fake {
     fake.at(millis, DeviceEvent::Pointer(x, y)).at(millis, DeviceEvent::Mouse(button, true));
-    fake.at(millis, DeviceEvent::Mouse(button, false))
+    // A hand is not quite still.
+    fake.at(millis + 50, DeviceEvent::Pointer(x + 1, y)).at(millis + 50, DeviceEvent::Mouse(button, false))
 }
 
 fn saved_after(fake: Fake, ini: &str, millis: u64) -> String {
@@ -64,6 +65,41 @@ fn mouse_hovers_clicks_steps_a_value_either_way_scrolls_and_goes_back() {
         "#\nvolume = 65\nmusic_volume = 65\nfullscreen = true\ninteger_scaling = true\n"
     );
     assert!(seen.lock().unwrap().mode.text_input, "a click on a field of Join submits nothing");
+}
+
+#[test]
+fn click_that_opens_a_screen_does_nothing_on_it_even_if_it_is_double() {
+    let mut fake = with_window();
+    click(&mut fake, 100, title_row(8), MouseButton::Left);
+    click(&mut fake, 300, title_row(8), MouseButton::Left).tap(500, "Right");
+    assert_eq!(saved_after(fake, "", 600).lines().find(|line| line.starts_with("volume")), Some("volume = 75"));
+}
+
+#[test]
+fn arrow_that_is_clicked_again_steps_the_same_way_though_it_has_moved() {
+    let mut fake = with_window();
+    click(&mut fake, 100, title_row(8), MouseButton::Left);
+    click(&mut fake, 500, option_row(6, 296), MouseButton::Left);
+    click(&mut fake, 700, option_row(6, 296), MouseButton::Left);
+    assert_eq!(saved_after(fake, "#\n", 800), "#\nwait = sleep\n");
+}
+
+#[test]
+fn caret_stays_in_its_field_wherever_the_pointer_goes() {
+    for y in (100..260).step_by(16) {
+        let mut fake = with_window();
+        click(&mut fake, 100, title_row(3), MouseButton::Left).at(400, DeviceEvent::Pointer(220, y));
+        assert!(run_from_title(fake, "", 500).0.lock().unwrap().mode.text_input, "{y}");
+    }
+}
+
+#[test]
+fn right_click_leaves_the_demo() {
+    let mut fake = with_window();
+    click(&mut fake, 100, (300, 100), MouseButton::Right);
+    let mut rig = Rig::new(fake, "");
+    let mut game = rig.begin(Viewer::demo(0).unwrap());
+    assert!((0..8).any(|_| game.frame(&mut rig.app).unwrap().is_some()));
 }
 
 #[test]
