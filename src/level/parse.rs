@@ -10,6 +10,7 @@ use super::sections::{Section, Sections};
 use super::word::Word;
 use super::{heading, map};
 use crate::sim::{Level, Rules, Tile};
+use crate::text;
 
 /// Reads decoded text for a new game. The mistakes come in the order of the file.
 pub fn parse(source: &str) -> Result<Level, Vec<Mistake>> {
@@ -72,7 +73,8 @@ fn content_hash(sections: &Sections, rules: Rules) -> u64 {
     hash.update(b"\n");
     for section in [Section::Clocks, Section::Objects] {
         for line in &sections.lines[section as usize] {
-            line.text.split_whitespace().for_each(|word| hash.update(word.as_bytes()));
+            let line = if rules > Rules::V1 { text::composed(line.text) } else { line.text.into() };
+            line.split_whitespace().for_each(|word| hash.update(word.as_bytes()));
             hash.update(b"\n");
         }
         hash.update(b"\n");

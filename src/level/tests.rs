@@ -177,6 +177,15 @@ fn name_keeps_the_quotes_that_are_not_around_all_of_it() {
 }
 
 #[test]
+fn id_is_the_same_with_combining_accents_from_version_2_on() {
+    let ids = |version| {
+        let level = |name| format!("version = {version}\n[map]\nPaE\n[objects]\na: sign text={name}");
+        ["Zo\u{eb}", "Zoe\u{308}"].map(|name| parse(&level(name)).unwrap().id)
+    };
+    assert_eq!([1, 2].map(ids).map(|[one, other]| one == other), [false, true]);
+}
+
+#[test]
 fn objects_may_be_typed_with_capitals_commas_and_spaces() {
     let things = |line| format!("{:?}", parse(&with_objects(line)).unwrap().things);
     let lines =
