@@ -120,13 +120,14 @@ impl Progress {
 impl fmt::Display for Progress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "version = {VERSION}")?;
-        self.addresses.iter().try_for_each(|address| writeln!(f, "last_address = {address}"))?;
-        self.cogs.iter().try_for_each(|(level, cogs)| writeln!(f, "{level} = {cogs}"))?;
-        self.flawless.iter().try_for_each(|level| writeln!(f, "flawless = {level}"))?;
-        self.skipped.iter().try_for_each(|level| writeln!(f, "skipped = {level}"))?;
+        let mut line = |key: &str, value: &str| writeln!(f, "{key} = {}", ini::quote(value));
+        self.addresses.iter().try_for_each(|address| line("last_address", address))?;
+        self.cogs.iter().try_for_each(|(level, cogs)| line(level, &cogs.to_string()))?;
+        self.flawless.iter().try_for_each(|level| line("flawless", level))?;
+        self.skipped.iter().try_for_each(|level| line("skipped", level))?;
         self.checkpoints.iter().try_for_each(|(level, checkpoints)| {
             let numbers: Vec<_> = checkpoints.iter().map(u16::to_string).collect();
-            writeln!(f, "checkpoints = {level} {}", numbers.join(" "))
+            line("checkpoints", &format!("{level} {}", numbers.join(" ")))
         })
     }
 }

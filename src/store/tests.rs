@@ -67,6 +67,12 @@ fn progress_keeps_the_last_five_addresses_once_each() {
 }
 
 #[test]
+fn progress_with_quotes_or_comment_marks_in_its_values_reads_back() {
+    let text = "version = 2\nlast_address = \"'a\"\nflawless = \"b#\"\nskipped = \"c;\"\ncheckpoints = \"'d 1\"\n";
+    assert_eq!(Progress::parse(text.into()).unwrap().to_string(), text);
+}
+
+#[test]
 fn stored_version_1_progress_opens_whole_however_it_is_typed() {
     let sample = include_str!("../../tests/samples/progress-v1.txt");
     let cogs = [("01-winding-up".into(), 30), ("02-spring-cleaning".into(), 7)].into();
