@@ -13,17 +13,28 @@ fn refusal(rig: &mut Rig) -> Parting {
 }
 
 #[test]
-fn eight_players_play_an_hour_with_no_mismatch_in_12_kb_a_second_and_the_recording_verifies() {
-    const HOUR: u64 = 3_600_000;
-    let server = program(|fake| {
+fn eight_players_have_no_mismatch_in_12_kb_a_second_and_the_recording_verifies() {
+    eight_players_play(15);
+}
+
+#[test]
+#[ignore = "takes minutes: scripts/soak runs it"]
+fn soak_of_eight_players_for_an_hour() {
+    eight_players_play(60);
+}
+
+fn eight_players_play(minutes: u64) {
+    let seconds = minutes * 60;
+    let end_ms = seconds * 1000;
+    let server = program(move |fake| {
         let mut rig = Rig::with(fake, "", recording);
         let mut game = rig.host(Source::BuiltIn(0));
-        rig.until(&mut game, HOUR);
+        rig.until(&mut game, end_ms);
         assert_eq!(names(&game).len(), 8);
-        let traffic = rig.universe.most_client_traffic(rig.app.settings().port).map(|bytes| bytes / 3600);
+        let traffic = rig.universe.most_client_traffic(rig.app.settings().port).map(|bytes| bytes / seconds);
         println!("bytes a second for the busiest client, up and down: {traffic:?}");
         assert!(traffic.iter().all(|&bytes| bytes <= 12_000));
-        rig.until(&mut game, HOUR + 1000);
+        rig.until(&mut game, end_ms + 1000);
         assert_recording_verifies(rig, &game);
     });
     let client = |nth: u64| {
@@ -35,8 +46,8 @@ fn eight_players_play_an_hour_with_no_mismatch_in_12_kb_a_second_and_the_recordi
                 nth,
             );
             let mut game = rig.join().unwrap();
-            rig.until(&mut game, HOUR + 100);
-            assert!(link(&game).mismatches == 0 && game.mode.confirmed().frame > 143_990);
+            rig.until(&mut game, end_ms + 100);
+            assert!(link(&game).mismatches == 0 && game.mode.confirmed().frame > seconds * 40 - 10);
         })
     };
     Universe::run([server].into_iter().chain((0..8).map(client)).collect());
