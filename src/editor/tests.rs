@@ -281,7 +281,8 @@ fn work_of_three_seconds_ago_is_back_after_a_kill_and_discarded_work_is_not() {
 fn file_that_is_newer_than_the_unsaved_work_or_has_a_misspelt_section_is_not_replaced_unasked() {
     let mut desk = Desk::with(ROOM.as_bytes());
     desk.drag(LEFT, &[(2, 1)]).wait(300);
-    let later = std::time::SystemTime::now() + Duration::from_secs(9);
+    let unsaved = fs::read_dir(desk.dir.path().join("unsaved")).unwrap().next().unwrap().unwrap();
+    let later = unsaved.metadata().unwrap().modified().unwrap() + Duration::from_secs(9);
     fs::File::options().append(true).open(desk.path()).unwrap().set_modified(later).unwrap();
     let mut desk = Desk::in_folder(desk.dir);
     assert_eq!(desk.editor.question, Some(Question::Conflict));
