@@ -16,82 +16,11 @@ pub mod timing;
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-#[cfg(all(test, feature = "game"))]
-mod testing;
+#[cfg(feature = "game")]
+mod game;
 
 #[cfg(feature = "game")]
-pub use program::run;
-
-#[cfg(feature = "game")]
-mod app;
-#[cfg(feature = "game")]
-mod audio;
-#[cfg(feature = "game")]
-mod binding;
-#[cfg(feature = "game")]
-mod cheat;
-#[cfg(feature = "game")]
-mod cli;
-#[cfg(feature = "game")]
-mod config;
-#[cfg(feature = "game")]
-mod controls;
-#[cfg(feature = "game")]
-mod editor;
-#[cfg(feature = "game")]
-mod files;
-#[cfg(feature = "game")]
-mod ini;
-#[cfg(feature = "game")]
-mod key;
-#[cfg(feature = "game")]
-mod launch;
-#[cfg(feature = "game")]
-mod level;
-#[cfg(feature = "game")]
-mod limits;
-#[cfg(feature = "game")]
-mod logging;
-#[cfg(feature = "game")]
-mod menu;
-#[cfg(feature = "game")]
-mod mode;
-#[cfg(feature = "game")]
-mod net;
-#[cfg(feature = "game")]
-mod output;
-#[cfg(feature = "game")]
-mod pad;
-#[cfg(feature = "game")]
-mod party;
-#[cfg(feature = "game")]
-mod platform;
-#[cfg(feature = "game")]
-mod program;
-#[cfg(feature = "game")]
-mod replay;
-#[cfg(feature = "game")]
-mod report;
-#[cfg(feature = "game")]
-mod search;
-#[cfg(feature = "game")]
-mod sim;
-#[cfg(feature = "game")]
-mod spool;
-#[cfg(feature = "game")]
-mod store;
-#[cfg(feature = "game")]
-mod text;
-#[cfg(feature = "game")]
-mod tools;
-#[cfg(feature = "game")]
-mod trace;
-#[cfg(feature = "game")]
-mod view;
-
-#[cfg(any(all(test, feature = "game"), feature = "lab"))]
-#[doc(hidden)]
-pub mod fuzz;
+pub use game::cli::run;
 #[cfg(feature = "lab")]
 #[doc(hidden)]
-pub mod lab;
+pub use game::cli::{fuzz, lab};

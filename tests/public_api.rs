@@ -182,7 +182,8 @@ fn time_factor_and_perfect_timer() {
 /// `menu_timer.rs` and `commands.rs` run them.
 #[cfg(feature = "sdl")]
 const _: () = {
-    use sdl2::{EventPump, Sdl, event::Event};
+    use sdl2::event::Event;
+    use sdl2::{EventPump, Sdl};
     use tickhopper::timing::MenuTimer;
 
     let _: fn(&Sdl) -> Result<MenuTimer, String> = MenuTimer::new;

@@ -5,8 +5,8 @@ use std::time::Duration;
 use anyhow::{Error, Result};
 
 use super::messages::{Messages, Topic};
-use crate::config::{Config, ConfigFile, Edit, Settings};
-use crate::platform::{Runner, Worker};
+use crate::game::platform::{Runner, Worker};
+use crate::game::storage::config::{Config, ConfigFile, Edit, Settings};
 
 /// What the worker has to tell.
 enum FileNews {

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
+use crate::game::view::Canvas;
+use crate::game::view::overlays::overlay::Detail;
 use crate::timing::TimeFactor;
-use crate::view::Canvas;
-use crate::view::overlay::Detail;
 
 /// The pointer hides when the mouse has been still for this long.
 const POINTER_LINGERS: Duration = Duration::from_secs(2);

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::messages::Topic;
 use super::shared::App;
-use crate::editor::{Editor, Wish};
-use crate::sim::Level;
-use crate::view::hud::MessageSpot;
+use crate::game::ui::editor::{Editor, Wish};
+use crate::game::view::overlays::hud::MessageSpot;
+use crate::game::world::sim::Level;
 
 /// How the editor's loop ends.
 pub enum Exit {

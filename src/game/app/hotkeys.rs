@@ -2,8 +2,8 @@
 
 use super::messages::Topic;
 use super::shared::App;
-use crate::key::Key;
-use crate::platform::DeviceEvent;
+use crate::game::platform::DeviceEvent;
+use crate::game::platform::key::Key;
 
 /// What F5 and F6 step through: the draw costs of the table in `docs/timing.md`, and some between.
 const DRAW_LOADS_MS: [u32; 9] = [0, 10, 20, 30, 40, 49, 60, 100, 300];

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use crate::view::palette::{self, Color};
+use crate::game::view::palette;
+use crate::game::view::palette::Color;
 
 const MAX_SHOWN: usize = 3;
 

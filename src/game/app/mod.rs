@@ -6,28 +6,27 @@
 mod config_follower;
 mod display;
 mod edit;
-mod game;
+mod frame;
 mod hotkeys;
 mod messages;
-mod outputs;
 mod shared;
 pub mod start;
 mod title;
 
 use anyhow::{Error, Result};
 
-use crate::audio::Cue;
-use crate::editor::Editor;
-use crate::level::Source;
-use crate::menu::Menus;
-use crate::mode::End;
-use crate::net::Parting;
-use crate::replay;
+use crate::game::audio::Cue;
+use crate::game::modes::End;
+use crate::game::net::Parting;
+use crate::game::ui::editor::Editor;
+use crate::game::ui::menu::Menus;
+use crate::game::world::level::Source;
+use crate::game::world::replay;
 use edit::Exit;
 use title::Departure;
 
-pub use game::Game;
-pub use outputs::Outputs;
+pub use crate::game::storage::outputs::Outputs;
+pub use frame::Game;
 pub use shared::{App, Setup};
 pub use title::Title;
 
@@ -175,4 +174,5 @@ fn scene_after_game(app: &mut App, mut game: Box<Game>, end: End, suspended: &mu
 }
 
 #[cfg(test)]
+#[path = "../tests/mod.rs"]
 mod tests;

@@ -8,20 +8,21 @@ use anyhow::Result;
 use super::config_follower::ConfigFollower;
 use super::display::Display;
 use super::messages::{Messages, Topic};
-use super::outputs::Outputs;
-use crate::audio::{Mood, SAMPLE_RATE, Sounds};
-use crate::cheat::Cheat;
-use crate::config::{Config, ConfigFile, Settings};
-use crate::controls::Controls;
-use crate::limits::MAX_COUCH_PLAYERS;
-use crate::menu::{Choice, Facts, Menus, Request};
-use crate::mode::Mode;
-use crate::platform::{Platform, WindowMode};
-use crate::replay::Replay;
-use crate::sim::{Bot, Theme};
-use crate::store::{DataFolder, Store};
+use crate::game::audio::{Mood, SAMPLE_RATE, Sounds};
+use crate::game::input::Controls;
+use crate::game::input::cheat::Cheat;
+use crate::game::modes::Mode;
+use crate::game::platform::{Platform, WindowMode};
+use crate::game::storage::config::{Config, ConfigFile, Settings};
+use crate::game::storage::outputs::Outputs;
+use crate::game::storage::saves::{DataFolder, Store};
+use crate::game::ui::menu::{Choice, Facts, Menus, Request};
+use crate::game::view::overlays::hud;
+use crate::game::view::overlays::hud::MessageSpot;
+use crate::game::world::limits::MAX_COUCH_PLAYERS;
+use crate::game::world::replay::Replay;
+use crate::game::world::sim::{Bot, Theme};
 use crate::timing::{Pacer, TimeSource};
-use crate::view::hud::{self, MessageSpot};
 
 /// What a run is started with.
 pub struct Setup {

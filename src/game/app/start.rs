@@ -8,18 +8,18 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 
 use super::Scene;
-use super::game::{Game, LevelWatch};
+use super::frame::{Game, LevelWatch};
 use super::messages::Topic;
 use super::shared::App;
 use super::title::Departure;
-use crate::controls::Seats;
-use crate::editor::{Editor, Folders};
-use crate::level::Source;
-use crate::menu::Start;
-use crate::mode::{Couch, Host, Opening, Solo, TowerRun, Trial, Viewer};
-use crate::replay::{Replay, Run};
-use crate::sim::Level;
-use crate::store::{LEVELS, UNSAVED};
+use crate::game::input::Seats;
+use crate::game::modes::{Couch, Host, Opening, Solo, TowerRun, Trial, Viewer};
+use crate::game::storage::saves::{LEVELS, UNSAVED};
+use crate::game::ui::editor::{Editor, Folders};
+use crate::game::ui::menu::Start;
+use crate::game::world::level::Source;
+use crate::game::world::replay::{Replay, Run};
+use crate::game::world::sim::Level;
 
 pub fn from_menu(app: &mut App, start: Start) -> Result<Departure> {
     let game = match start {

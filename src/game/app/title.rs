@@ -2,17 +2,18 @@
 
 use anyhow::{Error, Result};
 
-use super::game::Game;
+use super::frame::Game;
 use super::shared::App;
 use super::start;
-use crate::editor::Editor;
-use crate::menu::{Choice, Facts, Menus, Start};
-use crate::mode::Call;
-use crate::net::{Address, Parting};
-use crate::replay;
-use crate::sim::Theme;
-use crate::view::hud::MessageSpot;
-use crate::view::overlay::{self, Detail};
+use crate::game::modes::Call;
+use crate::game::net::{Address, Parting};
+use crate::game::ui::editor::Editor;
+use crate::game::ui::menu::{Choice, Facts, Menus, Start};
+use crate::game::view::overlays::hud::MessageSpot;
+use crate::game::view::overlays::overlay;
+use crate::game::view::overlays::overlay::Detail;
+use crate::game::world::replay;
+use crate::game::world::sim::Theme;
 
 /// How the menu loop ends.
 pub enum Departure {

@@ -1,8 +1,8 @@
 //! The sound effects.
 
-use super::Tone;
-use super::Wave::{self, Chime, Noise, Square, Triangle};
-use crate::sim::EventKind;
+use super::Wave::{Chime, Noise, Square, Triangle};
+use super::{Tone, Wave};
+use crate::game::world::sim::EventKind;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cue {

@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, SyncSender};
 
 pub use cues::Cue;
 
-use crate::sim::Theme;
+use crate::game::world::sim::Theme;
 use music::Music;
 
 pub const SAMPLE_RATE: u32 = 44_100;

@@ -1,13 +1,13 @@
 //! The music: a music box over a bass and a tick-tock.
 
 use super::{Tone, Wave};
-use crate::sim::Theme;
+use crate::game::world::sim::Theme;
 
 /// By theme. A bar a line: two bass notes, a colon, and eight quavers of tune, where `.` is a rest.
 const SCORES: [&str; 3] = [
-    include_str!("../../assets/music/cellar.txt"),
-    include_str!("../../assets/music/works.txt"),
-    include_str!("../../assets/music/belfry.txt"),
+    include_str!("../../../assets/music/cellar.txt"),
+    include_str!("../../../assets/music/works.txt"),
+    include_str!("../../../assets/music/belfry.txt"),
 ];
 /// By theme, the seconds that a quaver lasts.
 const QUAVERS: [f32; 3] = [0.27, 0.21, 0.24];

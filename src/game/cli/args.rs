@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::cheat::Cheat;
-use crate::config;
-use crate::limits::MAX_COUCH_PLAYERS;
-use crate::net::Address;
+use crate::game::input::cheat::Cheat;
+use crate::game::net::Address;
+use crate::game::storage::config;
+use crate::game::world::limits::MAX_COUCH_PLAYERS;
 
 /// A wind-up hopper climbs a clock tower. With no command, opens the menu.
 #[derive(Parser)]

@@ -8,17 +8,19 @@ use std::thread::{self, JoinHandle};
 
 use anyhow::{Result, anyhow};
 
-use crate::app::{App, Game, Outputs, Scene, Setup, Title, start};
-use crate::cli::{GameCommand, Options};
-use crate::config::{self, ConfigFile};
-use crate::level::Source;
-use crate::menu::Menus;
-use crate::mode::Viewer;
-use crate::net::Address;
-use crate::platform::{Headless, Platform, QuitFlag, WindowSpec, open_desktop};
-use crate::store::DataFolder;
-use crate::view::overlay::Detail;
-use crate::{output, view};
+use super::args::{GameCommand, Options};
+use crate::game::app::{App, Game, Outputs, Scene, Setup, Title, start};
+use crate::game::files::output;
+use crate::game::modes::Viewer;
+use crate::game::net::Address;
+use crate::game::platform::{Headless, Platform, QuitFlag, WindowSpec, open_desktop};
+use crate::game::storage::config;
+use crate::game::storage::config::ConfigFile;
+use crate::game::storage::saves::DataFolder;
+use crate::game::ui::menu::Menus;
+use crate::game::view;
+use crate::game::view::overlays::overlay::Detail;
+use crate::game::world::level::Source;
 
 pub struct Launch {
     pub app: App,

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use env_logger::{Builder, Env, Target, WriteStyle};
 
-use crate::spool::Spool;
+use crate::game::files::spool::Spool;
 
 /// About two hours of a server's statistics.
 const MAX_WAITING_BYTES: usize = 1 << 20;

@@ -3,10 +3,12 @@
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
-use crate::cli::{Cli, Command};
-use crate::launch::{self, Launch};
-use crate::logging::Log;
-use crate::{platform, text, tools};
+use super::args::{Cli, Command};
+use super::launch::Launch;
+use super::logging::Log;
+use super::{launch, tools};
+use crate::game::files::text;
+use crate::game::platform;
 
 /// The whole program: reads the command line, and runs the game or a tool. Call it once, from the
 /// main thread.

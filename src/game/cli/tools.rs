@@ -7,15 +7,18 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use crate::cli::{Options, Tool};
-use crate::config::{Config, ConfigFile};
-use crate::level::{self, Source};
-use crate::output::{self, Output};
-use crate::replay::{self, Replay, Take};
-use crate::sim::{Level, World};
-use crate::store::DataFolder;
+use super::args::{Options, Tool};
+use super::report;
+use crate::game::files::output::Output;
+use crate::game::files::{output, text};
+use crate::game::storage::config::{Config, ConfigFile};
+use crate::game::storage::saves::DataFolder;
+use crate::game::world::level::Source;
+use crate::game::world::replay::{Replay, Take};
+use crate::game::world::sim::{Level, World};
+use crate::game::world::{level, replay, search};
+use crate::game::{files, view};
 use crate::timing::{RealClock, TimeSource};
-use crate::{files, report, search, text, view};
 
 /// How long `check --solve` looks, unless `--seconds` says otherwise.
 const SEARCH_TIME: Duration = Duration::from_secs(120);

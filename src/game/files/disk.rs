@@ -1,12 +1,10 @@
 //! Saving a file whole, and noticing when someone else has saved one.
 
-use std::fmt;
 use std::fs::{self, File, Permissions};
 use std::io::{self, Write};
-use std::mem;
 use std::path::{Path, PathBuf};
-use std::thread;
 use std::time::{Duration, SystemTime};
+use std::{fmt, mem, thread};
 
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::{PathPersistError, TempPath};

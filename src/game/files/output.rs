@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::files::{self, cannot_write};
+use super::cannot_write;
+use crate::game::files;
 
 /// What an output is, and how to know another like it.
 #[derive(Clone, Copy)]

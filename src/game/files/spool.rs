@@ -1,11 +1,10 @@
 //! A writer with a thread of its own, so that a slow disk, pipe or terminal does not hold up a frame.
 
 use std::io::{self, Write};
-use std::mem;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread;
+use std::{mem, thread};
 
 /// What is written gathers until a flush, which hands it to the thread. No call waits.
 pub struct Spool {

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::files;
+use crate::game::files;
 
 /// Reads a whole file, unless it is longer than the limit or has no end.
 pub fn read_limited(path: &Path, limit_bytes: u64) -> Result<Vec<u8>> {

@@ -4,10 +4,10 @@ use std::mem;
 
 use tui_input::{Input, InputRequest};
 
-use crate::key::Key;
-use crate::platform::DeviceEvent;
-use crate::text;
-use crate::view::page::Row;
+use crate::game::files::text;
+use crate::game::platform::DeviceEvent;
+use crate::game::platform::key::Key;
+use crate::game::view::menu::page::Row;
 
 pub struct Field {
     label: &'static str,

@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::labels::{Labels, first_buttons};
 use super::nav::Nav;
-use crate::config::Settings;
-use crate::key::Key;
-use crate::pad::Pad;
-use crate::platform::{DeviceEvent, PadId, PadModel};
-use crate::sim::Input;
-use crate::view::KeyNames;
+use crate::game::platform::key::Key;
+use crate::game::platform::pad::Pad;
+use crate::game::platform::{DeviceEvent, PadId, PadModel};
+use crate::game::storage::config::Settings;
+use crate::game::view::KeyNames;
+use crate::game::world::sim::Input;
 
 /// The order that a player's keys and buttons come in.
 const ACTIONS: [Input; 4] = [Input::LEFT, Input::RIGHT, Input::JUMP, Input::BULLET_TIME];

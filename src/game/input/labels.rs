@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::key::Key;
-use crate::pad::{Make, Pad};
-use crate::view::{KeyNames, font_has};
+use crate::game::platform::key::Key;
+use crate::game::platform::pad::{Make, Pad};
+use crate::game::view::{KeyNames, font_has};
 
 #[derive(Default)]
 pub struct Labels {

@@ -1,5 +1,6 @@
 //! From keys and pads to what they mean: in a menu, to one player, and to each player on a couch.
 
+pub mod cheat;
 mod field;
 mod held;
 mod labels;

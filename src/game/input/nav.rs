@@ -1,8 +1,8 @@
 //! Working a menu.
 
-use crate::key::Key;
-use crate::pad::Pad;
-use crate::platform::DeviceEvent;
+use crate::game::platform::DeviceEvent;
+use crate::game::platform::key::Key;
+use crate::game::platform::pad::Pad;
 
 /// What a key or a pad's button means in a menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

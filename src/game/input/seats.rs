@@ -4,11 +4,11 @@ use std::slice;
 
 use super::held::Controls;
 use super::labels::first_buttons;
-use crate::config::Settings;
-use crate::pad::Pad;
-use crate::platform::{PadId, PadModel};
-use crate::sim::{Input, Inputs};
-use crate::view::KeyNames;
+use crate::game::platform::pad::Pad;
+use crate::game::platform::{PadId, PadModel};
+use crate::game::storage::config::Settings;
+use crate::game::view::KeyNames;
+use crate::game::world::sim::{Input, Inputs};
 
 /// What a player has joined with.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use super::contract::{Given, Outcome};
 use super::results::Split;
 use super::tour;
-use crate::config::Settings;
-use crate::replay::{MAX_VIEWED_FRAMES, RANKED_SPEED, Run, Take};
-use crate::sim::{DESIGN_FPS, Event, EventKind, Input, Level, Pose, World};
-use crate::store::{Course, Feat};
-use crate::view::{Canvas, hud, palette};
+use crate::game::storage::config::Settings;
+use crate::game::storage::saves::{Course, Feat};
+use crate::game::view::overlays::hud;
+use crate::game::view::{Canvas, palette};
+use crate::game::world::replay::{MAX_VIEWED_FRAMES, RANKED_SPEED, Run, Take};
+use crate::game::world::sim::{DESIGN_FPS, Event, EventKind, Input, Level, Pose, World};
 
 /// Frames for which a checkpoint's difference shows.
 const SPLIT_FRAMES: u64 = 120;

@@ -7,17 +7,17 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::results::Results;
-use crate::config::Settings;
-use crate::controls::Labels;
-use crate::net::{Address, LinkStats, Parting, Trouble};
-use crate::party::Party;
-use crate::platform::DeviceEvent;
-use crate::replay::Take;
-use crate::sim::{Event, Input, Inputs, Level, World};
-use crate::store::{Course, Feat, Store};
+use crate::game::input::Labels;
+use crate::game::net::{Address, LinkStats, Parting, Trouble};
+use crate::game::platform::DeviceEvent;
+use crate::game::storage::config::Settings;
+use crate::game::storage::saves::{Course, Feat, Store};
+use crate::game::view::overlays::hud::MessageSpot;
+use crate::game::view::{Canvas, Cast};
+use crate::game::world::party::Party;
+use crate::game::world::replay::Take;
+use crate::game::world::sim::{Event, Input, Inputs, Level, World};
 use crate::timing::Rate;
-use crate::view::hud::MessageSpot;
-use crate::view::{Canvas, Cast};
 
 /// All that a mode is told in one frame.
 pub struct Given<'a> {

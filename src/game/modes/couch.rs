@@ -4,11 +4,11 @@ use anyhow::Result;
 
 use super::contract::{Gathering, Given, Mode, Order, Outcome, Part, Role};
 use super::rounds::{Change, Rounds};
-use crate::config::Settings;
-use crate::level::Source;
-use crate::party::{Party, Phase};
-use crate::sim::{Event, Input, World};
-use crate::view::{Cast, palette};
+use crate::game::storage::config::Settings;
+use crate::game::view::{Cast, palette};
+use crate::game::world::level::Source;
+use crate::game::world::party::{Party, Phase};
+use crate::game::world::sim::{Event, Input, World};
 
 pub struct Couch {
     world: World,

@@ -6,12 +6,12 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::contract::{End, Gathering, Given, Mode, Order, Outcome, Part, Role};
-use crate::config::Settings;
-use crate::net::{Address, Client, JoinState, Joining, LinkStats, Trouble};
-use crate::platform::Dialled;
-use crate::sim::{Event, World};
+use crate::game::net::{Address, Client, JoinState, Joining, LinkStats, Trouble};
+use crate::game::platform::Dialled;
+use crate::game::storage::config::Settings;
+use crate::game::view::Cast;
+use crate::game::world::sim::{Event, World};
 use crate::timing::Rate;
-use crate::view::Cast;
 
 /// A connection that is being made. Dropping it cancels.
 pub struct Call {

@@ -4,13 +4,13 @@ use anyhow::Result;
 
 use super::contract::{Gathering, Given, Mode, Order, Outcome, Part, Role};
 use super::rounds::{Change, Rounds};
-use crate::config::Settings;
-use crate::level::Source;
-use crate::net::{Address, Farewell, Server, Trouble};
-use crate::party::{Ballot, Phase};
-use crate::platform::Socket;
-use crate::sim::{Event, Input, World};
-use crate::view::Cast;
+use crate::game::net::{Address, Farewell, Server, Trouble};
+use crate::game::platform::Socket;
+use crate::game::storage::config::Settings;
+use crate::game::view::Cast;
+use crate::game::world::level::Source;
+use crate::game::world::party::{Ballot, Phase};
+use crate::game::world::sim::{Event, Input, World};
 
 /// Who hosts, and how their game begins.
 #[derive(Clone, Copy, PartialEq)]

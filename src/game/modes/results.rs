@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::replay::RANKED_SPEED;
-use crate::sim::Level;
+use crate::game::view::menu::card::Entry;
+use crate::game::world::replay::RANKED_SPEED;
+use crate::game::world::sim::Level;
 use crate::timing::{PerfectTimer, Rate};
-use crate::view::card::Entry;
 
 #[derive(Clone, Debug)]
 pub struct Results {

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::contract::{Given, Order};
-use super::tour::{self, Tour};
-use crate::config::Settings;
-use crate::level::Source;
-use crate::party::{Party, Phase};
-use crate::sim::{Level, World};
+use super::tour;
+use super::tour::Tour;
+use crate::game::storage::config::Settings;
+use crate::game::world::level::Source;
+use crate::game::world::party::{Party, Phase};
+use crate::game::world::sim::{Level, World};
 
 const COUNTDOWN: Duration = Duration::from_secs(3);
 /// How long the results and the ending show in a game that moves on by itself.

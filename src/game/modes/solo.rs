@@ -8,13 +8,14 @@ use super::attempt::Attempt;
 use super::contract::{Alone, End, Given, Mode, Order, Outcome, Role};
 use super::results::Results;
 use super::tour::Tour;
-use crate::controls::Labels;
-use crate::level::{self, Source, tower};
-use crate::replay::{Replay, Run, Take};
-use crate::sim::{Event, Input, Level, World};
-use crate::store::Feat;
+use crate::game::input::Labels;
+use crate::game::storage::saves::Feat;
+use crate::game::view::{Canvas, Cast};
+use crate::game::world::level;
+use crate::game::world::level::{Source, tower};
+use crate::game::world::replay::{Replay, Run, Take};
+use crate::game::world::sim::{Event, Input, Level, World};
 use crate::timing::PerfectTimer;
-use crate::view::{Canvas, Cast};
 
 pub struct Solo {
     pub attempt: Attempt,

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::level::{self, Source, tower};
-use crate::sim::Level;
-use crate::store::Store;
+use crate::game::storage::saves::Store;
+use crate::game::world::level;
+use crate::game::world::level::{Source, tower};
+use crate::game::world::sim::Level;
 
 /// Frames from the exit to the results: long enough that a last jump does not dismiss them, or that a
 /// bell can strike six.

@@ -5,14 +5,15 @@ use anyhow::Result;
 use super::attempt::Attempt;
 use super::contract::{Alone, Given, Mode, Order, Outcome, Role};
 use super::results::{Results, Split};
-use crate::controls::Labels;
-use crate::level::{self, tower};
-use crate::replay::{RANKED_SPEED, TOWER_RUN, Take};
-use crate::sim::{Event, Input, World};
-use crate::store::{Course, Feat, Store};
+use crate::game::input::Labels;
+use crate::game::storage::saves::{Course, Feat, Store};
+use crate::game::view::menu::card::{Card, Entry};
+use crate::game::view::{Canvas, Cast};
+use crate::game::world::level;
+use crate::game::world::level::tower;
+use crate::game::world::replay::{RANKED_SPEED, TOWER_RUN, Take};
+use crate::game::world::sim::{Event, Input, World};
 use crate::timing::PerfectTimer;
-use crate::view::card::{Card, Entry};
-use crate::view::{Canvas, Cast};
 
 /// How many of the floors below show beside the game.
 const LIVE_SPLITS: usize = 2;

@@ -6,13 +6,14 @@ use anyhow::Result;
 
 use super::attempt::Attempt;
 use super::contract::{Alone, End, Given, Mode, Outcome, Role};
-use crate::controls::Labels;
-use crate::key::Key;
-use crate::pad::Pad;
-use crate::platform::DeviceEvent;
-use crate::replay::Take;
-use crate::sim::{Event, Input, Level, World};
-use crate::view::{Canvas, Cast, hud, palette};
+use crate::game::input::Labels;
+use crate::game::platform::DeviceEvent;
+use crate::game::platform::key::Key;
+use crate::game::platform::pad::Pad;
+use crate::game::view::overlays::hud;
+use crate::game::view::{Canvas, Cast, palette};
+use crate::game::world::replay::Take;
+use crate::game::world::sim::{Event, Input, Level, World};
 
 pub struct Trial {
     attempt: Attempt,

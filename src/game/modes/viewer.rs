@@ -5,17 +5,18 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::contract::{End, Given, Mode, Outcome, Role};
-use crate::config::Settings;
-use crate::controls::{Labels, Nav};
-use crate::key::Key;
-use crate::level;
-use crate::pad::Pad;
-use crate::platform::{DeviceEvent, MouseButton};
-use crate::replay::{Replay, Timeline};
-use crate::sim::{Event, Input, MAX_PLAYERS, World};
+use crate::game::input::{Labels, Nav};
+use crate::game::platform::key::Key;
+use crate::game::platform::pad::Pad;
+use crate::game::platform::{DeviceEvent, MouseButton};
+use crate::game::storage::config::Settings;
+use crate::game::view::overlays::hud;
+use crate::game::view::overlays::hud::MessageSpot;
+use crate::game::view::{Canvas, Cast, Transport};
+use crate::game::world::level;
+use crate::game::world::replay::{Replay, Timeline};
+use crate::game::world::sim::{Event, Input, MAX_PLAYERS, World};
 use crate::timing::Rate;
-use crate::view::hud::{self, MessageSpot};
-use crate::view::{Canvas, Cast, Transport};
 
 /// In quarters of a step per frame.
 const SPEEDS: [usize; 5] = [1, 2, 4, 8, 16];

@@ -9,8 +9,8 @@ use super::connection::Connection;
 use super::peer::ALLOWED;
 use super::transfer::Snapshot;
 use super::{MAX_BACKLOG, MAX_FRAMES_PER_PACKET, Parting, Socket};
-use crate::party::Party;
-use crate::sim::{Event, Input, Inputs, MAX_PLAYERS, Vec2, World};
+use crate::game::world::party::Party;
+use crate::game::world::sim::{Event, Input, Inputs, MAX_PLAYERS, Vec2, World};
 use crate::timing::Rate;
 
 const MAX_PREDICTED: u64 = 40;

@@ -8,10 +8,11 @@ use super::chaser::ServerClock;
 use super::transfer::{Download, Snapshot};
 use super::wire::{Farewell, Report, Sdat, SessionKey, ToClient, ToServer};
 use super::{GOODBYES, MAX_BACKLOG, MAX_PACKETS_PER_FRAME, Parting, Socket, TIME_OUT};
-use crate::limits::{self, MAX_NAME_CHARS};
-use crate::party::Party;
-use crate::sim::{DESIGN_FPS, Input, InputByte, Inputs};
-use crate::text;
+use crate::game::files::text;
+use crate::game::world::limits;
+use crate::game::world::limits::MAX_NAME_CHARS;
+use crate::game::world::party::Party;
+use crate::game::world::sim::{DESIGN_FPS, Input, InputByte, Inputs};
 use crate::timing::Rate;
 
 /// Loading a snapshot means reading a level, so a server cannot have it done every frame.

@@ -17,7 +17,7 @@ pub mod wire;
 
 use std::time::Duration;
 
-use crate::platform::Socket;
+use crate::game::platform::Socket;
 
 pub use address::Address;
 pub use chaser::Trouble;

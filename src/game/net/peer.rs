@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::transfer::Upload;
 use super::wire::{Report, SessionKey};
 use super::{MAX_BACKLOG, MAX_FRAMES_PER_PACKET, TIME_OUT};
-use crate::sim::Input;
+use crate::game::world::sim::Input;
 
 /// All that a client may say: it moves its own player, and neither pauses nor restarts the rest.
 pub const ALLOWED: Input = Input(Input::BUTTONS.0 | Input::RESPAWN.0);

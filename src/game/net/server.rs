@@ -8,13 +8,13 @@ use std::time::Duration;
 use super::door::{Door, Verdict};
 use super::pace::PaceMeter;
 use super::peer::{ALLOWED, Peer};
-use super::transfer::{self, Upload};
+use super::transfer::Upload;
 use super::wire::{Farewell, Handshake, Sdat, ToClient, ToServer};
-use super::{GOODBYES, MAX_BACKLOG, MAX_PACKETS_PER_FRAME, Socket};
-use crate::limits::MAX_NAME_CHARS;
-use crate::party::{Ballot, Party, Phase, Score};
-use crate::sim::{Event, Input, InputByte, Inputs, Level, MAX_PLAYERS, World};
-use crate::text;
+use super::{GOODBYES, MAX_BACKLOG, MAX_PACKETS_PER_FRAME, Socket, transfer};
+use crate::game::files::text;
+use crate::game::world::limits::MAX_NAME_CHARS;
+use crate::game::world::party::{Ballot, Party, Phase, Score};
+use crate::game::world::sim::{Event, Input, InputByte, Inputs, Level, MAX_PLAYERS, World};
 use crate::timing::Rate;
 
 /// A party that a client has not confirmed is sent again after this many frames.

@@ -1,10 +1,10 @@
 //! Peers that misbehave. Honest games are tested through the real loops, in `app::tests`.
 
 use super::wire::{Chunk, Farewell, Handshake, Report, Sdat, SessionKey, ToClient, ToServer};
-use crate::fuzz::Wiretap;
-use crate::party::{Arrival, Ballot, Party, Phase, Score};
-use crate::platform::MAX_PACKET_BYTES;
-use crate::sim::Input;
+use crate::game::cli::fuzz::Wiretap;
+use crate::game::platform::MAX_PACKET_BYTES;
+use crate::game::world::party::{Arrival, Ballot, Party, Phase, Score};
+use crate::game::world::sim::Input;
 
 const SERVER: usize = 0;
 const CLIENT: usize = 1;

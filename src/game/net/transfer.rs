@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::wire::{self, Chunk};
-use crate::level;
-use crate::sim::{Input, InputByte, InputBytes, Inputs, Level, MAX_PLAYERS, World};
+use super::wire;
+use super::wire::Chunk;
+use crate::game::world::level;
+use crate::game::world::sim::{Input, InputByte, InputBytes, Inputs, Level, MAX_PLAYERS, World};
 
 const CHUNK_BYTES: usize = 1024;
 /// Room for the largest level, uncompressed, and its world.

@@ -14,9 +14,9 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::party::Party;
-use crate::platform::MAX_PACKET_BYTES;
-use crate::sim::{InputByte, InputBytes, Rules};
+use crate::game::platform::MAX_PACKET_BYTES;
+use crate::game::world::party::Party;
+use crate::game::world::sim::{InputByte, InputBytes, Rules};
 
 /// The version of the protocol, and that of the rules.
 pub const VERSION: (u32, u32) = (2, Rules::NEWEST.number());

@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use anyhow::{Context, Error, Result};
 
-use crate::binding::{Bindable, is_same_name};
-use crate::text;
+use super::binding::{Bindable, is_same_name};
+use crate::game::files::text;
 
 /// A key's position, as a USB HID usage id, which is also SDL's scancode. It is named for what a
 /// US keyboard has there, so `W`, `A`, `S` and `D` keep their shape on any layout.

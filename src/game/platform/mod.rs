@@ -2,13 +2,16 @@
 //! opens a socket, reads a clock or sleeps. It knows nothing of the game.
 //! The tests put a pretend machine behind the same trait.
 
+pub mod binding;
 mod clock;
 mod console;
 mod desktop;
 #[cfg(test)]
 pub mod fake;
 mod headless;
+pub mod key;
 mod lock;
+pub mod pad;
 mod port;
 mod quit;
 mod socket;
@@ -24,8 +27,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::key::Key;
-use crate::pad::{Make, Pad};
+use crate::game::platform::key::Key;
+use crate::game::platform::pad::{Make, Pad};
 use crate::timing::{Rate, RealClock, TimeSource, Timer};
 
 pub use console::find_console;

@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use anyhow::{Context, Error, Result};
 
-use crate::binding::{Bindable, is_same_name};
-use crate::text;
+use super::binding::{Bindable, is_same_name};
+use crate::game::files::text;
 
 /// A button, named as on an Xbox pad. A direction is the D-pad's or the left stick's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

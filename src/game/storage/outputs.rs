@@ -7,14 +7,16 @@ use std::time::Duration;
 
 use anyhow::{Context, Error, Result};
 
-use crate::config::Settings;
-use crate::files::cannot_write;
-use crate::output::{FileKind, Output};
-use crate::replay::{self, Recorder};
-use crate::sim::{Inputs, World};
-use crate::spool::{Ending, Spool};
+use super::config::Settings;
+use super::trace;
+use super::trace::TraceRow;
+use crate::game::files::cannot_write;
+use crate::game::files::output::{FileKind, Output};
+use crate::game::files::spool::{Ending, Spool};
+use crate::game::world::replay;
+use crate::game::world::replay::Recorder;
+use crate::game::world::sim::{Inputs, World};
 use crate::timing::Rate;
-use crate::trace::{self, TraceRow};
 
 const ROWS_PER_FLUSH: u64 = 32;
 /// A disk or pipe that is this far behind has failed.
@@ -57,16 +59,16 @@ impl Outputs {
     }
 
     /// `time_at_zero` is what the machine's shared clock read when the loop's clock was zero.
-    pub(super) fn timed_from(self, time_at_zero: Duration) -> Self {
+    pub fn timed_from(self, time_at_zero: Duration) -> Self {
         Self { time_at_zero, ..self }
     }
 
     /// What the player should be told.
-    pub(super) fn take_troubles(&mut self) -> Vec<String> {
+    pub fn take_troubles(&mut self) -> Vec<String> {
         mem::take(&mut self.troubles)
     }
 
-    pub(super) fn trace(&mut self, mut row: TraceRow) {
+    pub fn trace(&mut self, mut row: TraceRow) {
         row.woke_at += self.time_at_zero;
         let begin = |mut spool: Spool| writeln!(spool, "{}", trace::header()).map(|()| spool);
         let written = self.trace.write(begin, |spool| {
@@ -77,7 +79,7 @@ impl Outputs {
     }
 
     /// The world after a step with `inputs`, or with none, a world that later steps start from.
-    pub(super) fn record(&mut self, settings: &Settings, frame_speed: Rate, inputs: Option<&Inputs>, world: &World) {
+    pub fn record(&mut self, settings: &Settings, frame_speed: Rate, inputs: Option<&Inputs>, world: &World) {
         let mut written = self.recording.write(
             |spool| Recorder::new(spool, &settings.player_name),
             |recorder| {
@@ -104,7 +106,7 @@ impl Outputs {
     }
 
     /// Waits until both files are whole.
-    pub(super) fn finish(self) -> Result<()> {
+    pub fn finish(self) -> Result<()> {
         let recorded = self.recording.finish(&self.recording_path, Recorder::finish);
         let traced = self.trace.finish(&self.trace_path, Ok);
         recorded.and(traced).and(self.failure.map_or(Ok(()), Err))

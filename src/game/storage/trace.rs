@@ -4,9 +4,9 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::time::Duration;
 
-use crate::net::LinkStats;
-use crate::output::FileKind;
-use crate::sim::{Input, PIXEL, Player, World};
+use crate::game::files::output::FileKind;
+use crate::game::net::LinkStats;
+use crate::game::world::sim::{Input, PIXEL, Player, World};
 use crate::timing::{PerfectTimer, Rate};
 
 pub const FILE_KIND: FileKind = FileKind { name: "a trace", begins_with: COLUMNS[0].1.as_bytes() };
@@ -133,9 +133,9 @@ mod tests {
 
     #[test]
     fn released_columns_keep_their_places_and_the_manual_lists_every_column() {
-        let released = include_str!("../tests/samples/trace.csv").lines().next().unwrap();
+        let released = include_str!("../../../tests/samples/trace.csv").lines().next().unwrap();
         assert!(header().starts_with(released));
-        let manual = include_str!("../docs/traces.md");
+        let manual = include_str!("../../../docs/traces.md");
         assert!(COLUMNS.iter().all(|(_, name)| manual.contains(&format!("`{name}`"))));
     }
 }

@@ -2,10 +2,10 @@
 //! `--nocapture` shows the figures.
 
 use super::*;
-use crate::audio::Cue;
-use crate::mode::Guest;
-use crate::net::Trouble;
-use crate::sim::{EventKind, PIXEL};
+use crate::game::audio::Cue;
+use crate::game::modes::Guest;
+use crate::game::net::Trouble;
+use crate::game::world::sim::{EventKind, PIXEL};
 
 /// One frame of a client.
 #[derive(Clone, Copy)]

@@ -2,8 +2,8 @@
 
 use super::menus::run_from_title;
 use super::*;
-use crate::pad::Make;
-use crate::platform::Placement;
+use crate::game::platform::Placement;
+use crate::game::platform::pad::Make;
 
 const TO_THE_KEYS: &str = "Up Up Up Enter Up Up Enter";
 

@@ -1,10 +1,10 @@
 //! Running a netgame: the waiting room, the host's menu, the results, the ending and the vote.
 
 use super::*;
-use crate::mode::{Gathering, Part};
-use crate::net::Parting;
-use crate::replay::{Run, Timeline};
-use crate::sim::Input;
+use crate::game::modes::{Gathering, Part};
+use crate::game::net::Parting;
+use crate::game::world::replay::{Run, Timeline};
+use crate::game::world::sim::Input;
 
 /// From the title screen to the waiting room.
 const HOST_FROM_THE_MENU: &str = "Down Down Enter Enter";
@@ -136,7 +136,7 @@ fn hosts_menu_restarts_the_level_changes_it_and_removes_a_player() {
 
 #[test]
 fn last_level_leads_to_the_ending_and_then_to_the_first_with_no_score() {
-    let last = crate::level::tower::FLOORS - 1;
+    let last = crate::game::world::level::tower::FLOORS - 1;
     let guest = program(move |fake| {
         let mut rig = Rig::new(fake, "");
         let mut game = rig.join().unwrap();

@@ -1,8 +1,8 @@
 //! Several players: coming, going, being refused, and playing together.
 
 use super::*;
-use crate::net::Parting;
-use crate::net::wire::{Handshake, Refusal};
+use crate::game::net::Parting;
+use crate::game::net::wire::{Handshake, Refusal};
 
 fn names(game: &Game) -> Vec<String> {
     game.mode.cast().names.iter().filter(|name| !name.is_empty()).cloned().collect()

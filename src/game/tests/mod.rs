@@ -24,21 +24,21 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use super::*;
-use crate::audio::{Sound, Sounds};
-use crate::config::{ConfigFile, Settings};
-use crate::key::Key;
-use crate::level::Source;
-use crate::mode::{Mode, Viewer};
-use crate::net::LinkStats;
-use crate::pad::Pad;
-use crate::party::{Party, Phase};
-use crate::platform::fake::{Fake, Program, Seen, Universe};
-use crate::platform::{DeviceEvent, Job, MouseButton, PadId, PadModel, Platform};
-use crate::replay::Replay;
-use crate::sim::{Player, World};
-use crate::store::{Course, DataFolder};
+use crate::game::audio::{Sound, Sounds};
+use crate::game::modes::{Mode, Viewer};
+use crate::game::net::LinkStats;
+use crate::game::platform::fake::{Fake, Program, Seen, Universe};
+use crate::game::platform::key::Key;
+use crate::game::platform::pad::Pad;
+use crate::game::platform::{DeviceEvent, Job, MouseButton, PadId, PadModel, Platform};
+use crate::game::storage::config::{ConfigFile, Settings};
+use crate::game::storage::saves::{Course, DataFolder};
+use crate::game::view::overlays::overlay::Detail;
+use crate::game::world::level::Source;
+use crate::game::world::party::{Party, Phase};
+use crate::game::world::replay::Replay;
+use crate::game::world::sim::{Player, World};
 use crate::timing::Wait;
-use crate::view::overlay::Detail;
 
 /// Flat and harmless, with a checkpoint, and an exit about four seconds to the right.
 const STROLL: &str = "name = Stroll

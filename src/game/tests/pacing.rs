@@ -203,7 +203,7 @@ fn wait_follows_the_config_and_f3_steps_through_the_overlays() {
 
 #[test]
 fn bots_play_every_level_for_an_hour() {
-    for (index, level) in crate::level::built_in().iter().enumerate() {
+    for (index, level) in crate::game::world::level::built_in().iter().enumerate() {
         let mut rig = Rig::with_bot(Fake::alone(), "", index as u64);
         let mut game = rig.solo(Source::File(rig.write("level.txt", &level.source)));
         rig.until(&mut game, 3_600_000);

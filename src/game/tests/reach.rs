@@ -7,7 +7,7 @@ use rand::rngs::Xoshiro128PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::net::Trouble;
+use crate::game::net::Trouble;
 use crate::timing::Rate;
 
 /// What one side does. Its config file holds each text from that many milliseconds on.

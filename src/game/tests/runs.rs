@@ -1,8 +1,8 @@
 use super::*;
-use crate::mode::Solo;
-use crate::replay::{Replay, Run};
-use crate::sim::Input;
-use crate::view::Transport;
+use crate::game::modes::Solo;
+use crate::game::view::Transport;
+use crate::game::world::replay::{Replay, Run};
+use crate::game::world::sim::Input;
 
 /// Plays on to the exit. Gives the timer's frames.
 pub fn finish(rig: &mut Rig, game: &mut Game) -> u64 {
@@ -87,7 +87,7 @@ fn level_file_is_read_again_when_saved_and_a_mistake_keeps_the_old_one() {
 /// Holds the keys as a built-in run does, from `millis` on. Gives the time after its last frame.
 pub fn play_on_the_keys(fake: &mut Fake, index: usize, mut millis: u64) -> u64 {
     let keys = [(Input::LEFT, Key::A), (Input::RIGHT, Key::D), (Input::JUMP, Key::Z), (Input::BULLET_TIME, Key::X)];
-    let press = |moment: crate::replay::Moment| {
+    let press = |moment: crate::game::world::replay::Moment| {
         let Some(inputs) = moment.inputs else { return Ok(()) };
         for (_, key) in keys.into_iter().filter(|&(button, _)| inputs[0].has(button)) {
             fake.hold(key, millis, millis);
@@ -101,7 +101,7 @@ pub fn play_on_the_keys(fake: &mut Fake, index: usize, mut millis: u64) -> u64 {
 
 #[test]
 fn built_in_replays_played_on_the_keys_lead_through_every_floor_to_the_ending() {
-    let floors = &crate::level::built_in()[..crate::level::tower::FLOORS];
+    let floors = &crate::game::world::level::built_in()[..crate::game::world::level::tower::FLOORS];
     let mut fake = Fake::alone();
     let mut millis = 25;
     for index in 0..floors.len() {

@@ -2,8 +2,8 @@
 
 use super::menus::{column, run_from_title};
 use super::*;
-use crate::audio::Cue;
-use crate::sim::EventKind;
+use crate::game::audio::Cue;
+use crate::game::world::sim::EventKind;
 
 #[test]
 fn closing_the_window_ends_either_loop_at_its_next_pass() {
@@ -182,8 +182,8 @@ fn join_from_the_menu_that_fails_or_is_cut_off_is_no_error() {
 
 #[test]
 fn title_is_drawn_as_of_the_time_that_has_passed_and_f3_adds_to_it() {
-    use crate::menu::Facts;
-    use crate::view::Canvas;
+    use crate::game::ui::menu::Facts;
+    use crate::game::view::Canvas;
 
     let shown = |keys| {
         let mut fake = with_window();

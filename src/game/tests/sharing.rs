@@ -5,7 +5,7 @@ use super::*;
 
 fn with_a_level_file(fake: Fake, text: &str) -> Rig {
     Rig::with(fake, "", |setup, dir| {
-        crate::files::write_atomically(&dir.join("data/levels/mine.txt"), text.as_bytes()).unwrap();
+        crate::game::files::write_atomically(&dir.join("data/levels/mine.txt"), text.as_bytes()).unwrap();
         setup
     })
 }

@@ -2,8 +2,8 @@
 
 use super::runs::{finish, play_on_the_keys, record, runner};
 use super::*;
-use crate::level::tower::FLOORS;
-use crate::replay::{Label, Run};
+use crate::game::world::level::tower::FLOORS;
+use crate::game::world::replay::{Label, Run};
 
 #[test]
 fn level_waits_for_the_first_key_in_a_window_and_again_after_a_restart() {
@@ -54,7 +54,7 @@ fn checkpoint_of_an_earlier_day_can_be_practised_from_the_tower() {
     fake.tap(0, "Down Enter Down Enter Down Enter Down Enter");
     let mut rig = Rig::with(fake, "", |setup, dir| {
         let progress = "version = 2\n01-winding-up = 1\ncheckpoints = 01-winding-up 3 99 2";
-        crate::files::write_atomically(&dir.join("data/progress.txt"), progress.as_bytes()).unwrap();
+        crate::game::files::write_atomically(&dir.join("data/progress.txt"), progress.as_bytes()).unwrap();
         setup
     });
     let mut game = rig.through_the_menu();

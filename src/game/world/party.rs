@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::sim::{Event, EventKind, MAX_PLAYERS};
+use super::sim::{Event, EventKind, MAX_PLAYERS};
 
 /// What each place in the order of finishing earns. A cog earns one more.
 const PLACE_POINTS: [u32; MAX_PLAYERS] = [20, 15, 12, 10, 8, 6, 4, 2];
@@ -133,7 +133,7 @@ impl Ballot {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sim::{ClockId, Vec2};
+    use crate::game::world::sim::{ClockId, Vec2};
 
     fn by(slot: usize, kind: EventKind) -> Event {
         Event { kind, pos: Vec2::ZERO, clock: ClockId::TOWER, player: Some(slot) }

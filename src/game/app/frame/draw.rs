@@ -2,11 +2,12 @@
 
 use super::smooth::Picture;
 use super::{Game, stretch, trouble};
-use crate::app::display::Display;
-use crate::app::shared::App;
-use crate::menu::Facts;
+use crate::game::app::display::Display;
+use crate::game::app::shared::App;
+use crate::game::ui::menu::Facts;
+use crate::game::view::Look;
+use crate::game::view::overlays::hud;
 use crate::timing::PerfectTimer;
-use crate::view::{Look, hud};
 
 impl Game {
     /// Headless or hidden, it draws nothing, and still takes as long as `load_draw_ms` says.

@@ -1,17 +1,17 @@
 //! A frame's input: cheats, the menu over the game, and the players' buttons.
 
 use super::Game;
-use crate::app::messages::Topic;
-use crate::app::shared::App;
-use crate::cheat::Cheat;
-use crate::controls::{SeatNews, Seats};
-use crate::key::Key;
-use crate::menu::{Choice, Menus};
-use crate::mode::{End, Order};
-use crate::pad::Pad;
-use crate::platform::DeviceEvent;
-use crate::replay::Replay;
-use crate::sim::{Input, Inputs};
+use crate::game::app::messages::Topic;
+use crate::game::app::shared::App;
+use crate::game::input::cheat::Cheat;
+use crate::game::input::{SeatNews, Seats};
+use crate::game::modes::{End, Order};
+use crate::game::platform::DeviceEvent;
+use crate::game::platform::key::Key;
+use crate::game::platform::pad::Pad;
+use crate::game::ui::menu::{Choice, Menus};
+use crate::game::world::replay::Replay;
+use crate::game::world::sim::{Input, Inputs};
 
 /// What the players on this machine want in one frame.
 #[derive(Default)]

@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use super::cpu_meter::CpuMeter;
 use super::stopwatch::Stopwatch;
-use crate::app::shared::App;
-use crate::mode::Mode;
-use crate::net::LinkStats;
-use crate::sim::Input;
+use crate::game::app::shared::App;
+use crate::game::modes::Mode;
+use crate::game::net::LinkStats;
+use crate::game::storage::trace::TraceRow;
+use crate::game::view::overlays::overlay;
+use crate::game::view::overlays::overlay::{FrameCost, History, LinkReadings, Overlay};
+use crate::game::world::sim::Input;
 use crate::timing::{PerfectTimer, Stats};
-use crate::trace::TraceRow;
-use crate::view::overlay::{self, FrameCost, History, LinkReadings, Overlay};
 
 #[derive(Default)]
 pub struct Instruments {

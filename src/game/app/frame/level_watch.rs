@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::app::messages::{Messages, Topic};
-use crate::files::Watch;
-use crate::level::Source;
-use crate::platform::{Platform, Worker};
-use crate::sim::Level;
+use crate::game::app::messages::{Messages, Topic};
+use crate::game::files::Watch;
+use crate::game::platform::{Platform, Worker};
+use crate::game::world::level::Source;
+use crate::game::world::sim::Level;
 
 pub struct LevelWatch {
     /// The worker answers with the level when the file has been saved.

@@ -2,11 +2,11 @@
 //! closes the screens between levels.
 
 use super::Game;
-use crate::app::messages::Topic;
-use crate::app::shared::App;
-use crate::audio::Cue;
-use crate::menu::Menus;
-use crate::party::Phase;
+use crate::game::app::messages::Topic;
+use crate::game::app::shared::App;
+use crate::game::audio::Cue;
+use crate::game::ui::menu::Menus;
+use crate::game::world::party::Phase;
 
 impl Game {
     pub(super) fn follow_party(&mut self, app: &mut App) {

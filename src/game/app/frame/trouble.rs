@@ -1,8 +1,9 @@
 //! Telling of a netgame's trouble, in the log and on screen.
 
-use crate::net::Trouble;
-use crate::text;
-use crate::view::{Canvas, hud};
+use crate::game::files::text;
+use crate::game::net::Trouble;
+use crate::game::view::Canvas;
+use crate::game::view::overlays::hud;
 
 /// A slow machine is logged again when its speed falls below this share of what it was.
 const MUCH_SLOWER: f64 = 0.75;

@@ -7,12 +7,12 @@ use anyhow::Result;
 use super::input::Wish;
 use super::smooth::Smoother;
 use super::{Game, trouble};
-use crate::app::messages::Topic;
-use crate::app::shared::App;
-use crate::audio::Cue;
-use crate::menu::Menus;
-use crate::mode::{End, Given, Outcome};
-use crate::sim::Event;
+use crate::game::app::messages::Topic;
+use crate::game::app::shared::App;
+use crate::game::audio::Cue;
+use crate::game::modes::{End, Given, Outcome};
+use crate::game::ui::menu::Menus;
+use crate::game::world::sim::Event;
 
 /// A sound fades to nothing over this many pixels off screen.
 const EARSHOT: f32 = 96.0;

@@ -1,9 +1,10 @@
 //! The editor's document: any file, and then any edits.
 
-use crate::level::kinds::KINDS;
-use crate::level::{self, Area, Document, Section};
-use crate::sim::Rules;
-use crate::text;
+use crate::game::files::text;
+use crate::game::world::level;
+use crate::game::world::level::kinds::KINDS;
+use crate::game::world::level::{Area, Document, Section};
+use crate::game::world::sim::Rules;
 
 /// Each is four bytes: what is done, a column, a row, and one more to choose by.
 const EDITS: usize = 6;

@@ -9,18 +9,21 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use crate::config;
-use crate::net::wire::{Chunk, Handshake, Message, SessionKey, ToClient, ToServer};
-use crate::net::{Client, JoinState, Joining, Server};
-use crate::platform::{Conditions, Socket};
-use crate::replay::{self, Label, Replay, Run, Timeline};
-use crate::sim::{Bot, Input, Level, MAX_PLAYERS, World};
-use crate::store::{self, Progress};
+use super::report;
+use crate::game::files::text;
+use crate::game::net::wire::{Chunk, Handshake, Message, SessionKey, ToClient, ToServer};
+use crate::game::net::{Client, JoinState, Joining, Server};
+use crate::game::platform::{Conditions, Socket};
+use crate::game::storage::saves::Progress;
+use crate::game::storage::{config, saves};
+use crate::game::view::overlays::{hud, overlay};
+use crate::game::view::{Canvas, Cast, Look, Stage};
+use crate::game::world::replay::{Label, Replay, Run, Timeline};
+use crate::game::world::sim::{Bot, Input, Level, MAX_PLAYERS, World};
+use crate::game::world::{level, replay};
 use crate::timing::{PerfectTimer, Rate, TimeFactor};
-use crate::view::{Canvas, Cast, Look, Stage, hud, overlay};
-use crate::{level, report, text};
 
-const LEVEL: &str = include_str!("../../tests/samples/level-v2.txt");
+const LEVEL: &str = include_str!("../../../../tests/samples/level-v2.txt");
 
 /// A reader.
 pub struct Target {
@@ -34,24 +37,28 @@ pub struct Target {
 
 /// Every reader.
 pub const TARGETS: [Target; 9] = [
-    Target { name: "config", feed: feed_config, sample: || include_bytes!("../../assets/default.ini").into() },
+    Target { name: "config", feed: feed_config, sample: || include_bytes!("../../../../assets/default.ini").into() },
     Target { name: "level", feed: feed_level, sample: || LEVEL.into() },
     Target { name: "document", feed: document::feed, sample: || document::sample(LEVEL) },
     Target {
         name: "progress",
         feed: feed_progress,
-        sample: || include_bytes!("../../tests/samples/progress-v2.txt").into(),
+        sample: || include_bytes!("../../../../tests/samples/progress-v2.txt").into(),
     },
-    Target { name: "window", feed: feed_window, sample: || include_bytes!("../../tests/samples/window-v1.txt").into() },
+    Target {
+        name: "window",
+        feed: feed_window,
+        sample: || include_bytes!("../../../../tests/samples/window-v1.txt").into(),
+    },
     Target {
         name: "replay",
         feed: feed_replay,
-        sample: || include_bytes!("../../tests/samples/replay-v2.replay").into(),
+        sample: || include_bytes!("../../../../tests/samples/replay-v2.replay").into(),
     },
     Target {
         name: "trace",
         feed: feed_trace,
-        sample: || include_bytes!("../../tests/samples/trace.csv")[..2000].into(),
+        sample: || include_bytes!("../../../../tests/samples/trace.csv")[..2000].into(),
     },
     Target { name: "snapshot", feed: feed_snapshot, sample: || play(World::new(sample_level(), 0), 90).snapshot() },
     Target { name: "packets", feed: feed_packets, sample: sample_packets },
@@ -86,8 +93,8 @@ fn feed_progress(bytes: &[u8]) {
 }
 
 fn feed_window(bytes: &[u8]) {
-    if let Ok(placement) = store::parse_placement(bytes.into()) {
-        assert_eq!(store::parse_placement(store::placement_text(placement).into()).ok(), Some(placement));
+    if let Ok(placement) = saves::parse_placement(bytes.into()) {
+        assert_eq!(saves::parse_placement(saves::placement_text(placement).into()).ok(), Some(placement));
     }
 }
 
@@ -296,7 +303,7 @@ mod tests {
     use proptest::test_runner::TestRunner;
 
     use super::*;
-    use crate::testing::seeded;
+    use crate::game::testing::seeded;
 
     #[test]
     fn no_reader_panics_on_junk_or_on_a_mutated_sample() {

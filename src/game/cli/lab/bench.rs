@@ -6,13 +6,14 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 
-use crate::editor::{Editor, Folders};
-use crate::level::{self, MAX_HEIGHT, MAX_WIDTH, Source};
-use crate::platform::{DeviceEvent, MouseButton, run_on_a_thread};
-use crate::replay::{self, Replay, Timeline};
-use crate::sim::{Bot, DESIGN_FPS, Input, Inputs, Level, MAX_PLAYERS, World};
+use crate::game::platform::{DeviceEvent, MouseButton, run_on_a_thread};
+use crate::game::ui::editor::{Editor, Folders};
+use crate::game::view::{Canvas, Cast, Look, Stage};
+use crate::game::world::level::{MAX_HEIGHT, MAX_WIDTH, Source};
+use crate::game::world::replay::{Replay, Timeline};
+use crate::game::world::sim::{Bot, DESIGN_FPS, Input, Inputs, Level, MAX_PLAYERS, World};
+use crate::game::world::{level, replay};
 use crate::timing::{RealClock, TimeFactor, TimeSource};
-use crate::view::{Canvas, Cast, Look, Stage};
 
 const FRAMES: usize = 4000;
 const ROUNDS: usize = 9;

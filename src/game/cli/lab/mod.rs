@@ -10,10 +10,13 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::{Args, Parser};
 
-use crate::level::{self, Source};
-use crate::replay::{self, Replay, Take};
-use crate::sim::{Input, Trick, World};
-use crate::{files, fuzz, output};
+use super::fuzz;
+use crate::game::files;
+use crate::game::files::output;
+use crate::game::world::level::Source;
+use crate::game::world::replay::{Replay, Take};
+use crate::game::world::sim::{Input, Trick, World};
+use crate::game::world::{level, replay};
 
 /// A replay goes on for this long after a bell, so that it is seen to ring.
 const BELL_FRAMES: usize = 200;

@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use crate::output::{self, FileKind};
-use crate::replay::{Moment, Replay};
-use crate::sim::{DESIGN_FPS, Inputs, Level, PIXEL, World};
-use crate::view::{Canvas, HEIGHT, Pane, WIDTH, palette};
+use crate::game::files::output;
+use crate::game::files::output::FileKind;
+use crate::game::view::{Canvas, HEIGHT, Pane, WIDTH, palette};
+use crate::game::world::replay::{Moment, Replay};
+use crate::game::world::sim::{DESIGN_FPS, Inputs, Level, PIXEL, World};
 
 /// The level is shown five seconds in, so that the cannons have fired. A run is drawn as dots, which are
 /// cyan where it is in bullet time.

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
-use crate::replay::Take;
-use crate::search::{Headway, Route, Search};
-use crate::sim::{ClockId, Clocks, Input, Level, Tile, Trick, World};
+use crate::game::world::replay::Take;
+use crate::game::world::search::{Headway, Route, Search};
+use crate::game::world::sim::{ClockId, Clocks, Input, Level, Tile, Trick, World};
 
 /// A way from `start` to the exit that a human could follow: the quickest that one of the beams finds.
 pub fn way_through(start: &World, beam_widths: &[usize]) -> Result<Vec<Input>, Headway> {

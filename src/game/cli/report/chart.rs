@@ -290,7 +290,7 @@ fn text(x: f64, y: f64, attributes: &str, content: &str) -> String {
 }
 
 fn escape(content: &str) -> String {
-    crate::text::plain(content, 200).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    crate::game::files::text::plain(content, 200).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
 #[cfg(test)]

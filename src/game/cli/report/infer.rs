@@ -1,7 +1,7 @@
 //! Working out what a trace does not say, from what it does.
 
 use super::read::{ReadRow, Trace};
-use crate::limits;
+use crate::game::world::limits;
 
 /// For the rows that lack these columns.
 pub struct Guesses {

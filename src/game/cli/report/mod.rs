@@ -17,7 +17,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::output::{self, FileKind};
+use crate::game::files::output;
+use crate::game::files::output::FileKind;
 
 const PLOT: FileKind = FileKind { name: "a plot of a trace", begins_with: chart::OPENING.as_bytes() };
 

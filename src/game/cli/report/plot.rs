@@ -1,7 +1,8 @@
 //! What the report's plot shows.
 
 use super::chart::{Chart, Panel, Scale, Series, Style};
-use super::frames::{self, Measured};
+use super::frames;
+use super::frames::Measured;
 
 // Okabe and Ito's colours, which colour-blind readers can tell apart.
 const BLUE: &str = "#0072b2";

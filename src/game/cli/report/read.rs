@@ -7,9 +7,11 @@ use anyhow::{Context, Result, bail, ensure};
 use csv::StringRecord;
 
 use super::number;
-use crate::limits;
-use crate::text::{self, Encoding};
-use crate::trace::Column::{self, *};
+use crate::game::files::text;
+use crate::game::files::text::Encoding;
+use crate::game::storage::trace::Column;
+use crate::game::storage::trace::Column::*;
+use crate::game::world::limits;
 
 const REQUIRED: [Column; 8] = [TimeNs, FrameNum, DrawFrame, UpdateUs, DrawUs, WaitUs, TimerFrames, TimerHundredths];
 const OPTIONAL: [Column; 5] = [ServerSync, FrameSpeed, ServerLeadFrames, FpsChase, SpeedTesting];

@@ -1,6 +1,7 @@
 //! The report's text.
 
-use super::frames::{self, Measured};
+use super::frames;
+use super::frames::Measured;
 
 const LABEL_WIDTH: usize = 21;
 

@@ -4,7 +4,7 @@ use proptest::test_runner::RngSeed;
 use super::*;
 
 /// A simulated client that joins behind its server, and later has a few slow draws.
-const SAMPLE: &str = include_str!("../../tests/samples/trace.csv");
+const SAMPLE: &str = include_str!("../../../../tests/samples/trace.csv");
 
 /// Builds a trace at 40 fps. Change the fields, then add frames.
 struct TraceMaker {

@@ -14,8 +14,8 @@ use sdl2::sys::{self, SDL_Event};
 
 use super::pads::Pads;
 use super::placement::SETTLING_TIME;
-use crate::key::Key;
-use crate::platform::{DeviceEvent, MouseButton, clock};
+use crate::game::platform::key::Key;
+use crate::game::platform::{DeviceEvent, MouseButton, clock};
 use crate::timing::MenuTimer;
 
 /// What has happened to the window, that only the window itself needs to know.

@@ -5,8 +5,8 @@ use std::collections::{BTreeSet, VecDeque};
 use sdl2::controller::{Axis, Button, GameController};
 use sdl2::{GameControllerSubsystem, Sdl};
 
-use crate::pad::{Make, Pad};
-use crate::platform::{DeviceEvent, PadId, PadModel};
+use crate::game::platform::pad::{Make, Pad};
+use crate::game::platform::{DeviceEvent, PadId, PadModel};
 
 /// A stick counts as pushed past the first, and as let go within the second, of 32767.
 const PUSHED: i32 = 14_000;

@@ -7,7 +7,7 @@ use sdl2::rect::Rect;
 use sdl2::video::{FullscreenType, Window, WindowPos};
 
 use super::scale::Size;
-use crate::platform::{Placement, clock};
+use crate::game::platform::{Placement, clock};
 
 /// A window that has not moved for this long is at rest. Maximising or full screen comes in several steps.
 pub const SETTLING_TIME: Duration = Duration::from_millis(300);

@@ -5,7 +5,7 @@ use std::path::Path;
 use sdl2::Sdl;
 use sdl2::audio::{AudioCallback, AudioDevice, AudioSpecDesired};
 
-use crate::platform::SampleSource;
+use crate::game::platform::SampleSource;
 
 pub struct Feed(SampleSource);
 

@@ -3,12 +3,12 @@ use sdl2::event::EventType;
 use sdl2::sys;
 
 use super::*;
-use crate::config::Settings;
-use crate::controls::{Controls, SeatNews, Seats};
-use crate::key::Key;
-use crate::pad::Pad;
-use crate::platform::PadId;
-use crate::sim::Input;
+use crate::game::input::{Controls, SeatNews, Seats};
+use crate::game::platform::PadId;
+use crate::game::platform::key::Key;
+use crate::game::platform::pad::Pad;
+use crate::game::storage::config::Settings;
+use crate::game::world::sim::Input;
 
 #[test]
 fn cheat_letter_is_the_layouts_or_else_that_of_the_keys_place() {

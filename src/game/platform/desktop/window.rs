@@ -11,10 +11,11 @@ use sdl2::video::{self, FullscreenType};
 use sdl2::{Sdl, VideoSubsystem};
 
 use super::gpu::Gpu;
-use super::placement::{self, Follower};
+use super::placement;
+use super::placement::Follower;
 use super::scale::{Size, fit};
 use super::software::Software;
-use crate::platform::{DeviceEvent, Placement, Renderer, Window, WindowMode, WindowSpec, clock};
+use crate::game::platform::{DeviceEvent, Placement, Renderer, Window, WindowMode, WindowSpec, clock};
 use crate::timing::Rate;
 
 /// On Wayland SDL has no way to the screen but OpenGL, and with no GPU a picture costs most of a menu's

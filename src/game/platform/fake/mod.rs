@@ -12,9 +12,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::key::Key;
+use super::pad::Pad;
 use super::{DeviceEvent, Dialled, Job, PadId, Platform, Runner, Socket, Window, WindowMode, run_at_once};
-use crate::key::Key;
-use crate::pad::Pad;
 use crate::timing::{Rate, TimeSource, Timer, Wait};
 use network::Network;
 

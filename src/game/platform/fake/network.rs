@@ -6,7 +6,7 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::time::Duration;
 
 use super::Universe;
-use crate::platform::socket::{Conditions, Delay, Socket};
+use crate::game::platform::socket::{Conditions, Delay, Socket};
 
 /// IPv6's and UDP's.
 const HEADER_BYTES: u64 = 48;

@@ -1,8 +1,8 @@
 //! Changing one value in a file, and no other byte.
 
 use super::settings::Setting;
-use crate::ini;
-use crate::text::Encoding;
+use crate::game::files::text::Encoding;
+use crate::game::storage::ini;
 
 /// The file with `key` set to `value`: on the last line that has the key, or else on a new one.
 pub fn with_value(file: &[u8], key: &str, value: &str) -> Vec<u8> {

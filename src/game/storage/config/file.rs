@@ -8,12 +8,12 @@ use directories::ProjectDirs;
 use super::edit;
 use super::read::parse;
 use super::settings::{Setting, Settings, TABLE};
-use crate::files::{self, Watch};
-use crate::text;
+use crate::game::files;
+use crate::game::files::{Watch, text};
 
 /// What a new file starts as: every setting at its default, with comments. It is a copy of
 /// `config/game.ini` as shipped, so that tuning that file neither rebuilds the game nor fails a test.
-pub const DEFAULT_FILE: &str = include_str!("../../assets/default.ini");
+pub const DEFAULT_FILE: &str = include_str!("../../../../assets/default.ini");
 const LOCAL_PATH: &str = "config/game.ini";
 pub const LIMIT_BYTES: u64 = 256 * 1024;
 

@@ -7,9 +7,9 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::binding::Bindable;
-use crate::key::Key;
-use crate::text;
+use crate::game::files::text;
+use crate::game::platform::binding::Bindable;
+use crate::game::platform::key::Key;
 use crate::timing::Rate;
 
 /// A way of writing values of type `T`. What `write` gives, `read` reads back the same.

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use anyhow::{Result, anyhow, bail, ensure};
 
 use super::settings::{COUCH_KEY_SETTINGS, PAD_SETTINGS, SOLO_KEY_SETTINGS, Setting, Settings};
-use crate::{ini, text};
+use crate::game::files::text;
+use crate::game::storage::ini;
 
 /// The newest form of the file that this program reads.
 const VERSION: u32 = 1;

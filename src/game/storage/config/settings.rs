@@ -7,13 +7,16 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow};
 
 use super::format::{BindAddress, Bindings, Format, KeySet, Name, OnOff, OneOf, Password, Speed};
-use crate::ini;
-use crate::key::Key;
-use crate::limits::{self, FRAME_SPEEDS, MAX_COUCH_PLAYERS, MAX_LEAD_FRAMES, MAX_NAME_CHARS, MAX_PASSWORD_CHARS};
-use crate::pad::Pad;
-use crate::platform::{Conditions, Renderer};
-use crate::sim::Input;
-use crate::text;
+use crate::game::files::text;
+use crate::game::platform::key::Key;
+use crate::game::platform::pad::Pad;
+use crate::game::platform::{Conditions, Renderer};
+use crate::game::storage::ini;
+use crate::game::world::limits;
+use crate::game::world::limits::{
+    FRAME_SPEEDS, MAX_COUCH_PLAYERS, MAX_LEAD_FRAMES, MAX_NAME_CHARS, MAX_PASSWORD_CHARS,
+};
+use crate::game::world::sim::Input;
 use crate::timing::{Rate, Wait};
 
 /// Makes [`Settings`], its defaults and [`TABLE`] from lines of `key: type = default, format;`.

@@ -15,10 +15,11 @@ use directories::ProjectDirs;
 use super::progress::Progress;
 use super::record::{Course, Record, Verdict};
 use super::window;
-use crate::files::{self, NewerVersion};
-use crate::platform::Placement;
-use crate::replay::{self, Replay};
-use crate::{output, platform, text};
+use crate::game::files::{NewerVersion, output, text};
+use crate::game::platform::Placement;
+use crate::game::world::replay;
+use crate::game::world::replay::Replay;
+use crate::game::{files, platform};
 
 pub const PROGRESS_FILE: &str = "progress.txt";
 const WINDOW_FILE: &str = "window.txt";

@@ -12,10 +12,10 @@ use super::folder::{DataFolder, LockHeld};
 use super::progress::Progress;
 use super::record::{Course, Record, Verdict};
 use super::shelf::{LevelFile, ReplayFile};
-use crate::level;
-use crate::platform::{Placement, Runner, Worker};
-use crate::replay::{Replay, Run, Take};
-use crate::sim::Level;
+use crate::game::platform::{Placement, Runner, Worker};
+use crate::game::world::level;
+use crate::game::world::replay::{Replay, Run, Take};
+use crate::game::world::sim::Level;
 
 /// Something that a solo player has done. `built_in` is a level's place in the tower.
 pub enum Feat {

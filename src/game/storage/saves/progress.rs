@@ -6,9 +6,11 @@ use std::fmt;
 use anyhow::{Context, Result};
 
 use super::versioned;
-use crate::level::{self, tower};
-use crate::limits::MAX_ADDRESS_CHARS;
-use crate::{ini, text};
+use crate::game::files::text;
+use crate::game::storage::ini;
+use crate::game::world::level;
+use crate::game::world::level::tower;
+use crate::game::world::limits::MAX_ADDRESS_CHARS;
 
 const VERSION: u32 = 2;
 const MAX_ADDRESSES: usize = 5;

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
-use crate::level::{self, tower::FLOORS};
-use crate::replay::{Replay, Run};
-use crate::sim::Level;
+use crate::game::world::level;
+use crate::game::world::level::tower::FLOORS;
+use crate::game::world::replay::{Replay, Run};
+use crate::game::world::sim::Level;
 
 /// What a record is a record of.
 #[derive(Clone)]

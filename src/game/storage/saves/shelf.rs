@@ -7,10 +7,12 @@ use anyhow::Result;
 
 use super::folder::{DataFolder, LEVELS, RECORDS, REPLAYS};
 use super::record::Course;
-use crate::level::{self, Source};
-use crate::replay::{Label, Replay};
-use crate::sim::Level;
-use crate::{files, text};
+use crate::game::files;
+use crate::game::files::text;
+use crate::game::world::level;
+use crate::game::world::level::Source;
+use crate::game::world::replay::{Label, Replay};
+use crate::game::world::sim::Level;
 
 /// A replay that the menu offers.
 pub struct ReplayFile {

@@ -8,10 +8,10 @@ use super::folder::PROGRESS_FILE;
 use super::progress::Progress;
 use super::record::Verdict;
 use super::*;
-use crate::level;
-use crate::platform::{Placement, run_at_once, run_on_a_thread};
-use crate::replay::{Replay, Take};
-use crate::sim::{Input, Level, World};
+use crate::game::platform::{Placement, run_at_once, run_on_a_thread};
+use crate::game::world::level;
+use crate::game::world::replay::{Replay, Take};
+use crate::game::world::sim::{Input, Level, World};
 
 fn level(map: &str) -> Arc<Level> {
     Arc::new(level::parse(&format!("[map]\n{map}\n######")).unwrap())
@@ -59,7 +59,7 @@ fn offer(folder: &mut DataFolder, level: &Arc<Level>, wait: usize) -> bool {
 
 #[test]
 fn progress_keeps_the_last_five_addresses_once_each() {
-    let sample = include_str!("../../tests/samples/progress-v1-addresses.txt");
+    let sample = include_str!("../../../../tests/samples/progress-v1-addresses.txt");
     let mut progress = Progress::parse(sample.into()).unwrap();
     assert_eq!(progress.to_string(), sample.replace("version = 1", "version = 2"));
     ["a", "[::1]:24040", "b", "", "c"].into_iter().for_each(|address| progress.remember(address));
@@ -74,7 +74,7 @@ fn progress_with_quotes_or_comment_marks_in_its_values_reads_back() {
 
 #[test]
 fn stored_version_1_progress_opens_whole_however_it_is_typed() {
-    let sample = include_str!("../../tests/samples/progress-v1.txt");
+    let sample = include_str!("../../../../tests/samples/progress-v1.txt");
     let cogs = [("01-winding-up".into(), 30), ("02-spring-cleaning".into(), 7)].into();
     let expected = Progress { cogs, addresses: vec!["[::1]:24040".into()], ..Progress::default() };
     for text in [
@@ -217,7 +217,7 @@ fn closing_waits_for_the_saves_on_their_thread() {
 
 #[test]
 fn stored_version_2_progress_opens_whole_however_it_is_typed() {
-    let sample = include_str!("../../tests/samples/progress-v2.txt");
+    let sample = include_str!("../../../../tests/samples/progress-v2.txt");
     for text in [sample.into(), sample.to_uppercase().replace(" = ", ":\t").replace('\n', " ; mine\r\n")] {
         assert_eq!(Progress::parse(text.into()).unwrap().to_string(), sample);
     }
@@ -225,7 +225,7 @@ fn stored_version_2_progress_opens_whole_however_it_is_typed() {
 
 #[test]
 fn stored_window_opens_whole_a_damaged_one_is_set_aside_and_a_newer_one_stays() {
-    let (dir, sample) = (TempDir::new().unwrap(), include_str!("../../tests/samples/window-v1.txt"));
+    let (dir, sample) = (TempDir::new().unwrap(), include_str!("../../../../tests/samples/window-v1.txt"));
     let path = dir.path().join("window.txt");
     let placement = Placement { corner: (-1200, 64), size: (960, 540), is_maximised: true };
     let read_and_save = |text: &str| {
@@ -256,10 +256,10 @@ fn floor_opens_above_one_that_is_finished_or_skipped_and_a_turret_at_its_cogs() 
 #[test]
 fn record_of_the_first_release_is_listed_as_of_the_earlier_level_and_left_as_it_is() {
     let dir = TempDir::new().unwrap();
-    let old = include_bytes!("../../tests/samples/replays-v1/01-winding-up.replay");
-    let id = crate::replay::Run::best_in(&Replay::from_bytes(old.into()).unwrap(), None).unwrap().level.id;
+    let old = include_bytes!("../../../../tests/samples/replays-v1/01-winding-up.replay");
+    let id = crate::game::world::replay::Run::best_in(&Replay::from_bytes(old.into()).unwrap(), None).unwrap().level.id;
     let path = dir.path().join(format!("records/{id:016x}.replay"));
-    crate::files::write_atomically(&path, old).unwrap();
+    crate::game::files::write_atomically(&path, old).unwrap();
 
     let mut folder = folder(&dir);
     let first_floor = course(&level::built_in()[0]);

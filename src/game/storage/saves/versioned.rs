@@ -2,8 +2,8 @@
 
 use anyhow::{Result, bail, ensure};
 
-use crate::files::NewerVersion;
-use crate::{ini, text};
+use crate::game::files::{NewerVersion, text};
+use crate::game::storage::ini;
 
 /// Decodes a file of a version up to `newest`. That is checked first, because a newer version
 /// explains whatever else is wrong. The file may be typed as loosely as the settings file.

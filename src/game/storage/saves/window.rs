@@ -3,8 +3,8 @@
 use anyhow::{Context, Result};
 
 use super::versioned;
-use crate::ini;
-use crate::platform::Placement;
+use crate::game::platform::Placement;
+use crate::game::storage::ini;
 
 const VERSION: u32 = 1;
 

@@ -7,12 +7,12 @@ use super::jobs::Compiled;
 use super::state::{
     Drag, Editor, LONGEST_TIME, MAP_BOTTOM, MAP_MIDDLE, MAP_TOP, Question, Selection, Sheet, Tool, Wish,
 };
-use crate::key::Key;
-use crate::level::{Area, Document, Section};
-use crate::platform::{DeviceEvent, MouseButton};
-use crate::sim::{Cell, Level};
-use crate::view::WIDTH;
-use crate::view::chart::Chart;
+use crate::game::platform::key::Key;
+use crate::game::platform::{DeviceEvent, MouseButton};
+use crate::game::view::WIDTH;
+use crate::game::view::editor::chart::Chart;
+use crate::game::world::level::{Area, Document, Section};
+use crate::game::world::sim::{Cell, Level};
 
 /// An arrow key moves the map by this many pixels.
 const PAN_STEP: i32 = 48;

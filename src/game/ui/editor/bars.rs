@@ -2,13 +2,13 @@
 
 use super::jobs::Problem;
 use super::state::{Editor, LONGEST_TIME, MAP_BOTTOM, MAP_TOP, Question, Selection, Sheet, Slot, Tool};
-use crate::controls::Labels;
-use crate::key::Key;
-use crate::level::kinds::KINDS;
-use crate::sim::Cell;
-use crate::view::desk::{Face, Picture};
-use crate::view::palette::{Color, GOLD, GREEN, MIST, ORANGE, PAPER, RED, SLATE};
-use crate::view::{HEIGHT, Point, WIDTH, glyph, text_width};
+use crate::game::input::Labels;
+use crate::game::platform::key::Key;
+use crate::game::view::editor::desk::{Face, Picture};
+use crate::game::view::palette::{Color, GOLD, GREEN, MIST, ORANGE, PAPER, RED, SLATE};
+use crate::game::view::{HEIGHT, Point, WIDTH, glyph, text_width};
+use crate::game::world::level::kinds::KINDS;
+use crate::game::world::sim::Cell;
 
 pub const TILES: [(char, &str); 12] = [
     ('#', "Wall"),

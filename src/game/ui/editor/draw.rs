@@ -1,11 +1,11 @@
 //! The editor's picture, layer by layer.
 
 use super::state::{Drag, Editor, Handle, Selection, Tool};
-use crate::level::{Area, Object};
-use crate::sim::{Motion, Path, Span, TILE, Vec2};
-use crate::view::Canvas;
-use crate::view::desk::Picture;
-use crate::view::palette::{CYAN, GOLD, GREEN, MIST, ORANGE, PAPER, RED};
+use crate::game::view::Canvas;
+use crate::game::view::editor::desk::Picture;
+use crate::game::view::palette::{CYAN, GOLD, GREEN, MIST, ORANGE, PAPER, RED};
+use crate::game::world::level::{Area, Object};
+use crate::game::world::sim::{Motion, Path, Span, TILE, Vec2};
 
 /// The dots of an object's path.
 const PATH_DOTS: Span = 96;

@@ -7,12 +7,13 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::files::{self, Watch};
-use crate::level::{self, Document, MAX_FILE_BYTES, MAX_HEIGHT, MAX_WIDTH, Source};
-use crate::platform::{Runner, Worker};
-use crate::text;
+use crate::game::files;
+use crate::game::files::{Watch, text};
+use crate::game::platform::{Runner, Worker};
+use crate::game::world::level;
+use crate::game::world::level::{Document, MAX_FILE_BYTES, MAX_HEIGHT, MAX_WIDTH, Source};
 
-const NEW_LEVEL: &str = include_str!("../../assets/new-level.txt");
+const NEW_LEVEL: &str = include_str!("../../../../assets/new-level.txt");
 /// Unsaved work is written aside this often.
 const KEEP_EVERY: Duration = Duration::from_secs(2);
 const NOT_KEPT: &str = "unsaved work is not safe from a crash";

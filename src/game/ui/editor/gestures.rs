@@ -1,10 +1,10 @@
 //! What the mouse does on the map.
 
 use super::state::{Drag, Editor, Handle, Selection, Tool};
-use crate::level::{Area, Object, Section};
-use crate::platform::MouseButton;
-use crate::sim::Cell;
-use crate::view::desk::Picture;
+use crate::game::platform::MouseButton;
+use crate::game::view::editor::desk::Picture;
+use crate::game::world::level::{Area, Object, Section};
+use crate::game::world::sim::Cell;
 
 const AIR: char = '.';
 

@@ -1,8 +1,8 @@
 //! The points by which an object's path, orbit, reach or size is dragged.
 
 use super::state::Handle;
-use crate::level::{Document, Object, Section, kinds};
-use crate::sim::Cell;
+use crate::game::world::level::{Document, Object, Section, kinds};
+use crate::game::world::sim::Cell;
 
 /// By aim.
 const DIRECTIONS: [Cell; 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use crate::level::Document;
+use crate::game::world::level::Document;
 
 pub struct History {
     pub document: Document,

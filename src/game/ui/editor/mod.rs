@@ -1,5 +1,5 @@
 //! The level editor. It is given one event at a time and the time, and answers with [`Wish`]es. It changes a
-//! [`Document`](crate::level::Document), and what it shows is that document compiled, on a thread of its own.
+//! [`Document`](crate::game::world::level::Document), and what it shows is that document compiled, on a thread of its own.
 
 mod actions;
 mod bars;

@@ -2,14 +2,14 @@
 
 use super::bars::{Action, Widget};
 use super::state::{Editor, MAP_TOP, Selection, Sheet, Slot};
-use crate::controls::Field;
-use crate::level::kinds::{AIMS, CLOCK_SETTINGS, STATES, Setting, THEMES};
-use crate::level::{HEADING_KEYS, Object, Section};
-use crate::sim::{ClockDef, Rules};
-use crate::text;
-use crate::view::desk::Face;
-use crate::view::palette::{Color, GOLD, MIST, SLATE};
-use crate::view::{WIDTH, glyph};
+use crate::game::files::text;
+use crate::game::input::Field;
+use crate::game::view::editor::desk::Face;
+use crate::game::view::palette::{Color, GOLD, MIST, SLATE};
+use crate::game::view::{WIDTH, glyph};
+use crate::game::world::level::kinds::{AIMS, CLOCK_SETTINGS, STATES, Setting, THEMES};
+use crate::game::world::level::{HEADING_KEYS, Object, Section};
+use crate::game::world::sim::{ClockDef, Rules};
 
 const PANEL_WIDTH: i32 = 168;
 const ROW: i32 = 15;

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
 
-use crate::level::{self, Document};
-use crate::platform::{Runner, Worker};
-use crate::replay::{RANKED_SPEED, Take};
-use crate::search;
-use crate::sim::{Cell, Level, Vec2, World};
+use crate::game::platform::{Runner, Worker};
+use crate::game::world::level::Document;
+use crate::game::world::replay::{RANKED_SPEED, Take};
+use crate::game::world::sim::{Cell, Level, Vec2, World};
+use crate::game::world::{level, search};
 use crate::timing::PerfectTimer;
 
 /// What the loop and a running search tell each other. Dropping it stops the search.

@@ -9,14 +9,14 @@ use super::file::{Folders, LevelFile, News};
 use super::history::History;
 use super::jobs::Jobs;
 use super::proof::Proof;
-use crate::controls::Field;
-use crate::level::{Area, Clip, Document, Object, Section, Source};
-use crate::platform::Runner;
-use crate::replay::Take;
-use crate::sim::{Cell, DESIGN_FPS, Level, Theme, Vec2};
-use crate::view::chart::Chart;
-use crate::view::desk::Picture;
-use crate::view::{HEIGHT, Point, WIDTH};
+use crate::game::input::Field;
+use crate::game::platform::Runner;
+use crate::game::view::editor::chart::Chart;
+use crate::game::view::editor::desk::Picture;
+use crate::game::view::{HEIGHT, Point, WIDTH};
+use crate::game::world::level::{Area, Clip, Document, Object, Section, Source};
+use crate::game::world::replay::Take;
+use crate::game::world::sim::{Cell, DESIGN_FPS, Level, Theme, Vec2};
 
 /// The rows of the screen that show the map. The bars are above and below.
 pub const MAP_TOP: i32 = 19;

@@ -9,13 +9,14 @@ use tempfile::TempDir;
 use super::bars::Action;
 use super::state::{Question, Slot};
 use super::*;
-use crate::key::Key;
-use crate::level::{self, Section, Source};
-use crate::platform::{DeviceEvent, MouseButton, run_at_once};
-use crate::sim::{Cell, Kind, Level, Path, Rules, TILE, Tile, Vec2};
-use crate::testing::seeded;
-use crate::view::desk::Picture;
-use crate::view::{Canvas, Point};
+use crate::game::platform::key::Key;
+use crate::game::platform::{DeviceEvent, MouseButton, run_at_once};
+use crate::game::testing::seeded;
+use crate::game::view::editor::desk::Picture;
+use crate::game::view::{Canvas, Point};
+use crate::game::world::level;
+use crate::game::world::level::{Section, Source};
+use crate::game::world::sim::{Cell, Kind, Level, Path, Rules, TILE, Tile, Vec2};
 
 const ROOM: &str = "; Mine.
 version = 2
@@ -132,7 +133,7 @@ fn setting(name: &str, key: &'static str) -> Slot {
 /// `ROOM` as various editors save it.
 fn forms() -> Vec<Vec<u8>> {
     let utf16 = format!("\u{feff}{}", ROOM.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let sample = include_bytes!("../../tests/samples/level-v1.txt").to_vec();
+    let sample = include_bytes!("../../../../tests/samples/level-v1.txt").to_vec();
     let spaced = ROOM.replace("#..................#", "#                  #").replace(" = ", "\u{a0}= ");
     vec![
         ROOM.into(),
@@ -391,7 +392,7 @@ proptest! {
         desk.editor.draw(&mut Canvas::new());
 
         let saved = desk.editor.document().bytes();
-        let (level, mistakes) = level::draft(Rules::NEWEST, &crate::text::decode(&saved));
+        let (level, mistakes) = level::draft(Rules::NEWEST, &crate::game::files::text::decode(&saved));
         let shown = &desk.editor.jobs.preview.compiled;
         let without_source = |level: &Level| format!("{:?}", Level { source: String::new(), ..level.clone() });
         prop_assert_eq!((without_source(&level), mistakes.len()), (without_source(&shown.level), shown.mistakes.len()));

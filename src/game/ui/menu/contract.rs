@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::audio::Cue;
-use crate::config::Settings;
-use crate::controls::{Device, Labels};
-use crate::level::Source;
-use crate::mode::{Alone, Gathering, Order};
-use crate::net::Address;
-use crate::store::Store;
+use crate::game::audio::Cue;
+use crate::game::input::{Device, Labels};
+use crate::game::modes::{Alone, Gathering, Order};
+use crate::game::net::Address;
+use crate::game::storage::config::Settings;
+use crate::game::storage::saves::Store;
+use crate::game::world::level::Source;
 
 /// All that a menu can see.
 #[derive(Clone, Copy)]

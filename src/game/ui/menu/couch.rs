@@ -2,16 +2,16 @@
 
 use super::contract::{Choice, Facts, Request, Start};
 use super::item::{Action, Destination, Layout, back, between_arrows, item, level_label, panel, stepped, way_to};
-use crate::audio::Cue;
-use crate::config::Settings;
-use crate::controls::{Device, Nav};
-use crate::level;
-use crate::limits::MAX_COUCH_PLAYERS;
-use crate::pad::Pad;
-use crate::platform::DeviceEvent;
-use crate::view::page::Page;
-use crate::view::palette::COUCH_NAMES;
-use crate::view::table::{Line, Table};
+use crate::game::audio::Cue;
+use crate::game::input::{Device, Nav};
+use crate::game::platform::DeviceEvent;
+use crate::game::platform::pad::Pad;
+use crate::game::storage::config::Settings;
+use crate::game::view::menu::page::Page;
+use crate::game::view::menu::table::{Line, Table};
+use crate::game::view::palette::COUCH_NAMES;
+use crate::game::world::level;
+use crate::game::world::limits::MAX_COUCH_PLAYERS;
 
 #[derive(Default)]
 pub struct Lobby {

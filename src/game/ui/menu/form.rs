@@ -4,9 +4,9 @@ use anyhow::Result;
 
 use super::contract::{Choice, Facts, Request, Start};
 use super::item::{Action, Layout, back, item, panel};
-use crate::controls::Field;
-use crate::limits::{MAX_ADDRESS_CHARS, MAX_NAME_CHARS, MAX_PASSWORD_CHARS};
-use crate::view::page::Page;
+use crate::game::input::Field;
+use crate::game::view::menu::page::Page;
+use crate::game::world::limits::{MAX_ADDRESS_CHARS, MAX_NAME_CHARS, MAX_PASSWORD_CHARS};
 
 pub struct Form {
     /// `None` on the Host screen.

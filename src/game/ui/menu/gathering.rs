@@ -9,15 +9,15 @@ use super::item::{
     way_to,
 };
 use super::workshop::{credit, folder_hint};
-use crate::level;
-use crate::mode::{Gathering, Order, Part};
-use crate::net::Address;
-use crate::party::{Party, Phase};
-use crate::sim::Level;
-use crate::store::Store;
+use crate::game::modes::{Gathering, Order, Part};
+use crate::game::net::Address;
+use crate::game::storage::saves::Store;
+use crate::game::view::menu::page::Page;
+use crate::game::view::menu::table::{Line, Table};
+use crate::game::world::level;
+use crate::game::world::party::{Party, Phase};
+use crate::game::world::sim::Level;
 use crate::timing::PerfectTimer;
-use crate::view::page::Page;
-use crate::view::table::{Line, Table};
 
 /// More would not fit above a full room.
 const MAX_ADDRESSES: usize = 4;

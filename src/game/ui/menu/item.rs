@@ -1,10 +1,11 @@
 //! The pieces that a screen is made of.
 
 use super::contract::Choice;
-use crate::replay::RANKED_SPEED;
+use crate::game::view::glyph;
+use crate::game::view::menu::page;
+use crate::game::view::menu::page::{Page, Row};
+use crate::game::world::replay::RANKED_SPEED;
 use crate::timing::PerfectTimer;
-use crate::view::glyph;
-use crate::view::page::{self, Page, Row};
 
 /// A screen that a row leads to.
 #[derive(Clone, Copy)]

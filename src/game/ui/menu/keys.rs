@@ -2,13 +2,14 @@
 
 use super::contract::Facts;
 use super::item::{Action, Binding, Destination, Item, Layout, back, between_arrows, item, panel, way_to};
-use super::rebind::{self, ACTIONS, Change};
-use crate::binding::Bindable;
-use crate::controls::Nav;
-use crate::key::Key;
-use crate::pad::Pad;
-use crate::platform::DeviceEvent;
-use crate::view::page::{Page, Row};
+use super::rebind;
+use super::rebind::{ACTIONS, Change};
+use crate::game::input::Nav;
+use crate::game::platform::DeviceEvent;
+use crate::game::platform::binding::Bindable;
+use crate::game::platform::key::Key;
+use crate::game::platform::pad::Pad;
+use crate::game::view::menu::page::{Page, Row};
 
 /// What a press in the prompt comes to.
 pub enum Answer {

@@ -4,10 +4,10 @@ use super::contract::Facts;
 use super::item::{Action, Layout};
 use super::screens::Screen;
 use super::tower;
-use crate::controls::Nav;
-use crate::view::Canvas;
-use crate::view::page::{MAX_ROWS, Page};
-use crate::view::target::{Target, Targets};
+use crate::game::input::Nav;
+use crate::game::view::Canvas;
+use crate::game::view::menu::page::{MAX_ROWS, Page};
+use crate::game::view::menu::target::{Target, Targets};
 
 pub struct Layer {
     pub screen: Screen,

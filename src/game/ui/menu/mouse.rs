@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use crate::view::Point;
-use crate::view::target::{Target, Targets};
+use crate::game::view::Point;
+use crate::game::view::menu::target::{Target, Targets};
 
 /// In the picture's pixels.
 const SHAKE: i32 = 3;

@@ -2,8 +2,8 @@
 
 use super::contract::Request;
 use super::item::{Action, Destination, Item, Layout, back, between_arrows, item, panel, way_to};
-use crate::config::Settings;
-use crate::view::page::Page;
+use crate::game::storage::config::Settings;
+use crate::game::view::menu::page::Page;
 
 /// How a setting is shown and changed. What values it takes is the setting's own business.
 #[derive(Clone, Copy)]

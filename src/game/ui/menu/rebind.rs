@@ -2,10 +2,10 @@
 
 use super::contract::{Facts, Request};
 use super::item::Binding;
-use crate::binding::Bindable;
-use crate::config::{COUCH_KEY_SETTINGS, PAD_SETTINGS, SOLO_KEY_SETTINGS, Settings};
-use crate::key::Key;
-use crate::pad::Pad;
+use crate::game::platform::binding::Bindable;
+use crate::game::platform::key::Key;
+use crate::game::platform::pad::Pad;
+use crate::game::storage::config::{COUCH_KEY_SETTINGS, PAD_SETTINGS, SOLO_KEY_SETTINGS, Settings};
 
 pub const ACTIONS: [&str; 4] = ["Move left", "Move right", "Jump", "Bullet time"];
 

@@ -2,8 +2,8 @@
 
 use super::contract::{Choice, Request, Start};
 use super::item::{Action, Layout, back, between_arrows, item, panel, stepped};
-use crate::store::{REPLAYS, ReplayFile, Store};
-use crate::view::page::Page;
+use crate::game::storage::saves::{REPLAYS, ReplayFile, Store};
+use crate::game::view::menu::page::Page;
 
 /// What Enter does with a replay.
 #[derive(Clone, Copy, Default)]

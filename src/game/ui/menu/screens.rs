@@ -6,15 +6,16 @@ use super::contract::{Choice, Facts, Start};
 use super::couch::Lobby;
 use super::form::Form;
 use super::item::{Action, Binding, Destination, Layout, back, choice, item, panel, ranked_time, way_to};
-use super::replays::{self, Verb};
-use super::{gathering, keys, options, solo, tower, workshop};
-use crate::mode::Results;
-use crate::net::Address;
-use crate::pad::Pad;
-use crate::store::Store;
-use crate::view::glyph;
-use crate::view::page::Page;
-use crate::{level, text};
+use super::replays::Verb;
+use super::{gathering, keys, options, replays, solo, tower, workshop};
+use crate::game::files::text;
+use crate::game::modes::Results;
+use crate::game::net::Address;
+use crate::game::platform::pad::Pad;
+use crate::game::storage::saves::Store;
+use crate::game::view::glyph;
+use crate::game::view::menu::page::Page;
+use crate::game::world::level;
 
 pub enum Screen {
     Title,

@@ -3,16 +3,16 @@
 use super::contract::{Choice, Facts, Start};
 use super::item::{Action, Destination, Item, Layout, back, choice, item, panel, ranked_time, way_to};
 use super::tower::checkpoints_reached;
-use crate::level::{Medal, tower};
-use crate::mode::{Alone, Order, Results};
-use crate::pad::Pad;
-use crate::replay::TOWER_RUN;
-use crate::store::Store;
+use crate::game::modes::{Alone, Order, Results};
+use crate::game::platform::pad::Pad;
+use crate::game::storage::saves::Store;
+use crate::game::view::menu::card::Card;
+use crate::game::view::menu::page::Page;
+use crate::game::view::menu::trophy::Trophy;
+use crate::game::view::signed_time;
+use crate::game::world::level::{Medal, tower};
+use crate::game::world::replay::TOWER_RUN;
 use crate::timing::PerfectTimer;
-use crate::view::card::Card;
-use crate::view::page::Page;
-use crate::view::signed_time;
-use crate::view::trophy::Trophy;
 
 /// More would not fit on the screen.
 const MAX_SPLITS: usize = 20;

@@ -2,18 +2,19 @@
 
 use super::contract::{Choice, Facts, Start};
 use super::item::{Action, Destination, Layout, back, choice, item, level_label, panel, ranked_time, way_to};
-use crate::controls::Nav;
-use crate::level::tower::{self, FLOORS, TURRET_COGS};
-use crate::level::{self, Medal};
-use crate::pad::Pad;
-use crate::replay::TOWER_RUN;
-use crate::sim::Theme;
-use crate::store::Store;
-use crate::view::card::{Card, Entry};
-use crate::view::cutaway::Room;
-use crate::view::glyph;
-use crate::view::page::Page;
-use crate::view::trophy::Trophy;
+use crate::game::input::Nav;
+use crate::game::platform::pad::Pad;
+use crate::game::storage::saves::Store;
+use crate::game::view::glyph;
+use crate::game::view::menu::card::{Card, Entry};
+use crate::game::view::menu::cutaway::Room;
+use crate::game::view::menu::page::Page;
+use crate::game::view::menu::trophy::Trophy;
+use crate::game::world::level;
+use crate::game::world::level::tower::{FLOORS, TURRET_COGS};
+use crate::game::world::level::{Medal, tower};
+use crate::game::world::replay::TOWER_RUN;
+use crate::game::world::sim::Theme;
 
 /// The cursor's place for a tower run. Those before it are the levels' own.
 const DOORWAY: usize = FLOORS + TURRET_COGS.len();

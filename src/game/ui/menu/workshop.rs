@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use super::contract::{Choice, Start};
 use super::item::{Action, Destination, Item, Layout, back, choice, item, level_label, panel, ranked_time, way_to};
-use crate::level::{self, Source};
-use crate::sim::Level;
-use crate::store::{LEVELS, LevelFile, Store};
-use crate::text;
-use crate::view::page::Page;
+use crate::game::files::text;
+use crate::game::storage::saves::{LEVELS, LevelFile, Store};
+use crate::game::view::menu::page::Page;
+use crate::game::world::level;
+use crate::game::world::level::Source;
+use crate::game::world::sim::Level;
 
 /// A level's name, and its author if it has one.
 pub fn credit(level: &Level) -> String {

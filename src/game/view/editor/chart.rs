@@ -1,13 +1,16 @@
 //! The editor's map: a level at any zoom, and marks on it.
 
-use super::actors::draw_hopper;
-use super::canvas::{Canvas, HEIGHT, Point, Sprite, WIDTH, mix};
-use super::font::{self, LINE, pen};
-use super::mark::Mark;
-use super::palette::{BLUE, BRASS, COPPER, CYAN, Color, GOLD, GREEN, INK, MIST, NIGHT, PAPER, RED, SLATE};
-use super::pane::Pane;
-use crate::level::Area;
-use crate::sim::{Cell, Contact, Level, TILE, Tile, Vec2, World};
+use crate::game::view::paint::canvas::{Canvas, HEIGHT, Point, Sprite, WIDTH, mix};
+use crate::game::view::paint::font;
+use crate::game::view::paint::font::{LINE, pen};
+use crate::game::view::paint::palette::{
+    BLUE, BRASS, COPPER, CYAN, Color, GOLD, GREEN, INK, MIST, NIGHT, PAPER, RED, SLATE,
+};
+use crate::game::view::scenery::actors::draw_hopper;
+use crate::game::view::scenery::mark::Mark;
+use crate::game::view::scenery::pane::Pane;
+use crate::game::world::level::Area;
+use crate::game::world::sim::{Cell, Contact, Level, TILE, Tile, Vec2, World};
 
 /// Pixels to a tile. The first shows the game's own art, and the last holds the largest map.
 const ZOOMS: [f64; 7] = [16.0, 8.0, 4.0, 3.0, 2.0, 1.0, 0.5];

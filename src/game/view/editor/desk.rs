@@ -1,11 +1,13 @@
 //! How the editor's buttons, fields and palette look.
 
-use super::art::{HOPPER, PROPS, THINGS, TILES};
-use super::canvas::{Canvas, Point, Sprite};
-use super::font::{self, LINE, pen};
-use super::page::{self, Row};
-use super::palette::{BLUE, BRASS, CYAN, Color, GOLD, INK, MIST, NIGHT, PAPER, SLATE};
-use crate::sim::Theme;
+use crate::game::view::menu::page;
+use crate::game::view::menu::page::Row;
+use crate::game::view::paint::art::{HOPPER, PROPS, THINGS, TILES};
+use crate::game::view::paint::canvas::{Canvas, Point, Sprite};
+use crate::game::view::paint::font;
+use crate::game::view::paint::font::{LINE, pen};
+use crate::game::view::paint::palette::{BLUE, BRASS, CYAN, Color, GOLD, INK, MIST, NIGHT, PAPER, SLATE};
+use crate::game::world::sim::Theme;
 
 /// A tile by its symbol in the map, or a kind of object by its name.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,10 +1,11 @@
 //! A small panel of names and values: splits, or a level's times.
 
-use super::canvas::{Canvas, Point, WIDTH};
-use super::font::{self, pen};
-use super::palette::{BRASS, Color, GOLD, GREEN, MIST, PAPER, RED, SLATE};
 use super::trophy::Trophy;
-use super::widgets::signed_time;
+use crate::game::view::paint::canvas::{Canvas, Point, WIDTH};
+use crate::game::view::paint::font;
+use crate::game::view::paint::font::pen;
+use crate::game::view::paint::palette::{BRASS, Color, GOLD, GREEN, MIST, PAPER, RED, SLATE};
+use crate::game::view::paint::widgets::signed_time;
 
 const LINE_HEIGHT: i32 = 15;
 const PADDING: i32 = 7;

@@ -1,15 +1,15 @@
 //! The tower, cut open: a room for each level, with what has been won there.
 
-use super::actors::draw_hopper;
-use super::art::{FAR, TILES};
-use super::canvas::{Canvas, HEIGHT, Point, Sprite, WIDTH};
-use super::font::{glyph, pen};
-use super::palette::{BRASS, GOLD, INK, MIST, NIGHT, PAPER, SLATE};
 use super::target::{Target, Targets};
 use super::trophy::Trophy;
-use super::widgets::dial_hands;
-use crate::level::tower::FLOORS;
-use crate::sim::Theme;
+use crate::game::view::paint::art::{FAR, TILES};
+use crate::game::view::paint::canvas::{Canvas, HEIGHT, Point, Sprite, WIDTH};
+use crate::game::view::paint::font::{glyph, pen};
+use crate::game::view::paint::palette::{BRASS, GOLD, INK, MIST, NIGHT, PAPER, SLATE};
+use crate::game::view::paint::widgets::dial_hands;
+use crate::game::view::scenery::actors::draw_hopper;
+use crate::game::world::level::tower::FLOORS;
+use crate::game::world::sim::Theme;
 
 const STOREY: i32 = 23;
 const LEFT: i32 = 22;

@@ -1,14 +1,16 @@
 //! How a menu looks. What it says and does is the app's business.
 
-use super::actors::draw_hopper;
-use super::canvas::{Canvas, HEIGHT, Point, WIDTH};
 use super::card::Card;
-use super::cutaway::{self, Room};
-use super::font::{self, LINE, glyph, pen};
-use super::palette::{BLUE, BRASS, CYAN, GOLD, INK, MIST, NIGHT, PAPER, SLATE};
+use super::cutaway::Room;
 use super::table::Table;
 use super::target::{Target, Targets};
-use super::trophy::{self, Trophy};
+use super::trophy::Trophy;
+use super::{cutaway, trophy};
+use crate::game::view::paint::canvas::{Canvas, HEIGHT, Point, WIDTH};
+use crate::game::view::paint::font;
+use crate::game::view::paint::font::{LINE, glyph, pen};
+use crate::game::view::paint::palette::{BLUE, BRASS, CYAN, GOLD, INK, MIST, NIGHT, PAPER, SLATE};
+use crate::game::view::scenery::actors::draw_hopper;
 
 const ROW: i32 = 16;
 /// A longer list scrolls.

@@ -1,8 +1,9 @@
 //! A table of players, for a menu's page.
 
-use super::canvas::{Canvas, Point};
-use super::font::{self, pen};
-use super::palette::{self, INK, MIST, PAPER, SLATE};
+use crate::game::view::paint::canvas::{Canvas, Point};
+use crate::game::view::paint::font::pen;
+use crate::game::view::paint::palette::{INK, MIST, PAPER, SLATE};
+use crate::game::view::paint::{font, palette};
 
 const LINE_HEIGHT: i32 = 14;
 const COLUMN_GAP: i32 = 12;

@@ -1,6 +1,6 @@
 //! What the mouse can point at on a page.
 
-use super::canvas::Point;
+use crate::game::view::paint::canvas::Point;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Target {

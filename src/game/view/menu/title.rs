@@ -3,11 +3,11 @@
 use std::array;
 use std::sync::LazyLock;
 
-use super::actors::draw_hopper;
-use super::art::{ENDING, LOGO, TITLE};
-use super::canvas::{Canvas, Point, Sprite};
-use super::palette::{INK, RED};
-use super::widgets::dial_hands;
+use crate::game::view::paint::art::{ENDING, LOGO, TITLE};
+use crate::game::view::paint::canvas::{Canvas, Point, Sprite};
+use crate::game::view::paint::palette::{INK, RED};
+use crate::game::view::paint::widgets::dial_hands;
+use crate::game::view::scenery::actors::draw_hopper;
 
 const DIAL: Point = (510, 150);
 const LOGO_AT: Point = (38, 52);

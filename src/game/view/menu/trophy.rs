@@ -1,9 +1,10 @@
 //! Medals and badges. Each has a shape or a letter as well as a colour.
 
-use super::canvas::{Canvas, Point};
-use super::font::{self, glyph, pen};
-use super::palette::{COPPER, GOLD, GREEN, INK, PAPER, PINK, SILVER};
-use crate::level::Medal;
+use crate::game::view::paint::canvas::{Canvas, Point};
+use crate::game::view::paint::font;
+use crate::game::view::paint::font::{glyph, pen};
+use crate::game::view::paint::palette::{COPPER, GOLD, GREEN, INK, PAPER, PINK, SILVER};
+use crate::game::world::level::Medal;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Trophy {

@@ -3,13 +3,13 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::canvas::{Canvas, HEIGHT, Point, WIDTH};
-use super::font::{LINE, pen};
-use super::mark::Mark;
-use super::palette::{CYAN, Color, GOLD, GREEN, MIST, NIGHT, ORANGE, PAPER, RED, SLATE};
-use super::widgets::{scale_label, seconds};
-use crate::config::Settings;
-use crate::sim::{ClockId, FRAME, World};
+use crate::game::storage::config::Settings;
+use crate::game::view::paint::canvas::{Canvas, HEIGHT, Point, WIDTH};
+use crate::game::view::paint::font::{LINE, pen};
+use crate::game::view::paint::palette::{CYAN, Color, GOLD, GREEN, MIST, NIGHT, ORANGE, PAPER, RED, SLATE};
+use crate::game::view::paint::widgets::{scale_label, seconds};
+use crate::game::view::scenery::mark::Mark;
+use crate::game::world::sim::{ClockId, FRAME, World};
 use crate::timing::{Deviation, PerfectTimer, Rate, Timing};
 
 /// Frames in a graph, at two pixels each.

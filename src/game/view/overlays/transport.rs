@@ -1,8 +1,8 @@
 //! The replay viewer's seek bar and keys.
 
-use super::canvas::{Canvas, HEIGHT, WIDTH};
-use super::font::{glyph, pen};
-use super::palette::{BRASS, GOLD, MIST, PAPER, SLATE};
+use crate::game::view::paint::canvas::{Canvas, HEIGHT, WIDTH};
+use crate::game::view::paint::font::{glyph, pen};
+use crate::game::view::paint::palette::{BRASS, GOLD, MIST, PAPER, SLATE};
 
 /// The seek bar's left end, top and width.
 const SEEK_BAR: (i32, i32, i32) = (12, HEIGHT - 32, WIDTH - 24);

@@ -15,7 +15,7 @@ pub struct Sheet {
 
 macro_rules! sheet {
     ($name:literal, $cell:expr) => {
-        LazyLock::new(|| Sheet::decode(include_bytes!(concat!("../../assets/art/", $name, ".png")), $cell))
+        LazyLock::new(|| Sheet::decode(include_bytes!(concat!("../../../../assets/art/", $name, ".png")), $cell))
     };
 }
 
@@ -69,7 +69,7 @@ impl Sheet {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::view::palette::*;
+    use crate::game::view::paint::palette::*;
 
     #[test]
     fn every_sheet_and_named_colour_is_in_the_one_palette() {

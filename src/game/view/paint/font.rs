@@ -9,7 +9,7 @@ use unicode_normalization::char::is_combining_mark;
 use super::art::FONT;
 use super::canvas::{Canvas, Point, Sprite};
 use super::palette::{Color, INK};
-use crate::text::composed;
+use crate::game::files::text::composed;
 
 /// From one line to the next.
 pub const LINE: i32 = 12;
@@ -39,7 +39,7 @@ pub mod glyph {
 /// What word processors put in. The font has them after the last of the pictures.
 const TYPOGRAPHIC: [char; 9] = ['‘', '’', '“', '”', '„', '–', '—', '…', '€'];
 /// The characters of the sheet's cells after those of Latin-1.
-const FURTHER: &str = include_str!("../../assets/art/font.txt");
+const FURTHER: &str = include_str!("../../../../assets/art/font.txt");
 
 fn cell_of(c: char) -> Option<usize> {
     static CELLS: LazyLock<BTreeMap<char, usize>> = LazyLock::new(|| {

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::font;
-use crate::sim::{Cell, Level, Tile};
-use crate::text;
+use crate::game::files::text;
+use crate::game::world::sim::{Cell, Level, Tile};
 
 const MOST_NAMED: usize = 6;
 
@@ -31,7 +31,7 @@ pub fn lettering_warnings(level: &Level) -> Vec<(Option<Cell>, String)> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::level;
+    use crate::game::world::level;
 
     #[test]
     fn only_what_the_font_lacks_is_named() {

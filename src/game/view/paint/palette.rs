@@ -1,7 +1,7 @@
 //! The colours of `assets/art/palette.png` that code draws with, as `0xAARRGGBB`.
 
-use crate::limits::MAX_COUCH_PLAYERS;
-use crate::sim::MAX_PLAYERS;
+use crate::game::world::limits::MAX_COUCH_PLAYERS;
+use crate::game::world::sim::MAX_PLAYERS;
 
 pub type Color = u32;
 

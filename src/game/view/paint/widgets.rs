@@ -2,7 +2,7 @@
 
 use super::canvas::{Canvas, Point};
 use super::palette::{Color, INK, SLATE};
-use crate::sim::{FRAME, Span};
+use crate::game::world::sim::{FRAME, Span};
 
 impl Canvas {
     /// A dark, see-through box for text.
@@ -28,7 +28,7 @@ pub fn dial_hands(canvas: &mut Canvas, middle: Point, radius: i32, seconds: f64,
 
 /// At the speed that the game is tuned for.
 pub fn seconds(time: Span) -> f64 {
-    time as f64 / FRAME as f64 / f64::from(crate::sim::DESIGN_FPS)
+    time as f64 / FRAME as f64 / f64::from(crate::game::world::sim::DESIGN_FPS)
 }
 
 /// Which of some `pictures` in a loop shows at `time`. A time that goes back shows them in reverse.

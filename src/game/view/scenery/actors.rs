@@ -1,12 +1,13 @@
 //! What moves: things, bullets and hoppers. Whatever is not on `Tower` wears its clock's mark.
 
-use super::art::{HOPPER, THINGS};
-use super::canvas::{Canvas, HEIGHT, Point, WIDTH, mix};
+use super::clockwork;
 use super::mark::{Mark, marked, marked_pieces};
 use super::tiles::strip_piece;
-use super::widgets::beat;
-use super::{clockwork, palette};
-use crate::sim::{Cannon, Dir, FRAME, Kind, PIXEL, Path, Pose, Thing, ThingDef, Vec2, World};
+use crate::game::view::paint::art::{HOPPER, THINGS};
+use crate::game::view::paint::canvas::{Canvas, HEIGHT, Point, WIDTH, mix};
+use crate::game::view::paint::palette;
+use crate::game::view::paint::widgets::beat;
+use crate::game::world::sim::{Cannon, Dir, FRAME, Kind, PIXEL, Path, Pose, Thing, ThingDef, Vec2, World};
 
 /// A cannon glows for this long before it fires.
 const WARNING: i64 = 14 * FRAME;

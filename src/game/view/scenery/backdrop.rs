@@ -3,9 +3,9 @@
 use std::array;
 use std::sync::{LazyLock, OnceLock};
 
-use super::art::{BIG_GEAR, FAR, NEAR, SMALL_GEAR};
-use super::canvas::{Canvas, Cutout, HEIGHT, Point, WIDTH};
-use crate::sim::Theme;
+use crate::game::view::paint::art::{BIG_GEAR, FAR, NEAR, SMALL_GEAR};
+use crate::game::view::paint::canvas::{Canvas, Cutout, HEIGHT, Point, WIDTH};
+use crate::game::world::sim::Theme;
 
 /// The gears' pattern repeats at this size.
 const GEAR_FIELD: Point = (760, 520);

@@ -1,7 +1,7 @@
 //! The camera. It works in whole pixels and, once it has caught up, moves by exactly what the
 //! player moves, so that nothing on screen jitters.
 
-use super::canvas::{HEIGHT, Point};
+use crate::game::view::paint::canvas::{HEIGHT, Point};
 
 /// How far past the player it looks.
 const LOOK_AHEAD: i32 = 44;
@@ -77,7 +77,7 @@ impl Camera {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::view::WIDTH;
+    use crate::game::view::WIDTH;
 
     /// Where on screen a player is in each frame of a steady move.
     fn on_screen(per_frame: (f64, f64)) -> Vec<Point> {

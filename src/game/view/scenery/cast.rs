@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::sim::{MAX_PLAYERS, Pose, Vec2};
+use crate::game::world::sim::{MAX_PLAYERS, Pose, Vec2};
 
 #[derive(Clone, Copy)]
 pub struct Cast<'a> {

@@ -2,12 +2,12 @@
 
 use std::f64::consts::TAU;
 
-use super::art::{BELL, THINGS};
-use super::canvas::{Canvas, Point, Sprite, mix};
 use super::mark::{Mark, marked_pieces};
-use super::palette::{BRASS, GOLD, INK, MIST, NIGHT, PAPER, SLATE};
-use super::widgets::{dial_hands, seconds};
-use crate::sim::{Crumble, Gate, PIXEL, Span};
+use crate::game::view::paint::art::{BELL, THINGS};
+use crate::game::view::paint::canvas::{Canvas, Point, Sprite, mix};
+use crate::game::view::paint::palette::{BRASS, GOLD, INK, MIST, NIGHT, PAPER, SLATE};
+use crate::game::view::paint::widgets::{dial_hands, seconds};
+use crate::game::world::sim::{Crumble, Gate, PIXEL, Span};
 
 /// The bell strikes at each end of a swing, and so twice in this many seconds.
 const SWING: f64 = 1.6;

@@ -5,9 +5,9 @@ use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
 
 use super::actors::pixels;
-use super::art::THINGS;
-use super::canvas::{Canvas, Point};
-use crate::sim::{Event, EventKind};
+use crate::game::view::paint::art::THINGS;
+use crate::game::view::paint::canvas::{Canvas, Point};
+use crate::game::world::sim::{Event, EventKind};
 
 const MAX_PARTICLES: usize = 300;
 /// In 60ths of a second, as all times here.

@@ -1,10 +1,10 @@
 //! How a clock is told from the others: by a colour, and for those who cannot rely on colour, by a symbol.
 
-use super::canvas::{Canvas, Point, Sprite, mix};
-use super::font::{glyph, pen};
-use super::palette::{BLUE, CYAN, Color, GOLD, GREEN, MIST, PAPER, PINK, VIOLET};
-use super::widgets::scale_label;
-use crate::sim::{ClockDef, ClockId, Span, World};
+use crate::game::view::paint::canvas::{Canvas, Point, Sprite, mix};
+use crate::game::view::paint::font::{glyph, pen};
+use crate::game::view::paint::palette::{BLUE, CYAN, Color, GOLD, GREEN, MIST, PAPER, PINK, VIOLET};
+use crate::game::view::paint::widgets::scale_label;
+use crate::game::world::sim::{ClockDef, ClockId, Span, World};
 
 /// What a clock's things, zones and levers wear.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -88,7 +88,7 @@ pub fn marked_pieces<'a>(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::level;
+    use crate::game::world::level;
 
     #[test]
     fn no_two_clocks_of_a_built_in_level_have_the_same_symbols() {

@@ -1,17 +1,18 @@
 //! One player's picture of a world: what is remembered from frame to frame, and the order of drawing.
 
-use super::actors::{self, Lens, pixels};
+use super::actors::{Lens, pixels};
 use super::camera::Camera;
-use super::canvas::{Canvas, HEIGHT, Point, WIDTH};
 use super::cast::Cast;
 use super::effects::Effects;
-use super::font::{self, LINE, pen};
 use super::look::Look;
 use super::mark::Mark;
 use super::sign::Placard;
-use super::widgets::seconds;
-use super::{backdrop, palette, tiles};
-use crate::sim::{ClockId, Event, EventKind, FRAME, Kind, Life, MAX_PLAYERS, TILE, Vec2, World};
+use super::{actors, backdrop, tiles};
+use crate::game::view::paint::canvas::{Canvas, HEIGHT, Point, WIDTH};
+use crate::game::view::paint::font::{LINE, pen};
+use crate::game::view::paint::widgets::seconds;
+use crate::game::view::paint::{font, palette};
+use crate::game::world::sim::{ClockId, Event, EventKind, FRAME, Kind, Life, MAX_PLAYERS, TILE, Vec2, World};
 use crate::timing::TimeFactor;
 
 /// A longer move in one frame is a teleport, which is never blended or smoothed.
@@ -243,7 +244,7 @@ fn draw_hazards(canvas: &mut Canvas, world: &World, lens: Lens) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sim::PIXEL;
+    use crate::game::world::sim::PIXEL;
 
     #[test]
     fn teleport_is_not_blended() {

@@ -1,11 +1,11 @@
 //! A sign's text, and a place for it that is clear of the way and of all that is deadly.
 
 use super::actors::{Lens, pixels};
-use super::canvas::{Canvas, Point};
-use super::font::{self, LINE, pen};
 use super::look::KeyNames;
-use super::palette;
-use crate::sim::{Kind, Level, PIXEL, Player, Rect, TILE, Tile, Vec2, World};
+use crate::game::view::paint::canvas::{Canvas, Point};
+use crate::game::view::paint::font::{LINE, pen};
+use crate::game::view::paint::{font, palette};
+use crate::game::world::sim::{Kind, Level, PIXEL, Player, Rect, TILE, Tile, Vec2, World};
 
 const TEXT_WIDTH: i32 = 220;
 /// The HUD and the level's name take the top of the picture: one part in this many.
@@ -130,15 +130,15 @@ fn haunts(world: &World) -> impl Iterator<Item = Rect> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::replay::{Moment, Replay};
-    use crate::view::camera::Camera;
-    use crate::view::{HEIGHT, WIDTH};
+    use crate::game::view::scenery::camera::Camera;
+    use crate::game::view::{HEIGHT, WIDTH};
+    use crate::game::world::replay::{Moment, Replay};
 
     #[test]
     fn text_is_clear_of_hazards_and_the_player_all_along_each_built_in_run() {
         let keys = ["Left", "Right", "Space", "Left Shift"].map(String::from);
         let mut frames_with_text = 0;
-        for index in 0..crate::level::built_in_stems().len() {
+        for index in 0..crate::game::world::level::built_in_stems().len() {
             let (mut placard, mut camera) = (None, None);
             let look = |Moment { world, .. }: Moment| {
                 let (level, Some(player)) = (world.level(), world.players[0]) else { return Ok(()) };

@@ -1,11 +1,11 @@
 //! The picture of a world: one pane that fills the screen, or on a couch a pane for each player.
 
-use super::canvas::{Canvas, HEIGHT, Point, Sprite, WIDTH};
 use super::cast::Cast;
 use super::look::Look;
-use super::palette;
 use super::pane::Pane;
-use crate::sim::{Event, Vec2, World};
+use crate::game::view::paint::canvas::{Canvas, HEIGHT, Point, Sprite, WIDTH};
+use crate::game::view::paint::palette;
+use crate::game::world::sim::{Event, Vec2, World};
 use crate::timing::TimeFactor;
 
 /// A pane's top left corner, and its size.
@@ -70,9 +70,9 @@ fn split(players: usize, level: Vec2) -> Vec<Place> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::level;
-    use crate::replay::{Replay, Timeline};
-    use crate::sim::{Input, Life};
+    use crate::game::world::level;
+    use crate::game::world::replay::{Replay, Timeline};
+    use crate::game::world::sim::{Input, Life};
 
     #[test]
     fn each_player_stays_in_their_pane_while_one_climbs_the_whole_level_and_the_others_stand() {

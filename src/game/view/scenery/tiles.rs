@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::art::{PROPS, THINGS, TILES};
-use super::canvas::{Canvas, HEIGHT, Point, WIDTH};
-use super::font::pen;
 use super::mark::Mark;
-use super::widgets::beat;
-use crate::sim::{ClockId, Level, Switch, Tile, World};
+use crate::game::view::paint::art::{PROPS, THINGS, TILES};
+use crate::game::view::paint::canvas::{Canvas, HEIGHT, Point, WIDTH};
+use crate::game::view::paint::font::pen;
+use crate::game::view::paint::widgets::beat;
+use crate::game::world::sim::{ClockId, Level, Switch, Tile, World};
 
 const SIDES: [Point; 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
 const CORNERS: [Point; 4] = [(-1, -1), (1, -1), (1, 1), (-1, 1)];
@@ -149,7 +149,7 @@ mod tests {
     #[test]
     fn rows_that_walls_are_said_to_cover_have_no_clear_pixel() {
         let mut covered_rows = 0;
-        for level in crate::level::built_in() {
+        for level in crate::game::world::level::built_in() {
             for camera in (0..12).map(|nth| (nth * 97, nth * 53 - 100)) {
                 let mut canvas = Canvas::new();
                 draw_walls(&mut canvas, level, camera);

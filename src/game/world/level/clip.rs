@@ -7,7 +7,7 @@ use super::entry::Entry;
 use super::map::is_marker;
 use super::placing::{Object, at_text};
 use super::sections::Section;
-use crate::sim::Cell;
+use crate::game::world::sim::Cell;
 
 /// A copy of an area.
 pub struct Clip {

@@ -6,8 +6,8 @@ use super::kinds::CLOCK_SETTINGS;
 use super::limits::MAX_CLOCKS;
 use super::mistakes::Parsed;
 use super::word::Word;
-use crate::sim::{ClockDef, ClockId, FRAME, Level, MAX_SCALE, Rules, Span};
-use crate::text;
+use crate::game::files::text;
+use crate::game::world::sim::{ClockDef, ClockId, FRAME, Level, MAX_SCALE, Rules, Span};
 
 pub fn read_clock(line: Word, level: &mut Level) -> Parsed<()> {
     let (name, rest) = line.name_and_rest().ok_or_else(|| line.mistake("expected a clock such as `Lifts: scale=1`"))?;

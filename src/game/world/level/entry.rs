@@ -6,9 +6,10 @@ use super::document::Document;
 use super::fields::Pair;
 use super::kinds::ObjectKind;
 use super::objects::kind_of;
-use super::sections::{self, Section};
+use super::sections;
+use super::sections::Section;
 use super::word::Word;
-use crate::sim::{Cell, Rules};
+use crate::game::world::sim::{Cell, Rules};
 
 /// A clock's or an object's line, as far as it can be read.
 #[derive(Clone, Default)]

@@ -3,8 +3,8 @@
 use super::kinds::THEMES;
 use super::mistakes::Parsed;
 use super::word::Word;
-use crate::sim::{DESIGN_FPS, Level, Rules, Theme, Trick};
-use crate::text;
+use crate::game::files::text;
+use crate::game::world::sim::{DESIGN_FPS, Level, Rules, Theme, Trick};
 
 pub const HEADING_KEYS: [&str; 6] = ["name", "author", "theme", "medals", "needs", "version"];
 

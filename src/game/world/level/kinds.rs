@@ -1,6 +1,6 @@
 //! Each kind of object, with its settings and their defaults: for the reader and for the editor.
 
-use crate::sim::Rules;
+use crate::game::world::sim::Rules;
 
 pub const AIMS: [&str; 4] = ["up", "right", "down", "left"];
 pub const STATES: [&str; 2] = ["whole", "broken"];

@@ -4,7 +4,7 @@ use super::limits::{MAX_CHECKPOINTS, MAX_COGS, MAX_HEIGHT, MAX_OBJECTS, MAX_WIDT
 use super::mistakes::{Mistakes, Parsed};
 use super::sections::Row;
 use super::word::Word;
-use crate::sim::{ClockId, Dir, Level, Rules, TILE, Tile, Vec2};
+use crate::game::world::sim::{ClockId, Dir, Level, Rules, TILE, Tile, Vec2};
 
 /// A letter or digit on the map, which `[objects]` gives a meaning.
 #[derive(Clone, Copy)]

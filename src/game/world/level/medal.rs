@@ -1,6 +1,6 @@
 //! What a time is worth.
 
-use crate::sim::Level;
+use crate::game::world::sim::Level;
 
 /// In the order of [`Level::medals`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -29,8 +29,8 @@ use std::sync::{Arc, LazyLock};
 use anyhow::{Result, anyhow, bail};
 use include_dir::{Dir, include_dir};
 
-use crate::sim::Level;
-use crate::text;
+use super::sim::Level;
+use crate::game::files::text;
 
 pub use clip::Clip;
 pub use document::{Area, Document};

@@ -9,10 +9,11 @@ use super::kinds::{KINDS, ObjectKind, SWITCH};
 use super::limits::{MAX_NESTING, MAX_OBJECTS, MAX_WIDTH, MAX_ZONES};
 use super::map::Marker;
 use super::mistakes::{Mistakes, Parsed};
-use super::things::{self, LONGEST_MOVE, seconds};
+use super::things;
+use super::things::{LONGEST_MOVE, seconds};
 use super::word::Word;
-use crate::sim::{Cell, Kind, Level, Rules, Span, Switch, ThingDef, Tile, Vec2};
-use crate::text;
+use crate::game::files::text;
+use crate::game::world::sim::{Cell, Kind, Level, Rules, Span, Switch, ThingDef, Tile, Vec2};
 
 /// A thing that has been placed, as a later one's parent.
 #[derive(Clone, Copy)]

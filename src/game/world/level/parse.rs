@@ -9,8 +9,8 @@ use super::objects::Objects;
 use super::sections::{Section, Sections};
 use super::word::Word;
 use super::{heading, map};
-use crate::sim::{Level, Rules, Tile};
-use crate::text;
+use crate::game::files::text;
+use crate::game::world::sim::{Level, Rules, Tile};
 
 /// Reads decoded text for a new game. The mistakes come in the order of the file.
 pub fn parse(source: &str) -> Result<Level, Vec<Mistake>> {

@@ -7,7 +7,7 @@ use super::entry::Entry;
 use super::map::{is_among_ledges, is_marker};
 use super::mistakes::Mistake;
 use super::sections::Section;
-use crate::sim::Cell;
+use crate::game::world::sim::Cell;
 
 /// One place where an object's line puts it.
 #[derive(Clone)]

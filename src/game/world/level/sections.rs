@@ -2,7 +2,7 @@
 
 use super::mistakes::Mistake;
 use super::word::Word;
-use crate::sim::Rules;
+use crate::game::world::sim::Rules;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Section {

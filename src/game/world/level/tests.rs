@@ -1,7 +1,7 @@
 use super::*;
-use crate::sim::{FRAME, Kind, Rules, Theme, Trick};
+use crate::game::world::sim::{FRAME, Kind, Rules, Theme, Trick};
 
-const SAMPLE: &str = include_str!("../../tests/samples/level-v1.txt");
+const SAMPLE: &str = include_str!("../../../../tests/samples/level-v1.txt");
 
 fn first_mistake(text: &str) -> String {
     parse(text).map(drop).unwrap_err()[0].to_string()
@@ -26,7 +26,7 @@ fn stored_version_1_level_opens_whole_under_the_same_id() {
 
 #[test]
 fn stored_version_2_level_opens_whole_under_the_same_id() {
-    let level = parse(include_str!("../../tests/samples/level-v2.txt")).unwrap();
+    let level = parse(include_str!("../../../../tests/samples/level-v2.txt")).unwrap();
     assert_eq!((level.rules, level.medals, level.things.len()), (Rules::V2, Some([400, 500, 800]), 8));
     assert_eq!((&level.needs[..], level.clocks[7].scale), (&[Trick::Levers, Trick::Rewinding][..], -FRAME));
     assert_eq!(level.id, 9_297_229_889_014_505_837, "records are filed under this");

@@ -5,7 +5,9 @@ use super::fields::Fields;
 use super::kinds::{AIMS, STATES};
 use super::mistakes::Parsed;
 use super::word::Word;
-use crate::sim::{Cannon, Crumble, DESIGN_FPS, Dir, FRAME, Gate, Kind, Level, Motion, Path, Span, TILE, Vec2};
+use crate::game::world::sim::{
+    Cannon, Crumble, DESIGN_FPS, Dir, FRAME, Gate, Kind, Level, Motion, Path, Span, TILE, Vec2,
+};
 
 const SECOND: Span = DESIGN_FPS as Span * FRAME;
 /// In tiles.

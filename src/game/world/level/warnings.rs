@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::map::{is_among_ledges, is_marker};
 use super::sections::Sections;
-use crate::sim::{Cell, ClockId, DESIGN_FPS, Input, Level, Life, Tile, World};
+use crate::game::world::sim::{Cell, ClockId, DESIGN_FPS, Input, Level, Life, Tile, World};
 
 /// A player who is left alone at a start or a checkpoint has this many frames to come to rest.
 const FALL_FRAMES: u32 = 10 * DESIGN_FPS;

@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::mistakes::{Mistake, Parsed};
-use crate::sim::Rules;
-use crate::text;
+use crate::game::files::text;
+use crate::game::world::sim::Rules;
 
 /// Each opening quote, and those that close it, the likeliest first.
 const QUOTES: [(char, &str); 10] = [

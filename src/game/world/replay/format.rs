@@ -10,8 +10,8 @@ use anyhow::{Context, Error, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::files::NewerVersion;
-use crate::sim::{InputBytes, Rules};
+use crate::game::files::NewerVersion;
+use crate::game::world::sim::{InputBytes, Rules};
 
 /// How every replay begins.
 pub const MAGIC: &[u8; 8] = b"TICKHOP\x1a";

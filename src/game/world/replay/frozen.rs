@@ -7,7 +7,7 @@ use std::mem::discriminant;
 use std::path::PathBuf;
 
 use super::{Moment, Replay, Run, Take};
-use crate::sim::{EventKind, Input, Kind, Rules, World};
+use crate::game::world::sim::{EventKind, Input, Kind, Rules, World};
 
 fn folder() -> PathBuf {
     [env!("CARGO_MANIFEST_DIR"), "tests/samples/replays-v1"].iter().collect()
@@ -83,7 +83,7 @@ fn version_1_reads_loose_text_as_it_did() {
     // So must a race against it that is recorded today.
     let again = Replay::of_takes(&[Take::new(World::new(level.clone(), 0), vec![Input::NONE])], "").unwrap();
     assert_eq!(Run::best_in(&again, None).unwrap().level.id, level.id);
-    assert_ne!(crate::level::parse(&level.source).map(|today| today.id).ok(), Some(level.id));
+    assert_ne!(crate::game::world::level::parse(&level.source).map(|today| today.id).ok(), Some(level.id));
 }
 
 #[test]

@@ -5,11 +5,13 @@ use std::fmt;
 use anyhow::{Context, Result};
 
 use super::{Moment, RANKED_SPEED, Replay};
-use crate::level::{self, tower::FLOORS};
-use crate::limits::MAX_NAME_CHARS;
-use crate::sim::Input;
+use crate::game::files;
+use crate::game::files::text;
+use crate::game::world::level;
+use crate::game::world::level::tower::FLOORS;
+use crate::game::world::limits::MAX_NAME_CHARS;
+use crate::game::world::sim::Input;
 use crate::timing::{PerfectTimer, Rate};
-use crate::{files, text};
 
 pub const TOWER_RUN: &str = "Tower run";
 

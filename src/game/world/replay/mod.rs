@@ -16,10 +16,11 @@ use std::sync::Arc;
 use anyhow::{Context, Result, anyhow, ensure};
 use include_dir::{Dir, include_dir};
 
-use crate::output::FileKind;
-use crate::sim::{DESIGN_FPS, Event, Input, Inputs, Rules, World};
+use super::sim::{DESIGN_FPS, Event, Input, Inputs, Rules, World};
+use super::{level, limits};
+use crate::game::files::output::FileKind;
+use crate::game::files::text;
 use crate::timing::{PerfectTimer, Rate};
-use crate::{level, limits, text};
 use format::{Block, CutShort};
 
 #[cfg(any(test, feature = "lab"))]

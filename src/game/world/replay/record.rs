@@ -5,7 +5,7 @@ use std::mem;
 
 use super::MAX_FILE_BYTES;
 use super::format::{BLOCK_FRAMES, Block, Writer};
-use crate::sim::{DESIGN_FPS, Input, InputByte, InputBytes, Inputs, Rules, Vec2, World};
+use crate::game::world::sim::{DESIGN_FPS, Input, InputByte, InputBytes, Inputs, Rules, Vec2, World};
 use crate::timing::Rate;
 
 /// Leaves room under the file limit for one more level and the end mark.

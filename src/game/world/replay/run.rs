@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 
 use super::{Moment, Replay};
-use crate::sim::{DESIGN_FPS, EventKind, Input, Level, Player, Pose};
+use crate::game::world::sim::{DESIGN_FPS, EventKind, Input, Level, Player, Pose};
 use crate::timing::Rate;
 
 /// Only runs at this speed are ranked.

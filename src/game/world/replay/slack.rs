@@ -1,6 +1,6 @@
 //! How much room a jump leaves a human: on how many frames in a row it could have been pressed.
 
-use crate::sim::{EventKind, Input, Life, PIXEL, TILE, Vec2, World};
+use crate::game::world::sim::{EventKind, Input, Life, PIXEL, TILE, Vec2, World};
 
 /// Every jump of a built-in level's replay works on at least this many frames: a tenth of a second.
 pub const LEAST_SLACK: usize = 4;

@@ -1,8 +1,8 @@
 use super::slack::{MAX_SHIFT, has_slack};
 use super::*;
-use crate::sim::{EventKind, Input};
+use crate::game::world::sim::{EventKind, Input};
 
-const SAMPLE: &[u8] = include_bytes!("../../tests/samples/replay-v1.replay");
+const SAMPLE: &[u8] = include_bytes!("../../../../tests/samples/replay-v1.replay");
 
 fn complaint(bytes: Vec<u8>) -> String {
     format!("{:#}", Replay::from_bytes(bytes).and_then(|replay| replay.verify()).unwrap_err())

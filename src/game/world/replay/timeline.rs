@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::{Moment, Replay};
-use crate::sim::{Event, Inputs, World};
+use crate::game::world::sim::{Event, Inputs, World};
 use crate::timing::Rate;
 
 /// A seek steps this many frames at most.

@@ -9,8 +9,8 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::route::Route;
-use crate::replay::slack::{MAX_SHIFT, has_slack};
-use crate::sim::{
+use crate::game::world::replay::slack::{MAX_SHIFT, has_slack};
+use crate::game::world::sim::{
     Cell, ClockId, Contact, DESIGN_FPS, EventKind, FRAME, Input, Kind, Life, Memo, PIXEL, Player, TILE, Thing,
     ThingDef, Tile, Vec2, World,
 };

@@ -6,8 +6,8 @@ mod route;
 pub use beam::{Headway, Search};
 pub use route::Route;
 
-use crate::level;
-use crate::sim::{Input, World};
+use super::level;
+use super::sim::{Input, World};
 
 /// What is tried, in turn: a beam's width, and whether every jump must have slack. Most levels yield to the first.
 const TRIES: [(usize, bool); 3] = [(48, true), (200, true), (200, false)];
@@ -41,7 +41,7 @@ pub fn find_a_way(start: &World, mut goes_on: impl FnMut(&Headway) -> bool) -> R
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::replay::{Replay, Take};
+    use crate::game::world::replay::{Replay, Take};
 
     fn over_a_gap(tiles: usize) -> World {
         let row = |floor: char| {
@@ -54,7 +54,7 @@ mod tests {
 
     #[test]
     fn way_is_the_same_on_any_number_of_cores_and_finishes_the_level() {
-        let start = World::new(level::parse(include_str!("../../tests/samples/level-v2.txt")).unwrap().into(), 0);
+        let start = World::new(level::parse(include_str!("../../../../tests/samples/level-v2.txt")).unwrap().into(), 0);
         let on_cores = |cores| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(cores).build().unwrap();
             pool.install(|| find_a_way(&start, |_| true).unwrap().inputs)

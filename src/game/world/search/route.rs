@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 
-use crate::sim::{Cell, DESIGN_FPS, Dir, FRAME, Kind, Level, Span, TILE, ThingDef, Tile, Vec2, World};
+use crate::game::world::sim::{Cell, DESIGN_FPS, Dir, FRAME, Kind, Level, Span, TILE, ThingDef, Tile, Vec2, World};
 
 /// The distance of a tile that is walled off.
 const FAR: i64 = i32::MAX as i64;

@@ -3,14 +3,14 @@
 use proptest::prelude::*;
 
 use super::{seeded, utf16};
-use crate::config::file::DEFAULT_FILE;
-use crate::config::settings::{Setting, TABLE};
-use crate::config::*;
-use crate::key::Key;
-use crate::platform::Renderer;
+use crate::game::platform::Renderer;
+use crate::game::platform::key::Key;
+use crate::game::storage::config::file::DEFAULT_FILE;
+use crate::game::storage::config::settings::{Setting, TABLE};
+use crate::game::storage::config::*;
 use crate::timing::Rate;
 
-const SAMPLE_V1: &[u8] = include_bytes!("../../../tests/samples/config-v1.ini");
+const SAMPLE_V1: &[u8] = include_bytes!("../../../../../tests/samples/config-v1.ini");
 
 /// The settings of a file that must give no warning.
 fn read(file: impl AsRef<[u8]>) -> Settings {
@@ -37,7 +37,7 @@ fn default_file_lists_every_key_at_its_default() {
 
 #[test]
 fn manual_lists_every_key() {
-    let manual = include_str!("../../../docs/settings.md");
+    let manual = include_str!("../../../../../docs/settings.md");
     for setting in TABLE {
         assert!(manual.contains(&format!("| `{}` |", setting.key)), "{}", setting.key);
     }

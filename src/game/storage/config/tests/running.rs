@@ -7,8 +7,8 @@ use anyhow::Result;
 use tempfile::TempDir;
 
 use super::utf16;
-use crate::config::file::{DEFAULT_FILE, LIMIT_BYTES};
-use crate::config::*;
+use crate::game::storage::config::file::{DEFAULT_FILE, LIMIT_BYTES};
+use crate::game::storage::config::*;
 
 /// A running game's settings and their file.
 struct Running {

@@ -28,7 +28,7 @@ impl Play {
     fn under(rules: Rules, rows: &[&str], rest: &str) -> Self {
         let roof = format!("E{}\n{}", "#".repeat(rows[0].len() - 1), "#".repeat(rows[0].len()));
         let text = format!("version = {}\n[map]\n{roof}\n{}\n[objects]\n{rest}", rules.number(), rows.join("\n"));
-        let level = crate::level::parse(&text).unwrap();
+        let level = crate::game::world::level::parse(&text).unwrap();
         let mut play = Self { world: World::new(Arc::new(level), 0), events: Vec::new() };
         play.hold(Input::NONE, 1);
         play

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 
 use super::collide::Surroundings;
 use super::*;
-use crate::testing::seeded;
+use crate::game::testing::seeded;
 
 /// Cramped, with platforms that run through walls and clocks at both extremes.
 const GAUNTLET: &str = "version = 2
@@ -35,8 +35,8 @@ w: zone size=4x4 clock=Back
 s: switch set=Row to=-2 for=1";
 
 fn levels() -> Vec<Arc<Level>> {
-    let gauntlet = Arc::new(crate::level::parse(GAUNTLET).unwrap());
-    let built_in = crate::level::built_in();
+    let gauntlet = Arc::new(crate::game::world::level::parse(GAUNTLET).unwrap());
+    let built_in = crate::game::world::level::built_in();
     [vec![gauntlet; built_in.len()], built_in.to_vec()].concat()
 }
 

@@ -1,0 +1,8 @@
+//! The means of drawing: the canvas, the colours, the sprites and the font.
+
+pub mod art;
+pub mod canvas;
+pub mod font;
+pub mod lettering;
+pub mod palette;
+pub mod widgets;
