@@ -1,73 +1,68 @@
-//! Imports point one way, as the diagram in `docs/architecture.md` has them.
+//! No files or folders of the game use each other in a circle, at any depth.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// From the bottom up. A module may use only those before it.
-const ORDER: &str = "timing sim files text limits ini binding key pad cheat output spool logging platform level replay \
-    search party net trace report config audio view store controls mode menu editor app cli tools launch program fuzz lab";
-/// Imports that the order would allow, and that would tie a part to what it should not know.
-const FORBIDDEN: [(&str, &str); 3] = [("sim", "timing"), ("platform", "sim"), ("view", "net")];
+/// Uses that would make no circle, but would tie a part to something that it must not know.
+const FORBIDDEN: [(&str, &str); 4] =
+    [("world/sim", "timing"), ("world/sim", "game/files"), ("platform", "game/world"), ("view", "game/net")];
 
-fn source(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(path)
+/// The module that `name` comes from in `folder`: a file or a subfolder, which `mod.rs` may re-export it from.
+fn home_of(folder: &Path, name: &str) -> PathBuf {
+    let index = fs::read_to_string(folder.join("mod.rs")).unwrap_or(format!("mod {name};"));
+    let words = |statement: &str| statement.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name);
+    let re_export = index.split("pub use ").skip(1).find(|rest| words(rest.split(';').next().unwrap()));
+    let module = if index.contains(&format!("mod {name};")) { Some(name) } else { re_export };
+    // Anything else is defined in `mod.rs` itself, which uses all of its folder.
+    folder.join(module.unwrap_or_else(|| panic!("{folder:?} uses {name} of its own mod.rs")).split(':').next().unwrap())
 }
 
-/// The files of a module, without its tests.
-fn files(path: &Path) -> Vec<PathBuf> {
-    let is_test = |path: &PathBuf| ["tests", "fake", "frozen"].iter().any(|name| path.file_stem().unwrap() == *name);
-    match fs::read_dir(path) {
-        Ok(entries) => {
-            entries.map(|it| it.unwrap().path()).filter(|it| !is_test(it)).flat_map(|it| files(&it)).collect()
-        }
-        Err(_) => vec![path.with_extension("rs")],
+/// Every path from `crate` or `super` in the code under `path`, apart from tests, as a path under `src`.
+fn uses(path: &Path) -> Vec<PathBuf> {
+    if ["tests", "testing", "frozen"].iter().any(|name| path.file_stem().unwrap() == *name) {
+        return Vec::new();
+    } else if let Ok(entries) = fs::read_dir(path) {
+        return entries.flat_map(|entry| uses(&entry.unwrap().path())).collect();
     }
+    let text = fs::read_to_string(path).unwrap();
+    let lines = text.split("#[cfg(test)]\nmod tests {").next().unwrap().lines();
+    let code: String = lines.map(str::trim).filter(|line| !line.starts_with("//")).collect();
+    let folder = path.parent().unwrap().parent().filter(|_| path.ends_with("mod.rs")).or(path.parent()).unwrap();
+    let mut found = Vec::new();
+    for (prefix, root) in [("crate::", Path::new("src")), ("super::", folder)] {
+        for rest in code.split(prefix).skip(1) {
+            let (stem, rest) = rest.split_at(rest.find(|c: char| !c.is_alphanumeric() && !"_:".contains(c)).unwrap());
+            let names = rest.strip_prefix('{').map_or("", |list| list.split('}').next().unwrap().trim_end_matches(','));
+            found.extend(names.split(',').map(|name| root.join(format!("{stem}{}", name.trim()).replace("::", "/"))));
+        }
+    }
+    found
 }
 
-/// The names that follow `prefix` in a file's code: `a` in `crate::a::b`, and both in `crate::{a, b}`.
-fn names_after(prefix: &str, file: &Path) -> BTreeSet<String> {
-    let text = fs::read_to_string(file).unwrap();
-    let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
-    let code: String = code.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
-    let first_word = |path: &str| path.trim().split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap().into();
-    let names = |rest: &str| match rest.strip_prefix('{') {
-        Some(list) => list.split('}').next().unwrap().split(',').map(first_word).collect(),
-        None => vec![first_word(rest)],
-    };
-    code.split(prefix).skip(1).flat_map(names).filter(|name: &String| !name.is_empty()).collect()
+fn assert_no_circle_in(folder: &Path) {
+    let mut graph = BTreeMap::<PathBuf, BTreeSet<PathBuf>>::new();
+    for part in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+        let names =
+            uses(&part).into_iter().filter_map(|used| Some(used.strip_prefix(folder).ok()?.iter().next()?.to_owned()));
+        graph.insert(part.with_extension(""), names.map(|name| home_of(folder, name.to_str().unwrap())).collect());
+        if part.is_dir() && !part.ends_with("tests") {
+            assert_no_circle_in(&part);
+        }
+    }
+    // Taking away each part that uses none of those that are left leaves only circles and their users.
+    while let Some(part) = graph.keys().find(|&part| graph[part].iter().all(|it| it == part || !graph.contains_key(it)))
+    {
+        graph.remove(&part.clone());
+    }
+    assert!(graph.is_empty(), "there is a circle among {graph:#?}");
 }
 
 #[test]
-fn module_uses_only_those_below_it() {
-    let order: Vec<_> = ORDER.split_whitespace().collect();
-    for entry in fs::read_dir(source("")).unwrap() {
-        let name = entry.unwrap().path().file_stem().unwrap().to_str().unwrap().to_owned();
-        assert!(order.contains(&name.as_str()) || ["lib", "main", "testing"].contains(&name.as_str()), "{name}");
-    }
-    for (place, module) in order.iter().enumerate() {
-        for file in files(&source(module)) {
-            for used in names_after("crate::", &file) {
-                let is_allowed = order[..=place].contains(&used.as_str()) && !FORBIDDEN.contains(&(module, &used));
-                assert!(is_allowed, "{} uses {used}", file.display());
-            }
-        }
-    }
-}
-
-#[test]
-fn files_of_these_modules_import_each_other_in_no_circle() {
-    for module in ["config", "level", "menu", "mode", "report", "store", "view"] {
-        let stem = |file: &PathBuf| file.file_stem().unwrap().to_str().unwrap().to_owned();
-        let mut uses: BTreeMap<_, _> =
-            files(&source(module)).iter().map(|file| (stem(file), names_after("super::", file))).collect();
-        // `mod.rs` uses the others, so none may use an item of its own.
-        uses.remove("mod");
-        let mut untied = BTreeSet::new();
-        while let Some(file) = uses.iter().find(|(_, used)| used.is_subset(&untied)).map(|(file, _)| file.clone()) {
-            uses.remove(&file);
-            untied.insert(file);
-        }
-        assert!(uses.is_empty(), "in {module}: {uses:?}");
+fn game_has_no_circle_and_no_forbidden_use() {
+    assert_no_circle_in(Path::new("src/game"));
+    for (part, forbidden) in FORBIDDEN {
+        let is_forbidden = |used: &PathBuf| used.starts_with(Path::new("src").join(forbidden));
+        assert_eq!(uses(&Path::new("src/game").join(part)).into_iter().find(is_forbidden), None, "in {part}");
     }
 }
