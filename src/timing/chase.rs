@@ -2,8 +2,8 @@
 
 use super::Rate;
 
-/// The speed for a client's `fps_timer`: `frame_speed + server_sync - server_lead_frames`, and at
-/// least a quarter of `frame_speed`.
+/// Returns the speed at which a netplay client must run its `fps_timer` to keep up with its server. That speed is
+/// `frame_speed + server_sync - server_lead_frames`, and at least a quarter of `frame_speed`.
 ///
 /// `server_sync` is the frame on the server's newest packet minus the client's own `frame_num`.
 /// A client that is too far behind runs faster and one that is too close runs slower, so it
@@ -25,7 +25,7 @@ pub fn fps_chase(frame_speed: Rate, server_sync: i64, server_lead_frames: u32) -
     if chase_ticks * 4 >= ticks {
         ticks = chase_ticks;
     } else {
-        // The floor: a quarter of `frame_speed`.
+        // The speed never falls below a quarter of `frame_speed`.
         seconds *= 4;
     }
     // Only a fraction of ten digits or so loses its last bits here.

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-/// Scales a step by the length of the last drawn frame. It depends on the machine, so use it for
-/// what is only shown, and never for the world.
+/// A `TimeFactor` scales motion by the length of the last drawn frame, so that the motion follows real time at any
+/// frame rate. The factor depends on the machine, so use it for what is only shown, and never for the world.
 ///
 /// ```
 /// use std::time::Duration;
@@ -17,35 +17,37 @@ use std::time::Duration;
 /// ```
 #[derive(Clone, Debug)]
 pub struct TimeFactor {
-    /// The most that [`factor`](Self::factor) gives, so that a hitch makes no jump. It starts at
-    /// 2; `None` removes it.
+    /// The largest value that [`factor`](Self::factor) returns, so that one slow frame causes no jump. The cap starts
+    /// at 2, and `None` removes it.
     pub cap: Option<f64>,
     last_update: Option<Duration>,
     frame_seconds: f64,
 }
 
 impl TimeFactor {
-    /// The first frame counts as 1/60 s.
+    /// Creates a time factor that takes the first frame to have lasted 1/60 s.
     pub fn new() -> Self {
         Self { cap: Some(2.0), last_update: None, frame_seconds: 1.0 / 60.0 }
     }
 
-    /// Call once per drawn frame, straight after the present.
+    /// Measures the length of the frame that has ended at `now`. Call it once per drawn frame, straight after the
+    /// picture has been presented.
     pub fn update(&mut self, now: Duration) {
         if let Some(last) = self.last_update.replace(now) {
             self.frame_seconds = now.saturating_sub(last).as_secs_f64();
         }
     }
 
-    /// The present and the update in one call: `present` shows the frame, then reads the clock.
-    /// Gives that reading.
+    /// Presents a picture and measures the frame's length in one call. The closure `present` must show the picture and
+    /// then return the time, which this method returns too.
     pub fn present(&mut self, present: impl FnOnce() -> Duration) -> Duration {
         let now = present();
         self.update(now);
         now
     }
 
-    /// The last frame's length in units of 1 / `rate` seconds. Rate 0 means 60.
+    /// Returns the last frame's length in units of 1 / `rate` seconds. Multiply a movement by this to make it `rate`
+    /// times a second. A `rate` of 0 means 60.
     pub fn factor(&self, rate: f64) -> f64 {
         let factor = self.frame_seconds * if rate == 0.0 { 60.0 } else { rate };
         self.cap.map_or(factor, |cap| factor.min(cap))

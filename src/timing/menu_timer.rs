@@ -10,17 +10,18 @@ use sdl2::{EventPump, EventSubsystem, Sdl, TimerSubsystem};
 
 use super::{Pacer, RealClock, TimeSource, Timer};
 
-/// What a [`MenuTimer`] shares with SDL's timer thread.
+/// `Shared` is the state that a [`MenuTimer`] shares with SDL's timer thread.
 #[derive(Default)]
 struct Shared {
-    /// The timer whose ticks are sent, and its next tick. `None` while no menu is running.
+    /// The timer whose ticks are sent as events, with the time of its next tick. This is `None` while no menu is
+    /// running.
     ticks: Option<(Timer, Duration)>,
-    /// An SDL timer is calling [`send_tick`].
+    /// This is true while an SDL timer exists that keeps calling [`send_tick`].
     is_called: bool,
 }
 
-/// Wakes a menu loop 100 times a second with an SDL event, so that the loop can sleep in SDL's
-/// event wait. At most one such event is queued, and none after [`stop`](Self::stop).
+/// A `MenuTimer` wakes a menu loop 100 times a second with an SDL event, so that the loop can sleep in SDL's event
+/// wait. At most one such event is queued, and none after [`stop`](Self::stop).
 ///
 /// ```no_run
 /// use tickhopper::timing::{MenuTimer, Pacer, Rate};
@@ -50,7 +51,8 @@ pub struct MenuTimer {
 }
 
 impl MenuTimer {
-    /// A timer that sends nothing yet. An error is SDL's, as in the `sdl2` crate.
+    /// Creates a menu timer, which sends no event until it is started. It fails with SDL's message if SDL cannot
+    /// provide timers or events.
     pub fn new(sdl: &Sdl) -> Result<Self, String> {
         let timers = sdl.timer()?;
         let events = sdl.event()?;
@@ -59,7 +61,8 @@ impl MenuTimer {
         Ok(Self { shared: Arc::default(), event_type, timers, events })
     }
 
-    /// Sends an event at each tick of `mnu_timer`, which is that of a [`Pacer`] on the real clock.
+    /// Starts to send an SDL event at each tick of `mnu_timer`, which must be the menu timer of a [`Pacer`] that runs
+    /// on the real clock.
     pub fn start(&mut self, mnu_timer: &Timer) {
         let mut shared = lock(&self.shared);
         shared.ticks = Some((*mnu_timer, mnu_timer.next_tick(RealClock::new().now())));
@@ -72,15 +75,15 @@ impl MenuTimer {
         }
     }
 
-    /// Call on leaving the menu loop. It also takes a waiting event out of the queue.
+    /// Stops the timer's events, and takes any that is waiting out of SDL's queue. Call it on leaving the menu loop.
     pub fn stop(&mut self) {
         lock(&self.shared).ticks = None;
         self.events.flush_events(self.event_type, self.event_type);
     }
 
-    /// Sleeps until `mnu_timer` has ticked, and gives all other events that have come. A loop that
-    /// reads SDL's queue itself calls [`Pacer::wait_for_menu_tick`] instead, and ignores this
-    /// timer's events, which are user events of a type of their own.
+    /// Sleeps until the pacer's `mnu_timer` has ticked, and returns all the other events that have come. A loop that
+    /// reads SDL's queue itself calls [`Pacer::wait_for_menu_tick`] instead, and ignores this timer's events, which are
+    /// user events of a type of their own.
     pub fn wait(&self, pacer: &mut Pacer, pump: &mut EventPump) -> Vec<Event> {
         let mut events = Vec::new();
         pacer.wait_for_menu_tick(|at_most| events.extend(pump.wait_event_timeout(whole_millis(at_most))));
@@ -96,7 +99,8 @@ impl Drop for MenuTimer {
     }
 }
 
-/// SDL's callback. It gives the milliseconds until its next call, where 0 ends the timer.
+/// Queues the menu's wake-up event if its tick has come. SDL calls this on its timer thread, and it returns the
+/// milliseconds until the next call, where 0 ends the timer.
 fn send_tick(shared: &mut Shared, sender: &EventSender, event_type: u32) -> u32 {
     let Some((mnu_timer, due)) = &mut shared.ticks else {
         shared.is_called = false;
@@ -118,7 +122,7 @@ fn send_tick(shared: &mut Shared, sender: &EventSender, event_type: u32) -> u32 
     whole_millis(*due - now)
 }
 
-/// Rounded up, so that no time above zero becomes 0.
+/// Converts a time to milliseconds, rounding up so that no time above zero becomes 0.
 fn whole_millis(time: Duration) -> u32 {
     time.as_nanos().div_ceil(1_000_000) as u32
 }

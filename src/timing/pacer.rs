@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use super::{Frame, Rate, RealClock, TimeSource, Timing, Wait};
 
-/// How long past its tick a menu waits for an event before it looks at `mnu_timer`'s count.
+/// If a menu's wake-up event is lost, the menu wakes by itself this long after the tick.
 const MENU_GRACE: Duration = Duration::from_millis(3);
 
-/// Paces a loop on the real clock. The [module's page](super) shows the usual loop.
+/// A `Pacer` runs a game loop at a fixed rate on the real clock. The [module's page](super) shows the usual loop.
 ///
 /// A pacer's methods are those of [`Timing`] that need the time. The others are on its `timing` field:
 ///
@@ -25,16 +25,16 @@ const MENU_GRACE: Duration = Duration::from_millis(3);
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Pacer<C = RealClock> {
-    /// The timers, counters and settings of the scheme.
+    /// The timers, counters and settings that decide when a frame is due and whether it is drawn.
     pub timing: Timing,
-    /// How [`next_frame`](Self::next_frame) waits. It can be changed at any time.
+    /// The way in which [`next_frame`](Self::next_frame) waits for a frame to be due. It can be changed at any time.
     pub wait: Wait,
-    /// Where the time comes from.
+    /// The clock from which the pacer reads the time, and on which it waits.
     pub clock: C,
 }
 
 impl Pacer {
-    /// A loop of `frame_speed` frames a second, with the precise wait. Its time starts with the
+    /// Creates a pacer for a loop of `frame_speed` frames a second, with the precise wait. Its time starts with the
     /// first call of [`next_frame`](Self::next_frame) or [`is_frame_due`](Self::is_frame_due).
     pub fn new(frame_speed: Rate) -> Self {
         Self::with_clock(RealClock::new(), frame_speed)
@@ -42,7 +42,7 @@ impl Pacer {
 }
 
 impl<C: TimeSource> Pacer<C> {
-    /// The same as [`Pacer::new`], on a clock of your own.
+    /// Creates a pacer for a loop of `frame_speed` frames a second, which reads the time from a clock of your own.
     pub fn with_clock(clock: C, frame_speed: Rate) -> Self {
         Self { timing: Timing::new(clock.now(), frame_speed), wait: Wait::default(), clock }
     }
@@ -58,8 +58,8 @@ impl<C: TimeSource> Pacer<C> {
         frame
     }
 
-    /// Whether [`next_frame`](Self::next_frame) would return at once. It starts no frame. This is
-    /// for a loop that is called back, by winit or a browser, and must not wait:
+    /// Returns whether the next frame is due, so that [`next_frame`](Self::next_frame) would not wait. It starts no
+    /// frame. This is for a loop that is called back, by winit or a browser, and must not wait:
     ///
     /// ```
     /// # use tickhopper::timing::{Pacer, Rate};
@@ -82,29 +82,32 @@ impl<C: TimeSource> Pacer<C> {
         self.timing.is_frame_due(self.clock.now())
     }
 
-    /// How long to sleep after [`is_frame_due`](Self::is_frame_due) has said no.
+    /// Returns the time until the next frame is due, which is how long to sleep when
+    /// [`is_frame_due`](Self::is_frame_due) has returned false.
     pub fn time_to_next_frame(&self) -> Duration {
         self.timing.time_to_next_frame(self.clock.now())
     }
 
-    /// How far the time is from this frame (0) to the next (1). See [`Timing::blend`].
+    /// Returns how far the present time is from this frame (0) to the next (1), for drawing between the two. See
+    /// [`Timing::blend`].
     pub fn blend(&self) -> f64 {
         self.timing.blend(self.clock.now())
     }
 
-    /// Sets the game's speed.
+    /// Sets the number of frames that the loop runs in a second.
     pub fn set_speed(&mut self, frame_speed: Rate) {
         self.timing.set_speed(self.clock.now(), frame_speed);
     }
 
-    /// On a netplay client: runs a game whose speed is `frame_speed` at [`fps_chase`](super::fps_chase).
+    /// Makes a netplay client's loop run at the speed `fps_chase`, to keep up with a server that runs at `frame_speed`.
+    /// The function [`fps_chase`](super::fps_chase) works that speed out.
     pub fn chase(&mut self, frame_speed: Rate, fps_chase: Rate) {
         self.timing.chase(self.clock.now(), frame_speed, fps_chase);
     }
 
-    /// Blocks until `mnu_timer` has ticked. `wait_for_event` is to sleep until an event comes, or for
-    /// the time that it is given. The timer's count decides and an event only wakes the loop, so a
-    /// lost event costs 3 ms and never a hang.
+    /// Blocks until the menus' 100 Hz timer has ticked. `wait_for_event` must sleep until an event comes, or for the
+    /// time that it is given. The timer's count decides and an event only wakes the loop, so a lost event costs 3 ms
+    /// and never a hang.
     pub fn wait_for_menu_tick(&mut self, mut wait_for_event: impl FnMut(Duration)) {
         loop {
             let now = self.clock.now();
@@ -115,7 +118,7 @@ impl<C: TimeSource> Pacer<C> {
         }
     }
 
-    /// Counts one pass of a menu loop. Once a second it gives the passes of that second.
+    /// Counts one pass of a menu loop. Once a second it returns the number of passes in that second.
     pub fn tally_menu(&mut self) -> Option<u64> {
         self.timing.tally_menu(self.clock.now())
     }

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use super::Rate;
 
-/// The time of a run, from its frames alone: equal runs get equal times on any machine.
+/// A `PerfectTimer` works out the time of a run from its number of frames alone, so that equal runs get equal times on
+/// any machine.
 ///
 /// ```
 /// use tickhopper::timing::{PerfectTimer, Rate};
@@ -22,24 +23,25 @@ pub struct PerfectTimer {
 }
 
 impl PerfectTimer {
-    /// The timer after `frames` frames. Leave paused frames out of the count.
+    /// Returns the timer's reading after this many `frames`. Leave paused frames out of the count.
     pub fn new(frame_speed: Rate, frames: u64) -> Self {
         Self { frame_speed, frames }
     }
 
-    /// The frames counted.
+    /// Returns the number of frames that the timer has counted.
     pub fn frames(self) -> u64 {
         self.frames
     }
 
-    /// `frames / frame_speed` seconds, rounded down to hundredths.
+    /// Returns the timer's reading in hundredths of a second, which is `frames / frame_speed` rounded down.
     pub fn hundredths(self) -> u64 {
         let (ticks, seconds) = self.frame_speed.fraction();
         let hundredths = u128::from(self.frames) * 100 * u128::from(seconds) / u128::from(ticks);
         hundredths.try_into().unwrap_or(u64::MAX)
     }
 
-    /// The values that the last digit is running through, in rising order.
+    /// Returns the values that the timer's last digit can show at present, in rising order. At 40 frames a second, for
+    /// instance, a time can end only in 0, 2, 5 or 7.
     pub fn digit_cycle(self) -> Vec<u8> {
         let (ticks, seconds) = self.frame_speed.fraction();
         let (ticks, seconds) = (i128::from(ticks), i128::from(seconds));
@@ -57,7 +59,7 @@ impl PerfectTimer {
     }
 }
 
-/// Writes minutes, seconds and hundredths: `1:00.97`.
+/// A perfect timer is displayed as minutes, seconds and hundredths, as in `1:00.97`.
 impl fmt::Display for PerfectTimer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let time = self.hundredths();
@@ -65,7 +67,8 @@ impl fmt::Display for PerfectTimer {
     }
 }
 
-/// How far a real-clock timer is ahead of the perfect one, in hundredths.
+/// A `Deviation` tracks how many hundredths of a second a timer that reads a real clock is ahead of a [`PerfectTimer`],
+/// which counts frames.
 ///
 /// ```
 /// use std::time::Duration;
@@ -81,18 +84,20 @@ impl fmt::Display for PerfectTimer {
 pub struct Deviation([i64; 3]);
 
 impl Deviation {
-    /// Compares the two timers at one frame.
+    /// Records the difference between the `real` time of a run and its `perfect`, frame-counted time. Call it once a
+    /// frame.
     pub fn record(&mut self, real: Duration, perfect: PerfectTimer) {
         let deviation = ((real.as_millis() / 10) as i64).wrapping_sub_unsigned(perfect.hundredths());
         self.0 = [self.0[1], self.0[2], deviation];
     }
 
-    /// The deviation of the last frame.
+    /// Returns how many hundredths of a second the real timer was ahead at the last recorded frame.
     pub fn last(self) -> i64 {
         self.0[2]
     }
 
-    /// The sum of the last three: how many steps the real timer's digit cycle is ahead.
+    /// Returns the sum of the deviations of the last three frames. At about 30 frames a second, that is the real
+    /// timer's lead in thirds of a hundredth of a second.
     pub fn cycle(self) -> i64 {
         self.0.into_iter().fold(0, i64::saturating_add)
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 const NANOS_PER_SEC: u128 = 1_000_000_000;
 
-/// Ticks per second as a fraction, so that 30000/1001 Hz is as exact as 40 Hz.
+/// A `Rate` is a number of ticks per second. It is kept as a fraction, so that 30000/1001 Hz is as exact as 40 Hz.
 ///
 /// ```
 /// use tickhopper::timing::Rate;
@@ -21,7 +21,7 @@ pub struct Rate {
 }
 
 impl Rate {
-    /// `ticks` every `seconds` seconds, or `None` if either is 0.
+    /// Returns the rate of `ticks` ticks every `seconds` seconds, or `None` if either is 0.
     pub const fn new(ticks: u32, seconds: u32) -> Option<Self> {
         if ticks == 0 || seconds == 0 {
             return None;
@@ -33,44 +33,44 @@ impl Rate {
         Some(Self { ticks: ticks / divisor, seconds: seconds / divisor })
     }
 
-    /// A whole number of ticks a second.
+    /// Returns the rate of a whole number of ticks a second.
     ///
     /// # Panics
     ///
-    /// If `ticks` is 0.
+    /// This function panics if `ticks` is 0.
     pub const fn hz(ticks: u32) -> Self {
         Self::new(ticks, 1).expect("a rate is above 0")
     }
 
-    /// The fraction in lowest terms: ticks, and the seconds that they take.
+    /// Returns the rate as a fraction in lowest terms: a number of ticks, and the seconds that they take.
     pub const fn fraction(self) -> (u32, u32) {
         (self.ticks, self.seconds)
     }
 
-    /// Ticks per second, for display.
+    /// Returns the number of ticks per second, rounded to an `f64`.
     pub fn as_f64(self) -> f64 {
         f64::from(self.ticks) / f64::from(self.seconds)
     }
 
-    /// The length of one tick, rounded up to a nanosecond.
+    /// Returns the length of one tick, rounded up to a nanosecond.
     pub fn period(self) -> Duration {
         self.time_for(1)
     }
 
-    /// How many whole ticks fit in `time`.
+    /// Returns how many whole ticks fit in `time`.
     pub fn ticks_in(self, time: Duration) -> u64 {
         let ticks = time.as_nanos() * u128::from(self.ticks) / (u128::from(self.seconds) * NANOS_PER_SEC);
         ticks.try_into().unwrap_or(u64::MAX)
     }
 
-    /// The shortest time in which `ticks` ticks fit.
+    /// Returns the shortest time in which this many ticks fit.
     pub fn time_for(self, ticks: u64) -> Duration {
         let nanos = (u128::from(ticks) * u128::from(self.seconds) * NANOS_PER_SEC).div_ceil(self.ticks.into());
         Duration::from_nanos(nanos.try_into().unwrap_or(u64::MAX))
     }
 }
 
-/// Writes `40`, `59.94` or `30000/1001`: a form that parses to the same rate.
+/// A rate is displayed as `40`, `59.94` or `30000/1001`, in a form that parses to the same rate.
 impl fmt::Display for Rate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if 1000 % self.seconds == 0 && self.ticks <= u32::MAX / 1000 {
@@ -81,7 +81,7 @@ impl fmt::Display for Rate {
     }
 }
 
-/// The text is not a number or fraction above 0 that a [`Rate`] can hold.
+/// A `ParseRateError` says that a text is not a number or fraction above 0 that a [`Rate`] can hold.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ParseRateError;
@@ -94,7 +94,7 @@ impl fmt::Display for ParseRateError {
 
 impl std::error::Error for ParseRateError {}
 
-/// Reads `60`, `59.94`, `59,94` or `30000/1001`. Decimals past the sixth are dropped.
+/// A rate can be parsed from `60`, `59.94`, `59,94` or `30000/1001`. Decimals past the sixth are dropped.
 impl FromStr for Rate {
     type Err = ParseRateError;
 

@@ -6,14 +6,14 @@ use std::{hint, thread};
 
 use super::wait::{System, Wait, Waiter};
 
-/// Where a [`Pacer`](super::Pacer) gets the time. Implement it to run a loop on virtual time in a
-/// test, or in a browser, where `std` has no clock.
+/// A `TimeSource` is the clock from which a [`Pacer`](super::Pacer) gets the time. Implement it to run a loop on
+/// virtual time in a test, or in a browser, where `std` has no clock.
 pub trait TimeSource {
-    /// The time since any fixed moment. It never goes back.
+    /// Returns the time since some fixed moment. That time must never go back.
     fn now(&self) -> Duration;
 
-    /// Returns when [`now`](Self::now) has reached `deadline`. A loop keeps its rate even if this
-    /// returns early or late.
+    /// Blocks until [`now`](Self::now) has reached `deadline`. A loop keeps its rate even if this returns early or
+    /// late.
     fn wait_until(&mut self, deadline: Duration, wait: Wait);
 }
 
@@ -27,8 +27,8 @@ impl<T: TimeSource + ?Sized> TimeSource for Box<T> {
     }
 }
 
-/// The system's monotonic clock, with the precise wait. All `RealClock`s of a process give the same
-/// reading, on any thread.
+/// A `RealClock` is the system's monotonic clock, with a precise way to wait. All `RealClock`s of a process give the
+/// same reading, on any thread.
 ///
 /// ```
 /// use std::time::Duration;
@@ -45,7 +45,7 @@ pub struct RealClock {
 }
 
 impl RealClock {
-    /// A clock that has yet to learn how late this machine's sleeps end. That takes about ten waits.
+    /// Creates a clock. Its first ten or so waits are less precise, while it learns how late this machine's sleeps end.
     pub fn new() -> Self {
         Self { waiter: Waiter::new() }
     }
@@ -88,8 +88,8 @@ impl System for RealSystem {
     }
 }
 
-/// Linux lets a thread's sleep run on for 50 µs, to wake several at once. This turns that off for
-/// the calling thread, and then leaves the thread as it found it.
+/// Runs `sleep` with the thread's timer slack turned off, and then puts the slack back as it was. Linux otherwise lets
+/// a sleep run on for 50 µs, so as to wake several threads at once.
 #[cfg(target_os = "linux")]
 fn without_timer_slack(sleep: impl FnOnce()) {
     use std::ffi::{c_int, c_ulong};
@@ -122,7 +122,7 @@ fn without_timer_slack(sleep: impl FnOnce()) {
 mod tests {
     use super::*;
 
-    /// A slow machine can only make these end later, so they are no test of speed.
+    /// A slow machine can only make these waits end later, so this is no test of speed.
     #[test]
     fn no_wait_or_sleep_ends_before_its_time() {
         let length = Duration::from_millis(3);

@@ -8,32 +8,33 @@ use super::{Rate, Timer};
 const SEC_SPEED: Rate = Rate::hz(1);
 const MNU_SPEED: Rate = Rate::hz(100);
 
-/// What [`Timing::proc_frame_delay`] has decided for one frame.
+/// A `Frame` is the decision for one frame of the game loop: how long to wait for it, and whether to draw it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[must_use]
 pub struct Frame {
-    /// Wait until this time before reading input. `None` when there is no time to spare.
+    /// The time to wait for before reading input, or `None` if the frame is already due.
     pub wait_until: Option<Duration>,
-    /// Whether to draw after the update. The update itself is never skipped.
+    /// This says whether to draw after the update. The update itself is never skipped.
     pub draw_frame: bool,
-    /// The second that has just ended, once a second.
+    /// The statistics of the second that has just ended. Only one frame in each second has them.
     pub tally: Option<Stats>,
 }
 
-/// One second of the game loop.
+/// `Stats` counts the frames that the game loop ran in one second.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {
-    /// Frames updated, whether drawn or not.
+    /// The number of frames that were updated in that second, whether they were drawn or not.
     pub actual_fps: u64,
-    /// Frames drawn.
+    /// The number of frames that were drawn in that second.
     pub drawn_fps: u64,
-    /// Frames updated but not drawn.
+    /// The number of frames that were updated in that second, but were not drawn because they were late.
     pub frames_skipped_last_second: u64,
 }
 
-/// The three timers and their counters. A program owns one, and all its loops share it.
+/// `Timing` holds the timers and counters that pace a game loop and a menu loop. A program owns one, and all its loops
+/// share it.
 ///
 /// `Timing` reads no clock and never sleeps. Every call is told the time, as a [`Duration`] since any
 /// fixed moment on a monotonic clock, and answers with what to do. [`Pacer`](super::Pacer) is this
@@ -62,8 +63,9 @@ pub struct Stats {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Timing {
-    /// Of this many frames at least one is drawn, and a backlog longer than this is dropped.
-    /// The limit starts at 10; 0 is no limit.
+    /// This limits how a late loop catches up. At least one frame in this many is drawn, and if the loop falls further
+    /// behind than this many frames, it drops them instead of running them. The limit starts at 10, and 0 means no
+    /// limit.
     pub max_catch_up_frames: u32,
     /// Set this if showing a picture waits for the display. That wait can end just after the next
     /// tick with no work left undone, so a late frame is then skipped only if the frame after it is
@@ -71,32 +73,34 @@ pub struct Timing {
     pub vsync: bool,
     /// The timer whose count is the frame that the game should have reached.
     fps_timer: Timer,
-    /// The timer that tells when to tally.
+    /// The timer that ticks once a second, when the statistics are due.
     sec_timer: Timer,
-    /// The timer that paces the menus.
+    /// The timer that paces the menus at 100 Hz.
     mnu_timer: Timer,
-    /// `fps_timer`'s speed, unless a client is chasing.
+    /// The game's nominal number of frames a second. `fps_timer` runs at this speed, except while a netplay client runs
+    /// faster or slower to keep up with its server.
     frame_speed: Rate,
     frame_num: u64,
     speed_testing: bool,
-    /// Before the next frame, `fps_timer`'s count is set to `frame_num`.
+    /// When this is set, `fps_timer`'s count is set to `frame_num` before the next frame, so that the loop is neither
+    /// early nor late.
     clean_count: bool,
-    /// Before the next frame, a count that has passed `frame_num` is taken back to it.
+    /// When this is set, a loop that has fallen behind gives up the frames that it has missed, before its next frame.
     forgiving: bool,
-    /// The next frame or menu tick is the first of its loop.
+    /// This is true when the next frame or menu tick is the first of its loop.
     starting: bool,
-    /// The loop has asked whether the next frame is due, and so starts it only after its tick.
+    /// This is true when the loop has called `is_frame_due`, and so starts the next frame only after that frame's tick.
     asked_if_due: bool,
     skips_in_a_row: u32,
-    /// Frames or menu ticks since the last tally.
+    /// The number of frames or menu passes since the statistics were last reported.
     passes: u64,
-    /// Skipped frames since the last tally.
+    /// The number of draws that have been skipped since the statistics were last reported.
     frames_skipped: u64,
     stats: Stats,
 }
 
 impl Timing {
-    /// Creates and starts the three timers.
+    /// Creates and starts the timers for a game of `frame_speed` frames a second.
     pub fn new(now: Duration, frame_speed: Rate) -> Self {
         Self {
             max_catch_up_frames: 10,
@@ -118,7 +122,7 @@ impl Timing {
         }
     }
 
-    /// Begins the next frame: says how long to wait, and whether to draw.
+    /// Begins the next frame, and returns how long to wait for it and whether to draw it.
     pub fn proc_frame_delay(&mut self, now: Duration) -> Frame {
         let is_first = self.starting;
         self.prepare_timers(now);
@@ -128,10 +132,13 @@ impl Timing {
         let count = self.fps_timer.count(now);
         let mut frame = Frame { wait_until: None, draw_frame: true, tally };
         if self.speed_testing {
+            // The timer follows the game, instead of the game following the timer.
             self.fps_timer.set_count(now, self.frame_num);
         } else if self.frame_num <= count {
+            // The game is late. It does not wait, and as a rule it skips the draw.
             frame.draw_frame = self.draws_late_frame(now, count - self.frame_num);
         } else {
+            // The game is early. It waits until the timer's count reaches `frame_num`.
             frame.wait_until = Some(self.fps_timer.time_of_count(self.frame_num));
         }
 
@@ -145,8 +152,8 @@ impl Timing {
         frame
     }
 
-    /// Whether to draw a frame whose tick has passed. `backlog` is the number of frames after it
-    /// that are due too. A backlog that is too long is dropped.
+    /// Returns whether to draw a frame even though it is late. `backlog` is the number of frames after it that are due
+    /// too, and a backlog that is too long is dropped here.
     fn draws_late_frame(&mut self, now: Duration, backlog: u64) -> bool {
         if backlog == 0 && (self.vsync || self.asked_if_due) {
             return true;
@@ -170,7 +177,7 @@ impl Timing {
         self.skips_in_a_row >= limit - 1
     }
 
-    /// Carries out what was asked for since the last frame by the calls that are not told the time.
+    /// Applies the restarts and resets that were asked for since the last frame, by methods that are not told the time.
     fn prepare_timers(&mut self, now: Duration) {
         self.fps_timer = self.prepared_fps_timer(now);
         if self.starting {
@@ -180,7 +187,7 @@ impl Timing {
         self.forgiving = false;
     }
 
-    /// `fps_timer` as the next frame will find it.
+    /// Returns `fps_timer` as it will be once the restarts and resets that are waiting have been applied.
     fn prepared_fps_timer(&self, now: Duration) -> Timer {
         // A game's timer starts with `sec_timer`, so that no frame hovers between two seconds.
         let mut timer = if self.starting { Timer::new(now, self.fps_timer.speed()) } else { self.fps_timer };
@@ -197,7 +204,7 @@ impl Timing {
         self.frames_skipped = 0;
     }
 
-    /// Counts one pass of a loop, and gives the passes of a second that has ended.
+    /// Counts one pass of a loop. When a second has ended, it returns the number of passes in that second.
     fn count_pass(&mut self, now: Duration) -> Option<u64> {
         self.passes += 1;
         if self.sec_timer.count(now) == 0 {
@@ -214,8 +221,8 @@ impl Timing {
         Some(self.stats)
     }
 
-    /// Whether the next frame's tick has come, for a loop that is called back and must not wait.
-    /// Asking starts no frame.
+    /// Returns whether the next frame is due, without starting that frame. This is for a loop that is called back and
+    /// must not wait.
     ///
     /// Such a loop always hears of a frame after its tick. So the frame that was asked about is
     /// skipped only if the frame after it is due as well, and a backlog that is too long is cut down
@@ -226,7 +233,7 @@ impl Timing {
         self.time_to_next_frame(now).is_zero()
     }
 
-    /// How long until the next frame's tick. Zero if it has come, or while speed testing.
+    /// Returns the time until the next frame is due. That is zero if it is due already, or while speed testing is on.
     ///
     /// To poll, use [`is_frame_due`](Self::is_frame_due). This call changes nothing, so it does not
     /// start the time of a game that has just been started, or whose lateness was just forgiven.
@@ -237,47 +244,47 @@ impl Timing {
         self.prepared_fps_timer(now).time_of_count(self.frame_num + 1).saturating_sub(now)
     }
 
-    /// How far `now` is from this frame's tick (0) to the next one's (1). For smooth motion, draw
-    /// each thing this far from where it was before the last update to where it is.
+    /// Returns how far `now` is from this frame's tick (0) to the next one's (1). For smooth motion, draw each thing
+    /// this far from where it was before the last update to where it is.
     pub fn blend(&self, now: Duration) -> f64 {
         let part_left = self.time_to_next_frame(now).div_duration_f64(self.fps_timer.speed().period());
         (1.0 - part_left).max(0.0)
     }
 
-    /// Call after a load or any other long stop. The frames that fell due meanwhile are not made
-    /// up for: the next one comes at the next tick. A game that is on time is not changed.
+    /// Gives up the frames that fell due during a load or any other long stop, so that the next frame comes at the next
+    /// tick. A game that is on time is not changed.
     pub fn forgive_lateness(&mut self) {
         self.forgiving = true;
     }
 
-    /// Call on entering the game loop. The next frame is `frame_num + 1`, and begins a new second.
+    /// Restarts the timers for a game loop whose next frame is `frame_num + 1`. Call it on entering the game loop.
     pub fn start_game(&mut self, frame_num: u64) {
         self.starting = true;
         self.stats = Stats::default();
         self.set_frame_num(frame_num);
     }
 
-    /// Moves `frame_num` and `fps_timer`'s count together and leaves the tallies true. Call it
-    /// after a join: the next frame comes with no burst and no freeze.
+    /// Makes the loop go on from another `frame_num`, with no burst of frames and no freeze, and keeps the statistics
+    /// right. A netplay client calls this when it has joined.
     pub fn set_frame_num(&mut self, frame_num: u64) {
         self.frame_num = frame_num;
         self.clean_count = true;
     }
 
-    /// Call on entering a menu loop.
+    /// Restarts the count of a menu loop's passes. Call it on entering a menu loop.
     pub fn start_menu(&mut self) {
         self.starting = true;
     }
 
-    /// Whether `mnu_timer` has ticked since the last `true`. Ticks that were missed count as one.
-    /// A menu blocks until this holds, so a lost or early wake-up does no harm.
+    /// Returns whether the menus' 100 Hz timer has ticked since this last returned true. Several missed ticks count as
+    /// one. A menu blocks until this is true, so a lost or early wake-up does no harm.
     pub fn take_menu_tick(&mut self, now: Duration) -> bool {
         let ticked = self.mnu_timer.count(now) > 0;
         self.mnu_timer.set_count(now, 0);
         ticked
     }
 
-    /// Counts one pass of a menu loop. Once a second it gives the passes of that second.
+    /// Counts one pass of a menu loop. Once a second it returns the number of passes in that second.
     pub fn tally_menu(&mut self, now: Duration) -> Option<u64> {
         if self.starting {
             // The second starts halfway between two menu ticks, where their jitter cannot cross it.
@@ -287,45 +294,46 @@ impl Timing {
         self.count_pass(now)
     }
 
-    /// Sets the game's speed.
+    /// Sets the number of frames that the game loop runs in a second.
     pub fn set_speed(&mut self, now: Duration, frame_speed: Rate) {
         self.chase(now, frame_speed, frame_speed);
     }
 
-    /// On a netplay client: runs a game whose speed is `frame_speed` at [`fps_chase`](super::fps_chase).
+    /// Makes a netplay client's loop run at the speed `fps_chase`, to keep up with a server that runs at `frame_speed`.
+    /// The function [`fps_chase`](super::fps_chase) works that speed out.
     pub fn chase(&mut self, now: Duration, frame_speed: Rate, fps_chase: Rate) {
         self.frame_speed = frame_speed;
         self.fps_timer.set_speed(now, fps_chase);
     }
 
-    /// While speed testing is on, every frame is drawn and none waits.
+    /// Turns speed testing on or off. While it is on, every frame is drawn and none waits.
     pub fn set_speed_testing(&mut self, on: bool) {
         self.clean_count |= self.speed_testing != on;
         self.speed_testing = on;
     }
 
-    /// Whether speed testing is on.
+    /// Returns whether speed testing is on, in which the loop runs as fast as it can.
     pub fn speed_testing(&self) -> bool {
         self.speed_testing
     }
 
-    /// The frame in progress.
+    /// Returns the number of the frame in progress.
     pub fn frame_num(&self) -> u64 {
         self.frame_num
     }
 
-    /// The last whole second of the game loop.
+    /// Returns the statistics of the game loop's last whole second.
     pub fn stats(&self) -> Stats {
         self.stats
     }
 
-    /// The timer whose count is the frame that the game should have reached.
+    /// Returns the timer whose count is the frame that the game should have reached.
     pub fn fps_timer(&self) -> &Timer {
         &self.fps_timer
     }
 
-    /// The menus' 100 Hz timer. Its phase never changes, so a copy can tell another thread when
-    /// to send the wake-up event.
+    /// Returns the menus' 100 Hz timer. The times of its ticks never change, so a copy of it can tell another thread
+    /// when to send the wake-up event.
     pub fn mnu_timer(&self) -> &Timer {
         &self.mnu_timer
     }

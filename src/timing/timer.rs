@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::Rate;
 
-/// A timer in the manner of Allegro's, with no thread behind it: the count is worked out from the
-/// time that the caller passes in, so it never drifts.
+/// A `Timer` is a count that goes up at a fixed rate, like a timer of the Allegro library but with no thread behind it.
+/// The count is worked out from the time that the caller passes in, so it never drifts.
 ///
 /// ```
 /// use std::time::Duration;
@@ -20,9 +20,9 @@ use super::Rate;
 #[derive(Clone, Copy, Debug)]
 pub struct Timer {
     speed: Rate,
-    /// The time of some past tick; all later ones are measured from it.
+    /// The time of some past tick, from which all later ticks are measured.
     origin: Duration,
-    /// The count at `origin`. Wraps, since `set_count` can put it below 0.
+    /// The timer's count at the time `origin`. It wraps round, since `set_count` can put it below 0.
     base: u64,
 }
 
@@ -32,23 +32,23 @@ impl Timer {
         Self { speed, origin: now, base: 0 }
     }
 
-    /// The count at `now`.
+    /// Returns the timer's count at the time `now`.
     pub fn count(&self, now: Duration) -> u64 {
         self.base.wrapping_add(self.ticks(now))
     }
 
-    /// Sets the count and keeps the phase: the next tick falls when it would have.
+    /// Sets the timer's count without moving its ticks, so that the next tick falls when it would have anyway.
     pub fn set_count(&mut self, now: Duration, count: u64) {
         self.base = count.wrapping_sub(self.ticks(now));
     }
 
-    /// Ticks per second.
+    /// Returns the number of times a second that the timer ticks.
     pub fn speed(&self) -> Rate {
         self.speed
     }
 
-    /// Changes the speed. The next tick falls one new period after the last tick, so calling this
-    /// every frame does not hold the count back.
+    /// Changes the timer's speed. The next tick falls one new period after the last tick, so calling this in every
+    /// frame does not hold the count back.
     pub fn set_speed(&mut self, now: Duration, speed: Rate) {
         if speed != self.speed {
             let last_tick = self.origin + self.speed.time_for(self.ticks(now));
@@ -56,13 +56,13 @@ impl Timer {
         }
     }
 
-    /// When the count next goes up.
+    /// Returns the time of the timer's first tick after `now`.
     pub fn next_tick(&self, now: Duration) -> Duration {
         self.origin + self.speed.time_for(self.ticks(now) + 1)
     }
 
-    /// When the count reaches `count` at the present speed. For a count that it has reached, some time
-    /// in the past.
+    /// Returns the time at which the timer's count reaches `count` at its present speed. For a count that has been
+    /// reached already, that is some time in the past.
     pub(super) fn time_of_count(&self, count: u64) -> Duration {
         let ticks = count.wrapping_sub(self.base).cast_signed().max(0);
         self.origin + self.speed.time_for(ticks.cast_unsigned())

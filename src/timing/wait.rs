@@ -3,41 +3,44 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-/// A long sleep ends later than a short one, as the core has gone into a deeper rest.
+/// The long first sleep of a precise wait is told to end early by a margin in this range. A long sleep overruns by more
+/// than a short one, because the core has gone into a deeper rest.
 const LONG_SLEEP_MARGINS: RangeInclusive<Duration> = Duration::from_micros(150)..=Duration::from_millis(4);
-/// What is left of this margin is spun. A long spin uses up the thread's turn, and a busy machine
-/// then takes the core away for milliseconds. The upper bound is for Windows' coarse timer.
+/// The short second sleep of a precise wait is told to end early by a margin in this range, and what is left of the
+/// margin is spent spinning. A long spin uses up the thread's time slice, and a busy machine then takes the core away
+/// for milliseconds. The upper bound is for Windows' coarse timer.
 const SHORT_SLEEP_MARGINS: RangeInclusive<Duration> = Duration::from_micros(25)..=Duration::from_micros(1500);
-/// How many of the last sleeps a margin follows.
+/// The margin by which a sleep is cut short is learnt from this many of the most recent sleeps.
 const REMEMBERED: usize = 15;
-/// How many of them, the latest to end, it takes no notice of.
+/// When a sleep's margin is learnt, this many of the recent sleeps that overran the most are ignored.
 const IGNORED: usize = 4;
 
-/// How to pass the time until a frame is due.
+/// A `Wait` is a way to pass the time until a frame is due.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Wait {
-    /// Sleeps until shortly before the deadline, sleeps again briefly, and spins for the rest. It
-    /// learns how early to wake from how late its sleeps end, and needs no privileges.
+    /// This wait sleeps until shortly before the deadline, sleeps again briefly, and spins for the rest. It learns how
+    /// early to wake from how late its sleeps end, and needs no privileges.
     #[default]
     Precise,
-    /// One plain sleep. It costs least, and ends as late as the system lets it.
+    /// This wait is one plain sleep. It costs the least processor time, and ends as late as the system lets it.
     Sleep,
-    /// Watches the clock all the time, as Purple Martians does. It takes a whole core.
+    /// This wait reads the clock over and over until the deadline, as Purple Martians does. It takes a whole core.
     Spin,
 }
 
-/// What a wait needs from the system. The tests supply one that runs on virtual time.
+/// A `System` is what a wait needs from the operating system: a clock and ways to sleep. The tests supply one that runs
+/// on virtual time.
 pub(super) trait System {
     fn now(&self) -> Duration;
     fn sleep(&mut self, length: Duration);
-    /// A sleep that ends as near to its time as the system can manage.
+    /// Sleeps for `length`, and overruns by as little as the operating system can manage.
     fn sleep_closely(&mut self, length: Duration);
-    /// One turn of a busy loop.
+    /// Runs one turn of a busy-wait loop.
     fn spin(&mut self);
 }
 
-/// What the precise wait has learnt.
+/// A `Waiter` waits for deadlines, and remembers by how much this machine's sleeps tend to overrun.
 #[derive(Clone, Debug)]
 pub(super) struct Waiter {
     long_sleep: Margin,
@@ -66,13 +69,13 @@ impl Waiter {
     }
 }
 
-/// How early one kind of sleep must be told to end: twice the lateness of the last ones, without
-/// the worst few. Those may have ended milliseconds late, which no margin would cure.
+/// A `Margin` is how early one kind of sleep must be told to end: twice the overrun of the recent ones, leaving out the
+/// worst few. Those may have ended milliseconds late, which no margin would cure.
 #[derive(Clone, Debug)]
 struct Margin {
     length: Duration,
     bounds: RangeInclusive<Duration>,
-    /// The oldest is first.
+    /// The time by which each of the most recent sleeps overran, with the oldest first.
     lateness: [Duration; REMEMBERED],
 }
 
@@ -81,7 +84,7 @@ impl Margin {
         Self { length: *bounds.start(), bounds, lateness: [Duration::ZERO; REMEMBERED] }
     }
 
-    /// Sleeps, unless `time` has passed, and learns from how late the sleep ends.
+    /// Sleeps until `time`, unless it has passed, and adjusts the margin by how late the sleep ends.
     fn sleep_until(&mut self, system: &mut impl System, time: Duration) {
         let length = time.saturating_sub(system.now());
         if length.is_zero() {

@@ -2,7 +2,7 @@
 
 use super::*;
 
-/// A game whose first frame is due at 25 ms.
+/// Returns the timers of a game that has just started, and whose first frame is due at 25 ms.
 fn started() -> Timing {
     let mut timing = Timing::new(ms(0), Rate::hz(40));
     timing.start_game(0);

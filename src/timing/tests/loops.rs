@@ -2,7 +2,7 @@
 
 use super::*;
 
-/// Runs frames until `end`, with these costs. Gives when each began, and whether it was drawn.
+/// Runs frames until the time `end`, with these costs, and returns when each frame began and whether it was drawn.
 fn run(pacer: &mut Pacer<Virtual>, update: Duration, draw: Duration, end: Duration) -> Vec<(Duration, bool)> {
     let mut frames = Vec::new();
     while pacer.clock.now < end {

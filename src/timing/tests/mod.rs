@@ -17,7 +17,7 @@ const fn us(micros: u64) -> Duration {
     Duration::from_micros(micros)
 }
 
-/// A clock that moves only when it is waited on, or when a test moves it.
+/// This clock moves only when it is waited on, or when a test moves it.
 #[derive(Default)]
 struct Virtual {
     now: Duration,

@@ -3,10 +3,11 @@
 use super::*;
 
 const NTSC: Rate = Rate::new(60_000, 1001).unwrap();
-/// Six times the 1001 frames in which a 60 fps game gains one on a 59.94 Hz display.
+/// A test runs this many frames, which is six times the 1001 in which a 60 fps game gains one frame on a 59.94 Hz
+/// display.
 const FRAMES: u64 = 6 * 1001;
 
-/// The numbers of the frames that were not drawn.
+/// Runs a game on a pretend display with vsync, and returns the numbers of the frames that were not drawn.
 fn skipped_frames(frame_speed: u32, refresh_rate: Rate, phase: Duration, work: Duration) -> Vec<u64> {
     let display = Timer::new(Duration::ZERO, refresh_rate);
     let mut pacer = pacer(frame_speed);

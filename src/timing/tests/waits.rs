@@ -5,7 +5,7 @@ use crate::timing::wait::{System, Waiter};
 
 struct Machine {
     now: Duration,
-    /// How late a sleep ends, from its length and the number of sleeps before it.
+    /// This function says how late a sleep ends, given its length and the number of sleeps before it.
     lateness: fn(Duration, u64) -> Duration,
     sleeps: u64,
     spun: Duration,
@@ -31,7 +31,7 @@ impl System for Machine {
     }
 }
 
-/// How late each of 200 waits of a frame ended, and how long it spun, in microseconds.
+/// Waits for 200 frames, and returns how late each wait ended and how long it spun, in microseconds.
 fn waits(wait: Wait, lateness: fn(Duration, u64) -> Duration) -> Vec<(u128, u128)> {
     let mut machine = Machine { now: ms(0), lateness, sleeps: 0, spun: ms(0) };
     let mut waiter = Waiter::new();
