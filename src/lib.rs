@@ -1,7 +1,7 @@
 //! A fixed-rate game loop, and Tickhopper, the small platformer that runs on it.
 //!
-//! The part to take is [`timing`]. To see it in a whole game, read `App::run` in
-//! `src/app/mod.rs`, which is both loops, and `Game::frame` in `src/app/game/mod.rs`.
+//! The part to take for a game of your own is [`timing`]. To see it in a whole game, read `src/game/loops.rs`, which
+//! holds the menu loop and the game loop.
 //!
 //! | features | what you get | dependencies |
 //! |---|---|---|

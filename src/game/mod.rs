@@ -21,6 +21,7 @@ mod audio;
 pub mod cli;
 mod files;
 mod input;
+mod loops;
 mod modes;
 mod net;
 mod platform;
@@ -31,3 +32,5 @@ mod world;
 
 #[cfg(test)]
 mod testing;
+#[cfg(test)]
+mod tests;

@@ -1,4 +1,4 @@
-//! Keeps the settings in force and their file in step, through a worker.
+//! Keeping the settings and the config file in step, through a worker thread.
 
 use std::time::Duration;
 
@@ -8,15 +8,18 @@ use super::messages::{Messages, Topic};
 use crate::game::platform::{Runner, Worker};
 use crate::game::storage::config::{Config, ConfigFile, Edit, Settings};
 
-/// What the worker has to tell.
-enum FileNews {
+/// A `ConfigEvent` is what the config file's worker thread reports: that someone has edited the file, or that a setting
+/// could not be saved in it.
+enum ConfigEvent {
     Edited(Result<Edit>),
     NotSaved(&'static str, Error),
 }
 
+/// The `ConfigFollower` holds the settings in force. It takes in edits of the config file while the game runs, and
+/// writes the changes that the menus make.
 pub struct ConfigFollower {
     config: Config,
-    file: Worker<ConfigFile, Option<FileNews>>,
+    file: Worker<ConfigFile, Option<ConfigEvent>>,
 }
 
 impl ConfigFollower {
@@ -28,43 +31,47 @@ impl ConfigFollower {
         self.config.settings()
     }
 
-    /// Changes a setting for this run, or until that key is edited in the file.
+    /// Changes a setting until the program ends, or until someone edits that key in the config file.
     pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
         self.config.set(key, value)
     }
 
-    /// Changes a setting and has it written to the file. It is in force even if the writing fails.
+    /// Changes a setting, and has a worker thread write it to the config file. The new value is in force even if the
+    /// writing fails.
     pub fn save(&mut self, key: &'static str, value: String, messages: &mut Messages) {
         match self.config.set(key, &value) {
-            Ok(()) => self.file.start(move |file| Some(FileNews::NotSaved(key, file.save(key, &value).err()?))),
-            Err(error) => self.act_on(FileNews::NotSaved(key, error), messages),
+            Ok(()) => self.file.start(move |file| Some(ConfigEvent::NotSaved(key, file.save(key, &value).err()?))),
+            Err(error) => self.act_on(ConfigEvent::NotSaved(key, error), messages),
         }
     }
 
-    /// Call in each pass of a loop.
+    /// Applies any edit of the config file that the worker thread has found, and reports its failures. Call it in each
+    /// pass of a loop.
     pub fn update(&mut self, now: Duration, messages: &mut Messages) {
-        self.file.poll(now, |file| file.read_if_changed().map(FileNews::Edited));
-        for news in self.file.answers().into_iter().flatten() {
-            self.act_on(news, messages);
+        self.file.poll(now, |file| file.read_if_changed().map(ConfigEvent::Edited));
+        for event in self.file.answers().into_iter().flatten() {
+            self.act_on(event, messages);
         }
     }
 
-    /// Waits for the saves that are under way.
+    /// Waits until every changed setting has been written to the config file.
     pub fn close(&mut self, messages: &mut Messages) {
-        for news in self.file.finish().into_iter().flatten() {
-            self.act_on(news, messages);
+        for event in self.file.finish().into_iter().flatten() {
+            self.act_on(event, messages);
         }
     }
 
-    fn act_on(&mut self, news: FileNews, messages: &mut Messages) {
-        match news {
-            FileNews::Edited(Ok(edit)) => {
+    fn act_on(&mut self, event: ConfigEvent, messages: &mut Messages) {
+        match event {
+            ConfigEvent::Edited(Ok(edit)) => {
                 self.config.apply(&edit);
                 messages.say(Topic::Config, "Settings read again");
                 messages.warn_of_each(edit.warnings);
             }
-            FileNews::Edited(Err(error)) => messages.warn(Topic::Config, format!("{error:#} (the old settings stay)")),
-            FileNews::NotSaved(key, error) => messages.warn(Topic::Keys, format!("{key} was not saved: {error:#}")),
+            ConfigEvent::Edited(Err(error)) => {
+                messages.warn(Topic::Config, format!("{error:#} (the old settings stay)"))
+            }
+            ConfigEvent::NotSaved(key, error) => messages.warn(Topic::Keys, format!("{key} was not saved: {error:#}")),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The picture that both loops draw.
+//! The picture that both loops draw, and what decides how it is shown.
 
 use std::time::Duration;
 
@@ -6,15 +6,17 @@ use crate::game::view::Canvas;
 use crate::game::view::overlays::overlay::Detail;
 use crate::timing::TimeFactor;
 
-/// The pointer hides when the mouse has been still for this long.
-const POINTER_LINGERS: Duration = Duration::from_secs(2);
+/// The mouse pointer hides when the mouse has been still for this long.
+const POINTER_TIMEOUT: Duration = Duration::from_secs(2);
 
+/// The `Display` holds the picture that both loops draw into, and the state of the window that shows it.
 pub struct Display {
     pub canvas: Canvas,
+    /// The length of the last drawn frame, by which animations move so that they follow real time.
     pub time_factor: TimeFactor,
-    /// How much of the F3 overlay shows.
+    /// How much of the timing overlay is shown, which the F3 key steps through.
     pub overlay: Detail,
-    /// False while the window is minimised or hidden.
+    /// This is false while the window is minimised or hidden.
     pub is_visible: bool,
     pub hides_pointer_at: Duration,
 }
@@ -30,7 +32,7 @@ impl Display {
         }
     }
 
-    pub fn keep_pointer(&mut self, now: Duration) {
-        self.hides_pointer_at = now + POINTER_LINGERS;
+    pub fn keep_pointer_visible(&mut self, now: Duration) {
+        self.hides_pointer_at = now + POINTER_TIMEOUT;
     }
 }

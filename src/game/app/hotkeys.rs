@@ -1,29 +1,32 @@
 //! The keys and window events that mean the same in both loops.
 
+use super::App;
 use super::messages::Topic;
-use super::shared::App;
 use crate::game::platform::DeviceEvent;
 use crate::game::platform::key::Key;
 
-/// What F5 and F6 step through: the draw costs of the table in `docs/timing.md`, and some between.
+/// F5 and F6 step the setting `load_draw_ms` through these values. They include those of the table in `docs/timing.md`.
 const DRAW_LOADS_MS: [u32; 9] = [0, 10, 20, 30, 40, 49, 60, 100, 300];
 
 impl App {
-    pub(super) fn handle_window_events(&mut self) {
+    /// Notes what has happened to the window in this pass, and whether the program has been asked to end.
+    pub fn handle_window_events(&mut self) {
         for event in &self.controls.events {
             match *event {
                 DeviceEvent::Quit => self.session.asked_to_quit = true,
                 DeviceEvent::Close => self.session.asked_to_close = true,
-                DeviceEvent::Dropped(ref path) => self.session.dropped = Some(path.clone()),
+                DeviceEvent::Dropped(ref path) => self.session.dropped_file = Some(path.clone()),
                 DeviceEvent::Visible(visible) => self.display.is_visible = visible,
                 DeviceEvent::Placed(placement) => self.store.save_placement(placement),
-                DeviceEvent::Pointer(..) | DeviceEvent::Wheel(_) => self.display.keep_pointer(self.pacer.clock.now()),
+                DeviceEvent::Pointer(..) | DeviceEvent::Wheel(_) => {
+                    self.display.keep_pointer_visible(self.pacer.clock.now())
+                }
                 _ => {}
             }
         }
     }
 
-    /// Call for each event that a menu has not taken for itself.
+    /// Acts on a press of F3, F5, F6, F11 or Alt+Enter, and ignores every other event.
     pub(super) fn handle_hotkey(&mut self, event: &DeviceEvent) {
         let key = match *event {
             DeviceEvent::KeyDown { key, repeat: false, .. } => key,

@@ -2,20 +2,23 @@
 
 use std::time::Duration;
 
-use crate::game::view::palette;
-use crate::game::view::palette::Color;
+use crate::game::view::palette::{self, Color};
 
 const MAX_SHOWN: usize = 3;
 
-/// A message replaces the last one on its topic.
+/// A `Topic` is what an on-screen message is about. A message replaces the previous one on its topic, unless that topic
+/// is `Other`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topic {
-    /// An error on `Config` or `LevelFile` stays up until the file is mended.
+    /// The message is about the config file. A warning about it stays on screen until the file is mended.
     Config,
+    /// The message is about the file of the level that is being played. A warning about it stays on screen until the
+    /// file is mended.
     LevelFile,
-    /// A warning on `Pads` stays up until the player has a pad again.
+    /// The message is about a player's gamepad. A warning about it stays on screen until that player has a gamepad
+    /// again.
     Pads,
-    /// Answers to the player's keys.
+    /// The message answers a key that the player has pressed.
     Keys,
     Other,
 }
@@ -27,6 +30,7 @@ struct ShownMessage {
     until: Duration,
 }
 
+/// `Messages` holds the short notices and warnings that are shown at the foot of the screen.
 #[derive(Default)]
 pub struct Messages {
     now: Duration,
@@ -34,7 +38,7 @@ pub struct Messages {
 }
 
 impl Messages {
-    /// Call once in each pass of a loop.
+    /// Removes the messages whose time on screen is over. Call it once in each pass of a loop.
     pub fn expire(&mut self, now: Duration) {
         self.now = now;
         self.list.retain(|message| message.until > now);
@@ -44,15 +48,17 @@ impl Messages {
         self.add(topic, text.into(), palette::BRASS, self.now + Duration::from_secs(3));
     }
 
-    /// A warning goes to the log as well.
+    /// Shows a warning on screen, and writes it to the log.
     pub fn warn(&mut self, topic: Topic, text: String) {
         log::warn!("{text}");
         let stays = matches!(topic, Topic::Config | Topic::LevelFile | Topic::Pads);
         self.add(topic, text, palette::RED, if stays { Duration::MAX } else { self.now + Duration::from_secs(8) });
     }
 
-    pub fn warn_of_each(&mut self, troubles: Vec<String>) {
-        troubles.into_iter().for_each(|trouble| self.warn(Topic::Other, trouble));
+    pub fn warn_of_each(&mut self, warnings: Vec<String>) {
+        for warning in warnings {
+            self.warn(Topic::Other, warning);
+        }
     }
 
     pub fn clear(&mut self, topic: Topic) {

@@ -1,4 +1,4 @@
-//! What both loops use, and the work that each of their passes begins with.
+//! The state that both loops share, and the work that both of them do.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -11,84 +11,82 @@ use super::messages::{Messages, Topic};
 use crate::game::audio::{Mood, SAMPLE_RATE, Sounds};
 use crate::game::input::Controls;
 use crate::game::input::cheat::Cheat;
-use crate::game::modes::Mode;
 use crate::game::platform::{Platform, WindowMode};
 use crate::game::storage::config::{Config, ConfigFile, Settings};
 use crate::game::storage::outputs::Outputs;
 use crate::game::storage::saves::{DataFolder, Store};
-use crate::game::ui::menu::{Choice, Facts, Menus, Request};
-use crate::game::view::overlays::hud;
-use crate::game::view::overlays::hud::MessageSpot;
+use crate::game::view::overlays::hud::{self, MessageSpot};
 use crate::game::world::limits::MAX_COUCH_PLAYERS;
-use crate::game::world::replay::Replay;
 use crate::game::world::sim::{Bot, Theme};
-use crate::timing::{Pacer, TimeSource};
+use crate::timing::{Pacer, TimeSource, Wait};
 
-/// What a run is started with.
+/// A `Setup` holds what the command line and the config file decide before the program opens its window.
 pub struct Setup {
     pub config: Config,
     pub config_file: ConfigFile,
+    /// The warnings about the config file, which are shown on screen once there is one.
     pub config_warnings: Vec<String>,
     pub data_dir: Option<PathBuf>,
     pub outputs: Outputs,
+    /// The cheats from `--cheat`, which count as typed in the first frame of a game.
     pub cheats: Vec<Cheat>,
+    /// The time after which the program quits by itself, from `--seconds`.
     pub seconds: Option<Duration>,
+    /// The seed of the bot that plays in place of a person, from `--bot`.
     pub bot: Option<u64>,
 }
 
 impl Setup {
-    /// Reads the settings. It has no output, cheat, bot or time limit.
+    /// Reads the settings from the config file, with `overrides` on top. The setup has no trace, recording, cheat, bot
+    /// or time limit until the caller adds them.
     pub fn new(mut config_file: ConfigFile, overrides: &[(String, String)], data_dir: Option<PathBuf>) -> Result<Self> {
         let (config, config_warnings) = Config::load(&mut config_file, overrides)?;
-        let outputs = Outputs::default();
-        Ok(Self {
-            config,
-            config_file,
-            config_warnings,
-            data_dir,
-            outputs,
-            cheats: Vec::new(),
-            seconds: None,
-            bot: None,
-        })
+        let (outputs, cheats) = (Outputs::default(), Vec::new());
+        Ok(Self { config, config_file, config_warnings, data_dir, outputs, cheats, seconds: None, bot: None })
     }
 }
 
-/// Only the two loops hold it. Modes and menus are given what they need of it.
+/// The `App` is the state that the menu loop and the game loop share: the window, the timers, the input devices and
+/// the files. Modes and menus never see it, and are given only what they need of it.
 pub struct App {
-    pub(super) platform: Box<dyn Platform>,
-    pub(super) pacer: Pacer<Box<dyn TimeSource>>,
-    pub(super) controls: Controls,
+    /// The machine that the program runs on, with its window, input devices, sound and sockets.
+    pub platform: Box<dyn Platform>,
+    /// The three timers of the timing scheme, with the clock that they run on.
+    pub pacer: Pacer<Box<dyn TimeSource>>,
+    /// The keys and buttons that are held, and the input events of the present frame.
+    pub controls: Controls,
     pub display: Display,
-    pub(super) sounds: Sounds,
-    pub(super) messages: Messages,
-
-    pub(super) config: ConfigFollower,
-    pub(super) store: Store,
-    pub(super) outputs: Outputs,
-
-    /// With `--bot`: one for each player that this machine can have.
-    pub(super) bots: Option<[Bot; MAX_COUCH_PLAYERS]>,
-    pub(super) session: Session,
+    pub sounds: Sounds,
+    pub messages: Messages,
+    pub config: ConfigFollower,
+    /// The player's saved progress, records and levels.
+    pub store: Store,
+    /// The trace and the recording that `--trace` and `--record` have asked for.
+    pub outputs: Outputs,
+    /// With `--bot`, these bots play in place of people. There is one for each player that this machine can have.
+    pub bots: Option<[Bot; MAX_COUCH_PLAYERS]>,
+    pub session: Session,
 }
 
-/// The little that lasts from scene to scene.
-pub(super) struct Session {
-    /// A bot's runs stay out of the player's own records.
+/// The `Session` holds the few flags and counters that last from one scene to the next.
+#[derive(Default)]
+pub struct Session {
+    /// This is false when a bot plays with no `--data-dir`, so that its runs stay out of the player's own records.
     pub keeps_records: bool,
-    /// From `--cheat`, until the first frame takes them.
+    /// The cheats from `--cheat`, which wait here until the first frame of a game takes them.
     pub cheats: Vec<Cheat>,
-    /// How far games on this machine have counted, so that the count goes on from one to the next.
-    pub solo_frames: u64,
-    /// From `--seconds`.
+    /// The frame that the world of the last solo or couch game reached. The next game's world counts on from there,
+    /// so that the count never runs backward in a trace.
+    pub world_frames: u64,
+    /// The time at which `--seconds` runs out and the program quits.
     pub quit_at: Duration,
-    /// By a signal.
+    /// This is set when Ctrl-C or SIGTERM has asked the program to quit.
     pub asked_to_quit: bool,
-    /// By the window's close button. Only the editor may refuse.
+    /// This is set when the window's close button has been pressed. Only the editor may refuse to close.
     pub asked_to_close: bool,
-    /// A file that was dropped on the window, until the title screen opens it.
-    pub dropped: Option<PathBuf>,
-    /// The menu loop's passes in the last second.
+    /// A file that was dropped on the window, which waits here until the title screen or the editor opens it.
+    pub dropped_file: Option<PathBuf>,
+    /// The number of passes that the menu loop made in the last second, for the overlay.
     pub menu_hz: u64,
 }
 
@@ -101,12 +99,8 @@ impl App {
         let session = Session {
             keeps_records: setup.bot.is_none() || setup.data_dir.is_some(),
             cheats: setup.cheats,
-            solo_frames: 0,
             quit_at: setup.seconds.map_or(Duration::MAX, |seconds| now.saturating_add(seconds)),
-            asked_to_quit: false,
-            asked_to_close: false,
-            dropped: None,
-            menu_hz: 0,
+            ..Session::default()
         };
         let mut app = Self {
             pacer,
@@ -123,52 +117,24 @@ impl App {
         };
         app.messages.expire(now);
         app.messages.warn_of_each(setup.config_warnings);
-        app.pace_as_set();
+        app.apply_pacing_settings();
         app
     }
 
-    /// Handles all waiting events. In a menu it then blocks until `mnu_timer` has ticked; in a
-    /// game it never blocks.
-    pub(super) fn proc_controllers(&mut self, in_menu: bool) {
-        self.controls.events.clear();
-        while let Some(event) = self.platform.poll_event() {
-            self.controls.add(event);
-        }
-        if in_menu {
-            self.pacer.wait_for_menu_tick(|at_most| {
-                if let Some(event) = self.platform.wait_event(at_most) {
-                    self.controls.add(event);
-                }
-            });
-        }
+    /// Writes the number of passes that the menu loop made in the last second to the log, and keeps it for the overlay.
+    pub fn report_menu_rate(&mut self, menu_hz: u64) {
+        log::info!("stats loop=menu menu_hz={menu_hz}");
+        self.session.menu_hz = menu_hz;
     }
 
-    pub(super) fn enter_menu_loop(&mut self) {
-        self.pacer.timing.start_menu();
-        self.platform.send_menu_ticks(Some(*self.pacer.timing.mnu_timer()));
-    }
-
-    pub(super) fn leave_menu_loop(&mut self) {
-        self.platform.send_menu_ticks(None);
-    }
-
-    /// What the title screen and the editor both begin a pass with: the wait for `mnu_timer`'s event, and input.
-    pub(super) fn begin_menu_pass(&mut self) {
-        self.proc_controllers(true);
-        if let Some(passes) = self.pacer.tally_menu() {
-            log::info!("stats loop=menu menu_hz={passes}");
-            self.session.menu_hz = passes;
-        }
-        self.handle_window_events();
-        self.take_news_of_files();
-    }
-
-    pub(super) fn set_for_this_run(&mut self, key: &str, value: impl ToString) {
+    /// Changes a setting until the program ends, and leaves the config file as it is.
+    pub fn set_for_this_run(&mut self, key: &str, value: impl ToString) {
         self.config.set(key, &value.to_string()).expect("the game gives a setting only values that it allows");
     }
 
-    /// Takes in what the workers have read or failed to write. It waits for none of them.
-    pub(super) fn take_news_of_files(&mut self) {
+    /// Takes in what the worker threads have read from the disk or have failed to write, without waiting for any of
+    /// them. Settings that have changed take effect.
+    pub fn poll_workers(&mut self) {
         let now = self.now();
         self.messages.expire(now);
         self.config.update(now, &mut self.messages);
@@ -177,88 +143,54 @@ impl App {
             self.messages.say(Topic::Other, format!("Saved as {}", path.display()));
         }
         self.messages.warn_of_each(self.outputs.take_troubles());
-        self.pace_as_set();
+        self.apply_pacing_settings();
     }
 
-    fn pace_as_set(&mut self) {
+    fn apply_pacing_settings(&mut self) {
         self.pacer.wait = self.settings().wait;
         self.pacer.timing.max_catch_up_frames = self.settings().max_catch_up_frames;
         self.pacer.timing.vsync = self.settings().vsync && self.can_draw();
     }
 
-    /// Gives this pass's events to the hotkeys and the menus, and does what they ask, up to a choice for the loop.
-    pub(super) fn work_menus(
-        &mut self,
-        menus: &mut Menus,
-        suspended_level: Option<&str>,
-        mode: Option<&dyn Mode>,
-    ) -> Option<Choice> {
-        for event in self.controls.events.clone() {
-            if !menus.takes_any_key() {
-                self.handle_hotkey(&event);
-            }
-            let facts = Facts {
-                now: self.now(),
-                settings: self.settings(),
-                labels: &self.controls.labels,
-                store: &self.store,
-                suspended_level,
-                gathering: mode.and_then(|mode| mode.gathering(self.settings())),
-                alone: mode.and_then(Mode::alone),
-            };
-            for request in menus.handle(&event, facts) {
-                match request {
-                    Request::Play(cue) => self.sounds.play(cue, 1.0),
-                    Request::Say(text) => self.messages.say(Topic::Keys, text),
-                    Request::SaveSetting(key, value) => self.config.save(key, value, &mut self.messages),
-                    Request::SetSetting(key, value) => {
-                        if let Err(error) = self.config.set(key, &value) {
-                            menus.show_error("That did not work", &error);
-                            break;
-                        }
-                    }
-                    Request::SaveAddress(address) => self.store.save_address(&address),
-                    Request::ListReplays => self.store.list_replay_files(),
-                    Request::ListLevels => self.store.list_level_files(),
-                    Request::KeepLevel => {
-                        mode.into_iter().for_each(|mode| self.store.keep_level(mode.shown().level().clone()))
-                    }
-                    Request::Export(path) => self.store.export(move || Replay::open(&path)),
-                    Request::Choose(choice) => return Some(choice),
-                }
-            }
+    /// Waits until `millis` have passed since `began`, so that work which began then seems to have been that slow.
+    /// This is how the settings `load_update_ms` and `load_draw_ms` work.
+    pub fn simulate_load(&mut self, began: Duration, millis: u32) {
+        if millis > 0 {
+            self.pacer.clock.wait_until(began + Duration::from_millis(millis.into()), Wait::Precise);
         }
-        None
     }
 
-    pub(super) fn now(&self) -> Duration {
+    pub fn now(&self) -> Duration {
         self.pacer.clock.now()
     }
 
-    pub(super) fn settings(&self) -> &Settings {
+    pub fn settings(&self) -> &Settings {
         self.config.settings()
     }
 
-    pub(super) fn should_quit(&self) -> bool {
+    /// Returns whether the program has been asked to end, by the window's close button, by a signal or by `--seconds`.
+    pub fn should_quit(&self) -> bool {
         self.must_quit() || self.session.asked_to_close
     }
 
-    /// For a signal, or `--seconds`.
-    pub(super) fn must_quit(&self) -> bool {
+    /// Returns whether the program must end without asking about unsaved work, because a signal has come or `--seconds`
+    /// has run out.
+    pub fn must_quit(&self) -> bool {
         self.session.asked_to_quit || self.now() >= self.session.quit_at
     }
 
-    pub(super) fn has_window(&mut self) -> bool {
+    pub fn has_window(&mut self) -> bool {
         self.platform.window().is_some()
     }
 
-    /// Whether there is a window, and it can be seen.
-    pub(super) fn can_draw(&mut self) -> bool {
+    /// Returns whether there is a window that can be seen, and so any reason to draw.
+    pub fn can_draw(&mut self) -> bool {
         self.display.is_visible && self.has_window()
     }
 
-    /// Brings the window and the music into line with the settings and the game.
-    pub(super) fn set_window_and_music(&mut self, theme: Theme, bullet_time: bool, text_input: bool) {
+    /// Updates the window's mode and the music to match the settings and the scene. `text_input` says whether a text
+    /// field is being typed in.
+    pub fn set_window_and_music(&mut self, theme: Theme, bullet_time: bool, text_input: bool) {
         let Settings { vsync, fullscreen, integer_scaling, volume, music_volume, .. } = *self.settings();
         let Some(window) = self.platform.window() else { return };
         let vsync = vsync && !self.pacer.timing.speed_testing();
@@ -267,8 +199,8 @@ impl App {
         self.sounds.set_mood(Mood { volume, music_volume, theme, bullet_time });
     }
 
-    /// Shows the canvas, with the messages on top.
-    pub(super) fn present(&mut self, spot: MessageSpot) {
+    /// Draws the current messages at `spot`, and shows the finished picture in the window.
+    pub fn present(&mut self, spot: MessageSpot) {
         let Display { canvas, time_factor, .. } = &mut self.display;
         hud::messages(canvas, spot, self.messages.shown());
         time_factor.present(|| {
@@ -279,8 +211,9 @@ impl App {
         });
     }
 
-    /// Waits until all that was waiting to be saved has been.
-    pub(super) fn finish(mut self) -> Result<()> {
+    /// Waits until the settings, the records, the trace and the recording have all been written. It fails if the trace
+    /// or the recording could not be.
+    pub fn finish_saving(mut self) -> Result<()> {
         self.config.close(&mut self.messages);
         self.messages.warn_of_each(self.store.close());
         self.outputs.finish()

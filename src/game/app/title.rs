@@ -1,124 +1,98 @@
-//! The menu loop: the title screen and all that it leads to.
+//! The title screen, with all the menus that it leads to.
+
+use std::path::PathBuf;
 
 use anyhow::{Error, Result};
 
-use super::frame::Game;
-use super::shared::App;
-use super::start;
-use crate::game::modes::Call;
+use super::{App, Game, MenuScene};
+use crate::game::modes::{ClientMode, JoinAttempt, Start, Transition};
 use crate::game::net::{Address, Parting};
-use crate::game::ui::editor::Editor;
-use crate::game::ui::menu::{Choice, Facts, Menus, Start};
+use crate::game::ui::Request;
+use crate::game::ui::menu::{MenuContext, Menus};
 use crate::game::view::overlays::hud::MessageSpot;
-use crate::game::view::overlays::overlay;
-use crate::game::view::overlays::overlay::Detail;
+use crate::game::view::overlays::overlay::{self, Detail};
+use crate::game::world::level::Source;
 use crate::game::world::replay;
 use crate::game::world::sim::Theme;
 
-/// How the menu loop ends.
-pub enum Departure {
-    Begin(Box<Game>),
-    Edit(Box<Editor>),
-    /// Back to the suspended game.
-    Resume,
-    Quit,
-}
-
+/// `Title` is the scene of the title screen and of all the menus that open from it.
 pub struct Title {
-    menus: Menus,
-    /// While the Joining screen shows.
-    call: Option<Call>,
-    /// A `join` on the command line has no menu to go back to if it fails.
-    call_must_succeed: bool,
+    pub(super) menus: Menus,
+    /// The connection to a host that is being made, for as long as the Joining screen shows.
+    joining: Option<JoinAttempt>,
+    /// This is true for a `join` on the command line, which ends the program with an error if it fails.
+    must_join: bool,
+    /// The netgame that this machine has just joined, until the next scene takes it.
+    pub(super) connected: Option<ClientMode>,
+    /// The name of the level of a game that was left unfinished, which the title screen offers to resume.
     suspended_level: Option<String>,
-    /// Drives the animation.
+    /// The time for which the title screen has been drawn, in seconds, which drives its animation.
     seconds: f64,
 }
 
 impl Title {
-    pub fn new(menus: Menus) -> Self {
-        Self { menus, call: None, call_must_succeed: false, suspended_level: None, seconds: 0.0 }
+    pub fn new(menus: Menus) -> Box<Self> {
+        Box::new(Self { menus, joining: None, must_join: false, connected: None, suspended_level: None, seconds: 0.0 })
     }
 
-    /// For a `join` on the command line.
-    pub fn joining(app: &mut App, address: Address) -> Self {
-        let mut title = Self { call_must_succeed: true, ..Self::new(Menus::title()) };
-        title.dial(app, address);
+    /// Returns a title screen that is already connecting to `address`, for a `join` on the command line.
+    pub fn joining(app: &mut App, address: Address) -> Box<Self> {
+        let mut title = Self::new(Menus::title());
+        title.must_join = true;
+        title.begin_joining(app, address);
         title
     }
 
-    pub(super) fn enter(&mut self, app: &mut App, suspended: Option<&Game>) {
-        self.suspended_level = suspended.map(|game| game.mode.shown().level().name.clone());
+    /// Gets the title screen ready to run. `suspended` is the unfinished game that it must offer to resume, if any.
+    pub fn enter(&mut self, app: &mut App, suspended: Option<&Game>) {
+        self.suspended_level = suspended.map(|game| game.mode.world().level().name.clone());
         if app.has_window() {
             app.store.load_built_in_records();
         }
-        app.enter_menu_loop();
     }
 
-    /// One pass: the wait for `mnu_timer`'s event, input, update, and a draw.
-    pub(super) fn pass(&mut self, app: &mut App) -> Result<Option<Departure>> {
-        app.begin_menu_pass();
-        if app.should_quit() {
-            return self.quit(app).map(Some);
-        }
-
-        let departure = self.update(app)?;
-        if departure.is_none() {
-            self.draw(app);
-        }
-        Ok(departure)
-    }
-
-    /// A `join` whose `--seconds` ran out before an answer has failed.
-    fn quit(&self, app: &App) -> Result<Departure> {
-        match &self.call {
-            Some(call) if self.call_must_succeed && app.now() >= app.session.quit_at => {
-                Err(Error::from(Parting::NoAnswer).context(call.failure()))
-            }
-            _ => Ok(Departure::Quit),
-        }
-    }
-
-    fn update(&mut self, app: &mut App) -> Result<Option<Departure>> {
-        let choice = app.work_menus(&mut self.menus, self.suspended_level.as_deref(), None);
-        if !self.menus.shows_joining() {
-            self.call = None;
-            self.call_must_succeed = false;
-        }
-        let dropped =
-            app.session.dropped.take().map(|path| {
-                Choice::Start(if replay::is_one(&path) { Start::Watch(path) } else { Start::PlayFile(path) })
-            });
-        match choice.or(dropped) {
-            Some(Choice::Start(start)) => match start::from_menu(app, start) {
-                Ok(departure) => return Ok(Some(departure)),
-                Err(error) => self.menus.show_error("That did not work", &error),
-            },
-            Some(Choice::Join(address)) => self.dial(app, address),
-            Some(Choice::Resume) => return Ok(Some(Departure::Resume)),
-            Some(Choice::Quit) => return Ok(Some(Departure::Quit)),
-            // The others are made over a game.
-            _ => {}
-        }
-        self.poll_call(app)
-    }
-
-    fn dial(&mut self, app: &mut App, mut address: Address) {
+    fn begin_joining(&mut self, app: &mut App, mut address: Address) {
         let port = *address.port.get_or_insert(app.settings().port);
-        self.call = Some(Call::new(address.clone(), app.platform.dial(&address.host, port)));
+        self.joining = Some(JoinAttempt::new(address.clone(), app.platform.dial(&address.host, port)));
         self.menus.show_joining(address);
     }
 
-    fn poll_call(&mut self, app: &mut App) -> Result<Option<Departure>> {
-        let Some(call) = &mut self.call else { return Ok(None) };
-        match call.poll(app.now(), app.settings()) {
-            Ok(guest) => Ok(guest.map(|guest| Departure::Begin(Game::new(app, guest, None)))),
-            Err(error) if self.call_must_succeed => Err(error),
-            Err(error) => {
-                self.menus.show_error("Could not join", &error);
-                Ok(None)
-            }
+    fn poll_joining(&mut self, app: &mut App) -> Result<Option<Transition>> {
+        let Some(joining) = &mut self.joining else { return Ok(None) };
+        match joining.poll(app.now(), app.settings()) {
+            Ok(connected) => self.connected = connected,
+            Err(error) if self.must_join => return Err(error),
+            Err(error) => self.menus.show_error("Could not join", &error),
         }
+        Ok(if self.connected.is_some() { Some(Transition::Connected) } else { None })
+    }
+}
+
+impl MenuScene for Title {
+    fn update(&mut self, app: &mut App) -> Result<Option<Transition>> {
+        if app.should_quit() {
+            return match &self.joining {
+                // A `join` on the command line has failed if its `--seconds` run out before the host answers.
+                Some(joining) if self.must_join && app.now() >= app.session.quit_at => {
+                    Err(Error::from(Parting::NoAnswer).context(joining.failure_message()))
+                }
+                _ => Ok(Some(Transition::Quit)),
+            };
+        }
+
+        let request = app.update_menus(&mut self.menus, self.suspended_level.as_deref(), None);
+        if !self.menus.shows_joining() {
+            self.joining = None;
+            self.must_join = false;
+        }
+        let open =
+            |path: PathBuf| if replay::is_one(&path) { Start::Watch(path) } else { Start::Play(Source::File(path)) };
+        match request.or(app.session.dropped_file.take().map(open).map(Request::from)) {
+            Some(Request::Transition(transition)) => return Ok(Some(transition)),
+            Some(Request::Join(address)) => self.begin_joining(app, address),
+            _ => {}
+        }
+        self.poll_joining(app)
     }
 
     fn draw(&mut self, app: &mut App) {
@@ -127,17 +101,10 @@ impl Title {
             return;
         }
         self.seconds += app.display.time_factor.factor(60.0) / 60.0;
+        let (now, settings, labels) = (app.now(), app.config.settings(), &app.controls.labels);
         let suspended_level = self.suspended_level.as_deref();
-        let facts = Facts {
-            now: app.now(),
-            settings: app.config.settings(),
-            labels: &app.controls.labels,
-            store: &app.store,
-            suspended_level,
-            gathering: None,
-            alone: None,
-        };
-        self.menus.draw_alone(&mut app.display.canvas, facts, self.seconds);
+        let context = MenuContext { now, settings, labels, store: &app.store, suspended_level, game: None };
+        self.menus.draw_alone(&mut app.display.canvas, context, self.seconds);
         if app.display.overlay != Detail::Off {
             overlay::draw_menu_rate(&mut app.display.canvas, app.session.menu_hz);
         }

@@ -1,4 +1,4 @@
-//! The command line.
+//! The commands and options of the command line. Clap turns the doc comments here into the text of `--help`.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -28,7 +28,7 @@ pub enum Command {
     Tool(Tool),
 }
 
-// The commands that run a loop.
+// These commands run a loop. A doc comment here would show in the help.
 #[derive(Subcommand)]
 pub enum GameCommand {
     /// Plays a level at once
@@ -69,7 +69,7 @@ pub enum GameCommand {
     Replay { file: PathBuf },
 }
 
-// The commands that print something and end.
+// These commands print something and end.
 #[derive(Subcommand)]
 pub enum Tool {
     /// Runs replays with no window, and fails if one does not reproduce
@@ -130,8 +130,9 @@ pub struct Options {
 }
 
 impl Cli {
-    /// Exits on a wrong call. Options count before and after the command alike. Clap's global
-    /// options would not do: a `--set` after the command drops those before it.
+    /// Parses the program's command line, and exits with a message if it is wrong. An option counts the same before and
+    /// after the command. Clap's global options would not do, since there a `--set` after the command drops those
+    /// before it.
     pub fn read() -> Self {
         let matches = Self::command().mut_subcommands(Options::augment_args).get_matches();
         let read = || {
@@ -146,6 +147,8 @@ impl Cli {
 }
 
 impl Options {
+    /// Merges the options from before the command with the `later` ones from after it, which win where both give a
+    /// value.
     fn followed_by(self, later: Self) -> Self {
         Self {
             config: later.config.or(self.config),

@@ -1,5 +1,5 @@
-//! From a command line to an [`App`] and its first scene. A mistake in the level, the settings or an
-//! output's name is told before a window opens.
+//! Turning a command line into an [`App`] and its first scene. A mistake in the level, the settings or the name of an
+//! output file is reported before any window opens.
 
 use std::net::{Ipv4Addr, SocketAddr};
 use std::path::{Path, PathBuf};
@@ -9,94 +9,75 @@ use std::thread::{self, JoinHandle};
 use anyhow::{Result, anyhow};
 
 use super::args::{GameCommand, Options};
-use crate::game::app::{App, Game, Outputs, Scene, Setup, Title, start};
+use crate::game::app::{App, Game, Scene, Setup, Title, start};
 use crate::game::files::output;
 use crate::game::modes::Viewer;
 use crate::game::net::Address;
 use crate::game::platform::{Headless, Platform, QuitFlag, WindowSpec, open_desktop};
-use crate::game::storage::config;
-use crate::game::storage::config::ConfigFile;
+use crate::game::storage::config::{self, ConfigFile};
+use crate::game::storage::outputs::Outputs;
 use crate::game::storage::saves::DataFolder;
 use crate::game::ui::menu::Menus;
-use crate::game::view;
 use crate::game::view::overlays::overlay::Detail;
 use crate::game::world::level::Source;
+use crate::game::{loops, view};
 
-pub struct Launch {
-    pub app: App,
-    pub scene: Scene,
-    /// For `netlab`.
-    pub lab_server: Option<LabServer>,
-}
-
-pub fn prepare(command: Option<GameCommand>, options: &Options) -> Result<Launch> {
+/// Runs the game that the command line asks for, or the title screen if it names none, until the player quits.
+pub fn run(command: Option<GameCommand>, options: &Options) -> Result<()> {
     ensure_outputs_are_apart(command.as_ref(), options)?;
-    let mut lab_server = None;
-    let (app, scene) = match command {
-        None if options.bot.is_some() => play(options, &Source::BuiltIn(0), None)?,
-        None => (open(options)?, Scene::Title(Title::new(Menus::title()))),
-        Some(GameCommand::Play { level, players: Some(players @ 2..), .. }) => {
-            let source = readable(&level)?;
-            let mut app = open(options)?;
-            let game = start::couch(&mut app, &source, players.into())?;
-            (app, Scene::Game(game))
+    let play = |start: &dyn Fn(&mut App) -> Result<Box<Game>>| open_and_run(options, |app| start(app).map(Scene::Game));
+    match command {
+        None if options.bot.is_some() => play(&|app| start::solo(app, &Source::BuiltIn(0), None)),
+        None => open_and_run(options, |_| Ok(Scene::title(Menus::title()))),
+        Some(GameCommand::Play { level, players, ghost }) => {
+            let source = find_valid_level(&level)?;
+            match players {
+                Some(players @ 2..) => play(&|app| start::couch(app, &source, players.into())),
+                _ => play(&|app| start::solo(app, &source, ghost.as_deref())),
+            }
         }
-        Some(GameCommand::Play { level, ghost, .. }) => play(options, &readable(&level)?, ghost.as_deref())?,
         Some(GameCommand::Edit { level }) => {
             let source = level.as_deref().map(Source::find).transpose()?;
-            let mut app = open(options)?;
-            let editor = start::editor(&mut app, source.as_ref())?;
-            (app, Scene::Editor(editor))
+            open_and_run(options, |app| start::editor(app, source.as_ref()).map(Scene::Editor))
         }
-        Some(GameCommand::Tower) => {
-            let mut app = open(options)?;
-            let game = start::tower_run(&mut app);
-            (app, Scene::Game(game))
-        }
+        Some(GameCommand::Tower) => play(&|app| Ok(start::tower_run(app))),
         Some(GameCommand::Host { level }) => {
-            let source = readable(&level)?;
-            let mut app = open(options)?;
-            let (game, _) = start::host(&mut app, &source)?;
-            (app, Scene::Game(game))
+            let source = find_valid_level(&level)?;
+            play(&|app| Ok(start::host(app, &source)?.0))
         }
-        Some(GameCommand::Join { address }) => join(options, address)?,
+        Some(GameCommand::Join { address }) => {
+            open_and_run(options, |app| Ok(Scene::Title(Title::joining(app, address))))
+        }
         Some(GameCommand::Netlab) => {
-            let (server, address) = LabServer::start(options)?;
-            lab_server = Some(server);
-            let (mut app, scene) = join(options, address)?;
-            app.display.overlay = Detail::Full;
-            (app, scene)
+            let (server, address) = NetlabServer::start(options)?;
+            let played = open_and_run(options, |app| {
+                app.display.overlay = Detail::Full;
+                Ok(Scene::Title(Title::joining(app, address)))
+            });
+            played.and(server.stop())
         }
         Some(GameCommand::Replay { file }) => {
             let viewer = Viewer::open(&file)?;
-            let mut app = open(options)?;
-            let game = Game::new(&mut app, viewer, None);
-            (app, Scene::Game(game))
+            open_and_run(options, |app| Ok(Scene::Game(Game::new(app, viewer, None))))
         }
-    };
-    Ok(Launch { app, scene, lab_server })
+    }
 }
 
-fn play(options: &Options, source: &Source, ghost: Option<&Path>) -> Result<(App, Scene)> {
+fn open_and_run(options: &Options, first_scene: impl FnOnce(&mut App) -> Result<Scene>) -> Result<()> {
     let mut app = open(options)?;
-    let game = start::solo(&mut app, source, ghost)?;
-    Ok((app, Scene::Game(game)))
+    let scene = first_scene(&mut app)?;
+    loops::run(app, scene)
 }
 
-fn join(options: &Options, address: Address) -> Result<(App, Scene)> {
-    let mut app = open(options)?;
-    let title = Title::joining(&mut app, address);
-    Ok((app, Scene::Title(title)))
-}
-
-fn readable(level: &str) -> Result<Source> {
+/// Finds the level that a command line names, and fails if that level has a mistake.
+fn find_valid_level(level: &str) -> Result<Source> {
     let source = Source::find(level)?;
     source.load()?;
     Ok(source)
 }
 
-/// An output must not take the place of a file that this run reads or saves, even an empty one or
-/// one of its own kind.
+/// Fails if `--record` or `--trace` names a file that this run also reads or saves, even an empty one or one of the
+/// output's own kind.
 fn ensure_outputs_are_apart(command: Option<&GameCommand>, options: &Options) -> Result<()> {
     let mut inputs: Vec<PathBuf> = ConfigFile::find(options.config.as_deref()).places().map(Path::to_owned).collect();
     match command {
@@ -110,22 +91,20 @@ fn ensure_outputs_are_apart(command: Option<&GameCommand>, options: &Options) ->
         Some(GameCommand::Tower | GameCommand::Join { .. } | GameCommand::Netlab) | None => {}
     }
     for path in options.record.iter().chain(&options.trace) {
-        inputs.iter().try_for_each(|input| output::ensure_apart(path, input))?;
+        for input in &inputs {
+            output::ensure_apart(path, input)?;
+        }
         DataFolder::new(options.data_dir.clone()).ensure_apart_from(path)?;
         inputs.push(path.clone());
     }
     Ok(())
 }
 
-/// Opens the window, or does without.
+/// Reads the settings, claims the output files, and opens the window unless `--headless` is given.
 fn open(options: &Options) -> Result<App> {
-    let setup = Setup {
-        cheats: options.cheat.clone(),
-        seconds: options.seconds,
-        bot: options.bot,
-        ..plain_setup(options, &options.set)?
-    };
-    // Opening a pipe waits for its reader. Ctrl-C can end that, as long as it has no handler.
+    let Options { seconds, bot, .. } = *options;
+    let setup = Setup { cheats: options.cheat.clone(), seconds, bot, ..base_setup(options, &options.set)? };
+    // Opening a pipe waits for its reader. The Ctrl-C handler is set only afterwards, so that Ctrl-C can end that wait.
     let outputs = Outputs::claim(options.trace.as_deref(), options.record.as_deref())?;
     let quit = QuitFlag::on_signal()?;
     let platform: Box<dyn Platform> = if options.headless {
@@ -144,19 +123,19 @@ fn open(options: &Options) -> Result<App> {
     Ok(App::new(platform, Setup { outputs, ..setup }))
 }
 
-/// The config file and the data folder of the command line, and nothing else of it.
-fn plain_setup(options: &Options, overrides: &[(String, String)]) -> Result<Setup> {
+/// Returns a setup that has the command line's config file and data folder, but none of its other options.
+fn base_setup(options: &Options, overrides: &[(String, String)]) -> Result<Setup> {
     Setup::new(ConfigFile::find(options.config.as_deref()), overrides, options.data_dir.clone())
 }
 
-/// `netlab`'s server: a whole headless game on a thread of its own. It follows the same config file,
-/// but the bad link and the load are the client's alone.
-pub struct LabServer {
+/// A `NetlabServer` is the host that the `netlab` command plays against: a whole headless game on a thread of its own.
+/// It follows the same config file, but the simulated bad link and load apply only to the client.
+struct NetlabServer {
     quit: QuitFlag,
     thread: JoinHandle<Result<()>>,
 }
 
-impl LabServer {
+impl NetlabServer {
     fn start(options: &Options) -> Result<(Self, Address)> {
         let fixed = [
             "bind=127.0.0.1",
@@ -169,8 +148,8 @@ impl LabServer {
             "load_draw_ms=0",
         ];
         let fixed = fixed.into_iter().map(config::parse_override).collect::<Result<_>>()?;
-        let setup = plain_setup(options, &[options.set.clone(), fixed].concat())?;
-        // The client gives the warnings.
+        let setup = base_setup(options, &[options.set.clone(), fixed].concat())?;
+        // The client shows the config file's warnings, so the server must not repeat them.
         let setup = Setup { bot: Some(1), config_warnings: Vec::new(), ..setup };
 
         let quit = QuitFlag::default();
@@ -180,7 +159,7 @@ impl LabServer {
             let mut app = App::new(Box::new(platform), setup);
             let (game, port) = start::host(&mut app, &Source::BuiltIn(0))?;
             port_sender.send(port)?;
-            app.run(Scene::Game(game))
+            loops::run(app, Scene::Game(game))
         });
         let server = Self { quit, thread };
         match port.recv() {
@@ -189,7 +168,7 @@ impl LabServer {
         }
     }
 
-    pub fn stop(self) -> Result<()> {
+    fn stop(self) -> Result<()> {
         self.quit.raise();
         self.thread.join().map_err(|_| anyhow!("the server's thread failed"))?
     }

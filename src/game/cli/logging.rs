@@ -8,25 +8,26 @@ use env_logger::{Builder, Env, Target, WriteStyle};
 
 use crate::game::files::spool::Spool;
 
-/// About two hours of a server's statistics.
+/// The log holds back at most this many bytes while nothing reads it, which is about two hours of a server's
+/// statistics.
 const MAX_WAITING_BYTES: usize = 1 << 20;
-/// How long the end of the program waits for a terminal that has been stopped.
-const PATIENCE: Duration = Duration::from_secs(2);
+/// When the program ends, it waits at most this long for a stopped terminal to take the rest of the log.
+const FINISH_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// A log whose lines a thread of its own writes, so that Ctrl-S on a terminal, or a pipe that no
-/// one reads, does not stop a game. Lines that there is no room for are counted and dropped.
+/// The `Log` writes its lines on a thread of its own, so that Ctrl-S in a terminal, or a pipe that no one reads, does
+/// not stop a game. Lines for which there is no room are counted and dropped.
 #[derive(Clone)]
 pub struct Log(Arc<Mutex<Lines>>);
 
 struct Lines {
-    /// `None` for a log that is written at once.
+    /// The queue to the thread that writes the log, or `None` if lines are written to standard error at once.
     spool: Option<Spool>,
     dropped: u64,
 }
 
 impl Log {
-    /// `RUST_LOG` overrides `level`. A command that runs no loop has its lines written at once, so
-    /// that they stay in order with what it prints.
+    /// Starts logging at `level`, which the variable `RUST_LOG` overrides. A command that runs no loop has its lines
+    /// written at once, so that they stay in order with what it prints.
     pub fn start(level: &str, runs_a_loop: bool) -> Self {
         let spool = runs_a_loop.then(|| Spool::new(io::stderr(), MAX_WAITING_BYTES));
         let log = Self(Arc::new(Mutex::new(Lines { spool, dropped: 0 })));
@@ -43,15 +44,15 @@ impl Log {
         log
     }
 
-    /// Writes `last_words` after the lines that are left, and waits for them, but not for ever.
-    /// Later lines are written at once.
+    /// Writes `last_words` after the lines that are still queued, and waits up to two seconds for all of them to be
+    /// written. Any later lines are written at once.
     pub fn finish(self, last_words: &str) {
         let Some(mut spool) = self.lines().spool.take() else {
             io::stderr().write_all(last_words.as_bytes()).ok();
             return;
         };
         spool.write_all(last_words.as_bytes()).ok();
-        spool.close().recv_timeout(PATIENCE).ok();
+        spool.close().recv_timeout(FINISH_TIMEOUT).ok();
     }
 
     fn lines(&self) -> MutexGuard<'_, Lines> {
@@ -59,7 +60,7 @@ impl Log {
     }
 }
 
-/// `env_logger` writes each line in one call.
+/// The log is `env_logger`'s output, which gives it each whole line in one call of `write`.
 impl Write for Log {
     fn write(&mut self, line: &[u8]) -> io::Result<usize> {
         let Lines { spool, dropped } = &mut *self.lines();

@@ -20,22 +20,23 @@ use crate::game::world::{level, replay, search};
 use crate::game::{files, view};
 use crate::timing::{RealClock, TimeSource};
 
-/// How long `check --solve` looks, unless `--seconds` says otherwise.
+/// `check --solve` searches for a way through a level for this long, unless `--seconds` says otherwise.
 const SEARCH_TIME: Duration = Duration::from_secs(120);
 
 pub fn run(tool: Tool, options: &Options) -> Result<()> {
     match tool {
-        Tool::Verify { files } => each(&files, "replays did not verify", |file| verify(file)),
+        Tool::Verify { files } => run_on_each(&files, "replays did not verify", |file| verify(file)),
         Tool::Check { levels, solve } => {
             ensure!(options.record.is_none() || (solve && levels.len() == 1), "--record needs --solve, and one level");
-            each(&levels, "levels did not pass", |level| check(level, solve.then_some(options)))
+            run_on_each(&levels, "levels did not pass", |level| check(level, solve.then_some(options)))
         }
         Tool::Config => print_config(options),
         Tool::Report { file, plot } => print(report::run(&file, plot.as_deref())?.trim_end()),
     }
 }
 
-/// A recording that was cut off has its whole blocks reported, and fails all the same.
+/// Plays a replay file with no window, prints its summary, and fails if it does not reproduce. A file that was cut off
+/// has its whole part reported, and then fails all the same.
 fn verify(file: &Path) -> Result<()> {
     let replay = Replay::open_even_if_cut(file)?;
     let summary = replay.verify().with_context(|| file.display().to_string())?;
@@ -47,15 +48,19 @@ fn verify(file: &Path) -> Result<()> {
     Ok(())
 }
 
-/// With options for a search, it looks for a way too.
+/// Checks the level that `argument` names, and prints its summary and warnings. With `search`, it also looks for a way
+/// to the exit.
 fn check(argument: &str, search: Option<&Options>) -> Result<()> {
     let level = Source::find(argument)?.load()?;
-    level::warnings(&level).iter().for_each(|warning| log::warn!("{argument}: {warning}"));
-    view::lettering_warnings(&level).iter().for_each(|(_, warning)| log::warn!("{argument}: {warning}"));
+    let lettering = view::lettering_warnings(&level).into_iter().map(|(_, warning)| warning);
+    for warning in level::warnings(&level).iter().map(ToString::to_string).chain(lettering) {
+        log::warn!("{argument}: {warning}");
+    }
     let (cogs, things) = (text::counted(level.cogs, "cog"), text::counted(level.things.len(), "moving thing"));
     let Level { name, width, height, id, .. } = &*level;
     print(format_args!("{argument}: ok: {name:?}, {width}x{height} tiles, {cogs}, {things}, id {id:016x}"))?;
-    search.map_or(Ok(()), |options| solve(argument, World::new(level, 0), options))
+    let Some(options) = search else { return Ok(()) };
+    solve(argument, World::new(level, 0), options)
 }
 
 fn solve(argument: &str, start: World, options: &Options) -> Result<()> {
@@ -74,13 +79,8 @@ fn solve(argument: &str, start: World, options: &Options) -> Result<()> {
         let taken = clock.now() - began;
         if taken.as_secs() >= lines_shown {
             lines_shown = taken.as_secs() + 1;
-            writeln!(
-                io::stderr(),
-                "{argument}: searching: {}% of the way after {} s",
-                headway.percent,
-                taken.as_secs()
-            )
-            .ok();
+            let (percent, seconds) = (headway.percent, taken.as_secs());
+            writeln!(io::stderr(), "{argument}: searching: {percent}% of the way after {seconds} s").ok();
         }
         taken < limit
     });
@@ -101,13 +101,15 @@ fn solve(argument: &str, start: World, options: &Options) -> Result<()> {
 fn print_config(options: &Options) -> Result<()> {
     let mut config_file = ConfigFile::find(options.config.as_deref());
     let (config, warnings) = Config::load(&mut config_file, &options.set)?;
-    warnings.iter().for_each(|warning| log::warn!("{warning}"));
+    for warning in warnings {
+        log::warn!("{warning}");
+    }
     let file = config_file.path().map_or("built-in defaults".into(), |path| path.display().to_string());
     print(format!("# {file}\n{}", config.settings()).trim_end())
 }
 
-/// Goes on after one fails, and fails at the end.
-fn each<T>(items: &[T], failed: &str, work: impl Fn(&T) -> Result<()>) -> Result<()> {
+/// Runs `work` on every item, printing each error as it comes, and fails at the end if any item failed.
+fn run_on_each<T>(items: &[T], failed: &str, work: impl Fn(&T) -> Result<()>) -> Result<()> {
     let mut failures = 0;
     for error in items.iter().filter_map(|item| work(item).err()) {
         // `eprintln!` would panic if no one is listening.
@@ -118,7 +120,7 @@ fn each<T>(items: &[T], failed: &str, work: impl Fn(&T) -> Result<()>) -> Result
     Ok(())
 }
 
-/// A reader that has had enough, as `head` has, is no failure.
+/// Prints a line to standard output. A pipe that its reader has closed, as `head` does, is not an error.
 fn print(line: impl Display) -> Result<()> {
     match writeln!(io::stdout(), "{line}") {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {

@@ -1,10 +1,9 @@
-//! One player's try at one level, from a start or restart on.
+//! One player's attempt at one level, which a solo game, a tower run and a test play all build on.
 
 use std::sync::Arc;
 
-use super::contract::{Given, Outcome};
 use super::results::Split;
-use super::tour;
+use super::{ModeContext, Outcome, playlist};
 use crate::game::storage::config::Settings;
 use crate::game::storage::saves::{Course, Feat};
 use crate::game::view::overlays::hud;
@@ -12,30 +11,33 @@ use crate::game::view::{Canvas, palette};
 use crate::game::world::replay::{MAX_VIEWED_FRAMES, RANKED_SPEED, Run, Take};
 use crate::game::world::sim::{DESIGN_FPS, Event, EventKind, Input, Level, Pose, World};
 
-/// Frames for which a checkpoint's difference shows.
+/// After a checkpoint, the player's lead over their ghost stays on screen for this many frames.
 const SPLIT_FRAMES: u64 = 120;
 
+/// An `Attempt` is one player's try at one level, from a start or a restart until the exit.
 pub struct Attempt {
     pub world: World,
-    /// The level's place in the tower, if it has one.
+    /// The level's index among the built-in levels, or `None` for a level from a file or a replay.
     pub built_in: Option<usize>,
-    /// The checkpoint that it began at, if it is practice.
+    /// The checkpoint at which the attempt began, if the attempt is practice.
     pub practice: Option<u16>,
-    /// Without the paused frames, which change nothing.
+    /// The inputs of the attempt so far, for a replay. Paused frames are left out, since they change nothing.
     pub take: Take,
-    /// Why it cannot be a record.
+    /// The reason why this attempt cannot set a record, in words for the player, if there is one.
     pub unranked: Option<&'static str>,
-    /// Each checkpoint passed, and the timer's frame there.
+    /// Each checkpoint that the player has passed, with the number of frames on the run timer at that moment.
     pub checkpoints: Vec<(u16, u64)>,
-    /// The run that its ghost follows.
+    /// The recorded run that the player races, which is shown as a ghost.
     pub opponent: Option<Arc<Run>>,
-    /// For the player's first key.
+    /// This is true until the player's first key press. The world and the run timer stand still until then.
     is_waiting: bool,
+    /// The number of frames that have passed since the player reached the exit.
     finished_for: u32,
 }
 
 impl Attempt {
-    /// The world's count of frames goes on from `frame`.
+    /// Begins an attempt at `level`, or from the checkpoint `practice` in it. The new world's frame counter goes on
+    /// from `frame`, so that it never runs backward in a trace.
     pub fn new(level: Arc<Level>, built_in: Option<usize>, practice: Option<u16>, frame: u64) -> Self {
         let start = World::from_checkpoint(level, 0, practice.unwrap_or(0));
         Self {
@@ -55,20 +57,21 @@ impl Attempt {
         self.world.level()
     }
 
+    /// Returns what the game loop must be told when this attempt begins.
     pub fn opening(&self) -> Vec<Outcome> {
         let course = Course::Level(self.level().clone());
         vec![Outcome::Began(self.world.clone()), Outcome::WantsRecord(course), Outcome::Loaded]
     }
 
-    /// Steps the world. Says whether this very step has finished the level.
+    /// Steps the world with the player's input, and returns whether this very step has finished the level.
     pub fn step(
         &mut self,
         mut input: Input,
-        given: &Given,
+        context: &ModeContext,
         events: &mut Vec<Event>,
         outcomes: &mut Vec<Outcome>,
     ) -> bool {
-        self.is_waiting &= given.has_window && !given.is_bot && !input.has(Input::BUTTONS);
+        self.is_waiting &= context.has_window && !context.is_bot && !input.has(Input::BUTTONS);
         input |= Input::PAUSE.when(self.is_waiting);
         let was_finished = self.world.is_finished() && !input.has(Input::RESTART);
         self.world.step(&input.alone(), events);
@@ -77,24 +80,26 @@ impl Attempt {
         if was_finished {
             self.finished_for = self.finished_for.saturating_add(1);
         } else if !self.world.is_paused() {
-            self.keep(input, given);
+            self.record_input(input, context);
             for event in events {
                 if let EventKind::Checkpoint(checkpoint) = event.kind {
                     self.checkpoints.push((checkpoint, self.world.timer_frames));
-                    outcomes.extend(self.built_in.map(|built_in| Outcome::Did(Feat::Reached { built_in, checkpoint })));
+                    if let Some(built_in) = self.built_in {
+                        outcomes.push(Outcome::Achieved(Feat::Reached { built_in, checkpoint }));
+                    }
                 }
             }
             if self.world.is_finished() {
-                outcomes.extend(self.feats().map(Outcome::Did));
+                outcomes.extend(self.feats().map(Outcome::Achieved));
                 return true;
             }
         }
         false
     }
 
-    fn keep(&mut self, input: Input, given: &Given) {
-        self.unranked = self.unranked.or(why_unranked(given));
-        self.take.frame_speed = given.settings.assisted_frame_speed();
+    fn record_input(&mut self, input: Input, context: &ModeContext) {
+        self.unranked = self.unranked.or(why_unranked(context));
+        self.take.frame_speed = context.settings.assisted_frame_speed();
         if self.world.timer_frames <= MAX_VIEWED_FRAMES {
             self.take.inputs.push(input & (Input::BUTTONS | Input::RESPAWN | Input::ASSISTS));
         } else {
@@ -102,6 +107,7 @@ impl Attempt {
         }
     }
 
+    /// Returns what a finished attempt adds to the player's saved records and progress.
     fn feats(&self) -> impl Iterator<Item = Feat> {
         let takes = self.unranked.is_none().then(|| vec![self.take.clone()]);
         let (cogs, is_flawless) = (self.world.cogs_taken(), self.is_flawless());
@@ -109,6 +115,7 @@ impl Attempt {
         [Feat::Ran { course: Course::Level(self.level().clone()), takes }].into_iter().chain(finished)
     }
 
+    /// Returns how often the player has died in this attempt. The game calls a death a mishap.
     pub fn mishaps(&self) -> u32 {
         self.world.players[0].map_or(0, |player| player.deaths)
     }
@@ -117,40 +124,44 @@ impl Attempt {
         self.unranked.is_none() && self.mishaps() == 0
     }
 
-    /// Whether the moment after the exit ends in `frames`, so that it is time to go on.
+    /// Returns whether the short wait between the exit and the results ends in exactly `frames` frames.
     pub fn is_over_in(&self, frames: u32) -> bool {
-        self.finished_for + frames == tour::results_delay(self.level())
+        self.finished_for + frames == playlist::results_delay(self.level())
     }
 
+    /// Returns whether the player has reached the exit, and the short wait before the results has passed.
     pub fn is_over(&self) -> bool {
-        self.finished_for >= tour::results_delay(self.level())
+        self.finished_for >= playlist::results_delay(self.level())
     }
 
-    /// Each checkpoint and then the exit, against another run.
+    /// Returns the player's time at each checkpoint and at the exit, each beside the time that the `other` run had
+    /// there.
     pub fn splits(&self, other: Option<&Run>) -> Vec<Split> {
         // Practice has no time to compare.
         let other = other.filter(|_| self.practice.is_none());
         let at_checkpoint = |(nth, &(checkpoint, frames)): (usize, &(u16, u64))| Split {
             name: format!("Checkpoint {}{}", if self.practice.is_some() { "+" } else { "" }, nth + 1),
             frames,
-            others: other.and_then(|run| run.splits[usize::from(checkpoint)]),
+            other_frames: other.and_then(|run| run.splits[usize::from(checkpoint)]),
         };
         let at_exit = self.world.is_finished().then(|| Split {
             name: "Exit".into(),
             frames: self.world.timer_frames,
-            others: other.filter(|run| run.finished).map(Run::frames),
+            other_frames: other.filter(|run| run.finished).map(Run::frames),
         });
         let passed = self.checkpoints.iter().filter(|&&(checkpoint, _)| Some(checkpoint) != self.practice);
         passed.enumerate().map(at_checkpoint).chain(at_exit).collect()
     }
 
-    /// Hundredths behind the ghost at the last checkpoint, while that shows.
-    pub fn fresh_split(&self) -> Option<i64> {
+    /// Returns how many hundredths of a second the player was behind their ghost at the last checkpoint, for as long as
+    /// the HUD shows that figure.
+    pub fn recent_split(&self) -> Option<i64> {
         let split = self.splits(self.opponent.as_deref()).pop()?;
-        let is_fresh = self.world.timer_frames < split.frames + SPLIT_FRAMES && !self.world.is_finished();
-        if is_fresh { split.behind(self.take.frame_speed) } else { None }
+        let is_recent = self.world.timer_frames < split.frames + SPLIT_FRAMES && !self.world.is_finished();
+        if is_recent { split.behind(self.take.frame_speed) } else { None }
     }
 
+    /// Returns the position and pose that the opposing run had at this time, if a ghost is to be shown.
     pub fn ghost(&self) -> Option<Pose> {
         if self.world.is_finished() || self.practice.is_some() {
             return None;
@@ -159,9 +170,10 @@ impl Attempt {
         *self.opponent.as_ref()?.poses.get(frame as usize)?
     }
 
-    /// `unranked` is of the whole run that this is a part of.
+    /// Draws the attempt's additions to the HUD. `unranked` says why the whole run, which may span several levels,
+    /// cannot set a record.
     pub fn draw(&self, canvas: &mut Canvas, unranked: Option<&str>) {
-        if let Some(behind) = self.fresh_split() {
+        if let Some(behind) = self.recent_split() {
             hud::split(canvas, behind);
         }
         if self.is_waiting {
@@ -173,13 +185,15 @@ impl Attempt {
     }
 }
 
-fn why_unranked(given: &Given) -> Option<&'static str> {
-    let Settings { frame_speed, max_catch_up_frames, load_update_ms, load_draw_ms, assist_speed, .. } = *given.settings;
-    // A load that skipping cannot make up for is slow motion, as a lower `frame_speed` is.
+/// Returns the reason why a run with these settings cannot set a record, if there is one.
+fn why_unranked(context: &ModeContext) -> Option<&'static str> {
+    let Settings { frame_speed, max_catch_up_frames, load_update_ms, load_draw_ms, assist_speed, .. } =
+        *context.settings;
+    // An artificial load that skipped draws cannot make up for slows the game, just as a lower `frame_speed` does.
     let draw_share_ms = if max_catch_up_frames == 0 { 0 } else { load_draw_ms.div_ceil(max_catch_up_frames) };
-    if given.speed_testing {
+    if context.speed_testing {
         Some("ston was on")
-    } else if assist_speed < 100 || given.settings.assists() != Input::NONE {
+    } else if assist_speed < 100 || context.settings.assists() != Input::NONE {
         Some("with assists")
     } else if frame_speed != RANKED_SPEED {
         Some("frame_speed was not 40")

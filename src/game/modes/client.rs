@@ -1,47 +1,46 @@
-//! Playing in someone else's netgame, and the call that leads to it.
+//! Joining someone else's netgame, and playing in it.
 
 use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::contract::{End, Gathering, Given, Mode, Order, Outcome, Part, Role};
-use crate::game::net::{Address, Client, JoinState, Joining, LinkStats, Trouble};
+use super::{Command, Mode, ModeContext, ModeInfo, MultiplayerInfo, Outcome, Role, Transition};
+use crate::game::net::{Address, Client, JoinState, Joining};
 use crate::game::platform::Dialled;
 use crate::game::storage::config::Settings;
 use crate::game::view::Cast;
 use crate::game::world::sim::{Event, World};
-use crate::timing::Rate;
 
-/// A connection that is being made. Dropping it cancels.
-pub struct Call {
+/// A `JoinAttempt` is a connection to a host that is still being made. Dropping it cancels the attempt.
+pub struct JoinAttempt {
     address: Address,
     looked_up: Receiver<Result<Dialled>>,
     joining: Option<Box<Joining>>,
 }
 
-impl Call {
-    /// `looked_up` gives a socket once the host's name has been looked up.
+impl JoinAttempt {
+    /// Begins to join the host at `address`. `looked_up` delivers a socket once the host's name has been resolved.
     pub fn new(address: Address, looked_up: Receiver<Result<Dialled>>) -> Self {
         Self { address, looked_up, joining: None }
     }
 
-    pub fn failure(&self) -> String {
+    pub fn failure_message(&self) -> String {
         format!("cannot join {}", self.address)
     }
 
-    /// Never blocks.
-    pub fn poll(&mut self, now: Duration, settings: &Settings) -> Result<Option<Guest>> {
+    /// Takes the connection as far as it can go without blocking, and returns the mode once the host has accepted it.
+    pub fn poll(&mut self, now: Duration, settings: &Settings) -> Result<Option<ClientMode>> {
         if let Ok(dialled) = self.looked_up.try_recv() {
-            let (mut socket, addresses) = dialled.with_context(|| self.failure())?;
+            let (mut socket, addresses) = dialled.with_context(|| self.failure_message())?;
             socket.set_conditions(settings.simulated_link());
             self.joining = Some(Joining::new(now, socket, addresses, &settings.player_name, &settings.password).into());
         }
         let Some(joining) = self.joining.take() else { return Ok(None) };
-        match joining.poll(now, settings.server_lead_frames).with_context(|| self.failure())? {
+        match joining.poll(now, settings.server_lead_frames).with_context(|| self.failure_message())? {
             JoinState::Joined(client) => {
                 log::info!("joined {}", self.address);
-                Ok(Some(Guest { client }))
+                Ok(Some(ClientMode { first_frame_num: client.first_frame_num(settings.server_lead_frames), client }))
             }
             JoinState::Waiting(joining) => {
                 self.joining = Some(joining);
@@ -51,47 +50,48 @@ impl Call {
     }
 }
 
-pub struct Guest {
+/// `ClientMode` is the mode of a player who has joined a netgame. It sends their input to the server, and shows a world
+/// that is predicted a few frames ahead of the server's last word.
+pub struct ClientMode {
     pub client: Box<Client>,
+    /// The `frame_num` from which this machine's game loop starts, which is a little behind the server's.
+    first_frame_num: u64,
 }
 
-impl Mode for Guest {
-    fn role(&self) -> Role {
-        Role { plays: true, shares_world: true }
-    }
-
+impl Mode for ClientMode {
     fn opening(&self) -> Vec<Outcome> {
-        vec![Outcome::Began(self.confirmed().clone())]
+        vec![Outcome::Began(self.confirmed_world().clone()), Outcome::Jumped(self.first_frame_num)]
     }
 
-    fn update(&mut self, given: Given, events: &mut Vec<Event>) -> Result<Vec<Outcome>> {
+    fn step(&mut self, context: ModeContext, events: &mut Vec<Event>) -> Result<Vec<Outcome>> {
         let client = &mut self.client;
-        client.socket().set_conditions(given.settings.simulated_link());
-        if given.order == Some(Order::Vote) {
+        client.socket().set_conditions(context.settings.simulated_link());
+        if context.command == Some(Command::Vote) {
             client.toggle_vote();
         }
 
         let mut outcomes = Vec::new();
-        let lead = given.settings.server_lead_frames;
-        let result = client.frame(given.now, given.frame_num, lead, given.inputs[0], events, &mut |inputs, world| {
+        let lead = context.settings.server_lead_frames;
+        let ModeContext { now, frame_num, inputs: [input, ..], .. } = context;
+        let result = client.frame(now, frame_num, lead, input, events, &mut |inputs, world| {
             outcomes.push(match inputs {
                 Some(inputs) => Outcome::Stepped(*inputs, world.clone()),
                 None => Outcome::Began(world.clone()),
             });
         });
         match result {
-            Ok(frame_num) if frame_num == given.frame_num => {}
+            Ok(frame_num) if frame_num == context.frame_num => {}
             Ok(frame_num) => outcomes.push(Outcome::Jumped(frame_num)),
-            Err(parting) => outcomes.push(Outcome::Ended(End::Parted(parting))),
+            Err(parting) => outcomes.push(Outcome::Ended(Transition::Disconnected(parting))),
         }
         Ok(outcomes)
     }
 
-    fn confirmed(&self) -> &World {
+    fn confirmed_world(&self) -> &World {
         self.client.confirmed()
     }
 
-    fn shown(&self) -> &World {
+    fn world(&self) -> &World {
         self.client.shown()
     }
 
@@ -100,46 +100,10 @@ impl Mode for Guest {
         Cast { local: client.slot(), names: &client.party().names, corrections: client.corrections(), ..Cast::SOLO }
     }
 
-    fn gathering(&self, _: &Settings) -> Option<Gathering<'_>> {
-        let client = &self.client;
-        let part = Part::Guest { slot: client.slot() };
-        Some(Gathering {
-            party: client.party(),
-            level: client.shown().level(),
-            frame_speed: client.frame_speed(),
-            part,
-        })
-    }
-
-    fn frame_speed(&self, _: &Settings) -> Rate {
-        self.client.frame_speed()
-    }
-
-    fn first_frame_num(&self, settings: &Settings) -> u64 {
-        self.client.first_frame_num(settings.server_lead_frames)
-    }
-
-    fn link(&self) -> Option<LinkStats> {
-        Some(self.client.stats())
-    }
-
-    fn stats(&self, settings: &Settings) -> String {
-        let link = self.client.stats();
-        format!(
-            " server_sync={} fps_chase={} server_lead_frames={} \
-             ping_ms={} loss_percent={} frames_predicted={} late_inputs={} jumps={}",
-            link.server_sync,
-            (link.fps_chase.as_f64() * 100.0).round() / 100.0,
-            settings.server_lead_frames,
-            link.ping.as_millis(),
-            link.loss_percent,
-            link.frames_predicted,
-            link.late_inputs,
-            link.jumps,
-        )
-    }
-
-    fn trouble(&self) -> Option<Trouble> {
-        self.client.stats().trouble
+    fn info(&self) -> ModeInfo<'_> {
+        let (client, link) = (&self.client, self.client.stats());
+        let (party, level) = (client.party(), client.shown().level());
+        let role = Role::Client { slot: client.slot(), frame_speed: client.frame_speed(), link };
+        ModeInfo::Multiplayer(MultiplayerInfo { party, level, role, trouble: link.trouble })
     }
 }

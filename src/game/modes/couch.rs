@@ -1,15 +1,16 @@
-//! Two to four players on one machine.
+//! A couch game, in which two to four players share one machine and a split screen.
 
 use anyhow::Result;
 
-use super::contract::{Gathering, Given, Mode, Order, Outcome, Part, Role};
-use super::rounds::{Change, Rounds};
+use super::rounds::{LevelChange, Rounds};
+use super::{Command, Mode, ModeContext, ModeInfo, MultiplayerInfo, Outcome, Role};
 use crate::game::storage::config::Settings;
 use crate::game::view::{Cast, palette};
 use crate::game::world::level::Source;
 use crate::game::world::party::{Party, Phase};
 use crate::game::world::sim::{Event, Input, World};
 
+/// `Couch` is the mode in which two to four players share one machine and a split screen.
 pub struct Couch {
     world: World,
     party: Party,
@@ -17,7 +18,8 @@ pub struct Couch {
 }
 
 impl Couch {
-    /// The world's count of frames goes on from `frame`. Bots work no menu, so they move on by themselves.
+    /// Loads a level for this many players. The world's frame counter goes on from `frame`. Bots cannot use a menu, so
+    /// a game of bots goes on to the next level by itself.
     pub fn new(source: &Source, players: usize, are_bots: bool, frame: u64) -> Result<Self> {
         let mut party = Party::default();
         for (name, color) in party.names.iter_mut().zip(palette::COUCH_NAMES).take(players) {
@@ -27,6 +29,7 @@ impl Couch {
         Ok(Self { world: World::new(source.load()?, frame), party, rounds })
     }
 
+    /// Makes the first level begin with a countdown, instead of at once.
     pub fn with_countdown(mut self, settings: &Settings) -> Self {
         self.party.starts_after = Rounds::countdown_end(&self.world, settings);
         self
@@ -34,24 +37,22 @@ impl Couch {
 }
 
 impl Mode for Couch {
-    fn role(&self) -> Role {
-        Role { plays: true, shares_world: false }
-    }
-
     fn opening(&self) -> Vec<Outcome> {
         vec![Outcome::Began(self.world.clone()), Outcome::Loaded]
     }
 
-    fn update(&mut self, mut given: Given, events: &mut Vec<Event>) -> Result<Vec<Outcome>> {
-        let mut inputs = given.inputs;
-        self.party.slots().for_each(|slot| inputs[slot] |= Input::PRESENT);
+    fn step(&mut self, mut context: ModeContext, events: &mut Vec<Event>) -> Result<Vec<Outcome>> {
+        let mut inputs = context.inputs;
+        for slot in self.party.slots() {
+            inputs[slot] |= Input::PRESENT;
+        }
         if inputs[0].has(Input::RESTART) {
-            given.order = Some(Order::Restart);
+            context.command = Some(Command::StartOver);
         }
         let mut outcomes = Vec::new();
-        match self.rounds.steer(&mut self.party, &self.world, &given) {
-            Some(Change::Restart) => inputs[0] |= Input::RESTART,
-            Some(Change::Level(level)) => {
+        match self.rounds.advance(&mut self.party, &self.world, &context) {
+            Some(LevelChange::Restart) => inputs[0] |= Input::RESTART,
+            Some(LevelChange::Level(level)) => {
                 self.world = World::new(level, self.world.frame);
                 outcomes = self.opening();
             }
@@ -69,7 +70,7 @@ impl Mode for Couch {
         Ok(outcomes)
     }
 
-    fn confirmed(&self) -> &World {
+    fn world(&self) -> &World {
         &self.world
     }
 
@@ -77,8 +78,8 @@ impl Mode for Couch {
         Cast { names: &self.party.names, players_here: self.party.slots().count(), ..Cast::SOLO }
     }
 
-    fn gathering(&self, settings: &Settings) -> Option<Gathering<'_>> {
-        let part = Part::Couch { built_in: self.rounds.tour.built_in };
-        Some(Gathering { party: &self.party, level: self.world.level(), frame_speed: self.frame_speed(settings), part })
+    fn info(&self) -> ModeInfo<'_> {
+        let role = Role::Couch { built_in: self.rounds.playlist.built_in };
+        ModeInfo::Multiplayer(MultiplayerInfo { party: &self.party, level: self.world.level(), role, trouble: None })
     }
 }

@@ -1,9 +1,9 @@
-//! Hosting: a server, and the rounds that its players go through together.
+//! Hosting a netgame: running its server, and taking its players from level to level.
 
 use anyhow::Result;
 
-use super::contract::{Gathering, Given, Mode, Order, Outcome, Part, Role};
-use super::rounds::{Change, Rounds};
+use super::rounds::{LevelChange, Rounds};
+use super::{Command, Mode, ModeContext, ModeInfo, MultiplayerInfo, Outcome, Role};
 use crate::game::net::{Address, Farewell, Server, Trouble};
 use crate::game::platform::Socket;
 use crate::game::storage::config::Settings;
@@ -12,89 +12,87 @@ use crate::game::world::level::Source;
 use crate::game::world::party::{Ballot, Phase};
 use crate::game::world::sim::{Event, Input, World};
 
-/// Who hosts, and how their game begins.
+/// A `HostKind` says who hosts a netgame, which decides how that game begins and who restarts a level.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Opening {
-    /// From the menu. The host starts each level.
+pub enum HostKind {
+    /// A person hosts from the menu. The game begins in a waiting room, and that person starts each level.
     WaitingRoom,
-    /// From the command line. This kind and the next two go from level to level by themselves.
+    /// A person hosts from the command line. The game begins at once, and goes from level to level by itself.
     AtOnce,
-    /// A bot plays. It works no menu, so the guests vote.
+    /// A bot plays in the host's place. It cannot use a menu, so the clients vote on restarting a level.
     ByBot,
-    /// The host does not play, and the guests vote.
+    /// No one plays on the hosting machine, so the clients vote on restarting a level.
     Dedicated,
 }
 
+/// `Host` is the mode of the machine that runs a netgame's server, and so steps the world that all players share.
 pub struct Host {
     server: Server,
     port: u16,
-    /// Where others can join.
+    /// The addresses at which other players can reach this host, for the waiting room to show.
     addresses: Vec<Address>,
     rounds: Rounds,
-    /// Someone was there before the last frame.
+    /// This is true if the game had any player in the previous frame.
     had_players: bool,
 }
 
 impl Host {
-    /// `socket` listens on `port` of each of the `addresses`.
+    /// Loads the level and starts a server on `socket`, which must be listening on `port` at each of the `addresses`.
     pub fn new(
         source: &Source,
         (socket, port): (Box<dyn Socket>, u16),
         addresses: Vec<Address>,
         settings: &Settings,
-        opening: Opening,
+        kind: HostKind,
     ) -> Result<Self> {
-        let name = (opening != Opening::Dedicated).then_some(settings.player_name.as_str());
+        let name = (kind != HostKind::Dedicated).then_some(settings.player_name.as_str());
         let mut server = Server::new(socket, source.load()?, &settings.password, name);
-        if opening == Opening::WaitingRoom {
+        if kind == HostKind::WaitingRoom {
             server.party.phase = Phase::WaitingRoom;
         }
-        if matches!(opening, Opening::ByBot | Opening::Dedicated) {
+        if matches!(kind, HostKind::ByBot | HostKind::Dedicated) {
             server.party.ballot = Some(Ballot::default());
         }
         log::info!("hosting on UDP port {port}");
-        let rounds = Rounds::new(source, server.party.phase, opening != Opening::WaitingRoom);
+        let rounds = Rounds::new(source, server.party.phase, kind != HostKind::WaitingRoom);
         Ok(Self { server, port, addresses, rounds, had_players: false })
     }
 
-    /// What the host, the vote, the clock or the last player's leaving does to the world.
-    fn change(&mut self, mut given: Given) -> Option<Change> {
-        if let Some(Order::Remove(slot)) = given.order {
+    /// Decides whether the level restarts or changes in this frame: by the host's command, by the clients' vote,
+    /// because the results have been shown for long enough, or because the last player has left.
+    fn decide_level_change(&mut self, mut context: ModeContext) -> Option<LevelChange> {
+        if let Some(Command::RemovePlayer(slot)) = context.command {
             self.server.dismiss(slot, Farewell::Removed);
         }
         let (world, party) = self.server.world_and_party();
         let has_players = party.slots().next().is_some();
-        if std::mem::replace(&mut self.had_players, has_players) && !has_players && given.edited_level.is_none() {
+        if std::mem::replace(&mut self.had_players, has_players) && !has_players && context.edited_level.is_none() {
             log::info!("the last player has left, so the level starts again");
             return Some(self.rounds.reset(party));
         }
         if party.ballot.is_some_and(|ballot| ballot.cast() >= ballot.needed()) && !world.is_finished() {
             log::info!("the players have voted to restart the level");
-            given.order = Some(Order::Restart);
+            context.command = Some(Command::StartOver);
         }
-        self.rounds.steer(party, world, &given)
+        self.rounds.advance(party, world, &context)
     }
 }
 
 impl Mode for Host {
-    fn role(&self) -> Role {
-        Role { plays: true, shares_world: true }
-    }
-
     fn opening(&self) -> Vec<Outcome> {
-        let mut outcomes = vec![Outcome::Began(self.confirmed().clone())];
+        let mut outcomes = vec![Outcome::Began(self.world().clone()), Outcome::Jumped(self.world().frame)];
         if self.server.party.phase != Phase::WaitingRoom {
             outcomes.push(Outcome::Message(format!("Hosting on UDP port {}", self.port)));
         }
         outcomes
     }
 
-    fn update(&mut self, given: Given, events: &mut Vec<Event>) -> Result<Vec<Outcome>> {
-        let Given { now, settings, inputs: [mut input, ..], .. } = given;
+    fn step(&mut self, context: ModeContext, events: &mut Vec<Event>) -> Result<Vec<Outcome>> {
+        let ModeContext { now, settings, inputs: [mut input, ..], .. } = context;
         let mut outcomes = Vec::new();
-        match self.change(given) {
-            Some(Change::Restart) => input |= Input::RESTART,
-            Some(Change::Level(level)) => {
+        match self.decide_level_change(context) {
+            Some(LevelChange::Restart) => input |= Input::RESTART,
+            Some(LevelChange::Level(level)) => {
                 self.server.change_level(level);
                 outcomes.push(Outcome::Began(self.server.world().clone()));
             }
@@ -105,13 +103,13 @@ impl Mode for Host {
         let inputs = self.server.frame(now, settings.frame_speed, input, events);
         outcomes.push(Outcome::Stepped(inputs, self.server.world().clone()));
         if let Some(address) = self.server.take_other_version() {
-            outcomes
-                .push(Outcome::Warning(format!("{} cannot join: it runs another version of Tickhopper", address.ip())));
+            let warning = format!("{} cannot join: it runs another version of Tickhopper", address.ip());
+            outcomes.push(Outcome::Warning(warning));
         }
         Ok(outcomes)
     }
 
-    fn confirmed(&self) -> &World {
+    fn world(&self) -> &World {
         self.server.world()
     }
 
@@ -119,24 +117,9 @@ impl Mode for Host {
         Cast { names: &self.server.party.names, ..Cast::SOLO }
     }
 
-    fn gathering(&self, settings: &Settings) -> Option<Gathering<'_>> {
-        Some(Gathering {
-            party: &self.server.party,
-            level: self.server.world().level(),
-            frame_speed: settings.frame_speed,
-            part: Part::Host { built_in: self.rounds.tour.built_in, addresses: &self.addresses },
-        })
-    }
-
-    fn first_frame_num(&self, _: &Settings) -> u64 {
-        self.server.world().frame
-    }
-
-    fn stats(&self, _: &Settings) -> String {
-        format!(" players={}", self.server.party.slots().count())
-    }
-
-    fn trouble(&self) -> Option<Trouble> {
-        self.server.slow_speed().map(Trouble::SlowHere)
+    fn info(&self) -> ModeInfo<'_> {
+        let role = Role::Host { built_in: self.rounds.playlist.built_in, addresses: &self.addresses };
+        let trouble = self.server.slow_speed().map(Trouble::SlowHere);
+        ModeInfo::Multiplayer(MultiplayerInfo { party: &self.server.party, level: self.world().level(), role, trouble })
     }
 }

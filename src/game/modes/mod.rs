@@ -1,29 +1,34 @@
-//! Where a frame's inputs come from: the player, a couch, a replay, clients, or a server.
+//! The ways to play, which differ in where a frame's inputs come from: one player, a couch, a replay, clients, or a
+//! server.
 //!
-//! A [`Mode`] is given what it needs, steps the world, and answers with [`Outcome`]s. It records
+//! Each way is a [`Mode`]. A mode steps the world and says what happened, as a list of [`Outcome`]s. It records
 //! nothing, saves nothing and changes no scene: the game loop does that.
 
 mod attempt;
-mod contract;
+mod client;
+mod command;
 mod couch;
-mod guest;
 mod host;
+mod info;
+mod mode;
+mod playlist;
 mod results;
 mod rounds;
 mod solo;
-mod tour;
+mod test_play;
 mod tower_run;
-mod trial;
+mod transition;
 mod viewer;
 
-pub use contract::{Alone, End, Gathering, Given, Mode, Order, Outcome, Part};
+pub use client::{ClientMode, JoinAttempt};
+pub use command::Command;
 pub use couch::Couch;
-pub use guest::Call;
-#[cfg(test)]
-pub use guest::Guest;
-pub use host::{Host, Opening};
+pub use host::{Host, HostKind};
+pub use info::{ModeInfo, MultiplayerInfo, Role};
+pub use mode::{Mode, ModeContext, Outcome};
 pub use results::Results;
 pub use solo::Solo;
+pub use test_play::TestPlay;
 pub use tower_run::TowerRun;
-pub use trial::Trial;
+pub use transition::{Start, Transition};
 pub use viewer::Viewer;

@@ -1,4 +1,4 @@
-//! What passes between the game loop and a mode.
+//! The trait that every way to play implements, with what the game loop tells a mode and what the mode answers.
 
 use std::any::Any;
 use std::sync::Arc;
@@ -6,212 +6,84 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::results::Results;
+use super::{Command, ModeInfo, Results, Transition};
 use crate::game::input::Labels;
-use crate::game::net::{Address, LinkStats, Parting, Trouble};
 use crate::game::platform::DeviceEvent;
 use crate::game::storage::config::Settings;
 use crate::game::storage::saves::{Course, Feat, Store};
-use crate::game::view::overlays::hud::MessageSpot;
 use crate::game::view::{Canvas, Cast};
-use crate::game::world::party::Party;
-use crate::game::world::replay::Take;
-use crate::game::world::sim::{Event, Input, Inputs, Level, World};
-use crate::timing::Rate;
+use crate::game::world::sim::{Event, Inputs, Level, World};
 
-/// All that a mode is told in one frame.
-pub struct Given<'a> {
+/// A mode is one way to play, such as alone or as a netgame's host. It owns the world and decides which inputs
+/// step it. The game loop is the same for every mode.
+pub trait Mode: Any {
+    /// Returns what has happened before the mode's first frame, such as the loading of a level.
+    fn opening(&self) -> Vec<Outcome>;
+
+    /// Runs one frame of the mode, which exchanges packets in a netgame and steps the world, and returns what
+    /// happened. The jumps, shots and other events inside the world are added to `events`.
+    fn step(&mut self, context: ModeContext, events: &mut Vec<Event>) -> Result<Vec<Outcome>>;
+
+    /// Returns the world that is on screen. On a netgame's client that world is a prediction.
+    fn world(&self) -> &World;
+
+    /// Returns the newest world that is certain. Only on a netgame's client does it differ from the one on screen.
+    fn confirmed_world(&self) -> &World {
+        self.world()
+    }
+
+    /// Returns who is in the picture: whom the camera follows, the players' names, and the ghost of a recorded run.
+    fn cast(&self) -> Cast<'_>;
+
+    /// Returns which kind of game this is, with the facts that menus and statistics show for that kind.
+    fn info(&self) -> ModeInfo<'_>;
+
+    /// Draws whatever the mode adds to the picture, on top of the HUD.
+    fn draw(&self, _canvas: &mut Canvas, _labels: &Labels) {}
+}
+
+/// A `ModeContext` holds all that the game loop tells a mode in one frame.
+pub struct ModeContext<'a> {
+    /// The time on the loop's clock when the frame's update began.
     pub now: Duration,
     pub frame_num: u64,
     pub settings: &'a Settings,
-    /// Those of the players on this machine, from the first on. The first one's holds a pause or a restart.
+    /// The buttons that each player on this machine holds. A pause or a restart is in the first player's input.
     pub inputs: Inputs,
-    /// For a mode with keys of its own.
+    /// This frame's raw key and mouse events, for a mode that has keys of its own, such as the replay viewer.
     pub device_events: &'a [DeviceEvent],
     pub speed_testing: bool,
     pub has_window: bool,
-    /// A bot holds the controls, and cannot work a menu.
+    /// This is true when a bot plays in place of a person, so that no one is there to use a menu.
     pub is_bot: bool,
-    /// What has just been chosen in a menu.
-    pub order: Option<Order>,
-    /// The level's file has just been saved, and now holds this.
+    /// The command that the player has chosen from a menu in this frame, if any.
+    pub command: Option<Command>,
+    /// The level's new contents, if someone has just saved the file that it was loaded from.
     pub edited_level: Option<Arc<Level>>,
-    /// For the records.
+    /// The player's saved records and levels, which a mode may read but not change.
     pub store: &'a Store,
 }
 
-/// What a menu asks of a mode. A mode ignores an order that is not its to carry out.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Order {
-    /// Go on from the waiting room, the results or the ending.
-    Onward,
-    /// Start again from the very start: a level, for a whole party too, or a tower run.
-    Restart,
-    /// Change to a level, by its place among the store's playable ones.
-    Level(usize),
-    /// Put the player of this slot out of the game.
-    Remove(usize),
-    /// Vote to restart the level, or take that vote back.
-    Vote,
-    /// Start again from this checkpoint, unranked.
-    Practice(u16),
-    /// Start again, against the ghost of the level's built-in run.
-    RaceTheSearch,
-    /// Go on to the next floor without finishing this one.
-    Skip,
-}
-
-/// A game of one player, as its menus see it.
-#[derive(Clone, Copy)]
-pub enum Alone<'a> {
-    /// `checkpoints` are those reached since the level was opened.
-    Level {
-        built_in: Option<usize>,
-        is_practice: bool,
-        checkpoints: &'a [u16],
-    },
-    TowerRun,
-    /// A test play from the editor.
-    Trial,
-}
-
-/// A game of several players, as its menus see it.
-#[derive(Clone, Copy)]
-pub struct Gathering<'a> {
-    pub party: &'a Party,
-    pub level: &'a Level,
-    pub frame_speed: Rate,
-    pub part: Part<'a>,
-}
-
-/// This machine's part in a [`Gathering`]. `built_in` is the level's place in the tower, if it has one.
-#[derive(Clone, Copy)]
-pub enum Part<'a> {
-    Host { built_in: Option<usize>, addresses: &'a [Address] },
-    Couch { built_in: Option<usize> },
-    Guest { slot: usize },
-}
-
-/// Something that has happened, for the game loop to act on.
+/// An `Outcome` is something that has happened in a mode, and that the game loop must act on.
 pub enum Outcome {
-    /// The steps that follow start from this world: a level has begun, or a snapshot has come.
+    /// The steps that follow start from this world, because a level has begun or the server has sent a snapshot.
     Began(World),
-    /// A step with these inputs has led to this world.
+    /// The mode has stepped the world with these inputs, and this world is the result.
     Stepped(Inputs, World),
-    /// This frame has loaded something, and its lateness is not to be made up for.
+    /// The mode has spent time on loading, and the loop must not run extra frames to make up for that time.
     Loaded,
-    /// The loop is to go on from this `frame_num`: a client was beyond the reach of the chase.
+    /// The loop must go on counting from this `frame_num`, because a netgame counts frames as its server does.
     Jumped(u64),
-    /// This record is wanted in [`Given::store`].
+    /// The mode needs the player's best run of this level or tower to be loaded from the disk.
     WantsRecord(Course),
-    Did(Feat),
+    /// The player has done something that belongs in their saved progress, such as finishing a level.
+    Achieved(Feat),
+    /// A solo run is over, and the results screen must open.
     ShowResults(Results),
+    /// This text must be shown at the foot of the screen.
     Message(String),
+    /// This text must be shown at the foot of the screen as a warning, and logged.
     Warning(String),
-    Ended(End),
-}
-
-/// Why a game is over.
-#[derive(Debug, PartialEq)]
-pub enum End {
-    Quit,
-    /// To the title screen.
-    Left,
-    /// For a while, to watch the run that has just been played.
-    Watching,
-    /// The top floor is done.
-    TowerClimbed,
-    Parted(Parting),
-}
-
-/// What the local player may do.
-#[derive(Clone, Copy)]
-pub struct Role {
-    /// Steers a hopper, and has a menu on Esc. Otherwise they only watch.
-    pub plays: bool,
-    /// Others depend on this world, so it is not to be paused, restarted or sped up.
-    pub shares_world: bool,
-}
-
-impl Role {
-    pub fn owns_world(self) -> bool {
-        self.plays && !self.shares_world
-    }
-}
-
-/// The provided methods are those of a game on one machine.
-pub trait Mode: Any {
-    fn role(&self) -> Role;
-
-    /// What has happened before the first frame.
-    fn opening(&self) -> Vec<Outcome>;
-
-    /// The network and the world's step. `events` gets what happens in the world.
-    fn update(&mut self, given: Given, events: &mut Vec<Event>) -> Result<Vec<Outcome>>;
-
-    /// The world as it certainly is.
-    fn confirmed(&self) -> &World;
-
-    /// The world on screen, which on a client is a prediction.
-    fn shown(&self) -> &World {
-        self.confirmed()
-    }
-
-    fn cast(&self) -> Cast<'_>;
-
-    /// In a game of several players.
-    fn gathering(&self, _settings: &Settings) -> Option<Gathering<'_>> {
-        None
-    }
-
-    /// In a game of one player.
-    fn alone(&self) -> Option<Alone<'_>> {
-        None
-    }
-
-    /// A solo run so far, to be watched or saved.
-    fn takes(&self) -> Vec<Take> {
-        Vec::new()
-    }
-
-    /// What the timer on screen has counted.
-    fn timer_frames(&self) -> u64 {
-        self.shown().timer_frames
-    }
-
-    fn frame_speed(&self, settings: &Settings) -> Rate {
-        if self.role().owns_world() { settings.assisted_frame_speed() } else { settings.frame_speed }
-    }
-
-    /// In a netgame `frame_num` is the server's.
-    fn first_frame_num(&self, _settings: &Settings) -> u64 {
-        0
-    }
-
-    /// On a client, whose loop chases a server.
-    fn link(&self) -> Option<LinkStats> {
-        None
-    }
-
-    /// Why a netgame does not play as it should.
-    fn trouble(&self) -> Option<Trouble> {
-        None
-    }
-
-    /// The input of the player on screen, where that is not the local player's own.
-    fn watched_input(&self) -> Option<Input> {
-        None
-    }
-
-    /// What it adds to each second's line in the log: pairs such as ` players=2`.
-    fn stats(&self, _settings: &Settings) -> String {
-        String::new()
-    }
-
-    /// What it adds to the picture, over the HUD.
-    fn draw(&self, _canvas: &mut Canvas, _: &Labels) {}
-
-    fn message_spot(&self) -> MessageSpot {
-        MessageSpot::UNDER_GAME
-    }
+    /// The game is over, and the program must go on to another scene.
+    Ended(Transition),
 }

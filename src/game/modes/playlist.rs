@@ -1,24 +1,24 @@
-//! Which level comes next.
+//! The order in which levels are played.
 
 use std::sync::Arc;
 
 use crate::game::storage::saves::Store;
-use crate::game::world::level;
-use crate::game::world::level::{Source, tower};
+use crate::game::world::level::{self, Source, tower};
 use crate::game::world::sim::Level;
 
-/// Frames from the exit to the results: long enough that a last jump does not dismiss them, or that a
-/// bell can strike six.
+/// Returns the number of frames between reaching the exit and the results screen. The wait is long enough that a last
+/// press of jump does not dismiss the results, and in a level with a bell, that the bell can strike six.
 pub fn results_delay(level: &Level) -> u32 {
     if level.has_bell() { 220 } else { 24 }
 }
 
-pub struct Tour {
-    /// The level's place in the tower. `None` for one from a file or a replay.
+/// A `Playlist` knows which level is being played, and so which one comes next.
+pub struct Playlist {
+    /// The present level's index among the built-in levels, or `None` for a level from a file or a replay.
     pub built_in: Option<usize>,
 }
 
-impl Tour {
+impl Playlist {
     pub fn from(source: &Source) -> Self {
         match *source {
             Source::BuiltIn(index) => Self { built_in: Some(index) },
@@ -26,11 +26,13 @@ impl Tour {
         }
     }
 
+    /// Returns whether the present level is the last of the twelve main levels, after which comes the ending.
     pub fn is_at_the_top(&self) -> bool {
         self.built_in == Some(tower::FLOORS - 1)
     }
 
-    /// The level after `current`. The first follows the top floor and the last turret. One from a file comes again.
+    /// Moves on to the level after `current`, and returns it. The first level follows both the last main level and the
+    /// last bonus level. A level from a file is simply played again.
     pub fn next(&mut self, current: &Arc<Level>) -> Arc<Level> {
         match self.built_in {
             Some(_) if self.is_at_the_top() => self.go_to(0),
@@ -39,7 +41,7 @@ impl Tour {
         }
     }
 
-    /// By its place among the store's playable levels.
+    /// Moves to the level that has this index among the store's playable levels, and returns it if there is one.
     pub fn pick(&mut self, index: usize, store: &Store) -> Option<Arc<Level>> {
         let level = store.playable_levels().nth(index)?;
         self.built_in = (index < level::built_in().len()).then_some(index);

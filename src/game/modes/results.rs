@@ -1,4 +1,4 @@
-//! What a solo run came to.
+//! The results of a finished solo run.
 
 use std::sync::Arc;
 
@@ -7,46 +7,53 @@ use crate::game::world::replay::RANKED_SPEED;
 use crate::game::world::sim::Level;
 use crate::timing::{PerfectTimer, Rate};
 
+/// `Results` holds the figures of a finished solo run, for the results screen.
 #[derive(Clone, Debug)]
 pub struct Results {
-    /// `None` after a tower run.
+    /// The level that was finished, or `None` if the run covered the whole tower.
     pub level: Option<Arc<Level>>,
-    /// The level's place in the tower, if it has one.
+    /// The level's index among the built-in levels, or `None` for any other level.
     pub built_in: Option<usize>,
     pub frame_speed: Rate,
-    /// Against the best run before this one. The last is the end of the run.
+    /// The run's times along the way, each beside that of the player's previous best run. The last one is the final
+    /// time.
     pub splits: Vec<Split>,
-    /// Hundredths behind the replay that was raced.
+    /// The hundredths of a second by which the player lost to a replay that they chose to race. A win is negative.
     pub behind_rival: Option<i64>,
-    /// Why it cannot be a record.
+    /// The reason why this run cannot set a record, in words for the player, if there is one.
     pub unranked: Option<&'static str>,
     pub cogs_taken: usize,
+    /// The number of cogs, which are the game's collectables, that there were to take.
     pub cogs: usize,
     pub mishaps: u32,
 }
 
 impl Results {
+    /// Returns the length of the whole run in frames.
     pub fn frames(&self) -> u64 {
         self.splits.last().map_or(0, |split| split.frames)
     }
 }
 
-/// The timer at one point of a run.
+/// A `Split` is the reading of the run timer at one point of a run, such as a checkpoint.
 #[derive(Clone, Debug)]
 pub struct Split {
     pub name: String,
     pub frames: u64,
-    /// The same in the run that it is set against, which is at the ranked speed.
-    pub others: Option<u64>,
+    /// The frames that another run, with which this one is compared, took to reach the same point at 40 frames a
+    /// second.
+    pub other_frames: Option<u64>,
 }
 
 impl Split {
-    /// In hundredths. Below 0 is ahead.
+    /// Returns by how many hundredths of a second this split is slower than the run that it is compared with. A faster
+    /// split gives a negative number.
     pub fn behind(&self, frame_speed: Rate) -> Option<i64> {
         let hundredths = |speed, frames| PerfectTimer::new(speed, frames).hundredths() as i64;
-        Some(hundredths(frame_speed, self.frames) - hundredths(RANKED_SPEED, self.others?))
+        Some(hundredths(frame_speed, self.frames) - hundredths(RANKED_SPEED, self.other_frames?))
     }
 
+    /// Returns this split as a row for a card of times.
     pub fn entry(&self, frame_speed: Rate) -> Entry {
         Entry {
             behind: self.behind(frame_speed),

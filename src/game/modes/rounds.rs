@@ -4,89 +4,101 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::contract::{Given, Order};
-use super::tour;
-use super::tour::Tour;
+use super::playlist::Playlist;
+use super::{Command, ModeContext, playlist};
 use crate::game::storage::config::Settings;
 use crate::game::world::level::Source;
 use crate::game::world::party::{Party, Phase};
 use crate::game::world::sim::{Level, World};
 
 const COUNTDOWN: Duration = Duration::from_secs(3);
-/// How long the results and the ending show in a game that moves on by itself.
+/// The results stay on screen for this long in a game that goes on by itself.
 const RESULTS_TIME: Duration = Duration::from_secs(8);
+/// The ending stays on screen for this long in a game that goes on by itself.
 const ENDING_TIME: Duration = Duration::from_secs(15);
 
-/// What is to happen to the world before its next step.
-pub enum Change {
+/// A `LevelChange` is what must happen to the world before its next step: a restart, or another level.
+pub enum LevelChange {
     Restart,
     Level(Arc<Level>),
 }
 
+/// `Rounds` takes the players of a netgame or a couch game through the waiting room, the countdown, the level, the
+/// results and the ending.
 pub struct Rounds {
-    pub tour: Tour,
-    /// No one need choose to go on from the results.
+    pub playlist: Playlist,
+    /// This is true if the game leaves the results after a while, without waiting for anyone's command.
     moves_on_by_itself: bool,
-    /// The phase that the first level begins in, and begins in again after the ending.
+    /// The phase in which the first level begins, both at the start of the game and again after the ending.
     first_phase: Phase,
+    /// The number of frames that have passed since the level was finished.
     finished_for: u32,
-    /// When the results or the ending give way by themselves.
+    /// The time at which the game will leave the results or the ending by itself, if it will.
     moves_on_at: Option<Duration>,
 }
 
 impl Rounds {
     pub fn new(source: &Source, first_phase: Phase, moves_on_by_itself: bool) -> Self {
-        Self { tour: Tour::from(source), moves_on_by_itself, first_phase, finished_for: 0, moves_on_at: None }
+        Self { playlist: Playlist::from(source), moves_on_by_itself, first_phase, finished_for: 0, moves_on_at: None }
     }
 
-    /// The last frame of a countdown that begins now.
+    /// Returns the last frame of a countdown that begins at the world's present frame.
     pub fn countdown_end(world: &World, settings: &Settings) -> u64 {
         world.frame + settings.frame_speed.ticks_in(COUNTDOWN)
     }
 
-    /// Call once a frame, before the step. It moves the party to its next phase when that is due or ordered.
-    pub fn steer(&mut self, party: &mut Party, world: &World, given: &Given) -> Option<Change> {
-        if let Some(level) = &given.edited_level {
-            self.tour.built_in = None;
+    /// Moves the players on to their next phase when its time has come or a command asks for it, and returns what that
+    /// means for the world. Call it once a frame, before the step.
+    pub fn advance(&mut self, party: &mut Party, world: &World, context: &ModeContext) -> Option<LevelChange> {
+        if let Some(level) = &context.edited_level {
+            self.playlist.built_in = None;
             self.begin(party, Phase::Playing, 0);
-            return Some(Change::Level(level.clone()));
+            return Some(LevelChange::Level(level.clone()));
         }
         self.finished_for = if world.is_finished() { self.finished_for.saturating_add(1) } else { 0 };
-        if self.finished_for == tour::results_delay(world.level()) {
-            self.show(party, Phase::Results, given.now + RESULTS_TIME);
+        if self.finished_for == playlist::results_delay(world.level()) {
+            self.show(party, Phase::Results, context.now + RESULTS_TIME);
         }
-        let time_left = self.moves_on_at.map(|at| at.saturating_sub(given.now));
+        let time_left = self.moves_on_at.map(|at| at.saturating_sub(context.now));
         party.moves_on_in = time_left.map(|left| left.as_secs_f64().ceil() as u8);
-        match given.order.or((time_left == Some(Duration::ZERO)).then_some(Order::Onward)) {
-            Some(order) => self.obey(order, party, world, given),
+        match context.command {
+            Some(command) => self.apply(command, party, world, context),
+            None if time_left == Some(Duration::ZERO) => self.apply(Command::Continue, party, world, context),
             None => None,
         }
     }
 
-    fn obey(&mut self, order: Order, party: &mut Party, world: &World, given: &Given) -> Option<Change> {
-        let (phase, change) = match (order, party.phase) {
-            (Order::Onward, Phase::Results) if self.tour.is_at_the_top() => {
-                self.show(party, Phase::Ending, given.now + ENDING_TIME);
+    fn apply(
+        &mut self,
+        command: Command,
+        party: &mut Party,
+        world: &World,
+        context: &ModeContext,
+    ) -> Option<LevelChange> {
+        let (phase, next_level) = match (command, party.phase) {
+            (Command::Continue, Phase::Results) if self.playlist.is_at_the_top() => {
+                self.show(party, Phase::Ending, context.now + ENDING_TIME);
                 return None;
             }
-            (Order::Onward, Phase::Results) => (Phase::Playing, Change::Level(self.tour.next(world.level()))),
-            (Order::Onward, Phase::Ending) => (self.first_phase, Change::Level(self.tour.next(world.level()))),
-            (Order::Onward, Phase::WaitingRoom) | (Order::Restart, _) => (Phase::Playing, Change::Restart),
-            (Order::Level(index), Phase::WaitingRoom) => {
-                (Phase::WaitingRoom, Change::Level(self.tour.pick(index, given.store)?))
+            (Command::Continue, Phase::Results) => (Phase::Playing, Some(self.playlist.next(world.level()))),
+            (Command::Continue, Phase::Ending) => (self.first_phase, Some(self.playlist.next(world.level()))),
+            (Command::Continue, Phase::WaitingRoom) | (Command::StartOver, _) => (Phase::Playing, None),
+            (Command::ChangeLevel(index), phase) => {
+                let phase = if phase == Phase::WaitingRoom { phase } else { Phase::Playing };
+                (phase, Some(self.playlist.pick(index, context.store)?))
             }
-            (Order::Level(index), _) => (Phase::Playing, Change::Level(self.tour.pick(index, given.store)?)),
             _ => return None,
         };
-        self.begin(party, phase, Self::countdown_end(world, given.settings));
-        Some(change)
+        self.begin(party, phase, Self::countdown_end(world, context.settings));
+        Some(next_level.map_or(LevelChange::Restart, LevelChange::Level))
     }
 
-    /// For a server that everyone has left: the next to come find the level and the scores as new.
-    pub fn reset(&mut self, party: &mut Party) -> Change {
+    /// Restarts the level and clears the scores. A server calls this when its last player has left, so that the next
+    /// players find a fresh game.
+    pub fn reset(&mut self, party: &mut Party) -> LevelChange {
         self.begin(party, Phase::Playing, 0);
         party.scores = Default::default();
-        Change::Restart
+        LevelChange::Restart
     }
 
     fn begin(&mut self, party: &mut Party, phase: Phase, starts_after: u64) {

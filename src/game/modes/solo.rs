@@ -5,86 +5,93 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::attempt::Attempt;
-use super::contract::{Alone, End, Given, Mode, Order, Outcome, Role};
+use super::playlist::Playlist;
 use super::results::Results;
-use super::tour::Tour;
+use super::{Command, Mode, ModeContext, ModeInfo, Outcome, Transition};
 use crate::game::input::Labels;
 use crate::game::storage::saves::Feat;
 use crate::game::view::{Canvas, Cast};
-use crate::game::world::level;
-use crate::game::world::level::{Source, tower};
-use crate::game::world::replay::{Replay, Run, Take};
+use crate::game::world::level::{self, Source, tower};
+use crate::game::world::replay::{Replay, Run};
 use crate::game::world::sim::{Event, Input, Level, World};
 use crate::timing::PerfectTimer;
 
+/// `Solo` is the mode in which one player plays one level at a time, against the clock and perhaps a ghost.
 pub struct Solo {
     pub attempt: Attempt,
-    tour: Tour,
-    /// A replay that is raced in the record's place.
+    playlist: Playlist,
+    /// The run that the player has chosen to race instead of their own best run, if any.
     rival: Option<Arc<Run>>,
-    /// Those of this level that any attempt has reached, in that order.
+    /// The checkpoints of this level that any attempt has reached, in the order in which they were first reached.
     checkpoints: Vec<u16>,
-    /// From the exit until they are shown.
+    /// The results of the attempt, which wait here between the moment of the exit and the results screen.
     results: Option<Results>,
 }
 
+/// An `AttemptStart` is a level, with the checkpoint to begin from if the attempt at it is practice.
+type AttemptStart = (Arc<Level>, Option<u16>);
+
 impl Solo {
-    /// The world's count of frames goes on from `frame`. `rival` is a run of `level`.
+    /// Begins a solo game on `level`, which was loaded from `source`. `rival` is a run of that level to race. The
+    /// world's frame counter goes on from `frame`.
     pub fn new(source: &Source, level: Arc<Level>, rival: Option<Run>, frame: u64) -> Self {
-        Self::on_tour(Tour::from(source), level, rival, None, frame)
+        Self::with_playlist(Playlist::from(source), level, rival, None, frame)
     }
 
-    /// Races a replay's best run, on the level that it was made on.
+    /// Begins a race against the best run in a replay, on the level on which that run was made.
     pub fn race(replay: &Replay, frame: u64) -> Result<Self> {
         let rival = Run::best_in(replay, None)?;
-        Ok(Self::on_tour(
-            Tour { built_in: level::place_of(&rival.level) },
-            rival.level.clone(),
-            Some(rival),
-            None,
-            frame,
-        ))
+        let playlist = Playlist { built_in: level::place_of(&rival.level) };
+        Ok(Self::with_playlist(playlist, rival.level.clone(), Some(rival), None, frame))
     }
 
-    /// From a checkpoint of a built-in level.
+    /// Begins practice on the built-in level with this index, from one of its checkpoints.
     pub fn practice(index: usize, checkpoint: u16, frame: u64) -> Self {
-        Self::on_tour(Tour { built_in: Some(index) }, level::built_in()[index].clone(), None, Some(checkpoint), frame)
+        let level = level::built_in()[index].clone();
+        Self::with_playlist(Playlist { built_in: Some(index) }, level, None, Some(checkpoint), frame)
     }
 
-    fn on_tour(tour: Tour, level: Arc<Level>, rival: Option<Run>, practice: Option<u16>, frame: u64) -> Self {
-        let attempt = Attempt::new(level, tour.built_in, practice, frame);
-        Self { attempt, tour, rival: rival.map(Arc::new), checkpoints: Vec::new(), results: None }
+    fn with_playlist(
+        playlist: Playlist,
+        level: Arc<Level>,
+        rival: Option<Run>,
+        practice: Option<u16>,
+        frame: u64,
+    ) -> Self {
+        let attempt = Attempt::new(level, playlist.built_in, practice, frame);
+        Self { attempt, playlist, rival: rival.map(Arc::new), checkpoints: Vec::new(), results: None }
     }
 
-    /// Carries out this frame's order. Gives the level to begin, if any, and the checkpoint to practise from.
-    fn obey(&mut self, given: &Given, outcomes: &mut Vec<Outcome>) -> Result<Option<(Arc<Level>, Option<u16>)>> {
+    /// Handles this frame's command, restart key or edited level file. If a new attempt must begin, it returns that
+    /// attempt's level, and the checkpoint to practise from, if any.
+    fn next_attempt(&mut self, context: &ModeContext, outcomes: &mut Vec<Outcome>) -> Result<Option<AttemptStart>> {
+        if let Some(edited) = &context.edited_level {
+            return Ok(Some((edited.clone(), self.same_checkpoint_in(edited))));
+        }
         let level = self.attempt.level().clone();
-        let bot_goes_on = given.is_bot && self.attempt.is_over_in(1);
-        Ok(match (given.order.or(bot_goes_on.then_some(Order::Onward)), self.tour.built_in) {
-            _ if given.edited_level.is_some() => given.edited_level.clone().map(|edited| {
-                let checkpoint = self.same_checkpoint_in(&edited);
-                (edited, checkpoint)
-            }),
-            (Some(Order::Onward), _) => Some((self.tour.next(&level), None)),
-            (Some(Order::Skip), Some(built_in)) if tower::leads_up(built_in) => {
-                outcomes.push(Outcome::Did(Feat::Skipped { built_in }));
-                Some((self.tour.next(&level), None))
+        let bot_goes_on = context.is_bot && self.attempt.is_over_in(1);
+        Ok(match (context.command.or(bot_goes_on.then_some(Command::Continue)), self.playlist.built_in) {
+            (Some(Command::Continue), _) => Some((self.playlist.next(&level), None)),
+            (Some(Command::SkipLevel), Some(built_in)) if tower::leads_up(built_in) => {
+                outcomes.push(Outcome::Achieved(Feat::Skipped { built_in }));
+                Some((self.playlist.next(&level), None))
             }
-            (Some(Order::RaceTheSearch), Some(index)) => {
+            (Some(Command::RaceTheSearch), Some(index)) => {
                 self.rival = Some(Arc::new(Run::best_in(&Replay::built_in(index)?, Some(&level))?));
                 Some((level, None))
             }
-            (Some(Order::Practice(checkpoint)), _) => Some((level, Some(checkpoint))),
-            (Some(Order::Restart), _) => Some((level, None)),
-            // The input would take the world to the level's start.
-            _ if given.inputs[0].has(Input::RESTART) && self.attempt.practice.is_some() => {
+            (Some(Command::Practice(checkpoint)), _) => Some((level, Some(checkpoint))),
+            (Some(Command::StartOver), _) => Some((level, None)),
+            // The restart input would take the world to the level's start, but practice restarts at its checkpoint.
+            _ if context.inputs[0].has(Input::RESTART) && self.attempt.practice.is_some() => {
                 Some((level, self.attempt.practice))
             }
             _ => None,
         })
     }
 
-    /// The checkpoint of an edited level that is nearest to the player's, if they have one and are not through.
+    /// Returns the checkpoint of the `edited` level that is nearest to the one that the player last reached. It returns
+    /// `None` if they have reached none, or have finished the level.
     fn same_checkpoint_in(&self, edited: &Level) -> Option<u16> {
         let world = &self.attempt.world;
         let spawn = world.players[0].filter(|player| player.spawn > 0 && !world.is_finished())?.spawn;
@@ -98,7 +105,7 @@ impl Solo {
             self.rival = None;
             self.checkpoints.clear();
         }
-        self.attempt = Attempt::new(level, self.tour.built_in, practice, self.attempt.world.frame);
+        self.attempt = Attempt::new(level, self.playlist.built_in, practice, self.attempt.world.frame);
         self.results = None;
     }
 
@@ -108,7 +115,7 @@ impl Solo {
         let against_rival = self.attempt.splits(self.rival.as_deref()).pop();
         Results {
             level: Some(world.level().clone()),
-            built_in: self.tour.built_in,
+            built_in: self.playlist.built_in,
             frame_speed: take.frame_speed,
             splits: self.attempt.splits(record),
             behind_rival: against_rival.and_then(|at_exit| at_exit.behind(take.frame_speed)),
@@ -121,21 +128,17 @@ impl Solo {
 }
 
 impl Mode for Solo {
-    fn role(&self) -> Role {
-        Role { plays: true, shares_world: false }
-    }
-
     fn opening(&self) -> Vec<Outcome> {
         self.attempt.opening()
     }
 
-    fn update(&mut self, given: Given, events: &mut Vec<Event>) -> Result<Vec<Outcome>> {
-        if given.order == Some(Order::Onward) && self.tour.is_at_the_top() {
-            return Ok(vec![Outcome::Ended(End::TowerClimbed)]);
+    fn step(&mut self, context: ModeContext, events: &mut Vec<Event>) -> Result<Vec<Outcome>> {
+        if context.command == Some(Command::Continue) && self.playlist.is_at_the_top() {
+            return Ok(vec![Outcome::Ended(Transition::TowerClimbed)]);
         }
         let mut outcomes = Vec::new();
-        let mut input = given.inputs[0];
-        if let Some((level, practice)) = self.obey(&given, &mut outcomes)? {
+        let mut input = context.inputs[0];
+        if let Some((level, practice)) = self.next_attempt(&context, &mut outcomes)? {
             self.begin(level, practice);
             outcomes.extend(self.opening());
             input = input.without(Input::RESTART);
@@ -143,9 +146,10 @@ impl Mode for Solo {
             self.begin(self.attempt.level().clone(), None);
         }
 
-        let record = given.store.record(self.attempt.level());
-        self.attempt.opponent = self.rival.as_ref().or(record.filter(|_| given.settings.ghost)).cloned();
-        if self.attempt.step(input, &given, events, &mut outcomes) {
+        let record = context.store.record(self.attempt.level());
+        let own_ghost = if context.settings.ghost { record } else { None };
+        self.attempt.opponent = self.rival.as_ref().or(own_ghost).cloned();
+        if self.attempt.step(input, &context, events, &mut outcomes) {
             self.results = Some(self.results(record.map(Arc::as_ref)));
         }
         if let Some(&(checkpoint, _)) = self.attempt.checkpoints.last()
@@ -153,13 +157,15 @@ impl Mode for Solo {
         {
             self.checkpoints.push(checkpoint);
         }
-        if self.attempt.is_over_in(0) {
-            outcomes.extend(self.results.take().map(Outcome::ShowResults));
+        if self.attempt.is_over_in(0)
+            && let Some(results) = self.results.take()
+        {
+            outcomes.push(Outcome::ShowResults(results));
         }
         Ok(outcomes)
     }
 
-    fn confirmed(&self) -> &World {
+    fn world(&self) -> &World {
         &self.attempt.world
     }
 
@@ -167,13 +173,9 @@ impl Mode for Solo {
         Cast { ghost: self.attempt.ghost(), ..Cast::SOLO }
     }
 
-    fn alone(&self) -> Option<Alone<'_>> {
-        let is_practice = self.attempt.practice.is_some();
-        Some(Alone::Level { built_in: self.tour.built_in, is_practice, checkpoints: &self.checkpoints })
-    }
-
-    fn takes(&self) -> Vec<Take> {
-        vec![self.attempt.take.clone()]
+    fn info(&self) -> ModeInfo<'_> {
+        let (is_practice, take) = (self.attempt.practice.is_some(), &self.attempt.take);
+        ModeInfo::Solo { built_in: self.playlist.built_in, is_practice, checkpoints: &self.checkpoints, take }
     }
 
     fn draw(&self, canvas: &mut Canvas, _: &Labels) {

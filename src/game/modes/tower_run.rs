@@ -1,36 +1,39 @@
-//! Every floor of the tower, on one timer. Each floor is a whole attempt, and may set that level's record too.
+//! A tower run: all twelve main levels, which are called floors, on one timer. Each floor is a whole attempt, and may
+//! set that level's record too.
 
 use anyhow::Result;
 
 use super::attempt::Attempt;
-use super::contract::{Alone, Given, Mode, Order, Outcome, Role};
 use super::results::{Results, Split};
+use super::{Command, Mode, ModeContext, ModeInfo, Outcome};
 use crate::game::input::Labels;
 use crate::game::storage::saves::{Course, Feat, Store};
 use crate::game::view::menu::card::{Card, Entry};
 use crate::game::view::{Canvas, Cast};
-use crate::game::world::level;
-use crate::game::world::level::tower;
+use crate::game::world::level::{self, tower};
 use crate::game::world::replay::{RANKED_SPEED, TOWER_RUN, Take};
 use crate::game::world::sim::{Event, Input, World};
 use crate::timing::PerfectTimer;
 
-/// How many of the floors below show beside the game.
+/// The HUD shows the times of this many of the most recently finished levels.
 const LIVE_SPLITS: usize = 2;
 
+/// `TowerRun` is the mode in which one player plays all twelve main levels in a row, on one timer.
 pub struct TowerRun {
     attempt: Attempt,
     floor: usize,
-    /// One for each floor that is done.
+    /// The recorded inputs of each level that has been finished in this run.
     takes: Vec<Take>,
-    /// Of the floors that are done.
+    /// The times, cogs and deaths of the levels that have been finished in this run.
     results: Results,
-    /// The best run's time at the end of this floor, and the sum of the best segments.
-    goals: [Option<u64>; 2],
+    /// The frames that the player's best tower run had taken by the end of the present level.
+    best_split: Option<u64>,
+    /// The player's best times on each of the twelve levels, added up, in frames.
+    sum_of_best: Option<u64>,
 }
 
 impl TowerRun {
-    /// The world's count of frames goes on from `frame`.
+    /// Begins a tower run on the first level. The world's frame counter goes on from `frame`.
     pub fn new(frame: u64) -> Self {
         let results = Results {
             level: None,
@@ -43,7 +46,8 @@ impl TowerRun {
             cogs: 0,
             mishaps: 0,
         };
-        Self { attempt: attempt_at(0, frame), floor: 0, takes: Vec::new(), results, goals: [None; 2] }
+        let attempt = attempt_at(0, frame);
+        Self { attempt, floor: 0, takes: Vec::new(), results, best_split: None, sum_of_best: None }
     }
 
     fn is_done(&self) -> bool {
@@ -51,14 +55,14 @@ impl TowerRun {
     }
 
     fn look_up_goals(&mut self, store: &Store) {
-        let best_run = store.tower_record().map(|runs| runs[..=self.floor].iter().map(|run| run.frames()).sum());
-        self.goals = [best_run, store.sum_of_best()];
+        self.best_split = store.tower_record().map(|runs| runs[..=self.floor].iter().map(|run| run.frames()).sum());
+        self.sum_of_best = store.sum_of_best();
     }
 
     fn finish_floor(&mut self) {
         let (world, results) = (&self.attempt.world, &mut self.results);
         let frames = results.frames() + world.timer_frames;
-        results.splits.push(Split { name: world.level().name.clone(), frames, others: self.goals[0] });
+        results.splits.push(Split { name: world.level().name.clone(), frames, other_frames: self.best_split });
         results.frame_speed = self.attempt.take.frame_speed;
         results.cogs_taken += world.cogs_taken();
         results.cogs += world.level().cogs;
@@ -72,19 +76,15 @@ fn attempt_at(floor: usize, frame: u64) -> Attempt {
 }
 
 impl Mode for TowerRun {
-    fn role(&self) -> Role {
-        Role { plays: true, shares_world: false }
-    }
-
     fn opening(&self) -> Vec<Outcome> {
         let floors = level::built_in()[..tower::FLOORS].iter().cloned().map(Course::Level);
         self.attempt.opening().into_iter().chain(floors.chain([Course::Tower]).map(Outcome::WantsRecord)).collect()
     }
 
-    fn update(&mut self, given: Given, events: &mut Vec<Event>) -> Result<Vec<Outcome>> {
+    fn step(&mut self, context: ModeContext, events: &mut Vec<Event>) -> Result<Vec<Outcome>> {
         let mut outcomes = Vec::new();
-        let restart_key = given.inputs[0].has(Input::RESTART);
-        if given.order == Some(Order::Restart) || (restart_key && self.is_done() && self.attempt.is_over()) {
+        let restart_key = context.inputs[0].has(Input::RESTART);
+        if context.command == Some(Command::StartOver) || (restart_key && self.is_done() && self.attempt.is_over()) {
             *self = Self::new(self.attempt.world.frame);
             outcomes = self.opening();
         } else if self.attempt.is_over_in(0) && !self.is_done() {
@@ -92,23 +92,22 @@ impl Mode for TowerRun {
             self.attempt = attempt_at(self.floor, self.attempt.world.frame);
             outcomes = self.attempt.opening();
         }
-        // One key is not to throw away ten minutes.
-        let input = given.inputs[0].without(Input::RESTART) | Input::RESPAWN.when(restart_key && outcomes.is_empty());
+        // The restart key only goes back to the checkpoint, so that one press cannot throw away ten minutes of play.
+        let input = context.inputs[0].without(Input::RESTART) | Input::RESPAWN.when(restart_key && outcomes.is_empty());
 
-        self.look_up_goals(given.store);
-        self.attempt.opponent = given.store.record(self.attempt.level()).filter(|_| given.settings.ghost).cloned();
-        let has_finished = self.attempt.step(input, &given, events, &mut outcomes);
+        self.look_up_goals(context.store);
+        let record = context.store.record(self.attempt.level());
+        self.attempt.opponent = if context.settings.ghost { record.cloned() } else { None };
+        let has_finished = self.attempt.step(input, &context, events, &mut outcomes);
         self.results.unranked = self.results.unranked.or(self.attempt.unranked);
         if has_finished {
             self.finish_floor();
         }
         if has_finished && self.is_done() {
-            log::info!(
-                "finished {TOWER_RUN:?} in {}",
-                PerfectTimer::new(self.results.frame_speed, self.results.frames())
-            );
+            let time = PerfectTimer::new(self.results.frame_speed, self.results.frames());
+            log::info!("finished {TOWER_RUN:?} in {time}");
             let takes = self.results.unranked.is_none().then(|| self.takes.clone());
-            outcomes.push(Outcome::Did(Feat::Ran { course: Course::Tower, takes }));
+            outcomes.push(Outcome::Achieved(Feat::Ran { course: Course::Tower, takes }));
         }
         if self.is_done() && self.attempt.is_over_in(0) {
             outcomes.push(Outcome::ShowResults(self.results.clone()));
@@ -116,25 +115,17 @@ impl Mode for TowerRun {
         Ok(outcomes)
     }
 
-    fn confirmed(&self) -> &World {
+    fn world(&self) -> &World {
         &self.attempt.world
-    }
-
-    fn timer_frames(&self) -> u64 {
-        let world = &self.attempt.world;
-        self.results.frames() + if world.is_finished() { 0 } else { world.timer_frames }
     }
 
     fn cast(&self) -> Cast<'_> {
         Cast { ghost: self.attempt.ghost(), ..Cast::SOLO }
     }
 
-    fn alone(&self) -> Option<Alone<'_>> {
-        Some(Alone::TowerRun)
-    }
-
-    fn takes(&self) -> Vec<Take> {
-        self.takes.clone()
+    fn info(&self) -> ModeInfo<'_> {
+        let on_this_floor = if self.world().is_finished() { 0 } else { self.world().timer_frames };
+        ModeInfo::TowerRun { timer_frames: self.results.frames() + on_this_floor, takes: &self.takes }
     }
 
     fn draw(&self, canvas: &mut Canvas, _: &Labels) {
@@ -149,8 +140,10 @@ impl Mode for TowerRun {
         };
         let mut entries: Vec<_> =
             splits.iter().rev().take(LIVE_SPLITS).rev().map(|it| it.entry(*frame_speed)).collect();
-        entries.extend((splits.len() == self.floor).then(|| goal(&self.attempt.level().name, self.goals[0])));
-        entries.push(goal("Sum of best", self.goals[1]));
+        if splits.len() == self.floor {
+            entries.push(goal(&self.attempt.level().name, self.best_split));
+        }
+        entries.push(goal("Sum of best", self.sum_of_best));
         Card { title: String::new(), entries }.draw_in_the_corner(canvas);
     }
 }

@@ -4,41 +4,40 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::contract::{End, Given, Mode, Outcome, Role};
+use super::{Mode, ModeContext, ModeInfo, Outcome, Transition};
 use crate::game::input::{Labels, Nav};
 use crate::game::platform::key::Key;
 use crate::game::platform::pad::Pad;
 use crate::game::platform::{DeviceEvent, MouseButton};
-use crate::game::storage::config::Settings;
 use crate::game::view::overlays::hud;
-use crate::game::view::overlays::hud::MessageSpot;
 use crate::game::view::{Canvas, Cast, Transport};
 use crate::game::world::level;
 use crate::game::world::replay::{Replay, Timeline};
 use crate::game::world::sim::{Event, Input, MAX_PLAYERS, World};
-use crate::timing::Rate;
 
-/// In quarters of a step per frame.
+/// These are the playback speeds that the viewer offers, in quarters of a world step for each frame.
 const SPEEDS: [usize; 5] = [1, 2, 4, 8, 16];
+/// The speed at this index of `SPEEDS` plays a replay as fast as it was recorded.
 const NORMAL_SPEED: usize = 2;
 const SEEK_SECONDS: f64 = 5.0;
-/// The bar hides when a replay has played for this many frames with no key or click.
+/// The seek bar hides when a replay has played for this many frames with no key press or click.
 const BAR_FRAMES: u32 = 100;
 
+/// `Viewer` is the mode that shows a replay, with controls to pause it, change its speed and seek in it.
 pub struct Viewer {
     timeline: Timeline,
-    /// What to say of a recording that was cut off.
+    /// The warning to show when the viewer opens, if the replay file was cut off before its end.
     warning: Option<String>,
-    /// In the demo, the level that is showing.
+    /// The index of the built-in level whose replay is showing, if the viewer is running the demo.
     demo: Option<usize>,
     playing: bool,
-    /// An index into `SPEEDS`.
+    /// The playback speed, as an index into `SPEEDS`.
     speed: usize,
-    /// Quarters of a step that are owed.
-    owed: usize,
-    /// The camera follows the first player from this slot on.
+    /// The quarters of a world step that slow playback has built up and not yet run.
+    quarter_steps_due: usize,
+    /// The camera follows the player with this index, or if there is none, the next player after it.
     followed: usize,
-    /// Frames since the last key or click.
+    /// The number of frames that have passed since the last key press or click.
     idle_for: u32,
     pointer: (i32, i32),
     is_dragging: bool,
@@ -66,7 +65,7 @@ impl Viewer {
             demo: None,
             playing: true,
             speed: NORMAL_SPEED,
-            owed: 0,
+            quarter_steps_due: 0,
             followed: 0,
             idle_for: 0,
             pointer: (0, 0),
@@ -74,7 +73,7 @@ impl Viewer {
         })
     }
 
-    /// Acts on a key or click, and gives the position that it asks for.
+    /// Handles a key press or a click. `position` is the replay's present frame, and the frame to go to is returned.
     fn handle(&mut self, event: &DeviceEvent, position: usize) -> usize {
         let length = self.timeline.length();
         let stride = if self.playing { (SEEK_SECONDS * self.timeline.frame_speed().as_f64()) as usize } else { 1 };
@@ -100,22 +99,25 @@ impl Viewer {
             (_, &DeviceEvent::Mouse(MouseButton::Left, is_down)) => self.is_dragging = is_down,
             _ => {}
         }
-        let on_the_bar = Transport::hit(self.pointer.0, self.pointer.1).filter(|_| self.is_dragging);
-        on_the_bar.map_or(position, |part| (part * length as f64) as usize)
+        match Transport::hit(self.pointer.0, self.pointer.1) {
+            Some(fraction) if self.is_dragging => (fraction * length as f64) as usize,
+            _ => position,
+        }
     }
 
+    /// Handles the end of the replay: the demo goes on to its next level, a window pauses, and a headless run quits.
     fn reach_the_end(&mut self, has_window: bool) -> Result<Option<Outcome>> {
         Ok(match self.demo {
             Some(level) if level + 1 < level::built_in().len() => {
                 *self = Self { speed: self.speed, idle_for: self.idle_for, ..Self::demo(level + 1)? };
                 Some(Outcome::Loaded)
             }
-            Some(_) => Some(Outcome::Ended(End::Left)),
+            Some(_) => Some(Outcome::Ended(Transition::Leave)),
             None if has_window => {
                 self.playing = false;
                 None
             }
-            None => Some(Outcome::Ended(End::Quit)),
+            None => Some(Outcome::Ended(Transition::Quit)),
         })
     }
 
@@ -134,38 +136,34 @@ impl Viewer {
 }
 
 impl Mode for Viewer {
-    fn role(&self) -> Role {
-        Role { plays: false, shares_world: false }
-    }
-
     fn opening(&self) -> Vec<Outcome> {
         self.warning.iter().cloned().map(Outcome::Warning).collect()
     }
 
-    fn update(&mut self, given: Given, events: &mut Vec<Event>) -> Result<Vec<Outcome>> {
+    fn step(&mut self, context: ModeContext, events: &mut Vec<Event>) -> Result<Vec<Outcome>> {
         let mut goal = self.timeline.position();
-        self.idle_for = if given.device_events.is_empty() { self.idle_for.saturating_add(1) } else { 0 };
-        for event in given.device_events {
+        self.idle_for = if context.device_events.is_empty() { self.idle_for.saturating_add(1) } else { 0 };
+        for event in context.device_events {
             if Nav::of(event, false) == Some(Nav::Back) || *event == DeviceEvent::Mouse(MouseButton::Right, true) {
-                return Ok(vec![Outcome::Ended(End::Left)]);
+                return Ok(vec![Outcome::Ended(Transition::Leave)]);
             }
             goal = self.handle(event, goal);
         }
         let mut outcomes = Vec::new();
         if goal != self.timeline.position() {
-            // What a seek passes over makes no sound.
+            // The events that a seek passes over are thrown away, so that they make no sound.
             self.timeline.seek(goal, &mut Vec::new());
         } else if self.playing && goal < self.timeline.length() {
-            self.owed += SPEEDS[self.speed];
-            self.timeline.seek(goal + self.owed / 4, events);
-            self.owed %= 4;
+            self.quarter_steps_due += SPEEDS[self.speed];
+            self.timeline.seek(goal + self.quarter_steps_due / 4, events);
+            self.quarter_steps_due %= 4;
         } else if self.playing {
-            outcomes.extend(self.reach_the_end(given.has_window)?);
+            outcomes.extend(self.reach_the_end(context.has_window)?);
         }
         Ok(outcomes)
     }
 
-    fn confirmed(&self) -> &World {
+    fn world(&self) -> &World {
         self.timeline.world()
     }
 
@@ -173,12 +171,8 @@ impl Mode for Viewer {
         Cast { local: self.followed_slot(), ..Cast::SOLO }
     }
 
-    fn frame_speed(&self, _: &Settings) -> Rate {
-        self.timeline.frame_speed()
-    }
-
-    fn watched_input(&self) -> Option<Input> {
-        Some(self.followed_input())
+    fn info(&self) -> ModeInfo<'_> {
+        ModeInfo::Replay { frame_speed: self.timeline.frame_speed(), input: self.followed_input() }
     }
 
     fn draw(&self, canvas: &mut Canvas, labels: &Labels) {
@@ -194,9 +188,5 @@ impl Mode for Viewer {
         };
         transport.draw(canvas);
         hud::inputs(canvas, self.followed_input());
-    }
-
-    fn message_spot(&self) -> MessageSpot {
-        MessageSpot::ABOVE_TRANSPORT
     }
 }

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::wire;
-use super::wire::Chunk;
+use super::wire::{self, Chunk};
 use crate::game::world::level;
 use crate::game::world::sim::{Input, InputByte, InputBytes, Inputs, Level, MAX_PLAYERS, World};
 

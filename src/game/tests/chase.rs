@@ -3,11 +3,11 @@
 
 use super::*;
 use crate::game::audio::Cue;
-use crate::game::modes::Guest;
+use crate::game::modes::ClientMode;
 use crate::game::net::Trouble;
 use crate::game::world::sim::{EventKind, PIXEL};
 
-/// One frame of a client.
+/// This holds what a test notes down about one frame of a netgame's client.
 #[derive(Clone, Copy)]
 struct Sample {
     at: Duration,
@@ -15,7 +15,7 @@ struct Sample {
     shown: u64,
     confirmed: u64,
     frame_num: u64,
-    /// How far the picture of the host's player was corrected.
+    /// The distance by which the client had to correct its predicted position of the host's player in this frame.
     correction: i32,
 }
 
@@ -25,7 +25,7 @@ struct Trial {
     millis: u64,
     server_stall: Option<(Duration, Duration)>,
     client_stall: Option<(Duration, Duration)>,
-    /// At ten seconds the client's `frame_num` moves by this.
+    /// Ten seconds into the test, the client's `frame_num` is moved by this many frames.
     shove: i64,
 }
 
@@ -37,7 +37,7 @@ impl Trial {
     fn run(&self) -> Vec<Sample> {
         let mut samples = Vec::new();
         let server = program(|mut fake| {
-            // It has run for a day, by a clock that has nothing to do with the client's.
+            // The server has run for a day, on a clock that has nothing to do with the client's.
             fake.stalls.extend(self.server_stall);
             fake.origin = ms(86_400_000);
             let mut rig = Rig::with_bot(fake, "", 1);
@@ -50,8 +50,11 @@ impl Trial {
             let mut rig = Rig::with_bot(fake, &self.ini, 2);
             let mut game = rig.join().unwrap();
             let mut look = |rig: &Rig, game: &Game| {
-                let (shown, confirmed, correction) =
-                    (game.mode.shown().frame, game.mode.confirmed().frame, game.mode.cast().corrections[0].reach());
+                let (shown, confirmed, correction) = (
+                    game.mode.world().frame,
+                    game.mode.confirmed_world().frame,
+                    game.mode.cast().corrections[0].reach(),
+                );
                 samples.push(Sample {
                     at: rig.now(),
                     link: link(game),
@@ -77,7 +80,8 @@ fn after(samples: &[Sample], millis: u64) -> &[Sample] {
     &samples[samples.partition_point(|sample| sample.at < ms(millis))..]
 }
 
-/// Seconds from `millis` until `server_sync` comes within 1 of the lead of 1, having been away or jumped.
+/// Returns the seconds from the time `millis` until `server_sync`, having strayed or jumped, is again within one frame
+/// of a lead of 1.
 fn time_to_lock(samples: &[Sample], millis: u64) -> f64 {
     let locked = |sample: &&Sample| (sample.link.server_sync - 1).abs() <= 1;
     let mut since_away = after(samples, millis).iter().skip_while(|sample| locked(sample) && sample.link.jumps == 0);
@@ -220,7 +224,10 @@ fn own_key_shows_in_the_same_frame_and_sounds_once_at_any_latency_and_lead() {
             rig.until(&mut game, 12_000);
             let jumps =
                 sounds.try_iter().filter(|sound| matches!(sound, Sound::Cue(Cue::World(EventKind::Jump), _))).count();
-            assert!(jumps == 1 && game.mode.confirmed().players[0].unwrap().pos.x < x, "{latency} ms, lead {lead}");
+            assert!(
+                jumps == 1 && game.mode.confirmed_world().players[0].unwrap().pos.x < x,
+                "{latency} ms, lead {lead}"
+            );
         });
         Universe::run(vec![idle_host("", 13_000), client]);
     }
@@ -232,16 +239,17 @@ fn checksum_mismatch_is_reported_once_and_healed() {
     let server = program(|fake| {
         let mut rig = Rig::with_bot(fake, "", 1);
         let mut game = rig.host(Source::BuiltIn(0));
-        rig.watch(&mut game, 9000, |_, game| checksums.lock().unwrap().push(game.mode.confirmed().checksum()));
+        rig.watch(&mut game, 9000, |_, game| checksums.lock().unwrap().push(game.mode.confirmed_world().checksum()));
     });
     let client = program(|fake| {
         let mut rig = Rig::with_bot(fake, &bad_link(20), 2);
         let mut game = rig.join().unwrap();
         let agrees = |game: &Game| {
-            game.mode.confirmed().checksum() == checksums.lock().unwrap()[game.mode.confirmed().frame as usize - 1]
+            game.mode.confirmed_world().checksum()
+                == checksums.lock().unwrap()[game.mode.confirmed_world().frame as usize - 1]
         };
         rig.until(&mut game, 5000);
-        mode_of::<Guest>(&mut game).client.corrupt();
+        mode_of::<ClientMode>(&mut game).client.corrupt();
         assert!(!agrees(&game));
         rig.until(&mut game, 6000);
         rig.watch(&mut game, 8000, |_, game| assert!(agrees(game) && link(game).mismatches == 1));
@@ -253,6 +261,6 @@ fn checksum_mismatch_is_reported_once_and_healed() {
 fn client_with_a_slow_draw_locks_again_after_a_stall() {
     let samples =
         Trial { client_stall: Some((ms(12_000), ms(3000))), ..Trial::new("load_draw_ms = 100".into(), 30_000) }.run();
-    // A draw that lasts four frames makes it swing by that much.
+    // A draw that lasts four frames makes `server_sync` swing by four frames.
     assert!(after(&samples, 22_000).iter().all(|sample| (sample.link.server_sync - 1).abs() <= 5));
 }

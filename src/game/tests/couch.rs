@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::*;
 
-/// From the title screen to the Couch screen.
+/// These key presses lead from the title screen to the Couch screen.
 const TO_THE_COUCH: &str = "Down Down Down Down Enter";
 
 impl Rig {
@@ -23,9 +23,9 @@ fn push(fake: &mut Fake, millis: u64, id: i32, pad: Pad) {
     fake.at(millis, DeviceEvent::Pad(PadId(id), pad, true));
 }
 
-/// Which way each player is moving: -1, 0 or 1.
+/// Returns the direction in which each player is moving: -1 for left, 1 for right, or 0.
 fn headings(game: &Game) -> Vec<i32> {
-    game.mode.shown().players.iter().flatten().map(|player| player.velocity.x.signum()).collect()
+    game.mode.world().players.iter().flatten().map(|player| player.velocity.x.signum()).collect()
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn with_no_pads_the_first_has_the_arrows_and_the_second_a_and_d_and_the_recordin
     rig.until(&mut game, 8000);
     let party = party(&game);
     assert_eq!((party.phase, party.scores[0].total(), party.scores[1].total()), (Phase::Results, 21, 15));
-    assert!(rig.data_folder().record(&Course::Level(game.mode.shown().level().clone())).is_none());
+    assert!(rig.data_folder().record(&Course::Level(game.mode.world().level().clone())).is_none());
     assert_recording_verifies(rig, &game);
 }
 
@@ -48,7 +48,7 @@ fn four_bots_go_their_own_ways_and_their_recording_verifies() {
     let mut rig = Rig::with(Fake::alone(), "", |setup, dir| Setup { bot: Some(1), ..recording(setup, dir) });
     let mut game = rig.couch(4);
     rig.until(&mut game, 3000);
-    let places: BTreeSet<_> = game.mode.shown().players.iter().flatten().map(|player| player.pos.x).collect();
+    let places: BTreeSet<_> = game.mode.world().players.iter().flatten().map(|player| player.pos.x).collect();
     assert_eq!(places.len(), 4);
     rig.until(&mut game, 120_000);
     assert!(party(&game).round >= 2);
@@ -88,11 +88,11 @@ fn unplugged_pad_pauses_the_game_and_gets_its_own_player_back() {
     let mut rig = Rig::new(fake, "");
     let mut game = rig.couch(2);
     rig.until(&mut game, 900);
-    assert!(game.mode.shown().is_paused() && rig.says("Green's pad is unplugged"));
+    assert!(game.mode.world().is_paused() && rig.says("Green's pad is unplugged"));
     rig.until(&mut game, 1500);
     assert!(headings(&game) == [-1, 1] && !rig.says("unplugged"));
     rig.until(&mut game, 1700);
-    assert!(game.mode.shown().is_paused() && rig.says("Orange's pad is unplugged"));
+    assert!(game.mode.world().is_paused() && rig.says("Orange's pad is unplugged"));
     rig.until(&mut game, 2200);
     assert_eq!(headings(&game)[1], -1);
 }
@@ -112,7 +112,7 @@ fn players_join_in_the_menu_by_pressing_jump_and_start_after_a_countdown() {
     assert_eq!(rig.now(), ms(1000));
     // The second of pause is no part of the countdown.
     rig.until(&mut game, 5000);
-    assert_eq!(game.mode.shown().timer_frames, 0);
+    assert_eq!(game.mode.world().timer_frames, 0);
     rig.until(&mut game, 5100);
     assert_eq!(headings(&game), [-1, 0, 1]);
 }
@@ -126,7 +126,7 @@ fn couch_key_is_changed_in_the_menu_and_a_taken_one_swaps() {
     assert!(saved.contains("couch_keys_2 = A, D, Up, Left Shift"), "{saved}");
 }
 
-/// Two players on pads, who are through the exit after about four seconds.
+/// Returns a machine on which two players with gamepads reach the exit after about four seconds.
 fn two_who_finish() -> Fake {
     let mut fake = Fake::alone();
     for id in [0, 1] {
@@ -157,7 +157,7 @@ fn pad_that_is_lost_at_the_results_pauses_the_next_level_once() {
     let mut rig = Rig::new(fake, "");
     let mut game = rig.couch(2);
     rig.until(&mut game, 12_900);
-    assert_eq!((party(&game).round, game.mode.shown().timer_frames), (1, 0));
+    assert_eq!((party(&game).round, game.mode.world().timer_frames), (1, 0));
     rig.until(&mut game, 17_000);
-    assert!(game.mode.shown().timer_frames > 0 && !game.mode.shown().is_paused());
+    assert!(game.mode.world().timer_frames > 0 && !game.mode.world().is_paused());
 }

@@ -1,4 +1,5 @@
-//! Desktop manners: the mouse, Alt+Enter, labels, changing keys and buttons, and the window's place.
+//! Behaving as a desktop program should: the mouse, Alt+Enter, key names, changing keys and buttons, and the window's
+//! place.
 
 use super::menus::run_from_title;
 use super::*;
@@ -7,7 +8,7 @@ use crate::game::platform::pad::Make;
 
 const TO_THE_KEYS: &str = "Up Up Up Enter Up Up Enter";
 
-/// A row of the title screen, and of the options.
+/// Returns the point in the picture at which the mouse is over this row of the title screen.
 fn title_row(nth: i32) -> (i32, i32) {
     (180, 128 + 20 * nth)
 }
@@ -99,7 +100,7 @@ fn right_click_leaves_the_demo() {
     click(&mut fake, 100, (300, 100), MouseButton::Right);
     let mut rig = Rig::new(fake, "");
     let mut game = rig.begin(Viewer::demo(0).unwrap());
-    assert!((0..8).any(|_| game.frame(&mut rig.app).unwrap().is_some()));
+    assert!((0..8).any(|_| rig.frame(&mut game).is_some()));
 }
 
 #[test]
@@ -118,11 +119,8 @@ fn hotkey_that_the_prompt_refuses_does_nothing_else_and_works_again_after_it() {
         let mut fake = with_window();
         fake.tap(0, TO_THE_KEYS).tap(500, keys);
         let mut rig = Rig::new(fake, "");
-        let mut title = Title::new(Menus::title());
-        title.enter(&mut rig.app, None);
-        while rig.now() < ms(1000) {
-            title.pass(&mut rig.app).unwrap();
-        }
+        rig.app.session.quit_at = ms(1000);
+        menu_loop(&mut rig.app, &mut *Title::new(Menus::title())).unwrap();
         (rig.app.settings().load_draw_ms, rig.app.settings().fullscreen, rig.app.display.overlay != Detail::Off)
     };
     assert_eq!(after("Enter F6 F11 F3"), (0, false, false));
@@ -168,6 +166,6 @@ fn window_that_is_being_dragged_pauses_a_solo_game_and_its_new_place_is_saved() 
     let mut rig = Rig::new(fake, "");
     let mut game = rig.solo(rig.stroll());
     rig.until(&mut game, 1000);
-    assert!(game.mode.shown().is_paused());
+    assert!(game.mode.world().is_paused());
     assert_eq!(rig.data_folder().peek_at_placement(), Some(placement));
 }

@@ -16,7 +16,7 @@ fn edit_with(fake: Fake, ini: &str, millis: u64) -> (TempDir, Duration) {
     });
     let source = rig.stroll();
     let editor = start::editor(&mut rig.app, Some(&source)).unwrap();
-    rig.app.run(Scene::Editor(editor)).unwrap();
+    loops::run(rig.app, Scene::Editor(editor)).unwrap();
     (rig.dir, rig.universe.now())
 }
 

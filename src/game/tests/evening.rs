@@ -1,15 +1,15 @@
 //! Running a netgame: the waiting room, the host's menu, the results, the ending and the vote.
 
 use super::*;
-use crate::game::modes::{Gathering, Part};
+use crate::game::modes::{MultiplayerInfo, Role};
 use crate::game::net::Parting;
 use crate::game::world::replay::{Run, Timeline};
 use crate::game::world::sim::Input;
 
-/// From the title screen to the waiting room.
+/// These key presses lead from the title screen to a netgame's waiting room.
 const HOST_FROM_THE_MENU: &str = "Down Down Enter Enter";
 
-/// Whoever walks right stops the clock of the zone that they start in, and can never move again.
+/// In this level, a player who walks right stops the clock of the zone that they are in, and can never move again.
 const TRAP: &str = "[map]
 ############
 #..........#
@@ -22,7 +22,7 @@ Ice: scale=1
 z: zone size=5x2 clock=Ice
 w: switch set=Ice to=0";
 
-/// Runs until `millis`, and gives each value that `what` took.
+/// Runs the game until the time `millis`, and returns the values that `what` took in turn, without repeats.
 fn story<T: PartialEq>(rig: &mut Rig, game: &mut Game, millis: u64, what: impl Fn(&Game) -> T) -> Vec<T> {
     let mut story = Vec::new();
     rig.watch(game, millis, |_, game| story.push(what(game)));
@@ -31,7 +31,7 @@ fn story<T: PartialEq>(rig: &mut Rig, game: &mut Game, millis: u64, what: impl F
 }
 
 fn level_and_phase(game: &Game) -> (String, Phase) {
-    (game.mode.confirmed().level().name.clone(), party(game).phase)
+    (game.mode.confirmed_world().level().name.clone(), party(game).phase)
 }
 
 fn level_name(index: usize) -> String {
@@ -45,17 +45,17 @@ fn waiting_room_holds_everyone_still_until_the_host_starts_and_the_countdown_end
         let mut rig = Rig::with(fake, "player_name = Ada", recording);
         let mut game = rig.through_the_menu();
         rig.until(&mut game, 4900);
-        let Some(Gathering { part: Part::Host { addresses, .. }, .. }) = game.mode.gathering(rig.app.settings()) else {
+        let Some(MultiplayerInfo { role: Role::Host { addresses, .. }, .. }) = game.mode.info().multiplayer() else {
             panic!("no host")
         };
         assert_eq!(addresses[0].to_string(), "192.0.2.7:24040");
         // Three seconds of countdown from the Enter at 5 s, and then one of play.
         rig.until(&mut game, 9000);
-        assert!((39..=41).contains(&game.mode.confirmed().timer_frames));
+        assert!((39..=41).contains(&game.mode.confirmed_world().timer_frames));
         rig.until(&mut game, 10_500);
         assert_recording_verifies(rig, &game);
     });
-    let guest = program(|mut fake| {
+    let client = program(|mut fake| {
         fake.sleep_until(ms(1000));
         fake.tap(2000, "Enter Escape").hold(Key::RIGHT, 4000, 10_000);
         let mut rig = Rig::new(fake, "player_name = Bo\nsim_latency_ms = 50");
@@ -71,7 +71,7 @@ fn waiting_room_holds_everyone_still_until_the_host_starts_and_the_countdown_end
         assert_eq!(story, [(Phase::WaitingRoom, true), (Phase::Playing, true), (Phase::Playing, false)]);
         assert_eq!(link(&game).mismatches, 0);
     });
-    Universe::run(vec![host, guest]);
+    Universe::run(vec![host, client]);
 }
 
 #[test]
@@ -92,7 +92,7 @@ fn results_give_each_players_place_time_cogs_and_mishaps_and_the_score_runs_on()
             assert_eq!((first.place, ada.cogs, ada.mishaps, ada.total()), (1, 1, 0, 21));
             assert_eq!((second.place, bo.cogs, bo.mishaps, bo.total()), (2, 0, 1, 15));
             assert!(
-                second.frames == game.mode.confirmed().timer_frames
+                second.frames == game.mode.confirmed_world().timer_frames
                     && (38..=42).contains(&(second.frames - first.frames))
             );
 
@@ -118,26 +118,27 @@ fn hosts_menu_restarts_the_level_changes_it_and_removes_a_player() {
         assert_eq!(party(&game).slots().collect::<Vec<_>>(), [0, 2]);
         assert_recording_verifies(rig, &game);
     });
-    let guest = |joins_at: u64, end: Option<End>| {
+    let client = |joins_at: u64, end: Option<Parting>| {
         program(move |mut fake| {
             fake.sleep_until(ms(joins_at));
             let mut rig = Rig::new(fake, "");
             let mut game = rig.join().unwrap();
-            let is_running =
-                |game: &Game| (game.mode.confirmed().level().name.clone(), game.mode.confirmed().timer_frames > 0);
+            let is_running = |game: &Game| {
+                (game.mode.confirmed_world().level().name.clone(), game.mode.confirmed_world().timer_frames > 0)
+            };
             let story = story(&mut rig, &mut game, 5000, is_running);
             assert_eq!(story, [("Stroll".into(), true), ("Stroll".into(), false), (level_name(2), false)]);
-            assert_eq!((0..40).find_map(|_| game.frame(&mut rig.app).unwrap()), end);
+            assert_eq!(rig.disconnection_within(40, &mut game), end);
             rig.app.pacer.clock.wait_until(ms(8000), Wait::Precise);
         })
     };
-    Universe::run(vec![host, guest(100, Some(End::Parted(Parting::Removed))), guest(500, None)]);
+    Universe::run(vec![host, client(100, Some(Parting::Removed)), client(500, None)]);
 }
 
 #[test]
 fn last_level_leads_to_the_ending_and_then_to_the_first_with_no_score() {
     let last = crate::game::world::level::tower::FLOORS - 1;
-    let guest = program(move |fake| {
+    let client = program(move |fake| {
         let mut rig = Rig::new(fake, "");
         let mut game = rig.join().unwrap();
         let run = Run::best_in(&Replay::built_in(last).unwrap(), None).unwrap();
@@ -169,7 +170,7 @@ fn last_level_leads_to_the_ending_and_then_to_the_first_with_no_score() {
         let mut game = rig.host(Source::BuiltIn(last));
         rig.until(&mut game, 25 * timeline.length() as u64 + 51_000);
     });
-    Universe::run(vec![host, guest]);
+    Universe::run(vec![host, client]);
 }
 
 fn trap_server(millis: u64) -> Program<'static> {
@@ -182,7 +183,7 @@ fn trap_server(millis: u64) -> Program<'static> {
 }
 
 fn is_frozen(game: &Game) -> bool {
-    let world = game.mode.confirmed();
+    let world = game.mode.confirmed_world();
     !world.is_paused() && world.players.iter().flatten().any(|player| world.clocks.get(player.clock).scale == 0)
 }
 
@@ -190,7 +191,7 @@ const VOTE: &str = "Escape Down Down Enter";
 
 #[test]
 fn dedicated_server_resets_its_level_when_the_last_player_leaves() {
-    let guest = program(|mut fake| {
+    let client = program(|mut fake| {
         fake.hold(Key::RIGHT, 500, 1500);
         let mut rig = Rig::new(fake, "");
         let mut game = rig.join().unwrap();
@@ -199,9 +200,9 @@ fn dedicated_server_resets_its_level_when_the_last_player_leaves() {
         drop(game);
         let mut game = rig.join().unwrap();
         rig.until(&mut game, 2500);
-        assert!(!is_frozen(&game) && (1..=20).contains(&game.mode.confirmed().timer_frames));
+        assert!(!is_frozen(&game) && (1..=20).contains(&game.mode.confirmed_world().timer_frames));
     });
-    Universe::run(vec![trap_server(3000), guest]);
+    Universe::run(vec![trap_server(3000), client]);
 }
 
 #[test]
@@ -237,16 +238,16 @@ fn more_than_half_of_the_players_restart_the_level_by_vote_and_the_idle_have_no_
 
 #[test]
 fn player_who_comes_back_after_a_crash_has_their_name_colour_and_score() {
-    let guest = program(|mut fake| {
+    let client = program(|mut fake| {
         fake.hold(Key::RIGHT, 500, 1500);
         let mut rig = Rig::new(fake, "player_name = Ann");
         let mut game = rig.join().unwrap();
         rig.until(&mut game, 2000);
-        // It says no goodbye.
+        // This client vanishes without a goodbye.
         std::mem::forget(game);
         rig.app.pacer.clock.wait_until(ms(4000), Wait::Precise);
         let party = party(&rig.join().unwrap());
         assert_eq!((party.names.concat(), party.scores[0].cogs), ("Ann".into(), 1));
     });
-    Universe::run(vec![idle_host("", 5000), guest]);
+    Universe::run(vec![idle_host("", 5000), client]);
 }

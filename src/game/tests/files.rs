@@ -2,7 +2,7 @@
 
 use super::*;
 
-/// A machine whose disk does nothing until its jobs are run.
+/// Returns a machine whose disk has stalled, so that its workers' jobs wait in a list until the test runs them.
 fn with_stalled_disk(mut fake: Fake) -> (Fake, impl Fn()) {
     let jobs = Arc::<Mutex<Vec<Job>>>::default();
     fake.held_jobs = Some(jobs.clone());
@@ -20,8 +20,8 @@ fn stalled_disk_costs_no_frame_and_all_is_saved_when_it_comes_back() {
     rig.write("level.txt", "not a level");
     rig.until(&mut game, 7000);
 
-    let (config, level) = (rig.dir.path().join("game.ini"), game.mode.shown().level().clone());
-    assert!(game.mode.shown().is_finished() && rig.app.store.last_verdict().is_record);
+    let (config, level) = (rig.dir.path().join("game.ini"), game.mode.world().level().clone());
+    assert!(game.mode.world().is_finished() && rig.app.store.last_verdict().is_record);
     assert_eq!((rig.seen().pictures.len(), rig.app.settings().volume), (280, 40));
     // No frame has read or written a file.
     assert!(!rig.dir.path().join("data").exists() && !rig.says("level.txt"));
@@ -69,7 +69,7 @@ fn recording_that_was_cut_off_plays_its_whole_blocks_and_says_so() {
     let mut game = rig.begin(Viewer::open(&path).unwrap());
     assert!(rig.says("cut short") && rig.says("playing the 200 frames that are whole"));
     rig.until(&mut game, 5000);
-    assert_eq!((game.frame(&mut rig.app).unwrap(), game.mode.shown().frame), (Some(End::Quit), 200));
+    assert!(matches!((rig.frame(&mut game), game.mode.world().frame), (Some(Transition::Quit), 200)));
 }
 
 #[test]
@@ -80,5 +80,5 @@ fn run_that_keeps_no_records_saves_nothing() {
     rig.app.session.keeps_records = false;
     let mut game = rig.solo(rig.stroll());
     rig.until(&mut game, 6000);
-    assert!(game.mode.shown().is_finished() && !rig.dir.path().join("data").exists());
+    assert!(game.mode.world().is_finished() && !rig.dir.path().join("data").exists());
 }

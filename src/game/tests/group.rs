@@ -47,7 +47,7 @@ fn eight_players_play(minutes: u64) {
             );
             let mut game = rig.join().unwrap();
             rig.until(&mut game, end_ms + 100);
-            assert!(link(&game).mismatches == 0 && game.mode.confirmed().frame > seconds * 40 - 10);
+            assert!(link(&game).mismatches == 0 && game.mode.confirmed_world().frame > seconds * 40 - 10);
         })
     };
     Universe::run([server].into_iter().chain((0..8).map(client)).collect());
@@ -59,10 +59,10 @@ fn players_leave_time_out_and_come_back_without_a_hitch_for_the_others() {
         let mut rig = Rig::new(fake, "player_name = Ada\nsim_latency_ms = 40");
         let mut game = rig.join().unwrap();
         rig.until(&mut game, 900);
-        let (mut frame, mut rosters) = (game.mode.confirmed().frame, Vec::new());
+        let (mut frame, mut rosters) = (game.mode.confirmed_world().frame, Vec::new());
         rig.watch(&mut game, 25_000, |_, game| {
             frame += 1;
-            assert_eq!(game.mode.confirmed().frame, frame);
+            assert_eq!(game.mode.confirmed_world().frame, frame);
             rosters.push(names(game).join("+"));
         });
         rosters.dedup();
@@ -75,10 +75,9 @@ fn players_leave_time_out_and_come_back_without_a_hitch_for_the_others() {
         for (leave_at, rest_until) in [(3000, 4000), (5900, 0), (26_000, 0)] {
             let mut game = rig.join().unwrap();
             rig.until(&mut game, leave_at);
-            assert!(game.mode.cast().local == 1 && game.mode.confirmed().players[1].is_some());
+            assert!(game.mode.cast().local == 1 && game.mode.confirmed_world().players[1].is_some());
             if leave_at == 5900 {
-                let end = (0..10).find_map(|_| game.frame(&mut rig.app).unwrap());
-                assert_eq!(end, Some(End::Parted(Parting::TimedOut)));
+                assert_eq!(rig.disconnection_within(10, &mut game), Some(Parting::TimedOut));
             }
             drop(game);
             rig.app.pacer.clock.wait_until(ms(rest_until), Wait::Precise);
@@ -113,7 +112,7 @@ fn group_moves_on_together_to_a_level_that_only_the_host_has() {
     let server = program(|fake| {
         let mut rig = Rig::new(fake, "");
         let mut game = rig.host(rig.stroll());
-        let keep = |_: &Rig, game: &Game| checksums.lock().unwrap().push(game.mode.confirmed().checksum());
+        let keep = |_: &Rig, game: &Game| checksums.lock().unwrap().push(game.mode.confirmed_world().checksum());
         rig.watch(&mut game, 18_000, keep);
         rig.write("level.txt", &big_level());
         rig.watch(&mut game, 30_000, keep);
@@ -126,10 +125,11 @@ fn group_moves_on_together_to_a_level_that_only_the_host_has() {
             let mut story = Vec::new();
             rig.watch(&mut game, 29_000, |_, game| {
                 assert_eq!(
-                    game.mode.confirmed().checksum(),
-                    checksums.lock().unwrap()[game.mode.confirmed().frame as usize - 1]
+                    game.mode.confirmed_world().checksum(),
+                    checksums.lock().unwrap()[game.mode.confirmed_world().frame as usize - 1]
                 );
-                story.push((game.mode.confirmed().level().name.clone(), game.mode.confirmed().is_finished()))
+                story
+                    .push((game.mode.confirmed_world().level().name.clone(), game.mode.confirmed_world().is_finished()))
             });
             story.dedup();
             assert_eq!(
@@ -141,7 +141,7 @@ fn group_moves_on_together_to_a_level_that_only_the_host_has() {
                     ("Vast".to_string(), false)
                 ]
             );
-            assert_eq!((game.mode.confirmed().players.iter().flatten().count(), link(&game).mismatches), (2, 0));
+            assert_eq!((game.mode.confirmed_world().players.iter().flatten().count(), link(&game).mismatches), (2, 0));
         })
     };
     Universe::run(vec![server, client(), client()]);
@@ -154,7 +154,7 @@ fn in_a_netgame_the_menu_stops_nothing_backspace_is_ones_own_and_ston_is_refused
         let mut rig = Rig::new(fake, "");
         let mut game = rig.join().unwrap();
         rig.until(&mut game, 3000);
-        let world = game.mode.confirmed();
+        let world = game.mode.confirmed_world();
         assert!(rig.says("refused") && !rig.app.pacer.timing.speed_testing() && !world.is_paused());
         assert!(world.timer_frames > 110 && me(&game).deaths == 1);
     });
@@ -165,7 +165,7 @@ fn in_a_netgame_the_menu_stops_nothing_backspace_is_ones_own_and_ston_is_refused
 fn each_refusal_has_its_own_cause() {
     assert_eq!(refusal(&mut Rig::new(Fake::alone(), "")), Parting::NoAnswer);
 
-    let guest = |ini: &'static str, at: u64, expected: Option<Parting>| {
+    let client = |ini: &'static str, at: u64, expected: Option<Parting>| {
         program(move |mut fake| {
             fake.sleep_until(ms(at));
             let mut rig = Rig::new(fake, ini);
@@ -173,20 +173,20 @@ fn each_refusal_has_its_own_cause() {
                 return assert_eq!(refusal(&mut rig), expected);
             }
             let mut game = rig.join().unwrap();
-            while game.frame(&mut rig.app).unwrap().is_none() {}
+            while rig.frame(&mut game).is_none() {}
             assert!(rig.now() < ms(2100), "a host that leaves says so at once");
         })
     };
     let mut programs =
-        vec![idle_host("password = \"a #1\"", 2000), guest("password = a", 0, Some(Parting::WrongPassword))];
-    programs.extend((0..8).map(|_| guest("password = \"a #1\"", 100, None)));
-    programs.push(guest("password = \"a #1\"", 1000, Some(Parting::Full)));
+        vec![idle_host("password = \"a #1\"", 2000), client("password = a", 0, Some(Parting::WrongPassword))];
+    programs.extend((0..8).map(|_| client("password = \"a #1\"", 100, None)));
+    programs.push(client("password = \"a #1\"", 1000, Some(Parting::Full)));
     Universe::run(programs);
 }
 
 #[test]
 fn join_after_64_in_20_s_is_told_that_the_host_is_busy_and_gets_in_later() {
-    let guest = program(|fake| {
+    let client = program(|fake| {
         let mut rig = Rig::new(fake, "");
         (0..64).for_each(|_| drop(rig.join().unwrap()));
         assert!(rig.now() < ms(20_000));
@@ -194,7 +194,7 @@ fn join_after_64_in_20_s_is_told_that_the_host_is_busy_and_gets_in_later() {
         rig.app.pacer.clock.wait_until(ms(21_000), Wait::Precise);
         rig.join().unwrap();
     });
-    Universe::run(vec![idle_host("", 22_000), guest]);
+    Universe::run(vec![idle_host("", 22_000), client]);
 }
 
 #[test]
@@ -211,7 +211,7 @@ fn lost_host_fails_an_unattended_client_and_leads_one_with_a_window_to_the_menu(
             let mut rig = Rig::with(fake, "", |setup, _| Setup { seconds: Some(ms(15_000)), ..setup });
             let game = rig.join().unwrap();
             let last_picture = |()| rig.seen.lock().unwrap().pictures.last().copied();
-            let ended = rig.app.run(Scene::Game(game)).map(last_picture);
+            let ended = loops::run(rig.app, Scene::Game(game)).map(last_picture);
             assert_eq!(ended.map_err(|error| error.downcast::<Parting>().unwrap()), outcome);
         });
         Universe::run(vec![host, client]);
@@ -222,7 +222,7 @@ fn lost_host_fails_an_unattended_client_and_leads_one_with_a_window_to_the_menu(
 fn versions_tell_each_other_that_they_differ() {
     let other_client = program(|mut fake| {
         let (mut socket, addresses) = fake.dial("tower", Settings::default().port).recv().unwrap().unwrap();
-        // The first release's, and one that is yet to come.
+        // These are the protocol versions of the first release, and of one that is yet to come.
         for (at, version) in [(100, (1, 1)), (150, (3, 1))] {
             socket
                 .send(addresses[0], Handshake::Hello { version, nonce: [7; 16], probe: 0, padding: [0; 32] }.encode());

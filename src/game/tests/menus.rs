@@ -1,13 +1,14 @@
 use super::*;
 
-/// Runs the whole program from the title screen, and gives what was seen and the rig's folder.
+/// Runs the whole program from the title screen, and returns what its window was shown, with the folder that holds its
+/// files.
 pub fn run_from_title(fake: Fake, ini: &str, millis: u64) -> (Arc<Mutex<Seen>>, TempDir) {
     let rig = Rig::with(fake, ini, |setup, dir| Setup {
         seconds: Some(ms(millis)),
         outputs: Outputs::claim(Some(&dir.join("trace.csv")), None).unwrap(),
         ..setup
     });
-    rig.app.run(Scene::Title(Title::new(Menus::title()))).unwrap();
+    loops::run(rig.app, Scene::title(Menus::title())).unwrap();
     assert!(rig.universe.now() >= ms(millis), "it quit early");
     (rig.seen, rig.dir)
 }
@@ -82,7 +83,7 @@ fn pause_holds_pauseable_at_0_while_the_loop_and_its_menu_go_on() {
     rig.until(&mut game, 2000);
     let before = rig.seen().last_pixels.clone();
     rig.until(&mut game, 2200);
-    let world = game.mode.shown();
+    let world = game.mode.world();
     assert_eq!(
         (world.is_paused(), world.timer_frames, world.frame, rig.app.pacer.timing.stats().drawn_fps),
         (true, 19, 88, 40)
@@ -97,9 +98,9 @@ fn losing_focus_pauses_and_lets_go_of_held_keys() {
     let mut rig = Rig::new(fake, "key_jump = Enter");
     let mut game = rig.solo(rig.stroll());
     rig.until(&mut game, 900);
-    assert!(game.mode.shown().is_paused());
+    assert!(game.mode.world().is_paused());
     rig.watch(&mut game, 1500, |_, game| assert!(me(game).on_ground(), "the key that resumes is no jump"));
-    assert_eq!((game.mode.shown().is_paused(), me(&game).velocity.x), (false, 0));
+    assert_eq!((game.mode.world().is_paused(), me(&game).velocity.x), (false, 0));
 }
 
 #[test]
@@ -110,9 +111,9 @@ fn stick_that_is_held_through_a_loss_of_focus_works_at_once_and_a_pad_does_nothi
     let mut rig = Rig::new(fake, "");
     let mut game = rig.solo(rig.stroll());
     rig.until(&mut game, 600);
-    assert!(game.mode.shown().is_paused());
+    assert!(game.mode.world().is_paused());
     rig.until(&mut game, 1100);
-    assert!(me(&game).velocity.x < 0 && !game.mode.shown().is_paused());
+    assert!(me(&game).velocity.x < 0 && !game.mode.world().is_paused());
 }
 
 #[test]
@@ -124,9 +125,9 @@ fn unplugged_pad_pauses_a_solo_game_and_lets_go_of_its_stick() {
     let mut rig = Rig::new(fake, "");
     let mut game = rig.solo(rig.stroll());
     rig.until(&mut game, 400);
-    assert!(game.mode.shown().is_paused());
+    assert!(game.mode.world().is_paused());
     rig.until(&mut game, 1000);
-    assert_eq!((game.mode.shown().is_paused(), me(&game).velocity.x), (false, 0));
+    assert_eq!((game.mode.world().is_paused(), me(&game).velocity.x), (false, 0));
 }
 
 #[test]

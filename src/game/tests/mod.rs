@@ -1,4 +1,4 @@
-//! The loops that ship, on pretend machines and virtual time.
+//! Tests of the real loops, which run here on pretend machines and virtual time.
 
 mod chase;
 mod couch;
@@ -23,16 +23,21 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-use super::*;
+use anyhow::Result;
+
+use super::app::{App, Game, Scene, Setup, Title, WaitingScenes, start};
+use super::loops::{self, game_loop, menu_loop};
 use crate::game::audio::{Sound, Sounds};
-use crate::game::modes::{Mode, Viewer};
-use crate::game::net::LinkStats;
+use crate::game::modes::{Mode, Transition, Viewer};
+use crate::game::net::{LinkStats, Parting};
 use crate::game::platform::fake::{Fake, Program, Seen, Universe};
 use crate::game::platform::key::Key;
 use crate::game::platform::pad::Pad;
 use crate::game::platform::{DeviceEvent, Job, MouseButton, PadId, PadModel, Platform};
 use crate::game::storage::config::{ConfigFile, Settings};
+use crate::game::storage::outputs::Outputs;
 use crate::game::storage::saves::{Course, DataFolder};
+use crate::game::ui::menu::Menus;
 use crate::game::view::overlays::overlay::Detail;
 use crate::game::world::level::Source;
 use crate::game::world::party::{Party, Phase};
@@ -40,7 +45,7 @@ use crate::game::world::replay::Replay;
 use crate::game::world::sim::{Player, World};
 use crate::timing::Wait;
 
-/// Flat and harmless, with a checkpoint, and an exit about four seconds to the right.
+/// The stroll is a flat and harmless test level, with a checkpoint, and an exit about four seconds to the right.
 const STROLL: &str = "name = Stroll
 [map]
 ..................................................
@@ -54,7 +59,7 @@ const fn ms(millis: u64) -> Duration {
     Duration::from_millis(millis)
 }
 
-/// A machine with its own config file and data folder.
+/// A `Rig` is the whole program on a pretend machine, with a config file and a data folder of its own.
 struct Rig {
     app: App,
     universe: Universe,
@@ -67,7 +72,8 @@ impl Rig {
         Self::with(fake, ini, |setup, _| setup)
     }
 
-    /// `change` is given the rig's folder.
+    /// Starts the program with `ini` as its config file, after `change` has adjusted its setup. `change` is also given
+    /// the rig's folder.
     fn with(fake: Fake, ini: &str, change: impl FnOnce(Setup, &Path) -> Setup) -> Self {
         let dir = TempDir::new().unwrap();
         fs::write(dir.path().join("game.ini"), ini).unwrap();
@@ -120,35 +126,50 @@ impl Rig {
         self.until_a_game_begins(title)
     }
 
-    /// The game that the machine's script begins from the title screen.
+    /// Runs the title screen until the machine's scripted key presses have started a game, and returns that game.
     fn through_the_menu(&mut self) -> Box<Game> {
         self.until_a_game_begins(Title::new(Menus::title())).unwrap()
     }
 
-    fn until_a_game_begins(&mut self, mut title: Title) -> Result<Box<Game>> {
+    fn until_a_game_begins(&mut self, mut title: Box<Title>) -> Result<Box<Game>> {
+        let deadline = self.app.now() + ms(600_000);
+        let quit_at = std::mem::replace(&mut self.app.session.quit_at, deadline);
         title.enter(&mut self.app, None);
-        loop {
-            assert!(self.now() < ms(600_000), "no game began");
-            if let Some(Departure::Begin(game)) = title.pass(&mut self.app)? {
-                self.app.leave_menu_loop();
-                return Ok(self.enter(game));
-            }
+        let transition = menu_loop(&mut self.app, &mut *title)?;
+        self.app.session.quit_at = quit_at;
+        match WaitingScenes::default().scene_after(&mut self.app, Scene::Title(title), transition)? {
+            Some(Scene::Game(game)) => Ok(self.enter(game)),
+            _ => panic!("no game began"),
         }
     }
 
-    /// From now on.
+    /// Runs one frame of the game loop, and returns the transition that the game asked for in it, if any.
+    fn frame(&mut self, game: &mut Game) -> Option<Transition> {
+        // No game asks for this transition, and having one makes the loop return at the end of its first frame.
+        game.transition = Some(Transition::Resume);
+        Some(game_loop(&mut self.app, game).unwrap()).filter(|ended| !matches!(ended, Transition::Resume))
+    }
+
+    /// Returns a receiver of every sound that the program plays from now on.
     fn listen(&mut self) -> mpsc::Receiver<Sound> {
         let (sender, sounds) = mpsc::sync_channel(10_000);
         self.app.sounds = Sounds::to(sender);
         sounds
     }
 
-    /// Runs frames until the true time `millis`, and looks after each.
+    /// Runs the game loop until `millis` of virtual time have passed since the start, and calls `look` after each
+    /// frame.
     fn watch(&mut self, game: &mut Game, millis: u64, mut look: impl FnMut(&Self, &Game)) {
         while self.now() < ms(millis) {
-            assert!(game.frame(&mut self.app).unwrap().is_none(), "the game ended at {:?}", self.now());
+            assert!(self.frame(game).is_none(), "the game ended at {:?}", self.now());
             look(self, game);
         }
+    }
+
+    /// Runs at most this many frames, and returns the reason if the netgame has ended for this machine in them.
+    fn disconnection_within(&mut self, frames: usize, game: &mut Game) -> Option<Parting> {
+        let Transition::Disconnected(reason) = (0..frames).find_map(|_| self.frame(game))? else { panic!("it ended") };
+        Some(reason)
     }
 
     fn until(&mut self, game: &mut Game, millis: u64) {
@@ -174,7 +195,7 @@ fn with_window() -> Fake {
     fake
 }
 
-/// As with `--record run.replay`.
+/// Makes a setup record its run in `run.replay`, as `--record` would.
 fn recording(setup: Setup, dir: &Path) -> Setup {
     Setup { outputs: Outputs::claim(None, Some(&dir.join("run.replay"))).unwrap(), ..setup }
 }
@@ -184,29 +205,29 @@ fn mode_of<M: Mode>(game: &mut Game) -> &mut M {
 }
 
 fn me(game: &Game) -> Player {
-    game.mode.shown().players[game.mode.cast().local].unwrap()
+    game.mode.world().players[game.mode.cast().local].unwrap()
 }
 
 fn party(game: &Game) -> Party {
-    game.mode.gathering(&Settings::default()).unwrap().party.clone()
+    game.mode.info().multiplayer().unwrap().party.clone()
 }
 
-/// Ends the rig's program, and checks that its recording leads to the game's world.
+/// Ends the rig's program, and checks that playing its recording gives the world that the game has.
 fn assert_recording_verifies(rig: Rig, game: &Game) {
-    rig.app.run(Scene::Quit).unwrap();
+    rig.app.finish_saving().unwrap();
     let verified = Replay::open(&rig.dir.path().join("run.replay")).unwrap().verify().unwrap();
-    assert_eq!(verified.checksum, game.mode.confirmed().checksum());
+    assert_eq!(verified.checksum, game.mode.confirmed_world().checksum());
 }
 
 fn link(game: &Game) -> LinkStats {
-    game.mode.link().unwrap()
+    game.mode.info().link().unwrap()
 }
 
 fn program<'a>(body: impl FnOnce(Fake) + Send + 'a) -> Program<'a> {
     Box::new(body)
 }
 
-/// A host who stands in the stroll until `millis`.
+/// Returns a program that hosts the flat test level, with a player who stands still, until the time `millis`.
 fn idle_host(ini: &str, millis: u64) -> Program<'_> {
     program(move |fake| {
         let mut rig = Rig::new(fake, ini);
@@ -215,12 +236,12 @@ fn idle_host(ini: &str, millis: u64) -> Program<'_> {
     })
 }
 
-/// The stroll with its exit walled off, so that a bot never ends it.
+/// Writes the flat test level with its exit walled off, so that a bot never finishes it.
 fn endless_stroll(rig: &Rig) -> Source {
     Source::File(rig.write("level.txt", &STROLL.replace("E..", "##E").replace("....\n", "###.\n")))
 }
 
-/// The worst link that the figures are promised for.
+/// Returns the settings for the worst simulated network on which netplay's documented figures must hold.
 fn bad_link(loss_percent: u32) -> String {
     format!("sim_latency_ms = 100\nsim_jitter_ms = 20\nsim_loss_percent = {loss_percent}\n")
 }

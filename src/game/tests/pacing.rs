@@ -1,7 +1,7 @@
 use super::*;
 use crate::timing::Rate;
 
-/// When each frame ended, and whether it was drawn, up to `millis`.
+/// Runs a game until the time `millis`, and returns when each frame ended and whether it was drawn.
 fn frames(rig: &mut Rig, game: &mut Game, millis: u64) -> Vec<(Duration, bool)> {
     let (mut frames, mut pictures) = (Vec::new(), rig.seen().pictures.len());
     rig.watch(game, millis, |rig, _| {
@@ -46,7 +46,7 @@ fn late_frame_is_updated_but_not_drawn_at_the_rates_of_the_table() {
         let frames = frames(&mut rig, &mut game, 3200);
         assert!(frames.iter().enumerate().all(|(nth, frame)| frame.1 == (nth % one_in == 0)), "{update}, {draw}");
         assert_eq!(frames[120].0 - frames[0].0, ms(3000));
-        assert_eq!(game.mode.shown().frame, frames.len() as u64);
+        assert_eq!(game.mode.world().frame, frames.len() as u64);
     }
 }
 
@@ -145,10 +145,10 @@ fn smooth_and_vsync_change_no_frame_count_and_no_checksum() {
         fake.refresh_rate = Rate::hz(refresh_rate);
         let mut rig = Rig::with_bot(fake, ini, 3);
         let mut game = rig.solo(Source::BuiltIn(0));
-        (0..120).for_each(|_| assert!(game.frame(&mut rig.app).unwrap().is_none()));
+        (0..120).for_each(|_| assert!(rig.frame(&mut game).is_none()));
         assert!((ms(3000)..ms(3025)).contains(&rig.now()), "{ini}");
         let pictures = rig.seen().pictures.iter().filter(|&time| (ms(1001)..ms(2001)).contains(time)).count();
-        (game.mode.shown().checksum(), pictures, rig.app.pacer.timing.stats().frames_skipped_last_second)
+        (game.mode.world().checksum(), pictures, rig.app.pacer.timing.stats().frames_skipped_last_second)
     };
     let (checksum, ..) = run("", 60);
     for (ini, refresh_rate, pictures) in [
@@ -157,7 +157,7 @@ fn smooth_and_vsync_change_no_frame_count_and_no_checksum() {
         ("smooth = on", 144, 160),
         ("smooth = on\nvsync = on", 60, 60),
         ("smooth = on\nvsync = on", 144, 144),
-        // It gives way before any frame is skipped.
+        // The extra pictures are dropped before any frame's own draw is skipped.
         ("smooth = on\nload_draw_ms = 15", 144, 40),
     ] {
         assert_eq!(run(ini, refresh_rate), (checksum, pictures, 0), "{ini} at {refresh_rate} Hz");
@@ -207,7 +207,7 @@ fn bots_play_every_level_for_an_hour() {
         let mut rig = Rig::with_bot(Fake::alone(), "", index as u64);
         let mut game = rig.solo(Source::File(rig.write("level.txt", &level.source)));
         rig.until(&mut game, 3_600_000);
-        let world = game.mode.shown();
+        let world = game.mode.world();
         assert_eq!(world.frame, 144_000);
         assert!(World::restore(level.clone(), &world.snapshot()).is_some());
     }

@@ -1,4 +1,5 @@
-//! Beyond the chase's reach: machines that stop, crawl, or run very fast. `--nocapture` shows the figures.
+//! Netgames in which the client cannot simply chase the server, because one machine stops, crawls or runs very fast.
+//! `--nocapture` shows the figures.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -10,7 +11,8 @@ use super::*;
 use crate::game::net::Trouble;
 use crate::timing::Rate;
 
-/// What one side does. Its config file holds each text from that many milliseconds on.
+/// This describes how the host or the client behaves in a test. Its config file holds each of the texts from the given
+/// number of milliseconds on.
 #[derive(Default)]
 struct Side {
     configs: Vec<(u64, String)>,
@@ -37,20 +39,20 @@ impl Side {
     }
 }
 
-/// One frame of the client.
+/// This holds what a test notes down about one frame of a netgame's client.
 struct Sample {
     at: Duration,
     link: LinkStats,
-    /// Frames by which the client's `frame_num` and its confirmed world trail the host's world.
+    /// The numbers of frames by which the client's `frame_num` and its confirmed world are behind the host's world.
     behind: i64,
     unconfirmed: u64,
-    /// The client's picture has its player facing left.
+    /// This is true if the client's screen shows its own player facing left.
     faces_left: bool,
 }
 
 struct Seen {
     samples: Vec<Sample>,
-    /// When the host's world first had the client's player facing left.
+    /// The time at which the host's world first had the client's player facing left.
     turned_on_host: Option<Duration>,
 }
 
@@ -62,14 +64,16 @@ impl Seen {
         samples.into_iter()
     }
 
-    /// From `millis` until the key showed on the client's screen, and in the host's world.
+    /// Returns how long after the time `millis` the client's key press showed on its own screen, and in the host's
+    /// world.
     fn key_delays(&self, millis: u64) -> [Duration; 2] {
         let shown = self.samples.iter().find(|sample| sample.faces_left).map(|sample| sample.at);
         [shown, self.turned_on_host].map(|at| at.expect("the key works") - ms(millis))
     }
 }
 
-/// Runs both until `millis`. The client holds Left from `key_at` on. Every world that it confirms must be the host's.
+/// Runs a host and a client until the time `millis`, and checks that every world which the client confirms is the
+/// host's. The client holds Left from the time `key_at` on.
 fn run(host: &Side, client: &Side, key_at: u64, millis: u64) -> Seen {
     let checksums = Mutex::new(BTreeMap::new());
     let (mut samples, mut turned_on_host) = (Vec::new(), None);
@@ -78,7 +82,7 @@ fn run(host: &Side, client: &Side, key_at: u64, millis: u64) -> Seen {
         let mut rig = host.rig(fake);
         let mut game = rig.host(endless_stroll(&rig));
         host.play(&mut rig, &mut game, millis + 2000, |rig, game| {
-            let world = game.mode.confirmed();
+            let world = game.mode.confirmed_world();
             checksums.lock().unwrap().insert(world.frame, world.checksum());
             turned_on_host = turned_on_host.or(faces_left(world).then(|| rig.now()));
         });
@@ -91,14 +95,14 @@ fn run(host: &Side, client: &Side, key_at: u64, millis: u64) -> Seen {
         let mut game = rig.join().unwrap();
         client.play(&mut rig, &mut game, millis, |rig, game| {
             let host_frame = checksums.lock().unwrap().last_key_value().map_or(0, |(&frame, _)| frame);
-            let world = game.mode.confirmed();
+            let world = game.mode.confirmed_world();
             confirmed.push((world.frame, world.checksum()));
             samples.push(Sample {
                 at: rig.now(),
                 link: link(game),
                 behind: host_frame as i64 - rig.app.pacer.timing.frame_num() as i64,
                 unconfirmed: host_frame.saturating_sub(world.frame),
-                faces_left: faces_left(game.mode.shown()),
+                faces_left: faces_left(game.mode.world()),
             });
         });
     });
@@ -134,7 +138,7 @@ fn client_follows_a_slow_hosts_real_speed_and_says_so() {
     assert!((198..=202).contains(&seen.during(10_000..70_000).count()));
     let [shown, on_host] = seen.key_delays(60_000);
     println!("host at 3.3 fps: {shown:.0?} to the screen, {on_host:.0?} to the host");
-    // One frame of the host's, and four.
+    // The bounds are one of the host's frames, and four of them.
     assert!(shown <= ms(300) && on_host <= ms(1200));
     assert!(seen.during(75_000..80_000).all(|it| it.link.trouble.is_none() && (0..=2).contains(&it.behind)));
 }

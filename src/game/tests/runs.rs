@@ -4,12 +4,12 @@ use crate::game::view::Transport;
 use crate::game::world::replay::{Replay, Run};
 use crate::game::world::sim::Input;
 
-/// Plays on to the exit. Gives the timer's frames.
+/// Runs the game until the level is finished, and returns the number of frames on the run timer.
 pub fn finish(rig: &mut Rig, game: &mut Game) -> u64 {
-    while !game.mode.shown().is_finished() {
+    while !game.mode.world().is_finished() {
         rig.until(game, rig.now().as_millis() as u64 + 1);
     }
-    game.mode.shown().timer_frames
+    game.mode.world().timer_frames
 }
 
 pub fn runner(from_millis: u64) -> Fake {
@@ -68,7 +68,7 @@ fn ghost_runs_the_record_and_a_checkpoint_shows_the_difference() {
     let mut game = rig.solo(rig.stroll());
     let best = finish(&mut rig, &mut game);
     rig.until(&mut game, 8500);
-    assert_eq!((mode_of::<Solo>(&mut game).attempt.fresh_split(), game.mode.cast().ghost.is_some()), (Some(50), true));
+    assert_eq!((mode_of::<Solo>(&mut game).attempt.recent_split(), game.mode.cast().ghost.is_some()), (Some(50), true));
     assert_eq!((finish(&mut rig, &mut game), record(&mut rig)), (best + 20, Some(best)));
 }
 
@@ -80,11 +80,12 @@ fn level_file_is_read_again_when_saved_and_a_mistake_keeps_the_old_one() {
     rig.until(&mut game, 1000);
     rig.write("level.txt", &STROLL.replace('o', "?"));
     rig.until(&mut game, 2000);
-    assert_eq!((game.mode.shown().level().name.as_str(), game.mode.shown().frame), ("Strolling", 80));
+    assert_eq!((game.mode.world().level().name.as_str(), game.mode.world().frame), ("Strolling", 80));
     assert!(rig.says("level.txt:7:17: unknown tile"));
 }
 
-/// Holds the keys as a built-in run does, from `millis` on. Gives the time after its last frame.
+/// Scripts the key presses of the built-in run of a level, from the time `millis` on, and returns the time after that
+/// run's last frame.
 pub fn play_on_the_keys(fake: &mut Fake, index: usize, mut millis: u64) -> u64 {
     let keys = [(Input::LEFT, Key::A), (Input::RIGHT, Key::D), (Input::JUMP, Key::Z), (Input::BULLET_TIME, Key::X)];
     let press = |moment: crate::game::world::replay::Moment| {
@@ -112,22 +113,23 @@ fn built_in_replays_played_on_the_keys_lead_through_every_floor_to_the_ending() 
     let mut rig = Rig::new(fake, "");
     let mut game = rig.solo(Source::BuiltIn(0));
     rig.until(&mut game, millis - 25);
-    assert_eq!(game.frame(&mut rig.app).unwrap(), Some(End::TowerClimbed));
+    assert!(matches!(rig.frame(&mut game), Some(Transition::TowerClimbed)));
     let mut folder = rig.data_folder();
     let progress = folder.progress().unwrap();
     assert_eq!([progress.cogs.len(), progress.flawless.len(), progress.checkpoints.len()], [floors.len(); 3]);
     assert!(floors.iter().all(|floor| folder.record(&Course::Level(floor.clone())).is_some()));
 }
 
-/// A run with a pause, skipped frames, `ston`, a restart and a second lap, and its checksums.
+/// Records a run that has a pause, skipped frames, `ston`, a restart and a second finish. It returns the recording's
+/// folder, and each frame's checksum.
 fn messy_recording() -> (TempDir, Vec<u64>) {
     let mut fake = runner(0);
     fake.tap(300, "Escape Escape F6 F6 F6 s t o n Space s t o f f Backspace").tap(7000, "Enter");
     let mut rig = Rig::with(fake, "", recording);
     let mut game = rig.solo(rig.stroll());
     let mut checksums = Vec::new();
-    rig.watch(&mut game, 25_000, |_, game| checksums.push(game.mode.shown().checksum()));
-    rig.app.run(Scene::Quit).unwrap();
+    rig.watch(&mut game, 25_000, |_, game| checksums.push(game.mode.world().checksum()));
+    rig.app.finish_saving().unwrap();
     (rig.dir, checksums)
 }
 
@@ -157,7 +159,7 @@ fn viewer_pauses_steps_changes_speed_and_seeks_to_the_very_worlds_that_were_play
     let mut game = rig.begin(Viewer::open(&dir.path().join("run.replay")).unwrap());
     let mut position_at = |millis| {
         rig.until(&mut game, millis);
-        let world = game.mode.shown();
+        let world = game.mode.world();
         assert!(world.frame == 0 || world.checksum() == checksums[world.frame as usize - 1]);
         world.frame as usize
     };
@@ -173,7 +175,7 @@ fn level_that_is_saved_under_its_results_can_be_played_at_once() {
     rig.until(&mut game, 6000);
     rig.write("level.txt", &STROLL.replace("Stroll", "Strolling"));
     rig.until(&mut game, 7000);
-    assert!(!game.mode.shown().is_finished() && me(&game).velocity.x > 0);
+    assert!(!game.mode.world().is_finished() && me(&game).velocity.x > 0);
 }
 
 #[test]

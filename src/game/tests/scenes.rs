@@ -11,7 +11,7 @@ fn closing_the_window_ends_either_loop_at_its_next_pass() {
         let mut fake = Fake::alone();
         fake.tap(0, keys).at(515, DeviceEvent::Close);
         let rig = Rig::with(fake, "", |setup, _| Setup { seconds: Some(ms(2000)), ..setup });
-        rig.app.run(Scene::Title(Title::new(Menus::title()))).unwrap();
+        loops::run(rig.app, Scene::title(Menus::title())).unwrap();
         assert_eq!(rig.universe.now(), ms(ends_at), "{keys}");
     }
 }
@@ -32,9 +32,9 @@ fn only_an_unfinished_solo_game_is_kept_to_resume() {
     let is_kept = |mut rig: Rig, begin: fn(&mut Rig) -> Box<Game>, millis| {
         let mut game = begin(&mut rig);
         rig.until(&mut game, millis);
-        let mut suspended = None;
-        scene_after_game(&mut rig.app, game, End::Left, &mut suspended).unwrap();
-        suspended.is_some()
+        let mut waiting = WaitingScenes::default();
+        waiting.scene_after(&mut rig.app, Scene::Game(game), Transition::Leave).unwrap();
+        waiting.suspended.is_some()
     };
     let runner = || {
         let mut fake = Fake::alone();
@@ -85,7 +85,7 @@ fn pad_pauses_and_restarts_and_a_bot_plays_on_without_the_focus() {
         let mut rig = Rig::with(fake, "", |setup, _| Setup { bot, ..setup });
         let mut game = rig.solo(rig.stroll());
         rig.until(&mut game, 1000);
-        (game.mode.shown().is_paused(), game.mode.shown().timer_frames)
+        (game.mode.world().is_paused(), game.mode.world().timer_frames)
     };
     assert_eq!(after(DeviceEvent::Pad(PadId(0), Pad::Start, true), None), (true, 19));
     assert_eq!(after(DeviceEvent::Pad(PadId(0), Pad::Back, true), None), (false, 21));
@@ -99,9 +99,9 @@ fn backspace_restarts_from_the_results_and_not_from_the_pause_menu() {
     let mut rig = Rig::new(fake, "");
     let mut game = rig.solo(rig.stroll());
     rig.until(&mut game, 1200);
-    assert_eq!(game.mode.shown().timer_frames, 44);
+    assert_eq!(game.mode.world().timer_frames, 44);
     rig.until(&mut game, 7000);
-    assert_eq!(game.mode.shown().timer_frames, 1);
+    assert_eq!(game.mode.world().timer_frames, 1);
 }
 
 #[test]
@@ -149,13 +149,13 @@ fn host_is_told_who_comes_and_goes_and_a_newcomer_is_not_told_of_those_who_were_
         rig.until(&mut game, 1500);
         assert!(rig.says("Bob left"));
     });
-    let guest = program(|fake| {
+    let client = program(|fake| {
         let mut rig = Rig::new(fake, "player_name = Bob");
         let mut game = rig.join().unwrap();
         rig.until(&mut game, 1000);
         assert!(!rig.says("joined"));
     });
-    Universe::run(vec![host, guest]);
+    Universe::run(vec![host, client]);
 }
 
 #[test]
@@ -167,7 +167,7 @@ fn join_on_the_command_line_fails_when_its_seconds_run_out_but_not_when_it_is_ca
         fake.at(100, event);
         let mut rig = Rig::with(fake, "", |setup, _| Setup { seconds: Some(ms(1000)), ..setup });
         let title = Title::joining(&mut rig.app, "tower".parse().unwrap());
-        assert_eq!(rig.app.run(Scene::Title(title)).is_err(), fails);
+        assert_eq!(loops::run(rig.app, Scene::Title(title)).is_err(), fails);
     }
 }
 
@@ -182,7 +182,7 @@ fn join_from_the_menu_that_fails_or_is_cut_off_is_no_error() {
 
 #[test]
 fn title_is_drawn_as_of_the_time_that_has_passed_and_f3_adds_to_it() {
-    use crate::game::ui::menu::Facts;
+    use crate::game::ui::menu::MenuContext;
     use crate::game::view::Canvas;
 
     let shown = |keys| {
@@ -191,19 +191,12 @@ fn title_is_drawn_as_of_the_time_that_has_passed_and_f3_adds_to_it() {
         run_from_title(fake, "", 1005).0.lock().unwrap().last_pixels.clone()
     };
     let rig = Rig::new(Fake::alone(), "");
-    let facts = Facts {
-        now: ms(0),
-        settings: rig.app.settings(),
-        labels: &rig.app.controls.labels,
-        store: &rig.app.store,
-        suspended_level: None,
-        gathering: None,
-        alone: None,
-    };
+    let (settings, labels, store) = (rig.app.settings(), &rig.app.controls.labels, &rig.app.store);
+    let context = MenuContext { now: ms(0), settings, labels, store, suspended_level: None, game: None };
     let (mut menus, mut canvas) = (Menus::title(), Canvas::new());
     // The first two pictures count a sixtieth each, as no frame's length is known yet.
     for seconds in [1.0 / 60.0, 2.0 / 60.0 + 0.98] {
-        menus.draw_alone(&mut canvas, facts, seconds);
+        menus.draw_alone(&mut canvas, context, seconds);
     }
     assert!(shown("Q") == canvas.pixels() && shown("F3") != canvas.pixels());
 }

@@ -15,7 +15,7 @@ fn level_waits_for_the_first_key_in_a_window_and_again_after_a_restart() {
         let mut game = rig.solo(rig.stroll());
         [975, 1975, 2975].map(|millis| {
             rig.until(&mut game, millis);
-            game.mode.shown().timer_frames
+            game.mode.world().timer_frames
         })
     };
     assert_eq!(timers(true, None), [0, 40, 0]);
@@ -41,7 +41,7 @@ fn practice_starts_and_restarts_at_its_checkpoint_sets_no_record_and_is_recorded
     let mut game = rig.solo(rig.stroll());
     for millis in [3400, 4400] {
         rig.until(&mut game, millis);
-        assert_eq!(me(&game).pos, game.mode.shown().level().spawns[1]);
+        assert_eq!(me(&game).pos, game.mode.world().level().spawns[1]);
     }
     finish(&mut rig, &mut game);
     assert_eq!(record(&mut rig), None);
@@ -59,7 +59,7 @@ fn checkpoint_of_an_earlier_day_can_be_practised_from_the_tower() {
     });
     let mut game = rig.through_the_menu();
     rig.until(&mut game, 1000);
-    assert_eq!((game.mode.shown().level().name.as_str(), me(&game).spawn), ("Winding Up", 2));
+    assert_eq!((game.mode.world().level().name.as_str(), me(&game).spawn), ("Winding Up", 2));
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn assist_speed_slows_a_solo_game_which_is_unranked_and_not_a_netgame() {
     let frames = finish(&mut rig, &mut game);
     assert_eq!((rig.now(), record(&mut rig)), (ms(50 * frames), None));
     let host = rig.host(rig.stroll());
-    assert_eq!(host.mode.frame_speed(rig.app.settings()), Settings::default().frame_speed);
+    assert_eq!(host.mode.info().frame_speed(rig.app.settings()), Settings::default().frame_speed);
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn skip_goes_to_the_next_floor_and_keeps_it_open() {
     rig.until(&mut game, 1000);
     let progress = rig.data_folder().progress().unwrap();
     assert_eq!(
-        (game.mode.shown().level().name.as_str(), progress.next_floor(), progress.cogs.len()),
+        (game.mode.world().level().name.as_str(), progress.next_floor(), progress.cogs.len()),
         ("Spring Cleaning", 1, 0)
     );
 }
@@ -107,18 +107,19 @@ fn results_save_the_run_and_show_it_and_are_still_there_afterwards() {
     let mut rig = Rig::new(fake, "player_name = Ada");
     let mut game = rig.solo(rig.stroll());
     let frames = finish(&mut rig, &mut game);
-    let next_game = |rig: &mut Rig, mut game: Box<Game>| {
-        let end = std::iter::repeat_with(|| game.frame(&mut rig.app).unwrap()).take(999).flatten().next().unwrap();
-        let Scene::Game(next) = scene_after_game(&mut rig.app, game, end, &mut None).unwrap() else {
+    let mut waiting = WaitingScenes::default();
+    let mut next_game = |rig: &mut Rig, mut game: Box<Game>| {
+        let end = std::iter::repeat_with(|| rig.frame(&mut game)).take(999).flatten().next().unwrap();
+        let Ok(Some(Scene::Game(next))) = waiting.scene_after(&mut rig.app, Scene::Game(game), end) else {
             panic!("no game")
         };
         rig.enter(next)
     };
     let viewer = next_game(&mut rig, game);
-    assert!(!viewer.mode.role().plays && rig.says("Saved as"));
+    assert!(viewer.mode.info().is_replay() && rig.says("Saved as"));
     let mut game = next_game(&mut rig, viewer);
     rig.until(&mut game, 8000);
-    assert!(!game.mode.shown().is_finished(), "Try again was chosen");
+    assert!(!game.mode.world().is_finished(), "Try again was chosen");
 
     let saved =
         rig.dir.path().join(format!("data/replays/stroll-0m0{}.{:02}-ada.replay", frames / 40, frames % 40 * 5 / 2));
@@ -140,9 +141,9 @@ fn tower_run_has_one_timer_and_its_record_is_a_replay_of_every_floor() {
     let game = start::tower_run(&mut rig.app);
     let mut game = rig.enter(game);
     let mut timer = 0;
-    rig.watch(&mut game, millis + 6000, |_, game| {
-        assert!((timer..=timer + 1).contains(&game.mode.timer_frames()));
-        timer = game.mode.timer_frames();
+    rig.watch(&mut game, millis + 6000, |rig, game| {
+        assert!((timer..=timer + 1).contains(&game.run_timer(&rig.app).frames()));
+        timer = game.run_timer(&rig.app).frames();
     });
     assert_eq!((timer, rig.app.store.sum_of_best()), (frames, Some(frames)));
     let record = Replay::open(&rig.data_folder().record_path(&Course::Tower).unwrap()).unwrap();
@@ -158,7 +159,7 @@ fn restart_key_in_a_tower_run_goes_only_to_the_checkpoint() {
     let game = start::tower_run(&mut rig.app);
     let mut game = rig.enter(game);
     rig.until(&mut game, 2000);
-    assert_eq!((game.mode.timer_frames(), me(&game).deaths), (80, 1));
+    assert_eq!((game.run_timer(&rig.app).frames(), me(&game).deaths), (80, 1));
 }
 
 #[test]

@@ -2,3 +2,6 @@
 
 pub mod editor;
 pub mod menu;
+mod request;
+
+pub use request::Request;

@@ -2,16 +2,17 @@
 
 use std::time::Duration;
 
+/// A `CpuMeter` measures what share of one processor core the program is using.
 #[derive(Default)]
 pub struct CpuMeter {
-    /// The time of the last reading, and the CPU time used by then.
+    /// The time of the last reading, and the processor time that the program had used by then.
     last: Option<(Duration, Duration)>,
-    /// Between the last two readings.
+    /// The percentage of one core that the program used between the last two readings.
     pub percent: Option<f64>,
 }
 
 impl CpuMeter {
-    /// Call once a second.
+    /// Takes a reading of `cpu_time`, the processor time that the program has used so far. Call it once a second.
     pub fn read(&mut self, now: Duration, cpu_time: Option<Duration>) {
         if let (Some((then, used_then)), Some(used)) = (self.last, cpu_time)
             && now > then

@@ -1,17 +1,17 @@
-//! A frame's picture, layer by layer.
+//! The last step of a frame: drawing its picture, layer by layer.
 
 use super::smooth::Picture;
-use super::{Game, stretch, trouble};
+use super::{Game, trouble};
+use crate::game::app::App;
 use crate::game::app::display::Display;
-use crate::game::app::shared::App;
-use crate::game::ui::menu::Facts;
+use crate::game::ui::menu::MenuContext;
 use crate::game::view::Look;
-use crate::game::view::overlays::hud;
-use crate::timing::PerfectTimer;
+use crate::game::view::overlays::hud::{self, MessageSpot};
 
 impl Game {
-    /// Headless or hidden, it draws nothing, and still takes as long as `load_draw_ms` says.
-    pub(super) fn draw(&mut self, app: &mut App) {
+    /// Draws and presents one picture of the game. With no window to be seen it draws nothing, but still takes as long
+    /// as the setting `load_draw_ms` asks.
+    pub fn draw(&mut self, app: &mut App) {
         let began = app.now();
         if app.can_draw() {
             let blend = match self.smoother {
@@ -19,19 +19,22 @@ impl Game {
                 None => 1.0,
             };
             self.paint(app, blend);
-            app.present(self.mode.message_spot());
+            let is_replay = self.mode.info().is_replay();
+            app.present(if is_replay { MessageSpot::ABOVE_TRANSPORT } else { MessageSpot::UNDER_GAME });
         }
-        self.last_picture = Picture { began, ended: stretch(app, began, app.settings().load_draw_ms) };
+        app.simulate_load(began, app.settings().load_draw_ms);
+        self.last_picture = Picture { began, ended: app.now() };
     }
 
-    /// `smooth`'s extra pictures. They use only time that would be slept, so they give way first.
-    pub(super) fn draw_between_frames(&mut self, app: &mut App) {
+    /// Draws the extra pictures that the setting `smooth` asks for, between the last frame and the next. They use only
+    /// time in which the loop would otherwise sleep, so they are the first thing to go when the machine is slow.
+    pub fn draw_between_frames(&mut self, app: &mut App) {
         let Some(smoother) = self.smoother else { return };
         let now = app.now();
         let deadline = now + app.pacer.timing.time_to_next_frame(now);
         while app.can_draw()
             && let Some(begin) = smoother.next_picture(app.now(), deadline, self.last_picture)
-            // Asking also spares the frame its skip, should this picture take longer than the last.
+            // Asking this also keeps the next frame's draw from being skipped, should this picture end a little late.
             && !app.pacer.is_frame_due()
         {
             app.pacer.clock.wait_until(begin, app.pacer.wait);
@@ -39,10 +42,12 @@ impl Game {
         }
     }
 
+    /// Draws the world and all that lies over it into the canvas. `blend` says how far to show each moving thing from
+    /// its previous position (0) to its present one (1).
     fn paint(&mut self, app: &mut App, blend: f64) {
-        let (world, cast, settings) = (self.mode.shown(), self.mode.cast(), app.config.settings());
+        let (world, cast, settings) = (self.mode.world(), self.mode.cast(), app.config.settings());
+        let (info, timer) = (self.mode.info(), self.run_timer(app));
         let Display { canvas, time_factor, .. } = &mut app.display;
-        let timer = PerfectTimer::new(self.mode.frame_speed(settings), self.mode.timer_frames());
         let key_names = match &self.seats {
             Some(seats) => seats.key_names(&app.controls, settings),
             None => vec![app.controls.solo_key_names(settings)],
@@ -50,30 +55,23 @@ impl Game {
         let look = Look { screen_shake: settings.screen_shake, key_names: &key_names };
         self.stage.draw(canvas, world, &cast, blend, time_factor, look);
         hud::draw(canvas, world, &cast, timer);
-        let gathering = self.mode.gathering(settings);
-        if let Some(gathering) = gathering {
-            hud::draw_party(canvas, gathering.party, world, gathering.frame_speed);
+        if let Some(multiplayer) = info.multiplayer() {
+            hud::draw_party(canvas, multiplayer.party, world, info.frame_speed(settings));
         }
         self.mode.draw(canvas, &app.controls.labels);
         if settings.show_inputs {
-            hud::inputs(canvas, self.mode.watched_input().unwrap_or(self.last_input));
+            hud::inputs(canvas, self.shown_input);
         }
         if self.wants_speed_test {
             hud::speed_test(canvas, app.pacer.timing.stats().actual_fps);
         }
         self.instruments.draw(app, &*self.mode, timer);
         if let Some(menus) = &mut self.menus {
-            let facts = Facts {
-                now: app.now(),
-                settings: app.config.settings(),
-                labels: &app.controls.labels,
-                store: &app.store,
-                suspended_level: None,
-                gathering,
-                alone: self.mode.alone(),
-            };
-            menus.draw_over_game(&mut app.display.canvas, facts, world);
+            let (now, settings, labels) = (app.now(), app.config.settings(), &app.controls.labels);
+            let (store, game) = (&app.store, Some(info));
+            let context = MenuContext { now, settings, labels, store, suspended_level: None, game };
+            menus.draw_over_game(&mut app.display.canvas, context, world);
         }
-        trouble::draw(&mut app.display.canvas, self.mode.trouble());
+        trouble::draw(&mut app.display.canvas, info.trouble());
     }
 }

@@ -1,88 +1,140 @@
-//! The game loop. Solo and couch games, replays, hosts and clients all run this one; they differ only in
-//! their [`Mode`], which says where a frame's inputs come from.
-
-mod cpu_meter;
-mod draw;
-mod input;
-mod instruments;
-mod level_watch;
-mod party;
-mod smooth;
-mod stopwatch;
-mod trouble;
-mod update;
+//! The state of a running game, and the one place that acts on what its mode says has happened.
 
 use std::time::Duration;
 
-use anyhow::Result;
-
-use super::Scene;
-use super::messages::Topic;
-use super::shared::App;
+use super::instruments::Instruments;
+use super::level_watch::LevelWatch;
+use super::smooth::{Picture, Smoother};
+use crate::game::app::App;
+use crate::game::app::messages::Topic;
 use crate::game::input::Seats;
 use crate::game::input::cheat::Typed;
-use crate::game::modes::{End, Mode};
+use crate::game::modes::{Mode, ModeInfo, Outcome, Transition};
 use crate::game::ui::menu::Menus;
 use crate::game::view::Stage;
 use crate::game::view::overlays::overlay::FrameCost;
 use crate::game::world::party::Party;
 use crate::game::world::sim::Input;
-use crate::timing::Wait;
-use instruments::Instruments;
-use smooth::{Picture, Smoother};
+use crate::timing::{Frame, PerfectTimer, Stats};
 
-pub use level_watch::LevelWatch;
-
+/// A `Game` is the scene that the game loop runs. Solo games, couch games, netgames and replays differ only in their
+/// [`Mode`]. The rest is what they all need: a pause menu, cheats, a camera and the timing instruments.
 pub struct Game {
-    pub(super) mode: Box<dyn Mode>,
-    /// What to go back to: the editor after a test play, or a game's results after its replay.
-    pub(super) behind: Option<Scene>,
-    /// On the level's file, if it has one.
-    level_watch: Option<LevelWatch>,
-    /// The pause menu or the results, over a loop that goes on.
-    menus: Option<Menus>,
-    /// On a couch: whose keys and pads are whose.
-    pub(super) seats: Option<Seats>,
-    /// A player has lost their pad, and the game has not yet paused for that.
-    owes_pause: bool,
-    /// The first player's on this machine.
-    last_input: Input,
-    typed: Typed,
-    /// `ston` has been typed.
-    wants_speed_test: bool,
-    /// As it was in the last frame, to tell what has changed.
-    party: Party,
-    stage: Stage,
-    smoother: Option<Smoother>,
-    last_picture: Picture,
-    pub(super) instruments: Instruments,
+    pub mode: Box<dyn Mode>,
+    /// The change of scene that the player or the mode has asked for. The game loop ends with the present frame.
+    pub transition: Option<Transition>,
+    pub instruments: Instruments,
+    /// The watch for changes to the level's file, if the level comes from a file.
+    pub(super) level_watch: Option<LevelWatch>,
+    /// The menu that is open over the game, such as the pause menu or the results. The game loop goes on under it.
+    pub(super) menus: Option<Menus>,
+    /// The keys or the gamepad of each player, if several players share this machine.
+    pub seats: Option<Seats>,
+    /// This is true when a player's gamepad has been unplugged, and the game has not yet paused for that.
+    pub(super) must_pause: bool,
+    /// The input that the HUD and the trace show: that of this machine's first player, or of a replay's player.
+    pub(super) shown_input: Input,
+    /// The letters that were typed most recently, in which cheat codes are looked for.
+    pub(super) typed: Typed,
+    /// This is true from when the cheat `ston` is typed until `stoff` is.
+    pub(super) wants_speed_test: bool,
+    /// The players and their phase as they were in the previous frame, kept so as to notice who has come or gone.
+    pub(super) previous_party: Party,
+    /// The cameras and the visual effects, which are no part of the world.
+    pub(super) stage: Stage,
+    /// The plan for the in-between pictures of the present frame, if the setting `smooth` applies to it.
+    pub(super) smoother: Option<Smoother>,
+    pub(super) last_picture: Picture,
 }
 
 impl Game {
-    /// One frame: `proc_frame_delay` and its wait, input, network and update, and perhaps a draw.
-    pub(super) fn frame(&mut self, app: &mut App) -> Result<Option<End>> {
-        let began = app.now();
-        self.draw_between_frames(app);
-        let frame = app.pacer.next_frame();
-        let woke = app.now();
-        if let Some(stats) = frame.tally {
-            self.instruments.end_second(app, &*self.mode, stats);
-        }
+    pub fn new(app: &mut App, mode: impl Mode, level_watch: Option<LevelWatch>) -> Box<Self> {
+        let mut game = Box::new(Self {
+            mode: Box::new(mode),
+            transition: None,
+            instruments: Instruments::default(),
+            level_watch,
+            menus: None,
+            seats: None,
+            must_pause: false,
+            shown_input: Input::NONE,
+            typed: Typed::default(),
+            wants_speed_test: false,
+            previous_party: Party::default(),
+            stage: Stage::default(),
+            smoother: None,
+            last_picture: Picture::default(),
+        });
+        game.act_on(app, game.mode.opening());
+        game
+    }
 
-        app.proc_controllers(false);
-        app.handle_window_events();
-        app.take_news_of_files();
-        if app.should_quit() {
-            return Ok(Some(End::Quit));
+    /// Gets ready for the game loop to begin or resume. The frame count starts clean, so that the time which was spent
+    /// in a menu or on loading causes no burst of frames.
+    pub fn enter(&mut self, app: &mut App) {
+        app.messages.clear(Topic::LevelFile);
+        if let Some(watch) = &self.level_watch {
+            watch.show_mistakes(&mut app.messages);
         }
-        let wish = self.read_input(app);
-        let end = self.update(app, wish, woke)?;
-        let updated = stretch(app, woke, app.settings().load_update_ms);
+        app.controls.spend_accept();
+        let info = self.mode.info();
+        app.pacer.set_speed(info.frame_speed(app.settings()));
+        // A netgame counts frames as its server does, and its mode has already set that count.
+        app.pacer.timing.start_game(if info.is_netgame() { app.pacer.timing.frame_num() } else { 0 });
+        self.smoother = None;
+        self.instruments.resume(app);
+    }
 
-        if frame.draw_frame {
-            self.draw(app);
+    /// Undoes what the game has set for the whole program, such as the speed test. Call it when the game loop ends.
+    pub fn leave(&mut self, app: &mut App) {
+        app.pacer.timing.set_speed_testing(false);
+        app.messages.clear(Topic::Pads);
+        if self.mode.info().owns_world() {
+            app.session.world_frames = self.mode.world().frame;
         }
+    }
 
+    /// Acts on what the mode says has happened. This is the one place where a game is recorded, saved or ended.
+    pub(super) fn act_on(&mut self, app: &mut App, outcomes: Vec<Outcome>) {
+        let settings = app.config.settings();
+        let frame_speed = self.mode.info().frame_speed(settings);
+        for outcome in outcomes {
+            match outcome {
+                Outcome::Began(world) => app.outputs.record(settings, frame_speed, None, &world),
+                Outcome::Stepped(inputs, world) => app.outputs.record(settings, frame_speed, Some(&inputs), &world),
+                Outcome::Loaded => app.pacer.timing.forgive_lateness(),
+                Outcome::Jumped(frame_num) => app.pacer.timing.set_frame_num(frame_num),
+                Outcome::WantsRecord(course) => app.store.load_record(course),
+                Outcome::Achieved(feat) if app.session.keeps_records => {
+                    app.store.save_feat(feat, &settings.player_name)
+                }
+                Outcome::Achieved(_) => {}
+                Outcome::ShowResults(results) => self.menus = Some(Menus::results(results)),
+                Outcome::Message(text) => app.messages.say(Topic::Other, text),
+                Outcome::Warning(text) => app.messages.warn(Topic::Other, text),
+                Outcome::Ended(transition) => self.transition = Some(transition),
+            }
+        }
+    }
+
+    /// Returns the run timer that the HUD shows. In a tower run it counts on from level to level.
+    pub fn run_timer(&self, app: &App) -> PerfectTimer {
+        let info = self.mode.info();
+        let frames = match info {
+            ModeInfo::TowerRun { timer_frames, .. } => timer_frames,
+            _ => self.mode.world().timer_frames,
+        };
+        PerfectTimer::new(info.frame_speed(app.settings()), frames)
+    }
+
+    /// Writes the statistics of the last second to the log, and measures the processor's use for the overlay.
+    pub fn report_stats(&mut self, app: &App, stats: Stats) {
+        self.instruments.end_second(app, self.mode.info(), stats);
+    }
+
+    /// Adds the frame that has just ended to the overlay's graph and to the trace. The times are those at which the
+    /// frame began, its wait ended and its update ended.
+    pub fn measure_frame(&mut self, app: &mut App, frame: Frame, began: Duration, woke: Duration, updated: Duration) {
         let cost = FrameCost {
             wait: woke - began,
             start_error: frame.wait_until.map(|deadline| woke.abs_diff(deadline)),
@@ -90,57 +142,6 @@ impl Game {
             draw: app.now() - updated,
             drawn: frame.draw_frame,
         };
-        self.instruments.end_frame(app, &*self.mode, self.last_input, woke, cost);
-        Ok(end)
+        self.instruments.end_frame(app, &*self.mode, self.shown_input, woke, cost);
     }
-
-    pub fn new(app: &mut App, mode: impl Mode, level_watch: Option<LevelWatch>) -> Box<Self> {
-        let mut game = Box::new(Self {
-            mode: Box::new(mode),
-            behind: None,
-            level_watch,
-            menus: None,
-            seats: None,
-            owes_pause: false,
-            last_input: Input::NONE,
-            typed: Typed::default(),
-            wants_speed_test: false,
-            party: Party::default(),
-            stage: Stage::default(),
-            smoother: None,
-            last_picture: Picture::default(),
-            instruments: Instruments::default(),
-        });
-        game.act_on(app, game.mode.opening());
-        game
-    }
-
-    /// Starts from a clean count, whatever came before.
-    pub(super) fn enter(&mut self, app: &mut App) {
-        app.messages.clear(Topic::LevelFile);
-        if let Some(watch) = &self.level_watch {
-            watch.repeat_mistakes(&mut app.messages);
-        }
-        app.controls.spend_accept();
-        app.pacer.set_speed(self.mode.frame_speed(app.settings()));
-        app.pacer.timing.start_game(self.mode.first_frame_num(app.settings()));
-        self.smoother = None;
-        self.instruments.resume(app);
-    }
-
-    pub(super) fn leave(&mut self, app: &mut App) {
-        app.pacer.timing.set_speed_testing(false);
-        app.messages.clear(Topic::Pads);
-        if self.mode.role().owns_world() {
-            app.session.solo_frames = self.mode.confirmed().frame;
-        }
-    }
-}
-
-/// The `load_` settings: makes work that started at `began` last `millis`. Gives the time after.
-fn stretch(app: &mut App, began: Duration, millis: u32) -> Duration {
-    if millis > 0 {
-        app.pacer.clock.wait_until(began + Duration::from_millis(millis.into()), Wait::Precise);
-    }
-    app.now()
 }

@@ -1,67 +1,74 @@
-//! A frame's input: cheats, the menu over the game, and the players' buttons.
+//! The first step of a frame: turning its events into cheats, menu choices and the players' buttons.
 
 use super::Game;
+use crate::game::app::App;
 use crate::game::app::messages::Topic;
-use crate::game::app::shared::App;
 use crate::game::input::cheat::Cheat;
 use crate::game::input::{SeatNews, Seats};
-use crate::game::modes::{End, Order};
+use crate::game::modes::{Command, Transition};
 use crate::game::platform::DeviceEvent;
 use crate::game::platform::key::Key;
 use crate::game::platform::pad::Pad;
-use crate::game::ui::menu::{Choice, Menus};
+use crate::game::ui::Request;
+use crate::game::ui::menu::Menus;
 use crate::game::world::replay::Replay;
 use crate::game::world::sim::{Input, Inputs};
 
-/// What the players on this machine want in one frame.
-#[derive(Default)]
-pub struct Wish {
-    /// From the first player on. The first one's holds a pause or a restart.
+/// A `FrameInput` holds what the players on this machine want in one frame.
+pub struct FrameInput {
+    /// The buttons that each player on this machine holds. A pause or a restart is in the first player's input.
     pub inputs: Inputs,
-    pub order: Option<Order>,
-    pub end: Option<End>,
+    /// The command that was chosen from a menu in this frame, if it is one for the game's mode to carry out.
+    pub command: Option<Command>,
 }
 
 impl Game {
-    pub(super) fn read_input(&mut self, app: &mut App) -> Wish {
+    /// Handles this frame's cheats, hotkeys and menu, and returns what is left for the world: the players' buttons.
+    pub fn read_input(&mut self, app: &mut App) -> FrameInput {
         self.apply_cheats(app);
-        self.follow_pads(app);
-        let choice = self.menu_choice(app);
-        // The results stay open for those two.
-        if !matches!(choice, None | Some(Choice::Watch | Choice::Save))
-            && let Some(menus) = self.menus.take()
-        {
-            self.menus = menus.after_choice();
+        self.assign_pads(app);
+        let request = self.update_menu(app);
+        // Saving or watching the run leaves the results open. Any other choice closes the menu.
+        let stays_open = matches!(
+            request,
+            None | Some(Request::Command(Command::SaveRun) | Request::Transition(Transition::WatchOwnRun))
+        );
+        if !stays_open && let Some(menus) = self.menus.take() {
+            self.menus = menus.after_command();
             app.controls.spend_accept();
         }
 
-        // In a netgame no one player may stop or restart the world.
-        let owns_world = self.mode.role().owns_world();
-        let mut wish = Wish { inputs: self.buttons(app), ..Wish::default() };
-        match choice {
-            Some(Choice::Restart) => wish.inputs[0] |= if owns_world { Input::RESTART } else { Input::RESPAWN },
-            Some(Choice::ToCheckpoint) => wish.inputs[0] |= Input::RESPAWN,
-            Some(Choice::Order(order)) => wish.order = Some(order),
-            Some(Choice::Leave) => wish.end = Some(End::Left),
-            Some(Choice::Watch) => wish.end = Some(End::Watching),
-            Some(Choice::Save) => {
-                let (takes, player) = (self.mode.takes(), app.settings().player_name.clone());
+        let mut inputs = self.held_buttons(app);
+        let (mut command, mut transition) = (None, None);
+        let info = self.mode.info();
+        match request {
+            Some(Request::Command(Command::Restart)) if info.owns_world() => inputs[0] |= Input::RESTART,
+            // In a netgame no one player may restart the world, so a restart takes only them back.
+            Some(Request::Command(Command::Restart | Command::BackToCheckpoint)) => inputs[0] |= Input::RESPAWN,
+            Some(Request::Command(Command::SaveRun)) => {
+                let (takes, player) = (info.takes().to_vec(), app.settings().player_name.clone());
                 app.store.export(move || Replay::of_takes(&takes, &player));
             }
+            Some(Request::Command(chosen)) if chosen != Command::Resume => command = Some(chosen),
+            Some(Request::Transition(chosen)) => transition = Some(chosen),
             _ => {}
         }
-        if app.session.dropped.is_some() && self.mode.role().shares_world {
-            app.session.dropped = None;
+        if app.session.dropped_file.is_some() && info.is_netgame() {
+            app.session.dropped_file = None;
             app.messages.say(Topic::Other, "Leave the netgame to open a file");
-        } else if app.session.dropped.is_some() {
-            wish.end = Some(End::Left);
+        } else if app.session.dropped_file.is_some() {
+            transition = Some(Transition::Leave);
         }
-        if owns_world {
-            wish.inputs[0] |= Input::PAUSE.when(wish.end.is_some() || self.menus.as_ref().is_some_and(Menus::pauses));
-            wish.inputs.iter_mut().for_each(|input| *input |= app.settings().assists());
+        if info.owns_world() {
+            inputs[0] |= Input::PAUSE.when(transition.is_some() || self.is_paused_by_menu());
+            inputs = inputs.map(|input| input | app.settings().assists());
         }
-        self.last_input = wish.inputs[0];
-        wish
+        self.transition = transition.or(self.transition.take());
+        FrameInput { inputs, command }
+    }
+
+    fn is_paused_by_menu(&self) -> bool {
+        self.menus.as_ref().is_some_and(Menus::is_pause_menu)
     }
 
     fn apply_cheats(&mut self, app: &mut App) {
@@ -71,7 +78,7 @@ impl Game {
         });
         for cheat in app.session.cheats.drain(..).chain(typed) {
             let text = match cheat {
-                Cheat::SpeedTesting(true) if self.mode.role().shares_world => {
+                Cheat::SpeedTesting(true) if self.mode.info().is_netgame() => {
                     app.messages.warn(Topic::Keys, "ston is refused in a netgame: the server sets the pace".into());
                     continue;
                 }
@@ -86,15 +93,16 @@ impl Game {
             };
             app.messages.say(Topic::Keys, text);
         }
-        // A hidden window has nothing to test, and must not spin.
+        // A hidden window draws nothing, so a speed test there would only use up a processor core.
         app.pacer.timing.set_speed_testing(self.wants_speed_test && app.display.is_visible);
     }
 
-    /// Hands out the pads that have come, and notes that a pause is owed for one that has gone.
-    fn follow_pads(&mut self, app: &mut App) {
+    /// Gives gamepads that have been plugged in to the players who lack one, and notes that the game must pause if a
+    /// player's gamepad has been unplugged.
+    fn assign_pads(&mut self, app: &mut App) {
         let cast = self.mode.cast();
         if cast.players_here == 1 {
-            self.owes_pause = app.controls.events.iter().any(|event| matches!(event, DeviceEvent::PadUnplugged(_)));
+            self.must_pause = app.controls.events.iter().any(|event| matches!(event, DeviceEvent::PadUnplugged(_)));
             return;
         }
         let seats = self.seats.get_or_insert_with(|| Seats::dealt(cast.players_here, &app.controls));
@@ -110,58 +118,63 @@ impl Game {
             }
             _ => {}
         }
-        // A pad that is lost between levels pauses the next one.
-        self.owes_pause |= news.iter().any(|news| matches!(news, SeatNews::Lost(_)));
-        self.owes_pause &= seats.without_pad().is_some() && !self.menus.as_ref().is_some_and(Menus::pauses);
+        // A gamepad that is unplugged between two levels pauses the next one.
+        self.must_pause |= news.iter().any(|news| matches!(news, SeatNews::Lost(_)));
+        self.must_pause &= seats.without_pad().is_some() && !self.is_paused_by_menu();
     }
 
-    /// Works the menu that is open, or opens one. The restart key counts as a choice too.
-    fn menu_choice(&mut self, app: &mut App) -> Option<Choice> {
-        // On a couch a pad's Back is its own player's.
+    /// Gives this frame's events to the open menu, or opens the pause menu, and returns what the player has chosen. The
+    /// restart key counts as a choice too.
+    fn update_menu(&mut self, app: &mut App) -> Option<Request> {
+        // In a couch game a gamepad's Back button does not restart the level: it takes its own player to their
+        // checkpoint.
         let restart_key =
             app.controls.pressed(Key::BACKSPACE) || (self.seats.is_none() && app.controls.pad_pressed(Pad::Back));
         match &mut self.menus {
-            Some(menus) if restart_key && menus.shows_results() => Some(Choice::Restart),
-            Some(menus) => app.work_menus(menus, None, Some(&*self.mode)),
+            Some(menus) if restart_key && menus.shows_results() => Some(Command::Restart.into()),
+            Some(menus) => app.update_menus(menus, None, Some(self.mode.info())),
             None => {
                 self.handle_hotkeys(app);
                 if !restart_key && self.wants_menu(app) {
                     self.menus = Some(Menus::pause());
                 }
-                restart_key.then_some(Choice::Restart)
+                restart_key.then_some(Command::Restart.into())
             }
         }
     }
 
-    /// Alt+Enter yields to a player whose key Enter is.
+    /// Gives this frame's events to the hotkeys. Alt+Enter does not switch to full screen if a player has bound Enter
+    /// to an action.
     fn handle_hotkeys(&self, app: &mut App) {
         for event in app.controls.events.clone() {
-            let is_bound = |key| self.mode.role().plays && app.settings().binds(key, self.seats.is_some());
+            let is_bound = |key| !self.mode.info().is_replay() && app.settings().binds(key, self.seats.is_some());
             if !matches!(event, DeviceEvent::AltEnter(key) if is_bound(key)) {
                 app.handle_hotkey(&event);
             }
         }
     }
 
+    /// Returns whether the pause menu must open: because the player has asked for it, or because they cannot play while
+    /// the window is out of focus or their gamepad is unplugged.
     fn wants_menu(&self, app: &App) -> bool {
-        let role = self.mode.role();
+        let info = self.mode.info();
         let asked = app.controls.pressed(Key::ESCAPE) || app.controls.pad_pressed(Pad::Start);
-        if role.owns_world() {
+        if info.owns_world() {
             let is_away = |event: &DeviceEvent| matches!(event, DeviceEvent::FocusLost | DeviceEvent::Blocked);
-            let cannot_play = self.owes_pause || app.controls.events.iter().any(is_away);
-            (asked || (cannot_play && app.bots.is_none())) && !self.mode.shown().is_finished()
+            let cannot_play = self.must_pause || app.controls.events.iter().any(is_away);
+            (asked || (cannot_play && app.bots.is_none())) && !self.mode.world().is_finished()
         } else {
-            asked && role.plays
+            asked && !info.is_replay()
         }
     }
 
-    fn buttons(&mut self, app: &mut App) -> Inputs {
+    fn held_buttons(&mut self, app: &mut App) -> Inputs {
         let mut inputs = Inputs::default();
         match (&self.menus, &mut app.bots, &self.seats) {
             (Some(_), _, _) => {}
             (None, Some(bots), _) => {
                 for ((input, bot), slot) in inputs.iter_mut().zip(bots).zip(self.mode.cast().slots_here()) {
-                    *input = bot.input(self.mode.shown(), slot);
+                    *input = bot.input(self.mode.world(), slot);
                 }
             }
             (None, None, Some(seats)) => inputs = seats.inputs(&app.controls, app.config.settings()),

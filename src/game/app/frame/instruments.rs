@@ -4,33 +4,35 @@ use std::time::Duration;
 
 use super::cpu_meter::CpuMeter;
 use super::stopwatch::Stopwatch;
-use crate::game::app::shared::App;
-use crate::game::modes::Mode;
+use crate::game::app::App;
+use crate::game::modes::{Mode, ModeInfo, MultiplayerInfo, Role};
 use crate::game::net::LinkStats;
 use crate::game::storage::trace::TraceRow;
-use crate::game::view::overlays::overlay;
-use crate::game::view::overlays::overlay::{FrameCost, History, LinkReadings, Overlay};
+use crate::game::view::overlays::overlay::{self, FrameCost, History, LinkReadings, Overlay};
 use crate::game::world::sim::Input;
 use crate::timing::{PerfectTimer, Stats};
 
+/// `Instruments` measures the game loop, for the log's statistics, the trace, the F3 overlay and the timer panel.
 #[derive(Default)]
 pub struct Instruments {
     history: History,
     cpu_meter: CpuMeter,
     pub stopwatch: Stopwatch,
-    /// `pton` has been typed.
+    /// This is true while the panel that compares the two run timers is open, which the cheat `pton` asks for.
     pub shows_timers: bool,
 }
 
 impl Instruments {
-    /// The time until now, in a menu perhaps, does not count.
+    /// Restarts the measurements, so that the time before this call, which may have been spent in a menu, does not
+    /// count.
     pub fn resume(&mut self, app: &App) {
         self.stopwatch.resume(app.now());
         self.cpu_meter = CpuMeter::default();
         self.cpu_meter.read(app.now(), app.platform.cpu_time());
     }
 
-    pub fn end_second(&mut self, app: &App, mode: &dyn Mode, stats: Stats) {
+    /// Writes one second's statistics to the log, and measures the processor's use.
+    pub fn end_second(&mut self, app: &App, info: ModeInfo, stats: Stats) {
         self.cpu_meter.read(app.now(), app.platform.cpu_time());
         log::info!(
             "stats loop=game actual_fps={} drawn_fps={} frames_skipped_last_second={} frame_num={} speed_testing={}{}",
@@ -39,16 +41,16 @@ impl Instruments {
             stats.frames_skipped_last_second,
             app.pacer.timing.frame_num(),
             app.pacer.timing.speed_testing(),
-            mode.stats(app.settings()),
+            netgame_stats(info, app.settings().server_lead_frames),
         );
     }
 
-    /// `input` is the local player's.
+    /// Adds a frame that has ended to the overlay's graph and to the trace. `input` is that of the player on screen.
     pub fn end_frame(&mut self, app: &mut App, mode: &dyn Mode, input: Input, woke_at: Duration, cost: FrameCost) {
-        let link = mode.link();
+        let link = mode.info().link();
         self.history.push(cost, link.map(|link| link.server_sync));
-        let (settings, shown) = (app.config.settings(), mode.shown());
-        let frame_speed = mode.frame_speed(settings);
+        let (settings, shown) = (app.config.settings(), mode.world());
+        let frame_speed = mode.info().frame_speed(settings);
         app.outputs.trace(TraceRow {
             woke_at,
             frame_num: app.pacer.timing.frame_num(),
@@ -56,8 +58,8 @@ impl Instruments {
             update: cost.update,
             draw: cost.draw,
             wait: cost.wait,
-            input: mode.watched_input().unwrap_or(input),
-            confirmed: mode.confirmed(),
+            input,
+            confirmed: mode.confirmed_world(),
             player: shown.players[mode.cast().local].as_ref(),
             timer: PerfectTimer::new(frame_speed, shown.timer_frames),
             frame_speed,
@@ -73,13 +75,30 @@ impl Instruments {
             now: app.now(),
             history: &self.history,
             cpu_percent: self.cpu_meter.percent,
-            link: mode.link().map(readings),
+            link: mode.info().link().map(readings),
             settings: app.config.settings(),
         };
-        overlay.draw(&mut app.display.canvas, mode.shown(), app.display.overlay);
+        overlay.draw(&mut app.display.canvas, mode.world(), app.display.overlay);
         if self.shows_timers {
             overlay::draw_timers(&mut app.display.canvas, timer, self.stopwatch.real, self.stopwatch.deviation);
         }
+    }
+}
+
+/// Returns what a netgame adds to each second's line in the log, as pairs such as ` players=2`.
+fn netgame_stats(info: ModeInfo, server_lead_frames: u32) -> String {
+    match info.multiplayer() {
+        Some(MultiplayerInfo { party, role: Role::Host { .. }, .. }) => format!(" players={}", party.slots().count()),
+        Some(MultiplayerInfo { role: Role::Client { link, .. }, .. }) => {
+            let LinkStats { server_sync, loss_percent, frames_predicted, late_inputs, jumps, .. } = link;
+            let (fps_chase, ping_ms) = ((link.fps_chase.as_f64() * 100.0).round() / 100.0, link.ping.as_millis());
+            format!(
+                " server_sync={server_sync} fps_chase={fps_chase} server_lead_frames={server_lead_frames} \
+                 ping_ms={ping_ms} loss_percent={loss_percent} frames_predicted={frames_predicted} \
+                 late_inputs={late_inputs} jumps={jumps}"
+            )
+        }
+        _ => String::new(),
     }
 }
 

@@ -11,21 +11,24 @@ use crate::game::platform::{Platform, Worker};
 use crate::game::world::level::Source;
 use crate::game::world::sim::Level;
 
+/// A `LevelWatch` notices when the file of the level that is being played is saved, and reads that level again.
 pub struct LevelWatch {
-    /// The worker answers with the level when the file has been saved.
+    /// The worker thread that checks the file, and answers with the level whenever the file has been saved.
     worker: Worker<Watch, Option<Result<Arc<Level>>>>,
-    /// What is wrong with the file as it stands.
+    /// The error message for the file as it was last saved, if it has a mistake.
     mistakes: Option<String>,
 }
 
 impl LevelWatch {
-    /// `None` for a built-in level. Make it before reading the file, so that no change falls in between.
+    /// Starts to watch the file that a level comes from, or returns `None` for a built-in level. Call it before reading
+    /// that file, so that no change can fall in between.
     pub fn on(source: &Source, platform: &dyn Platform) -> Option<Self> {
         let Source::File(path) = source else { return None };
         Some(Self { worker: Worker::new(platform.new_runner(), Watch::new(path.clone())), mistakes: None })
     }
 
-    /// The level, if its file has just been saved with no mistake in it.
+    /// Returns the level if its file has just been saved with no mistake in it. A mistake is shown as a message
+    /// instead.
     pub fn edited_level(&mut self, now: Duration, messages: &mut Messages) -> Option<Arc<Level>> {
         self.worker.poll(now, |watch| watch.changed().then(|| Source::File(watch.path().into()).load()));
         match self.worker.answers().pop()?? {
@@ -36,14 +39,14 @@ impl LevelWatch {
             }
             Err(error) => {
                 self.mistakes = Some(format!("{error:#}"));
-                self.repeat_mistakes(messages);
+                self.show_mistakes(messages);
                 None
             }
         }
     }
 
-    /// For a game that is resumed.
-    pub fn repeat_mistakes(&self, messages: &mut Messages) {
+    /// Shows the level file's error message on screen, if it has one.
+    pub fn show_mistakes(&self, messages: &mut Messages) {
         if let Some(mistakes) = &self.mistakes {
             messages.warn(Topic::LevelFile, mistakes.clone());
         }

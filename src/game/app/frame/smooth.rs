@@ -1,4 +1,4 @@
-//! `smooth`: when to draw extra pictures during the wait, and when each will be seen.
+//! Planning the extra pictures that the setting `smooth` draws between two frames.
 
 use std::time::Duration;
 
@@ -7,16 +7,16 @@ use crate::timing::Rate;
 /// An extra picture must be expected to end this long before the next frame is due.
 const MARGIN: Duration = Duration::from_micros(700);
 
-/// One frame's plan.
+/// A `Smoother` plans the extra pictures between one frame and the next: when to draw each, and when it will be seen.
 #[derive(Clone, Copy)]
 pub struct Smoother {
     frame_began: Duration,
-    /// From one picture to the next.
+    /// The time from one picture to the next.
     interval: Duration,
     vsync: bool,
 }
 
-/// When the last picture was begun, and when its present returned.
+/// A `Picture` holds the times at which the drawing of a picture began, and at which its present returned.
 #[derive(Clone, Copy, Default)]
 pub struct Picture {
     pub began: Duration,
@@ -24,14 +24,15 @@ pub struct Picture {
 }
 
 impl Smoother {
-    /// With vsync the display sets the pace. Without, each frame is cut into equal parts, enough
-    /// of them to give the display a new picture every time.
+    /// Plans the pictures of a frame. With vsync they come at the display's refresh rate. Without it, the frame is cut
+    /// into enough equal parts to give the display a new picture at every refresh.
     pub fn new(frame_began: Duration, frame_speed: Rate, refresh_rate: Rate, vsync: bool) -> Self {
         let (period, parts) = (frame_speed.period(), (refresh_rate.as_f64() / frame_speed.as_f64()).ceil());
         Self { frame_began, interval: if vsync { refresh_rate.period() } else { period.div_f64(parts) }, vsync }
     }
 
-    /// When to begin another picture, if one fits before `deadline` at the last one's cost.
+    /// Returns the time at which to begin another picture, if one that takes as long as the `last` did would end before
+    /// `deadline`.
     pub fn next_picture(&self, now: Duration, deadline: Duration, last: Picture) -> Option<Duration> {
         let (cost, slot) = (last.ended - last.began, self.shown_at(now, last));
         if self.vsync {
@@ -43,7 +44,7 @@ impl Smoother {
         }
     }
 
-    /// The moment that a picture begun at `now` is to show.
+    /// Returns the time at which a picture whose drawing begins at `now` will be seen.
     pub fn shown_at(&self, now: Duration, last: Picture) -> Duration {
         let origin = if self.vsync { last.ended } else { self.frame_began };
         let into_slot = now.saturating_sub(origin).as_nanos() % self.interval.as_nanos();

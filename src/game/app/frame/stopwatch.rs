@@ -5,30 +5,33 @@ use std::time::Duration;
 
 use crate::timing::{Deviation, PerfectTimer, Rate};
 
-/// More frames than this at once are a seek or a join, not play.
-const LONGEST_STRIDE: u64 = 8;
+/// If the run timer moves on by more frames than this at once, a replay has been sought in or a netgame has been
+/// joined.
+const MAX_FRAMES_AT_ONCE: u64 = 8;
 
+/// A `Stopwatch` times a run by the real clock, so that the cheat `pton` can show it beside the timer that counts
+/// frames.
 #[derive(Default)]
 pub struct Stopwatch {
     pub real: Duration,
     pub deviation: Deviation,
     read_at: Duration,
-    /// The perfect timer's frames at the last reading.
+    /// The number of frames on the frame-counted run timer at the last reading.
     frames_then: u64,
 }
 
 impl Stopwatch {
-    /// The time until `now` does not count.
+    /// Goes on timing from `now`, without counting the time since the last reading.
     pub fn resume(&mut self, now: Duration) {
         self.read_at = now;
     }
 
-    /// Call once a frame with the perfect timer's frames. It runs when they do, and where they jump
-    /// it starts level with them.
+    /// Takes a reading, given the number of `frames` on the frame-counted run timer. Call it once a frame. The
+    /// stopwatch runs only while that count does, and where the count jumps, the stopwatch is set to match it.
     pub fn read(&mut self, now: Duration, frame_speed: Rate, frames: u64) {
         let then = mem::replace(&mut self.read_at, now);
         let frames_then = mem::replace(&mut self.frames_then, frames);
-        if !(frames_then..=frames_then + LONGEST_STRIDE).contains(&frames) {
+        if !(frames_then..=frames_then + MAX_FRAMES_AT_ONCE).contains(&frames) {
             self.real = frame_speed.time_for(frames.saturating_sub(1));
             self.deviation = Deviation::default();
         }

@@ -1,4 +1,4 @@
-//! Telling of a netgame's trouble, in the log and on screen.
+//! Reporting a netgame's trouble, such as a slow or silent host, in the log and on screen.
 
 use crate::game::files::text;
 use crate::game::net::Trouble;

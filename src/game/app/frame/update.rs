@@ -1,92 +1,74 @@
-//! A frame's update: through the mode, to what its outcomes ask for, to sound and effects.
+//! The middle step of a frame: letting the mode step the world, and acting on what came of that.
 
 use std::time::Duration;
 
 use anyhow::Result;
 
-use super::input::Wish;
+use super::input::FrameInput;
 use super::smooth::Smoother;
 use super::{Game, trouble};
-use crate::game::app::messages::Topic;
-use crate::game::app::shared::App;
+use crate::game::app::App;
 use crate::game::audio::Cue;
-use crate::game::modes::{End, Given, Outcome};
+use crate::game::modes::{ModeContext, ModeInfo};
 use crate::game::ui::menu::Menus;
 use crate::game::world::sim::Event;
 
-/// A sound fades to nothing over this many pixels off screen.
+/// A sound from off screen gets quieter with distance, and is silent at this many pixels from the screen's edge.
 const EARSHOT: f32 = 96.0;
-/// How loud a sound is that no player on this machine caused.
+/// A sound that no player on this machine caused plays at this fraction of its full loudness.
 const OTHERS_LOUDNESS: f32 = 0.6;
 
 impl Game {
-    pub(super) fn update(&mut self, app: &mut App, wish: Wish, woke: Duration) -> Result<Option<End>> {
-        let frame_before = self.mode.shown().frame;
+    /// Runs the mode for one frame, which exchanges packets and steps the world, and then acts on what happened.
+    /// `woke` is the time at which this frame's wait ended.
+    pub fn update(&mut self, app: &mut App, input: FrameInput, woke: Duration) -> Result<()> {
+        let frame_before = self.mode.world().frame;
         let mut events = Vec::new();
         let edited_level = self.level_watch.as_mut().and_then(|watch| watch.edited_level(woke, &mut app.messages));
-        let given = Given {
+        let context = ModeContext {
             has_window: app.has_window(),
             now: app.now(),
             frame_num: app.pacer.timing.frame_num(),
             settings: app.config.settings(),
-            inputs: wish.inputs,
+            inputs: input.inputs,
             device_events: &app.controls.events,
             speed_testing: app.pacer.timing.speed_testing(),
             is_bot: app.bots.is_some(),
-            order: wish.order,
+            command: input.command,
             edited_level,
             store: &app.store,
         };
-        let trouble_before = self.mode.trouble();
-        let outcomes = self.mode.update(given, &mut events)?;
-        trouble::log_if_new(trouble_before, self.mode.trouble());
-        let end = self.act_on(app, outcomes);
+        let trouble_before = self.mode.info().trouble();
+        let outcomes = self.mode.step(context, &mut events)?;
+        self.act_on(app, outcomes);
 
-        let frame_speed = self.mode.frame_speed(app.settings());
-        app.pacer.chase(frame_speed, self.mode.link().map_or(frame_speed, |link| link.fps_chase));
+        let info = self.mode.info();
+        trouble::log_if_new(trouble_before, info.trouble());
+        self.shown_input = if let ModeInfo::Replay { input, .. } = info { input } else { input.inputs[0] };
+        // A netgame's client runs a little faster or slower than the game's speed, to keep up with its server.
+        let frame_speed = info.frame_speed(app.settings());
+        app.pacer.chase(frame_speed, info.link().map_or(frame_speed, |link| link.fps_chase));
 
-        // A level that is saved again starts again, from under its results too.
-        self.menus.take_if(|menus| menus.shows_results() && !self.mode.shown().is_finished());
-        self.instruments.stopwatch.read(woke, frame_speed, self.mode.timer_frames());
+        // A level whose file is saved starts again even while its results show, and then they must close.
+        if self.menus.as_ref().is_some_and(Menus::shows_results) && !self.mode.world().is_finished() {
+            self.menus = None;
+        }
+        self.instruments.stopwatch.read(woke, frame_speed, self.run_timer(app).frames());
         self.follow_party(app);
         self.plan_smoothing(app, woke, frame_before);
-        self.show_and_sound(app, &events);
-        Ok(end.or(wish.end))
+        self.play_effects(app, &events);
+        app.simulate_load(woke, app.settings().load_update_ms);
+        Ok(())
     }
 
-    /// The one place where a game is recorded, saved or ended.
-    pub(super) fn act_on(&mut self, app: &mut App, outcomes: Vec<Outcome>) -> Option<End> {
-        let frame_speed = self.mode.frame_speed(app.settings());
-        let mut end = None;
-        for outcome in outcomes {
-            match outcome {
-                Outcome::Began(world) => app.outputs.record(app.config.settings(), frame_speed, None, &world),
-                Outcome::Stepped(inputs, world) => {
-                    app.outputs.record(app.config.settings(), frame_speed, Some(&inputs), &world)
-                }
-                Outcome::Loaded => app.pacer.timing.forgive_lateness(),
-                Outcome::Jumped(frame_num) => app.pacer.timing.set_frame_num(frame_num),
-                Outcome::WantsRecord(course) => app.store.load_record(course),
-                Outcome::Did(feat) if app.session.keeps_records => {
-                    app.store.save_feat(feat, &app.config.settings().player_name)
-                }
-                Outcome::Did(_) => {}
-                Outcome::ShowResults(results) => self.menus = Some(Menus::results(results)),
-                Outcome::Message(text) => app.messages.say(Topic::Other, text),
-                Outcome::Warning(text) => app.messages.warn(Topic::Other, text),
-                Outcome::Ended(why) => end = Some(why),
-            }
-        }
-        end
-    }
-
-    /// Only a step of one frame is blended. `frame_before` is the shown world's before the update.
+    /// Plans the in-between pictures of this frame. There are none unless the world on screen has moved on by exactly
+    /// one step from `frame_before`, since a jump must not be blended.
     fn plan_smoothing(&mut self, app: &mut App, woke: Duration, frame_before: u64) {
         let (settings, timing) = (app.config.settings(), &app.pacer.timing);
         self.smoother = None;
         if settings.smooth
             && !timing.speed_testing()
-            && self.mode.shown().frame == frame_before + 1
+            && self.mode.world().frame == frame_before + 1
             && let Some(window) = app.platform.window()
         {
             self.smoother =
@@ -94,11 +76,12 @@ impl Game {
         }
     }
 
-    fn show_and_sound(&mut self, app: &mut App, events: &[Event]) {
+    /// Moves the cameras, and starts the particles and the sounds for the events of this frame's step.
+    fn play_effects(&mut self, app: &mut App, events: &[Event]) {
         if !app.has_window() {
             return;
         }
-        let (world, cast) = (self.mode.shown(), self.mode.cast());
+        let (world, cast) = (self.mode.world(), self.mode.cast());
         self.stage.update(world, &cast, events);
         app.set_window_and_music(world.level().theme, world.in_bullet_time() && !world.is_paused(), false);
         for event in events {

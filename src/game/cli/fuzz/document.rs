@@ -1,9 +1,8 @@
 //! The editor's document: any file, and then any edits.
 
 use crate::game::files::text;
-use crate::game::world::level;
 use crate::game::world::level::kinds::KINDS;
-use crate::game::world::level::{Area, Document, Section};
+use crate::game::world::level::{self, Area, Document, Section};
 use crate::game::world::sim::Rules;
 
 /// Each is four bytes: what is done, a column, a row, and one more to choose by.

@@ -11,8 +11,7 @@ use anyhow::{Result, ensure};
 use clap::{Args, Parser};
 
 use super::fuzz;
-use crate::game::files;
-use crate::game::files::output;
+use crate::game::files::{self, output};
 use crate::game::world::level::Source;
 use crate::game::world::replay::{Replay, Take};
 use crate::game::world::sim::{Input, Trick, World};

@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use crate::game::files::output;
-use crate::game::files::output::FileKind;
+use crate::game::files::output::{self, FileKind};
 use crate::game::view::{Canvas, HEIGHT, Pane, WIDTH, palette};
 use crate::game::world::replay::{Moment, Replay};
 use crate::game::world::sim::{DESIGN_FPS, Inputs, Level, PIXEL, World};

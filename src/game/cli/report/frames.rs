@@ -1,7 +1,6 @@
 //! What each row means, given the rows before it.
 
-use super::infer;
-use super::infer::Guesses;
+use super::infer::{self, Guesses};
 use super::read::{ReadRow, Trace};
 
 const NS_PER_HUNDREDTH: f64 = 1e7;

@@ -17,8 +17,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::game::files::output;
-use crate::game::files::output::FileKind;
+use crate::game::files::output::{self, FileKind};
 
 const PLOT: FileKind = FileKind { name: "a plot of a trace", begins_with: chart::OPENING.as_bytes() };
 

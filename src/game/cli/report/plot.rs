@@ -1,8 +1,7 @@
 //! What the report's plot shows.
 
 use super::chart::{Chart, Panel, Scale, Series, Style};
-use super::frames;
-use super::frames::Measured;
+use super::frames::{self, Measured};
 
 // Okabe and Ito's colours, which colour-blind readers can tell apart.
 const BLUE: &str = "#0072b2";

@@ -7,8 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use csv::StringRecord;
 
 use super::number;
-use crate::game::files::text;
-use crate::game::files::text::Encoding;
+use crate::game::files::text::{self, Encoding};
 use crate::game::storage::trace::Column;
 use crate::game::storage::trace::Column::*;
 use crate::game::world::limits;

@@ -1,7 +1,6 @@
 //! The report's text.
 
-use super::frames;
-use super::frames::Measured;
+use super::frames::{self, Measured};
 
 const LABEL_WIDTH: usize = 21;
 

@@ -11,8 +11,7 @@ use sdl2::video::{self, FullscreenType};
 use sdl2::{Sdl, VideoSubsystem};
 
 use super::gpu::Gpu;
-use super::placement;
-use super::placement::Follower;
+use super::placement::{self, Follower};
 use super::scale::{Size, fit};
 use super::software::Software;
 use crate::game::platform::{DeviceEvent, Placement, Renderer, Window, WindowMode, WindowSpec, clock};

@@ -8,8 +8,7 @@ use directories::ProjectDirs;
 use super::edit;
 use super::read::parse;
 use super::settings::{Setting, Settings, TABLE};
-use crate::game::files;
-use crate::game::files::{Watch, text};
+use crate::game::files::{self, Watch, text};
 
 /// What a new file starts as: every setting at its default, with comments. It is a copy of
 /// `config/game.ini` as shipped, so that tuning that file neither rebuilds the game nor fails a test.

@@ -17,8 +17,7 @@ use super::record::{Course, Record, Verdict};
 use super::window;
 use crate::game::files::{NewerVersion, output, text};
 use crate::game::platform::Placement;
-use crate::game::world::replay;
-use crate::game::world::replay::Replay;
+use crate::game::world::replay::{self, Replay};
 use crate::game::{files, platform};
 
 pub const PROGRESS_FILE: &str = "progress.txt";

@@ -8,8 +8,7 @@ use anyhow::{Context, Result};
 use super::versioned;
 use crate::game::files::text;
 use crate::game::storage::ini;
-use crate::game::world::level;
-use crate::game::world::level::tower;
+use crate::game::world::level::{self, tower};
 use crate::game::world::limits::MAX_ADDRESS_CHARS;
 
 const VERSION: u32 = 2;

@@ -7,10 +7,8 @@ use anyhow::Result;
 
 use super::folder::{DataFolder, LEVELS, RECORDS, REPLAYS};
 use super::record::Course;
-use crate::game::files;
-use crate::game::files::text;
-use crate::game::world::level;
-use crate::game::world::level::Source;
+use crate::game::files::{self, text};
+use crate::game::world::level::{self, Source};
 use crate::game::world::replay::{Label, Replay};
 use crate::game::world::sim::Level;
 

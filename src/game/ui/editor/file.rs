@@ -7,11 +7,9 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::game::files;
-use crate::game::files::{Watch, text};
+use crate::game::files::{self, Watch, text};
 use crate::game::platform::{Runner, Worker};
-use crate::game::world::level;
-use crate::game::world::level::{Document, MAX_FILE_BYTES, MAX_HEIGHT, MAX_WIDTH, Source};
+use crate::game::world::level::{self, Document, MAX_FILE_BYTES, MAX_HEIGHT, MAX_WIDTH, Source};
 
 const NEW_LEVEL: &str = include_str!("../../../../assets/new-level.txt");
 /// Unsaved work is written aside this often.

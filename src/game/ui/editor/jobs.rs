@@ -5,8 +5,7 @@ use std::sync::Arc;
 use crate::game::files::text;
 use crate::game::platform::{Runner, Worker};
 use crate::game::view;
-use crate::game::world::level;
-use crate::game::world::level::{Document, Object};
+use crate::game::world::level::{self, Document, Object};
 use crate::game::world::sim::{Cell, Inputs, Level, Rules, World};
 
 /// A mistake or a warning.

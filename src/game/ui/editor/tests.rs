@@ -14,8 +14,7 @@ use crate::game::platform::{DeviceEvent, MouseButton, run_at_once};
 use crate::game::testing::seeded;
 use crate::game::view::editor::desk::Picture;
 use crate::game::view::{Canvas, Point};
-use crate::game::world::level;
-use crate::game::world::level::{Section, Source};
+use crate::game::world::level::{self, Section, Source};
 use crate::game::world::sim::{Cell, Kind, Level, Path, Rules, TILE, Tile, Vec2};
 
 const ROOM: &str = "; Mine.

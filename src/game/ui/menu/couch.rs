@@ -1,34 +1,39 @@
 //! The Couch screen, where each player joins with a press.
 
-use super::contract::{Choice, Facts, Request, Start};
-use super::item::{Action, Destination, Layout, back, between_arrows, item, level_label, panel, stepped, way_to};
+use super::context::MenuContext;
+use super::item::{Action, Destination, Layout, back, between_arrows, item, level_label, link_to, panel, stepped};
 use crate::game::audio::Cue;
 use crate::game::input::{Device, Nav};
+use crate::game::modes::Start;
 use crate::game::platform::DeviceEvent;
 use crate::game::platform::pad::Pad;
 use crate::game::storage::config::Settings;
+use crate::game::ui::Request;
 use crate::game::view::menu::page::Page;
 use crate::game::view::menu::table::{Line, Table};
 use crate::game::view::palette::COUCH_NAMES;
 use crate::game::world::level;
 use crate::game::world::limits::MAX_COUCH_PLAYERS;
 
+/// The `Lobby` is the screen on which two to four players join a couch game, and choose its level.
 #[derive(Default)]
 pub struct Lobby {
-    /// By slot.
+    /// The set of keys or the gamepad with which each player has joined, in the order of joining.
     players: Vec<Device>,
     level: usize,
 }
 
 impl Lobby {
-    /// Seats or unseats a player. With `None`, the event is the menu's.
+    /// Lets a player join or leave with a key or a button. It returns `None` if the event is no such press, so that the
+    /// menu must handle it.
     pub fn handle(&mut self, event: &DeviceEvent, settings: &Settings, cursor: usize) -> Option<Vec<Request>> {
         match *event {
             DeviceEvent::KeyDown { key, .. } => {
                 let (sets, nav) = (settings.couch_keys(), Nav::of(event, false));
                 if let Some(set) = sets.iter().position(|&[_, _, jump, _]| key == jump) {
                     // A second press of a jump key such as Up must not wrap round from Start to Back.
-                    self.join(Device::Keys(set)).or((nav == Some(Nav::Up) && cursor == 0).then(Vec::new))
+                    let joined = self.join(Device::Keys(set));
+                    if joined.is_none() && nav == Some(Nav::Up) && cursor == 0 { Some(Vec::new()) } else { joined }
                 } else if nav.is_none() {
                     self.leave(Device::Keys(sets.iter().position(|&[.., bullet_time]| key == bullet_time)?))
                 } else {
@@ -40,12 +45,13 @@ impl Lobby {
                 let handled = match button {
                     Pad::A => self.join(Device::Pad(id)),
                     Pad::B => self.leave(Device::Pad(id)),
-                    Pad::Start => Some(Vec::from_iter(self.start().map(Request::Choose))),
+                    Pad::Start => Some(self.start().into_iter().collect()),
                     _ => None,
                 };
                 // Only the first pad works the menu, so that a second press of jump starts no game too soon.
                 let first_pad = self.players.iter().find(|device| matches!(device, Device::Pad(_)));
-                handled.or(first_pad.is_some_and(|&first| first != Device::Pad(id)).then(Vec::new))
+                let is_another_pad = first_pad.is_some_and(|&first| first != Device::Pad(id));
+                if handled.is_none() && is_another_pad { Some(Vec::new()) } else { handled }
             }
             _ => None,
         }
@@ -56,23 +62,24 @@ impl Lobby {
             return None;
         }
         self.players.push(device);
-        Some(vec![Request::Play(Cue::Choose)])
+        Some(vec![Request::PlaySound(Cue::Choose)])
     }
 
     fn leave(&mut self, device: Device) -> Option<Vec<Request>> {
         self.players.remove(self.players.iter().position(|&joined| joined == device)?);
-        Some(vec![Request::Play(Cue::Move)])
+        Some(vec![Request::PlaySound(Cue::Move)])
     }
 
     pub fn change_level(&mut self, step: i32) {
         self.level = stepped(self.level, step, level::built_in().len());
     }
 
-    fn start(&self) -> Option<Choice> {
-        (self.players.len() >= 2).then(|| Choice::Start(Start::Couch(self.level, self.players.clone())))
+    /// Returns the request that begins the game, once at least two players have joined.
+    fn start(&self) -> Option<Request> {
+        (self.players.len() >= 2).then(|| Start::Couch(self.level, self.players.clone()).into())
     }
 
-    pub fn layout(&self, Facts { settings, labels, .. }: Facts) -> Layout {
+    pub fn layout(&self, MenuContext { settings, labels, .. }: MenuContext) -> Layout {
         let sets = settings.couch_keys();
         let line = |slot: usize| {
             let (name, plays_with) = match self.players.get(slot) {
@@ -82,25 +89,20 @@ impl Lobby {
             };
             Line { slot, rank: String::new(), name: name.into(), cells: vec![plays_with] }
         };
-        let table = Table {
-            headings: vec!["Player", "Left, right, jump, bullet time"],
-            lines: (0..MAX_COUCH_PLAYERS).map(line).collect(),
-        };
+        let lines = (0..MAX_COUCH_PLAYERS).map(line).collect();
+        let table = Table { headings: vec!["Player", "Left, right, jump, bullet time"], lines };
+        let level = level_label(self.level, &level::built_in()[self.level].name);
         let [first, second, third, fourth] = sets.map(|[_, _, jump, _]| labels.key(jump));
         let [join, leave] = [Pad::A, Pad::B].map(|button| labels.button(button));
         let text =
             format!("To join, press {join} on a gamepad, or a jump key: {first}, {second}, {third} or {fourth}.");
         let rows = vec![
             match self.start() {
-                Some(start) => item("Start", "", Action::Choose(start)),
+                Some(start) => item("Start", "", Action::send(start)),
                 None => item("Start", "needs two players", Action::None),
             },
-            item(
-                "Level",
-                between_arrows(&level_label(self.level, &level::built_in()[self.level].name)),
-                Action::CouchLevel,
-            ),
-            way_to("Keys", Destination::CouchKeys),
+            item("Level", between_arrows(&level), Action::CouchLevel),
+            link_to("Keys", Destination::CouchKeys),
             back(),
         ];
         let hint = Some(format!("To leave again, press {leave} on your pad, or your bullet time key."));

@@ -1,35 +1,38 @@
-//! The Host and Join screens, which are one form.
+//! The Host and Join screens. They are one form, except that the Host screen has no field for an address.
 
 use anyhow::Result;
 
-use super::contract::{Choice, Facts, Request, Start};
+use super::context::MenuContext;
 use super::item::{Action, Layout, back, item, panel};
 use crate::game::input::Field;
+use crate::game::modes::Start;
+use crate::game::ui::Request;
 use crate::game::view::menu::page::Page;
 use crate::game::world::limits::{MAX_ADDRESS_CHARS, MAX_NAME_CHARS, MAX_PASSWORD_CHARS};
 
+/// A `Form` holds the text fields of the Host screen or the Join screen.
 pub struct Form {
-    /// `None` on the Host screen.
+    /// The field for the host's address, which only the Join screen has.
     address: Option<Field>,
     name: Field,
     password: Field,
 }
 
 impl Form {
-    pub fn host(facts: Facts) -> Self {
+    pub fn host(context: MenuContext) -> Self {
         Self {
             address: None,
-            name: Field::new("Name", MAX_NAME_CHARS, &facts.settings.player_name),
-            password: Field::new("Password", MAX_PASSWORD_CHARS, &facts.settings.password).secret(),
+            name: Field::new("Name", MAX_NAME_CHARS, &context.settings.player_name),
+            password: Field::new("Password", MAX_PASSWORD_CHARS, &context.settings.password).secret(),
         }
     }
 
-    pub fn join(facts: Facts) -> Self {
-        let newest = facts.store.progress().addresses.last().map_or("", String::as_str);
-        Self { address: Some(Field::new("Address", MAX_ADDRESS_CHARS, newest)), ..Self::host(facts) }
+    pub fn join(context: MenuContext) -> Self {
+        let newest = context.store.progress().addresses.last().map_or("", String::as_str);
+        Self { address: Some(Field::new("Address", MAX_ADDRESS_CHARS, newest)), ..Self::host(context) }
     }
 
-    /// They are the first rows.
+    /// Returns the form's text fields, which are the first rows of its screen.
     fn fields(&self) -> impl Iterator<Item = &Field> {
         self.address.iter().chain([&self.name, &self.password])
     }
@@ -43,41 +46,40 @@ impl Form {
     }
 
     pub fn set_address(&mut self, text: &str) {
-        self.address.iter_mut().for_each(|field| field.set_text(text));
+        if let Some(field) = &mut self.address {
+            field.set_text(text);
+        }
     }
 
-    /// Remembers the address and the name, and for this run the password, and then hosts or joins.
-    pub fn submit(&self, facts: Facts) -> Result<Vec<Request>> {
+    /// Returns the requests that save the address and the name, set the password for this run, and then host or join.
+    /// It fails if the address cannot be read.
+    pub fn submit(&self, context: MenuContext) -> Result<Vec<Request>> {
         let mut requests = Vec::new();
-        let choice = match &self.address {
+        let last_request = match &self.address {
             Some(address) => {
                 requests.push(Request::SaveAddress(address.text().trim().into()));
-                Choice::Join(address.text().parse()?)
+                Request::Join(address.text().parse()?)
             }
-            None => Choice::Start(Start::Host),
+            None => Start::Host.into(),
         };
-        if self.name.text() != facts.settings.player_name {
+        if self.name.text() != context.settings.player_name {
             requests.push(Request::SaveSetting("player_name", self.name.text().into()));
         }
-        // The field hides it, so it does not go into a file.
+        // The password is hidden on screen, so it must not be written to the config file either.
         requests.push(Request::SetSetting("password", self.password.text().into()));
-        requests.push(Request::Choose(choice));
+        requests.push(last_request);
         Ok(requests)
     }
 
-    pub fn layout(&self, facts: Facts) -> Layout {
+    pub fn layout(&self, context: MenuContext) -> Layout {
         let mut rows: Vec<_> = self.fields().map(|field| (field.row(), Action::Field)).collect();
         let (title, hint) = if self.address.is_some() {
             rows.push(item("Connect", "", Action::Submit));
-            let recent = facts.store.progress().addresses.iter().rev();
+            let recent = context.store.progress().addresses.iter().rev();
             rows.extend(recent.map(|address| item(address, "again", Action::JoinRecent(address.clone()))));
-            let port = facts.settings.port;
-            (
-                "Join",
-                format!(
-                    "The host's name or IP address. Add :port if it is not {port}. Ctrl-V pastes, and Enter connects."
-                ),
-            )
+            let port = context.settings.port;
+            let keys = "Ctrl-V pastes, and Enter connects.";
+            ("Join", format!("The host's name or IP address. Add :port if it is not {port}. {keys}"))
         } else {
             rows.push(item("Open the waiting room", "", Action::Submit));
             ("Host", "Up to seven others can join. With no password, anyone who can reach this machine may.".into())

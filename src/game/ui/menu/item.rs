@@ -1,19 +1,20 @@
-//! The pieces that a screen is made of.
+//! The rows that a menu screen is made of, and what each does when it is chosen.
 
-use super::contract::Choice;
+use crate::game::modes::Command;
+use crate::game::ui::Request;
 use crate::game::view::glyph;
-use crate::game::view::menu::page;
-use crate::game::view::menu::page::{Page, Row};
+use crate::game::view::menu::page::{self, Page, Row};
 use crate::game::world::replay::RANKED_SPEED;
 use crate::timing::PerfectTimer;
 
-/// A screen that a row leads to.
+/// A `Destination` is a screen that choosing a row opens.
 #[derive(Clone, Copy)]
 pub enum Destination {
     Levels,
-    /// By its place in the tower.
+    /// This is the screen of the built-in level with this index.
     Level(usize),
-    /// Of that level, or else of the one that is being played.
+    /// This screen lists the checkpoints to practise from: those of the built-in level with this index, or with `None`
+    /// those of the level that is being played.
     Practice(Option<usize>),
     LevelFiles,
     Editor,
@@ -33,8 +34,8 @@ pub enum Destination {
     EndGame,
 }
 
-/// A place for a key or a button. The actions are left, right, jump and bullet time, counted from 0.
-/// `nth` counts an action's keys or buttons, and one past the last adds another.
+/// A `Binding` names one place in the settings that holds a key or a button. `action` counts left, right, jump and
+/// bullet time from 0. `nth` counts that action's keys or buttons, and one past the last adds another.
 #[derive(Clone, Copy)]
 pub enum Binding {
     Key { action: usize, nth: usize },
@@ -42,34 +43,45 @@ pub enum Binding {
     Couch { set: usize, action: usize },
 }
 
-/// What a row does.
+/// An `Action` is what a menu row does when the player chooses it, or presses Left or Right on it.
 #[derive(Clone)]
 pub enum Action {
+    /// The row is greyed out, and cannot be chosen.
     None,
     Back,
     Open(Destination),
-    Choose(Choice),
-    KeepLevel,
-    /// By its place in the list.
+    /// The row sends this request to the rest of the program.
+    Send(Request),
+    /// The row stands for the replay file with this index in the store's list.
     Replay(usize),
-    /// By its place among all the options.
+    /// The row changes the setting with this index in the table of options.
     Option(usize),
-    /// Left chooses the first, and Right or Accept the second.
-    Either(Choice, Choice),
-    /// These belong to the screen that they are on.
+    /// The row sends the first command when Left is pressed, and the second when Right or Enter is.
+    Either(Command, Command),
+    /// The row is a text field of the Host or Join form, and Enter in it submits that form.
     Field,
     Submit,
+    /// The row joins this address, which the player has used before.
     JoinRecent(String),
+    /// The row steps through the levels on which a couch game can begin.
     CouchLevel,
+    /// The row steps through the sets of keys that couch players can use.
     KeySet,
     Rebind(Binding),
     Unbind(Binding),
     ResetKeys,
 }
 
+impl Action {
+    pub fn send(request: impl Into<Request>) -> Self {
+        Self::Send(request.into())
+    }
+}
+
+/// An `Item` is one row of a menu: how it looks, and what it does.
 pub type Item = (Row, Action);
 
-/// A page without its rows, and the rows with what they do. There is always a row.
+/// A `Layout` is a whole menu screen: its page without any rows, and then its rows, of which there is at least one.
 pub type Layout = (Page, Vec<Item>);
 
 pub fn item(label: &str, value: impl ToString, action: Action) -> Item {
@@ -77,11 +89,13 @@ pub fn item(label: &str, value: impl ToString, action: Action) -> Item {
     (Row { label: label.into(), value: value.to_string(), disabled, ..Row::default() }, action)
 }
 
-pub fn choice(label: &str, choice: Choice) -> Item {
-    item(label, "", Action::Choose(choice))
+/// Returns a row that sends a request to the rest of the program when it is chosen.
+pub fn choice(label: &str, request: impl Into<Request>) -> Item {
+    item(label, "", Action::send(request))
 }
 
-pub fn way_to(label: &str, destination: Destination) -> Item {
+/// Returns a row that opens another screen.
+pub fn link_to(label: &str, destination: Destination) -> Item {
     item(label, "", Action::Open(destination))
 }
 
@@ -89,27 +103,28 @@ pub fn back() -> Item {
     item("Back", "", Action::Back)
 }
 
-/// It is wider than `width` where its title needs that.
+/// Returns a page with a title and a text. The page is `width` pixels wide, or wider if its title needs that.
 pub fn panel(title: &str, width: i32, text: impl Into<String>) -> Page {
     let width = width.max(page::width_for(title));
     Page { title: title.into(), width, text: text.into(), ..Page::default() }
 }
 
-/// A value that Left and Right change.
+/// Returns a value with an arrow on each side, which shows that Left and Right change it.
 pub fn between_arrows(value: &str) -> String {
     format!("{} {value} {}", glyph::LEFT, glyph::RIGHT)
 }
 
-/// The one that is `step` on from `index`, of `count` in a ring.
+/// Returns the index that is `step` places after `index` in a list of `count` items, wrapping round at its ends.
 pub fn stepped(index: usize, step: i32, count: usize) -> usize {
     (index as i32 + step).rem_euclid(count as i32) as usize
 }
 
-/// How a built-in level is named in a list. `index` is its place in the tower.
+/// Returns a built-in level's number and name as a list shows them. `index` counts from 0, and the number from 1.
 pub fn level_label(index: usize, name: &str) -> String {
     format!("{:02}  {name}", index + 1)
 }
 
+/// Returns the time of a run of this many frames at the speed at which records are set, which is 40 frames a second.
 pub fn ranked_time(frames: u64) -> PerfectTimer {
     PerfectTimer::new(RANKED_SPEED, frames)
 }

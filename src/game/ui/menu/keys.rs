@@ -1,9 +1,8 @@
 //! The screens that change keys and buttons: those of one player, and the sets that share a keyboard on a couch.
 
-use super::contract::Facts;
-use super::item::{Action, Binding, Destination, Item, Layout, back, between_arrows, item, panel, way_to};
-use super::rebind;
-use super::rebind::{ACTIONS, Change};
+use super::context::MenuContext;
+use super::item::{Action, Binding, Destination, Item, Layout, back, between_arrows, item, link_to, panel};
+use super::rebind::{self, ACTIONS, Rebinding};
 use crate::game::input::Nav;
 use crate::game::platform::DeviceEvent;
 use crate::game::platform::binding::Bindable;
@@ -11,17 +10,18 @@ use crate::game::platform::key::Key;
 use crate::game::platform::pad::Pad;
 use crate::game::view::menu::page::{Page, Row};
 
-/// What a press in the prompt comes to.
-pub enum Answer {
+/// A `PromptResult` is the effect of a press while the game is asking for a key or a button to bind.
+pub enum PromptResult {
     Cancelled,
-    /// The prompt stays, and says this.
+    /// The key cannot be bound, so the prompt stays open and shows this reason.
     Refused(String),
-    Changed(Change),
+    Changed(Rebinding),
 }
 
-/// `column` is the cell that the cursor is on, as far as its row has one.
-pub fn solo_layout(facts: Facts, cursor: usize, column: usize) -> Layout {
-    let Facts { settings, labels, .. } = facts;
+/// Returns the screen that lists one player's keys and buttons. `cursor` and `column` say which row and which of its
+/// keys are marked.
+pub fn solo_layout(context: MenuContext, cursor: usize, column: usize) -> Layout {
+    let MenuContext { settings, labels, .. } = context;
     let keys = settings.solo_keys().into_iter().enumerate().map(|(action, keys)| {
         row_of(ACTIONS[action], keys, |key| labels.key(key), column, |nth| Binding::Key { action, nth })
     });
@@ -29,7 +29,7 @@ pub fn solo_layout(facts: Facts, cursor: usize, column: usize) -> Layout {
         let label = format!("Pad: {}", ACTIONS[action].to_lowercase());
         row_of(&label, buttons, |button| labels.button(button).into(), column, |nth| Binding::Button { action, nth })
     });
-    let rows: Vec<_> = keys.chain(buttons).chain([way_to("Reset", Destination::ResetKeys), back()]).collect();
+    let rows: Vec<_> = keys.chain(buttons).chain([link_to("Reset", Destination::ResetKeys), back()]).collect();
     let column = match rows[cursor].1 {
         Action::Rebind(Binding::Key { nth, .. } | Binding::Button { nth, .. }) => nth,
         _ => column,
@@ -53,13 +53,13 @@ fn row_of<T: Bindable>(
     (Row { label: label.into(), cells, ..Row::default() }, Action::Rebind(binding(nth)))
 }
 
-pub fn couch_layout(facts: Facts, set: usize) -> Layout {
+pub fn couch_layout(context: MenuContext, set: usize) -> Layout {
     let row = |(action, key): (usize, Key)| {
-        item(ACTIONS[action], facts.labels.key(key), Action::Rebind(Binding::Couch { set, action }))
+        item(ACTIONS[action], context.labels.key(key), Action::Rebind(Binding::Couch { set, action }))
     };
     let mut rows = vec![item("Set", between_arrows(&(set + 1).to_string()), Action::KeySet)];
-    rows.extend(facts.settings.couch_keys()[set].into_iter().enumerate().map(row));
-    rows.extend([way_to("Reset every set", Destination::ResetKeys), back()]);
+    rows.extend(context.settings.couch_keys()[set].into_iter().enumerate().map(row));
+    rows.extend([link_to("Reset every set", Destination::ResetKeys), back()]);
     let hint = Some("Each player on the keyboard has one set. Choose a key to change it.".into());
     (Page { hint, ..panel("Couch keys", 280, "") }, rows)
 }
@@ -69,9 +69,10 @@ pub fn reset_layout() -> Layout {
     (panel("Reset?", 240, "They go back to what the game came with."), rows)
 }
 
-/// Every press is the prompt's, so its rows are for the mouse, and each names its own key.
-pub fn prompt_layout(facts: Facts, binding: Binding) -> Layout {
-    let Facts { settings, labels, .. } = facts;
+/// Returns the prompt that asks for a key or a button to bind. The prompt takes every press, so only the mouse can
+/// choose its rows, and each row names the key that does the same.
+pub fn prompt_layout(context: MenuContext, binding: Binding) -> Layout {
+    let MenuContext { settings, labels, .. } = context;
     let (action, what, old, count) = match binding {
         Binding::Key { action, nth } => {
             let keys = settings.solo_keys()[action];
@@ -85,23 +86,30 @@ pub fn prompt_layout(facts: Facts, binding: Binding) -> Layout {
     };
     let text = old.as_ref().map_or(format!("Press {what} to add."), |old| format!("Press {what} to replace {old}."));
     let mut rows = vec![item("Cancel", labels.either("Esc", Pad::Start), Action::Back)];
-    let remove = |old| item(&format!("Remove {old}"), labels.either("Backspace", Pad::Back), Action::Unbind(binding));
-    rows.extend(old.filter(|_| count > 1).map(remove));
+    if let Some(old) = old
+        && count > 1
+    {
+        rows.push(item(&format!("Remove {old}"), labels.either("Backspace", Pad::Back), Action::Unbind(binding)));
+    }
     (Page { hint: Some(String::new()), ..panel(ACTIONS[action], 260, text) }, rows)
 }
 
-pub fn answer(facts: Facts, binding: Binding, event: &DeviceEvent) -> Option<Answer> {
-    let refusal = |name: &str| Answer::Refused(format!("{name} has a job of its own. Choose another."));
+/// Returns what a press does while the prompt for `binding` is open, or `None` if it does nothing.
+pub fn answer(context: MenuContext, binding: Binding, event: &DeviceEvent) -> Option<PromptResult> {
+    let refusal = |name: &str| PromptResult::Refused(format!("{name} has a job of its own. Choose another."));
     let change = match *event {
         DeviceEvent::KeyDown { repeat: true, .. } => None,
         DeviceEvent::KeyDown { key: Key::BACKSPACE, .. } | DeviceEvent::Pad(_, Pad::Back, true) => {
-            return Some(rebind::unbind(facts, binding).map_or_else(|| refusal("That"), Answer::Changed));
+            return Some(rebind::unbind(context, binding).map_or_else(|| refusal("That"), PromptResult::Changed));
         }
         DeviceEvent::KeyDown { key: Key::ESCAPE, .. } | DeviceEvent::Pad(_, Pad::Start, true) => None,
         DeviceEvent::KeyDown { key, .. } if key.is_reserved() => return Some(refusal(&key.to_string())),
-        DeviceEvent::KeyDown { key, .. } | DeviceEvent::AltEnter(key) => rebind::set_key(facts, binding, Some(key)),
-        DeviceEvent::Pad(_, button, true) => rebind::set_button(facts, binding, Some(button)),
+        DeviceEvent::KeyDown { key, .. } | DeviceEvent::AltEnter(key) => rebind::set_key(context, binding, Some(key)),
+        DeviceEvent::Pad(_, button, true) => rebind::set_button(context, binding, Some(button)),
         _ => None,
     };
-    change.map(Answer::Changed).or((Nav::of(event, true) == Some(Nav::Back)).then_some(Answer::Cancelled))
+    match change {
+        None if Nav::of(event, true) == Some(Nav::Back) => Some(PromptResult::Cancelled),
+        change => change.map(PromptResult::Changed),
+    }
 }

@@ -1,6 +1,6 @@
 //! One open screen, and where its cursor is.
 
-use super::contract::Facts;
+use super::context::MenuContext;
 use super::item::{Action, Layout};
 use super::screens::Screen;
 use super::tower;
@@ -9,18 +9,21 @@ use crate::game::view::Canvas;
 use crate::game::view::menu::page::{MAX_ROWS, Page};
 use crate::game::view::menu::target::{Target, Targets};
 
+/// A `Layer` is one open screen in the stack of menus, with its cursor and how far it is scrolled.
 pub struct Layer {
     pub screen: Screen,
     pub cursor: usize,
-    /// What has just happened. It takes the hint's place until the next choice.
-    pub news: String,
-    /// As the screen was last drawn.
+    /// A sentence on what the player's last choice did. It is shown in place of the screen's hint until their next
+    /// choice.
+    pub feedback: String,
+    /// The places that the mouse can click, as they were when the screen was last drawn.
     pub targets: Targets,
-    /// In a form, the row that is under the pointer.
+    /// The row that the mouse is over, which only a form marks apart from its cursor.
     hovered: Option<usize>,
-    /// Of a list that scrolls. Only keys and the wheel change it, so that rows stay still under the pointer.
+    /// The index of the topmost visible row of a list that scrolls. Only keys and the wheel change it, so that rows
+    /// stay still under the mouse.
     first_row: usize,
-    /// On whichever clock draws it.
+    /// The animation time, in seconds, at which this screen was first drawn.
     opened_at: Option<f64>,
 }
 
@@ -29,7 +32,7 @@ impl Layer {
         Self {
             screen,
             cursor: 0,
-            news: String::new(),
+            feedback: String::new(),
             targets: Targets::default(),
             hovered: None,
             first_row: 0,
@@ -37,39 +40,42 @@ impl Layer {
         }
     }
 
-    fn layout(&self, facts: Facts) -> Layout {
-        self.screen.layout(facts, self.cursor)
+    fn layout(&self, context: MenuContext) -> Layout {
+        self.screen.layout(context, self.cursor)
     }
 
-    /// That of the cursor's row.
-    pub fn action(&self, facts: Facts) -> Action {
-        self.layout(facts).1.get(self.cursor).map_or(Action::None, |(_, action)| action.clone())
+    /// Returns the action of the row that the cursor is on.
+    pub fn action(&self, context: MenuContext) -> Action {
+        self.layout(context).1.get(self.cursor).map_or(Action::None, |(_, action)| action.clone())
     }
 
-    /// Up or Down, round the ends and past the rows that cannot be chosen. In the tower, any direction.
-    pub fn step(&mut self, nav: Nav, facts: Facts) {
+    /// Moves the cursor up or down, wrapping round at the ends and passing over disabled rows. On the screen that shows
+    /// the tower of levels, the cursor moves left and right too.
+    pub fn step(&mut self, nav: Nav, context: MenuContext) {
         if matches!(self.screen, Screen::Tower) {
             self.cursor = tower::step(self.cursor, nav);
             return;
         }
-        let (_, items) = self.layout(facts);
+        let (_, items) = self.layout(context);
         let stride = if nav == Nav::Up { items.len() - 1 } else { 1 };
         let mut onward = (1..=items.len()).map(|steps| (self.cursor + steps * stride) % items.len());
         self.cursor = onward.find(|&row| !items[row].0.disabled).unwrap_or(self.cursor);
         self.first_row = self.cursor.saturating_sub(MAX_ROWS / 2);
     }
 
-    /// A notch of the wheel: a step up (-1) or down (1) that stops at the ends, and takes the list along.
-    pub fn scroll(&mut self, direction: i32, facts: Facts) {
+    /// Scrolls by one notch of the mouse wheel, up (-1) or down (1). The cursor moves with the list, and stops at its
+    /// ends.
+    pub fn scroll(&mut self, direction: i32, context: MenuContext) {
         let (cursor, first_row) = (self.cursor, self.first_row);
-        self.step(if direction < 0 { Nav::Up } else { Nav::Down }, facts);
+        self.step(if direction < 0 { Nav::Up } else { Nav::Down }, context);
         if !matches!(self.screen, Screen::Tower) && (self.cursor > cursor) != (direction > 0) {
             self.cursor = cursor;
         }
         self.first_row = first_row.saturating_add_signed(direction as isize);
     }
 
-    /// In a form the cursor stays, or a nudge of the mouse would send what is typed to another field.
+    /// Moves the cursor to what the mouse is over. In a form the cursor stays where it is, since otherwise a nudge of
+    /// the mouse would send what is being typed to another field.
     pub fn hover_over(&mut self, target: Option<Target>) {
         match (&self.screen, target) {
             (Screen::Net(_), _) => self.hovered = target.and_then(Target::row),
@@ -85,17 +91,17 @@ impl Layer {
         }
     }
 
-    /// It animates with `seconds`, and `middle` is the x of its panel's middle.
-    pub fn draw(&mut self, canvas: &mut Canvas, facts: Facts, seconds: f64, middle: i32) {
-        // A world's clock starts again with the level.
+    /// Draws the screen with its panel centred on the x coordinate `middle`. `seconds` is the time for its animation.
+    pub fn draw(&mut self, canvas: &mut Canvas, context: MenuContext, seconds: f64, middle: i32) {
+        // Over a game, `seconds` comes from the world's clock, which goes back to 0 when the level restarts.
         let opened_at = *self.opened_at.insert(self.opened_at.unwrap_or(seconds).min(seconds));
-        let (mut page, items) = self.layout(facts);
-        // A list of players can grow shorter.
+        let (mut page, items) = self.layout(context);
+        // A list of players can grow shorter while it is open.
         self.cursor = self.cursor.min(items.len() - 1);
         let last_first_row = self.cursor.min(items.len().saturating_sub(MAX_ROWS));
         self.first_row = self.first_row.clamp(self.cursor.saturating_sub(MAX_ROWS - 1), last_first_row);
-        if !self.news.is_empty() {
-            page = Page { hint: Some(self.news.clone()), hint_is_news: true, ..page };
+        if !self.feedback.is_empty() {
+            page = Page { hint: Some(self.feedback.clone()), hint_is_news: true, ..page };
         }
         let rows = items.into_iter().map(|(row, _)| row).collect();
         let page = Page { rows, cursor: self.cursor, hovered: self.hovered, first_row: self.first_row, ..page };

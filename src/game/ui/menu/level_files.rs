@@ -1,30 +1,31 @@
-//! The levels in the data folder, and the ways into the editor.
+//! The screens that list the player's own level files, to play them or to open them in the editor.
 
 use std::sync::Arc;
 
-use super::contract::{Choice, Start};
-use super::item::{Action, Destination, Item, Layout, back, choice, item, level_label, panel, ranked_time, way_to};
+use super::item::{Action, Destination, Item, Layout, back, choice, item, level_label, link_to, panel, ranked_time};
 use crate::game::files::text;
+use crate::game::modes::Start;
 use crate::game::storage::saves::{LEVELS, LevelFile, Store};
 use crate::game::view::menu::page::Page;
-use crate::game::world::level;
-use crate::game::world::level::Source;
+use crate::game::world::level::{self, Source};
 use crate::game::world::sim::Level;
 
-/// A level's name, and its author if it has one.
+/// Returns a level's name, followed by its author if it has one.
 pub fn credit(level: &Level) -> String {
     if level.author.is_empty() { level.name.clone() } else { format!("{}, by {}", level.name, level.author) }
 }
 
+/// Returns a sentence that tells the player which folder their level files go in.
 pub fn folder_hint(store: &Store) -> Option<String> {
     store.path(LEVELS).ok().map(|dir| format!("Your levels, and any from others, go in {}", dir.display()))
 }
 
 fn edit(source: Option<Source>) -> Action {
-    Action::Choose(Choice::Start(Start::Edit(source)))
+    Action::send(Start::Edit(source))
 }
 
-/// A file with a mistake opens in the editor, which shows it.
+/// Returns the row for a level file. If the file has a mistake, the row opens it in the editor, which shows that
+/// mistake.
 fn file_row(file: &LevelFile, value: impl Fn(&Arc<Level>) -> String, action: Action) -> Item {
     match &file.level {
         Some(level) => item(&credit(level), value(level), action),
@@ -38,24 +39,23 @@ fn file_row(file: &LevelFile, value: impl Fn(&Arc<Level>) -> String, action: Act
 pub fn levels_layout(store: &Store) -> Layout {
     let record =
         |level: &_| store.record(level).map_or("no record yet".into(), |run| ranked_time(run.frames()).to_string());
-    let row =
-        |file: &LevelFile| file_row(file, record, Action::Choose(Choice::Start(Start::PlayFile(file.path.clone()))));
+    let row = |file: &LevelFile| file_row(file, record, Action::send(Start::Play(Source::File(file.path.clone()))));
     let text =
         if store.level_files().is_empty() { "There are none yet. Make one, or drop one on this window." } else { "" };
-    let rows = store.level_files().iter().map(row).chain([way_to("Editor", Destination::Editor), back()]);
+    let rows = store.level_files().iter().map(row).chain([link_to("Editor", Destination::Editor), back()]);
     (Page { hint: folder_hint(store), ..panel("Your levels", 400, text) }, rows.collect())
 }
 
 pub fn editor_layout(store: &Store) -> Layout {
     let row = |file: &LevelFile| file_row(file, |_| String::new(), edit(Some(Source::File(file.path.clone()))));
-    let first = [item("New level", "", edit(None)), way_to("Copy a built-in level", Destination::CopyLevel)];
+    let first = [item("New level", "", edit(None)), link_to("Copy a built-in level", Destination::CopyLevel)];
     let rows = first.into_iter().chain(store.level_files().iter().map(row)).chain([back()]);
     (Page { hint: folder_hint(store), ..panel("Editor", 400, "") }, rows.collect())
 }
 
 pub fn copy_layout() -> Layout {
     let row = |(index, level): (usize, &Arc<Level>)| {
-        choice(&level_label(index, &level.name), Choice::Start(Start::Edit(Some(Source::BuiltIn(index)))))
+        choice(&level_label(index, &level.name), Start::Edit(Some(Source::BuiltIn(index))))
     };
     (panel("Copy a level", 260, ""), level::built_in().iter().enumerate().map(row).chain([back()]).collect())
 }

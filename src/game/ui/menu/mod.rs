@@ -1,16 +1,17 @@
 //! The menus: a stack of screens. They run alone in the menu loop, or over a game in its loop.
 //!
-//! They are shown [`Facts`] and one event at a time, and answer with [`Request`]s. They change
-//! nothing themselves.
+//! The menus are given a [`MenuContext`] and one event at a time, and answer with [`Request`](super::Request)s. They
+//! change nothing outside themselves.
 
-mod contract;
+mod context;
 mod couch;
 mod form;
-mod gathering;
 mod item;
 mod keys;
 mod layer;
+mod level_files;
 mod mouse;
+mod multiplayer;
 mod options;
 mod rebind;
 mod replays;
@@ -18,7 +19,6 @@ mod screens;
 mod solo;
 mod stack;
 mod tower;
-mod workshop;
 
-pub use contract::{Choice, Facts, Request, Start};
+pub use context::MenuContext;
 pub use stack::Menus;

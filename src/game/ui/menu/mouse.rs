@@ -1,12 +1,13 @@
-//! What a hand on a mouse means. It shakes a little, clicks twice, and does not follow an arrow that moves.
+//! Making the mouse forgiving in the menus: a hand shakes a little, clicks twice, and does not follow an arrow that
+//! moves.
 
 use std::time::Duration;
 
 use crate::game::view::Point;
 use crate::game::view::menu::target::{Target, Targets};
 
-/// In the picture's pixels.
-const SHAKE: i32 = 3;
+/// After a click, the mouse may move this many of the picture's pixels and still count as being in the same place.
+const MAX_SHAKE: i32 = 3;
 const DOUBLE_CLICK: Duration = Duration::from_millis(300);
 
 struct Click {
@@ -16,26 +17,36 @@ struct Click {
     screens_open: usize,
 }
 
+/// `Mouse` remembers where the mouse is and what it last clicked, so that a shaky or double click acts only once.
 #[derive(Default)]
 pub struct Mouse {
     place: Point,
-    /// The last one, until the pointer leaves its place.
+    /// The last click, which is remembered until the mouse moves away from it.
     click: Option<Click>,
 }
 
 impl Mouse {
-    /// Gives what is now hovered over. A screen that a click has opened keeps its cursor until the pointer moves on.
+    /// Moves the mouse, and returns what it is over. It returns `None` until the mouse has left the place of the last
+    /// click, so that a screen which that click opened keeps its cursor.
     pub fn move_to(&mut self, (x, y): Point, targets: &Targets) -> Option<Target> {
         self.place = (x, y);
-        self.click.take_if(|click| (x - click.place.0).abs().max((y - click.place.1).abs()) > SHAKE);
-        targets.at(self.place).filter(|_| self.click.is_none())
+        if self
+            .click
+            .as_ref()
+            .is_some_and(|click| (x - click.place.0).abs().max((y - click.place.1).abs()) <= MAX_SHAKE)
+        {
+            return None;
+        }
+        self.click = None;
+        targets.at(self.place)
     }
 
-    /// Gives what the click is meant for.
+    /// Returns what a click is meant for. The second half of a double click is ignored if the first has opened or
+    /// closed a screen.
     pub fn click(&mut self, targets: &Targets, screens_open: usize, now: Duration) -> Option<Target> {
         let target = match &self.click {
             Some(last) if last.screens_open != screens_open && now < last.time + DOUBLE_CLICK => return None,
-            // A value of another width has moved the arrow.
+            // The last click may have changed a value's width and so moved its arrow, which the user still means.
             Some(last) if last.screens_open == screens_open && matches!(last.target, Target::Arrow(..)) => last.target,
             _ => targets.at(self.place)?,
         };
@@ -43,8 +54,11 @@ impl Mouse {
         Some(target)
     }
 
-    /// Call when a key or the wheel may have put something else under the pointer.
+    /// Forgets that the last click was on an arrow. Call it when a key or the wheel may have put something else under
+    /// the mouse.
     pub fn forget_arrow(&mut self) {
-        self.click.take_if(|click| matches!(click.target, Target::Arrow(..)));
+        if matches!(self.click, Some(Click { target: Target::Arrow(..), .. })) {
+            self.click = None;
+        }
     }
 }

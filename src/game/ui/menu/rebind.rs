@@ -1,24 +1,26 @@
-//! Giving a key or a button another job. None is left with two jobs, and no job is left with none.
+//! Binding a key or a button to another action. No key is left with two actions, and no action is left with no key.
 
-use super::contract::{Facts, Request};
+use super::context::MenuContext;
 use super::item::Binding;
 use crate::game::platform::binding::Bindable;
 use crate::game::platform::key::Key;
 use crate::game::platform::pad::Pad;
 use crate::game::storage::config::{COUCH_KEY_SETTINGS, PAD_SETTINGS, SOLO_KEY_SETTINGS, Settings};
+use crate::game::ui::Request;
 
 pub const ACTIONS: [&str; 4] = ["Move left", "Move right", "Jump", "Bullet time"];
 
-/// The settings to save, and what to tell the player.
-pub struct Change {
+/// A `Rebinding` is the result of changing a key or a button: the settings to save, and a sentence that tells the
+/// player what changed.
+pub struct Rebinding {
     pub requests: Vec<Request>,
-    pub news: String,
+    pub feedback: String,
 }
 
-/// Which of a group's lists, and where in it.
+/// A `Place` locates one key or button: the index of its list among four related settings, and its index in that list.
 type Place = (usize, usize);
 
-/// Four settings that must not share a key or a button.
+/// A `Group` is four settings, each a list of keys or buttons, of which no two may hold the same key or button.
 struct Group<'a, T> {
     settings: [&'static str; 4],
     lists: [Vec<T>; 4],
@@ -30,16 +32,17 @@ fn action_at((action, _): Place) -> String {
     ACTIONS[action].into()
 }
 
-/// With no key, it takes the old one away.
-pub fn set_key(facts: Facts, binding: Binding, new: Option<Key>) -> Option<Change> {
-    let label = &|key| facts.labels.key(key);
+/// Binds the key `new` at `binding`, or with `None` removes the key that is there. It returns `None` if `binding` is
+/// for a button, or if a couch key would be removed.
+pub fn set_key(context: MenuContext, binding: Binding, new: Option<Key>) -> Option<Rebinding> {
+    let label = &|key| context.labels.key(key);
     match binding {
         Binding::Key { action, nth } => {
-            let lists = facts.settings.solo_keys().map(Vec::from);
+            let lists = context.settings.solo_keys().map(Vec::from);
             Some(Group { settings: SOLO_KEY_SETTINGS, lists, job_at: action_at, label }.set((action, nth), new))
         }
         Binding::Couch { set, action } => {
-            let lists = facts.settings.couch_keys().map(Vec::from);
+            let lists = context.settings.couch_keys().map(Vec::from);
             let job_at = |(set, action): Place| format!("{} in set {}", ACTIONS[action], set + 1);
             Some(Group { settings: COUCH_KEY_SETTINGS, lists, job_at, label }.set((set, action), Some(new?)))
         }
@@ -47,53 +50,56 @@ pub fn set_key(facts: Facts, binding: Binding, new: Option<Key>) -> Option<Chang
     }
 }
 
-/// With no button, it takes the old one away.
-pub fn set_button(facts: Facts, binding: Binding, new: Option<Pad>) -> Option<Change> {
+/// Binds the gamepad button `new` at `binding`, or with `None` removes the button that is there. It returns `None` if
+/// `binding` is for a key.
+pub fn set_button(context: MenuContext, binding: Binding, new: Option<Pad>) -> Option<Rebinding> {
     let Binding::Button { action, nth } = binding else { return None };
-    let (lists, label) = (facts.settings.pad_buttons().map(Vec::from), &|button| facts.labels.button(button).into());
+    let (lists, label) =
+        (context.settings.pad_buttons().map(Vec::from), &|button| context.labels.button(button).into());
     Some(Group { settings: PAD_SETTINGS, lists, job_at: action_at, label }.set((action, nth), new))
 }
 
-pub fn unbind(facts: Facts, binding: Binding) -> Option<Change> {
-    set_key(facts, binding, None).or_else(|| set_button(facts, binding, None))
+pub fn unbind(context: MenuContext, binding: Binding) -> Option<Rebinding> {
+    set_key(context, binding, None).or_else(|| set_button(context, binding, None))
 }
 
-/// The couch's sets, or else one player's keys and the pad's buttons.
-pub fn reset(settings: &Settings, on_a_couch: bool) -> Change {
+/// Puts the default keys back: those of the couch players if `on_a_couch` is set, and otherwise those of a single
+/// player, with the gamepad's buttons.
+pub fn reset(settings: &Settings, on_a_couch: bool) -> Rebinding {
     let keys = if on_a_couch { COUCH_KEY_SETTINGS.into() } else { [SOLO_KEY_SETTINGS, PAD_SETTINGS].concat() };
     let defaults = keys.into_iter().map(|key| (key, Settings::default().text_of(key)));
     let changed = defaults.filter(|(key, default)| settings.text_of(key) != *default);
     let requests = changed.map(|(key, default)| Request::SaveSetting(key, default)).collect();
-    Change { requests, news: "All are as they were at first.".into() }
+    Rebinding { requests, feedback: "All are as they were at first.".into() }
 }
 
 impl<T: Bindable> Group<'_, T> {
-    fn set(mut self, place: Place, new: Option<T>) -> Change {
+    fn set(mut self, place: Place, new: Option<T>) -> Rebinding {
         let before = self.lists.clone();
-        let news = match new {
+        let feedback = match new {
             Some(new) => self.bind(place, new),
             None => self.unbind(place),
         };
         let changed = (0..before.len()).filter(|&nth| self.lists[nth] != before[nth]);
         let requests = changed.map(|nth| Request::SaveSetting(self.settings[nth], T::list(&self.lists[nth]))).collect();
-        Change { requests, news }
+        Rebinding { requests, feedback }
     }
 
     fn bind(&mut self, place @ (list, nth): Place, new: T) -> String {
         let (name, job) = ((self.label)(new), (self.job_at)(place));
         let old = self.lists[list].get(nth).copied();
-        let rival = (0..self.lists.len())
+        let conflict = (0..self.lists.len())
             .filter_map(|other| Some((other, self.lists[other].iter().position(|&it| it == new)?)))
             .filter(|&found| found != place)
             .min_by_key(|found| found.0 != list);
-        let mut news = format!("{name} is now {job}.");
-        if let Some(rival @ (other, at)) = rival {
-            let other_job = (self.job_at)(rival);
+        let mut feedback = format!("{name} is now {job}.");
+        if let Some(conflict @ (other, at)) = conflict {
+            let other_job = (self.job_at)(conflict);
             match old.filter(|old| other == list || !self.lists[other].contains(old)) {
                 Some(old) => {
                     self.lists[other][at] = old;
                     if other_job != job {
-                        news += &format!(" Swapped: {other_job} has {} in its place.", (self.label)(old));
+                        feedback += &format!(" Swapped: {other_job} has {} in its place.", (self.label)(old));
                     }
                 }
                 None if other == list => return format!("{name} is {job} already."),
@@ -102,7 +108,7 @@ impl<T: Bindable> Group<'_, T> {
                 }
                 None => {
                     self.lists[other].remove(at);
-                    news += &format!(" It is no longer {other_job}.");
+                    feedback += &format!(" It is no longer {other_job}.");
                 }
             }
         }
@@ -110,7 +116,7 @@ impl<T: Bindable> Group<'_, T> {
             Some(old) => *old = new,
             None => self.lists[list].push(new),
         }
-        news
+        feedback
     }
 
     fn unbind(&mut self, place @ (list, nth): Place) -> String {
@@ -127,7 +133,8 @@ impl<T: Bindable> Group<'_, T> {
 mod tests {
     use super::*;
 
-    /// The lists, with `/` between them, and the news.
+    /// Changes one key in four lists, which are written with `/` between them, and returns the new lists and what the
+    /// player is told.
     fn after(lists: &str, place: Place, new: Option<&str>) -> (String, String) {
         let mut lists = lists.split('/').map(|list| list.split(", ").map(|name| name.parse().unwrap()).collect());
         let lists: [Vec<Key>; 4] = std::array::from_fn(|_| lists.next().unwrap());
@@ -138,7 +145,7 @@ mod tests {
             let Request::SaveSetting(key, value) = request else { panic!("only settings change") };
             texts[SOLO_KEY_SETTINGS.iter().position(|&it| it == key).unwrap()] = value;
         }
-        (texts.join("/"), change.news)
+        (texts.join("/"), change.feedback)
     }
 
     #[test]
@@ -153,8 +160,8 @@ mod tests {
             ((2, 0), None, "A, B/D/X/C", "Z is no longer Jump."),
             ((3, 0), None, "A, B/D/Z, X/C", "Bullet time needs a key."),
         ];
-        for (place, new, lists, news) in cases {
-            assert_eq!(after("A, B/D/Z, X/C", place, new), (lists.into(), news.into()));
+        for (place, new, lists, feedback) in cases {
+            assert_eq!(after("A, B/D/Z, X/C", place, new), (lists.into(), feedback.into()));
         }
     }
 

@@ -1,20 +1,21 @@
 //! The Replays screen.
 
-use super::contract::{Choice, Request, Start};
 use super::item::{Action, Layout, back, between_arrows, item, panel, stepped};
+use crate::game::modes::Start;
 use crate::game::storage::saves::{REPLAYS, ReplayFile, Store};
+use crate::game::ui::Request;
 use crate::game::view::menu::page::Page;
 
-/// What Enter does with a replay.
+/// A `ReplayAction` is what Enter does with the marked file on the Replays screen.
 #[derive(Clone, Copy, Default)]
-pub enum Verb {
+pub enum ReplayAction {
     #[default]
     Watch,
     Race,
     Export,
 }
 
-impl Verb {
+impl ReplayAction {
     pub fn step(&mut self, direction: i32) {
         *self = [Self::Watch, Self::Race, Self::Export][stepped(*self as usize, direction, 3)];
     }
@@ -22,16 +23,16 @@ impl Verb {
     pub fn request(self, file: &ReplayFile) -> Request {
         let path = file.path.clone();
         match self {
-            Self::Watch => Request::Choose(Choice::Start(Start::Watch(path))),
-            Self::Race => Request::Choose(Choice::Start(Start::Race(path))),
-            Self::Export if file.is_record => Request::Export(path),
+            Self::Watch => Start::Watch(path).into(),
+            Self::Race => Start::Race(path).into(),
+            Self::Export if file.is_record => Request::ExportRecord(path),
             Self::Export => Request::Say(format!("It is in {}", path.display())),
         }
     }
 }
 
-pub fn layout(store: &Store, verb: Verb) -> Layout {
-    let value = between_arrows(["watch", "race", "export"][verb as usize]);
+pub fn layout(store: &Store, action: ReplayAction) -> Layout {
+    let value = between_arrows(["watch", "race", "export"][action as usize]);
     let text = match store.replay_files() {
         None => "Looking...",
         Some([]) => "Finish a level, and your best run of it appears here.",

@@ -1,37 +1,39 @@
-//! What each screen says.
+//! The list of all menu screens, and the layouts of the simple ones.
 
 use anyhow::Error;
 
-use super::contract::{Choice, Facts, Start};
+use super::context::MenuContext;
 use super::couch::Lobby;
 use super::form::Form;
-use super::item::{Action, Binding, Destination, Layout, back, choice, item, panel, ranked_time, way_to};
-use super::replays::Verb;
-use super::{gathering, keys, options, replays, solo, tower, workshop};
+use super::item::{Action, Binding, Destination, Layout, back, choice, item, link_to, panel, ranked_time};
+use super::replays::ReplayAction;
+use super::{keys, level_files, multiplayer, options, replays, solo, tower};
 use crate::game::files::text;
-use crate::game::modes::Results;
+use crate::game::modes::{ModeInfo, Results, Start, Transition};
 use crate::game::net::Address;
 use crate::game::platform::pad::Pad;
 use crate::game::storage::saves::Store;
 use crate::game::view::glyph;
 use crate::game::view::menu::page::Page;
-use crate::game::world::level;
+use crate::game::world::level::{self, Source};
 
+/// A `Screen` is one page of the menus, with whatever state that page keeps.
 pub enum Screen {
     Title,
+    /// This screen shows the built-in levels as the rooms of a tower, to choose one from.
     Tower,
-    /// Holds its place in the tower.
+    /// This screen lists what can be done with the finished built-in level that has this index.
     Level(usize),
     Practice(Option<usize>),
     LevelFiles,
     Editor,
     CopyLevel,
-    Replays(Verb),
-    /// Host or Join.
+    Replays(ReplayAction),
+    /// This screen is the form for hosting or joining a netgame.
     Net(Box<Form>),
     Joining(Address),
     Couch(Lobby),
-    /// Holds the set that shows.
+    /// This screen changes the couch players' set of keys that has this index.
     CouchKeys(usize),
     Options,
     Assists,
@@ -39,28 +41,29 @@ pub enum Screen {
         column: usize,
     },
     ResetKeys,
-    /// The prompt for a key or a button.
+    /// This screen asks the player to press the key or the button that they want to bind.
     Rebind(Binding),
     Help,
-    /// What Esc opens over a game.
+    /// This screen is the menu that Esc opens over a running game.
     Pause,
-    /// A party's waiting room, results or ending, as its phase has it.
-    Interval,
+    /// This screen shows between the levels of a game of several players: the waiting room, the results or the ending.
+    Intermission,
     ChangeLevel,
     RemovePlayer,
-    /// Asks before a party's game is ended for good.
+    /// This screen asks for confirmation before a game of several players is ended for all of them.
     EndGame,
     Results(Results),
     Ending,
+    /// This screen shows a title and a message, such as an error.
     Notice(&'static str, String),
 }
 
 fn play(level: usize) -> Action {
-    Action::Choose(Choice::Start(Start::Play(level)))
+    Action::send(Start::Play(Source::BuiltIn(level)))
 }
 
 impl Screen {
-    pub fn at(destination: Destination, facts: Facts) -> Self {
+    pub fn at(destination: Destination, context: MenuContext) -> Self {
         match destination {
             Destination::Levels => Self::Tower,
             Destination::Level(index) => Self::Level(index),
@@ -68,14 +71,14 @@ impl Screen {
             Destination::LevelFiles => Self::LevelFiles,
             Destination::Editor => Self::Editor,
             Destination::CopyLevel => Self::CopyLevel,
-            Destination::Host => Self::Net(Form::host(facts).into()),
-            Destination::Join => Self::Net(Form::join(facts).into()),
+            Destination::Host => Self::Net(Form::host(context).into()),
+            Destination::Join => Self::Net(Form::join(context).into()),
             Destination::Couch => Self::Couch(Lobby::default()),
             Destination::CouchKeys => Self::CouchKeys(0),
             Destination::ChangeLevel => Self::ChangeLevel,
             Destination::RemovePlayer => Self::RemovePlayer,
             Destination::EndGame => Self::EndGame,
-            Destination::Replays => Self::Replays(Verb::default()),
+            Destination::Replays => Self::Replays(ReplayAction::default()),
             Destination::Options => Self::Options,
             Destination::Assists => Self::Assists,
             Destination::Keys => Self::Keys { column: 0 },
@@ -88,64 +91,70 @@ impl Screen {
         Self::Notice(title, text::capitalized(&format!("{error:#}")))
     }
 
-    pub fn layout(&self, facts: Facts, cursor: usize) -> Layout {
-        let pause = || solo::pause(facts);
+    pub fn layout(&self, context: MenuContext, cursor: usize) -> Layout {
+        let multiplayer = context.game.and_then(ModeInfo::multiplayer);
         match self {
-            Self::Title => title(facts),
-            Self::Tower => tower::layout(facts, cursor),
-            &Self::Level(index) => tower::level_layout(facts.store, index),
-            &Self::Practice(level) => solo::practice(facts, level),
-            Self::LevelFiles => workshop::levels_layout(facts.store),
-            Self::Editor => workshop::editor_layout(facts.store),
-            Self::CopyLevel => workshop::copy_layout(),
-            &Self::Replays(verb) => replays::layout(facts.store, verb),
-            Self::Net(form) => form.layout(facts),
+            Self::Title => title(context),
+            Self::Tower => tower::layout(context, cursor),
+            &Self::Level(index) => tower::level_layout(context.store, index),
+            &Self::Practice(level) => solo::practice(context, level),
+            Self::LevelFiles => level_files::levels_layout(context.store),
+            Self::Editor => level_files::editor_layout(context.store),
+            Self::CopyLevel => level_files::copy_layout(),
+            &Self::Replays(action) => replays::layout(context.store, action),
+            Self::Net(form) => form.layout(context),
             Self::Joining(address) => {
-                let dots = ".".repeat((facts.now.as_millis() / 300 % 4) as usize);
+                let dots = ".".repeat((context.now.as_millis() / 300 % 4) as usize);
                 (panel("Joining", 300, format!("Calling {address}{dots}")), vec![item("Cancel", "", Action::Back)])
             }
-            Self::Options => options::layout(facts.settings, cursor),
-            Self::Assists => options::assists_layout(facts.settings, cursor),
-            &Self::Keys { column } => keys::solo_layout(facts, cursor, column),
+            Self::Options => options::layout(context.settings, cursor),
+            Self::Assists => options::assists_layout(context.settings, cursor),
+            &Self::Keys { column } => keys::solo_layout(context, cursor, column),
             Self::ResetKeys => keys::reset_layout(),
-            Self::Couch(lobby) => lobby.layout(facts),
-            Self::CouchKeys(set) => keys::couch_layout(facts, *set),
-            Self::Rebind(binding) => keys::prompt_layout(facts, *binding),
-            Self::Help => (panel("Help", 410, help(facts)), vec![back()]),
-            Self::Pause | Self::Interval => facts.gathering.map_or_else(pause, |it| gathering::layout(it, facts.store)),
-            Self::EndGame => gathering::end_game(),
-            Self::ChangeLevel => gathering::change_level(facts.store),
-            Self::RemovePlayer => facts.gathering.map_or_else(pause, |it| gathering::players_to_remove(it.party)),
-            Self::Results(results) => solo::results(results, facts.store),
+            Self::Couch(lobby) => lobby.layout(context),
+            Self::CouchKeys(set) => keys::couch_layout(context, *set),
+            Self::Rebind(binding) => keys::prompt_layout(context, *binding),
+            Self::Help => (panel("Help", 410, help(context)), vec![back()]),
+            Self::Pause | Self::Intermission => match multiplayer {
+                Some(info) => multiplayer::layout(info, context),
+                None => solo::pause(context),
+            },
+            Self::EndGame => multiplayer::end_game(),
+            Self::ChangeLevel => multiplayer::change_level(context.store),
+            Self::RemovePlayer => match multiplayer {
+                Some(info) => multiplayer::players_to_remove(info.party),
+                None => solo::pause(context),
+            },
+            Self::Results(results) => solo::results(results, context.store),
             Self::Ending => {
-                (panel("The clock strikes!", 300, ending(facts.store)), vec![item("Well wound", "", Action::Back)])
+                (panel("The clock strikes!", 300, ending(context.store)), vec![item("Well wound", "", Action::Back)])
             }
             Self::Notice(title, text) => (panel(title, 360, text), vec![back()]),
         }
     }
 }
 
-fn title(facts: Facts) -> Layout {
-    let next = facts.store.progress().next_floor();
-    let first = match facts.suspended_level {
-        Some(name) => item("Resume", name, Action::Choose(Choice::Resume)),
+fn title(context: MenuContext) -> Layout {
+    let next = context.store.progress().next_floor();
+    let first = match context.suspended_level {
+        Some(name) => item("Resume", name, Action::send(Transition::Resume)),
         None if next > 0 => item("Continue", format!("level {}", next + 1), play(next)),
         None => item("Play", "", play(0)),
     };
     let rows = vec![
         first,
-        way_to("Levels", Destination::Levels),
-        way_to("Host", Destination::Host),
-        way_to("Join", Destination::Join),
-        way_to("Couch", Destination::Couch),
-        way_to("Replays", Destination::Replays),
-        way_to("Editor", Destination::Editor),
-        choice("Demo", Choice::Start(Start::Demo)),
-        way_to("Options", Destination::Options),
-        way_to("Help", Destination::Help),
-        choice("Quit", Choice::Quit),
+        link_to("Levels", Destination::Levels),
+        link_to("Host", Destination::Host),
+        link_to("Join", Destination::Join),
+        link_to("Couch", Destination::Couch),
+        link_to("Replays", Destination::Replays),
+        link_to("Editor", Destination::Editor),
+        choice("Demo", Start::Demo),
+        link_to("Options", Destination::Options),
+        link_to("Help", Destination::Help),
+        choice("Quit", Transition::Quit),
     ];
-    let (up, down, start) = (glyph::UP, glyph::DOWN, facts.labels.either("Enter", Pad::A));
+    let (up, down, start) = (glyph::UP, glyph::DOWN, context.labels.either("Enter", Pad::A));
     let hint = format!("{up} {down} choose     {start} start     F3 watch the loop     F11 full screen");
     (Page { hint: Some(hint), ..Page::default() }, rows)
 }
@@ -159,12 +168,12 @@ fn ending(store: &Store) -> String {
          Cogs found\t{taken} of {cogs}\nYour best times together\t{}\n \n\
          Cogs open six turrets, under Levels. A tower run is there too.\n \n\
          The game loop is that of Purple Martians, by Michael Weiss. Thank you for playing.",
-        gathering::STORY,
+        multiplayer::STORY,
         frames.map_or("not all ranked yet".into(), |frames| ranked_time(frames).to_string())
     )
 }
 
-fn help(Facts { settings, labels, .. }: Facts) -> String {
+fn help(MenuContext { settings, labels, .. }: MenuContext) -> String {
     let [left, right, jump, slow] = std::array::from_fn(|action| {
         format!("{}; pad {}", labels.keys(settings.solo_keys()[action]), labels.buttons(settings.pad_buttons()[action]))
     });

@@ -1,9 +1,9 @@
 //! The screens of a game of one player: the pause menu, practice and the results.
 
-use super::contract::{Choice, Facts, Start};
-use super::item::{Action, Destination, Item, Layout, back, choice, item, panel, ranked_time, way_to};
+use super::context::MenuContext;
+use super::item::{Action, Destination, Layout, back, choice, item, link_to, panel, ranked_time};
 use super::tower::checkpoints_reached;
-use crate::game::modes::{Alone, Order, Results};
+use crate::game::modes::{Command, ModeInfo, Results, Start, Transition};
 use crate::game::platform::pad::Pad;
 use crate::game::storage::saves::Store;
 use crate::game::view::menu::card::Card;
@@ -14,99 +14,89 @@ use crate::game::world::level::{Medal, tower};
 use crate::game::world::replay::TOWER_RUN;
 use crate::timing::PerfectTimer;
 
-/// More would not fit on the screen.
+/// The results screen lists at most this many split times, since more would not fit.
 const MAX_SPLITS: usize = 20;
 
-fn order(label: &str, order: Order) -> Item {
-    choice(label, Choice::Order(order))
-}
-
-pub fn pause(facts: Facts) -> Layout {
+pub fn pause(context: MenuContext) -> Layout {
     let mut rows = vec![item("Resume", "", Action::Back)];
-    let to_checkpoint = choice("Back to checkpoint", Choice::ToCheckpoint);
-    match facts.alone {
-        Some(Alone::Level { built_in, is_practice, .. }) => {
+    let to_checkpoint = choice("Back to checkpoint", Command::BackToCheckpoint);
+    match context.game {
+        Some(ModeInfo::Solo { built_in, is_practice, .. }) => {
             let restart = if is_practice {
-                order("End practice", Order::Restart)
+                choice("End practice", Command::StartOver)
             } else {
-                choice("Restart level", Choice::Restart)
+                choice("Restart level", Command::Restart)
             };
-            let can_practise = !checkpoints_in_this_game(facts).is_empty();
-            let practice = item(
-                "Practice",
-                "",
-                if can_practise { Action::Open(Destination::Practice(None)) } else { Action::None },
-            );
-            rows.extend([restart, to_checkpoint, practice]);
-            if facts.settings.assist_skip_level && built_in.is_some_and(tower::leads_up) {
-                rows.push(order("Skip level", Order::Skip));
+            let can_practise = !checkpoints_in_this_game(context).is_empty();
+            let practice = if can_practise { Action::Open(Destination::Practice(None)) } else { Action::None };
+            rows.extend([restart, to_checkpoint, item("Practice", "", practice)]);
+            if context.settings.assist_skip_level && built_in.is_some_and(tower::leads_up) {
+                rows.push(choice("Skip level", Command::SkipLevel));
             }
         }
-        Some(Alone::Trial) => {
-            rows.extend([
-                choice("Restart", Choice::Restart),
-                to_checkpoint,
-                choice("Back to the editor", Choice::Leave),
-            ]);
+        Some(ModeInfo::TestPlay(_)) => {
+            let leave = choice("Back to the editor", Transition::Leave);
+            rows.extend([choice("Restart", Command::Restart), to_checkpoint, leave]);
             return (panel("Paused", 190, ""), rows);
         }
-        Some(Alone::TowerRun) | None => rows.extend([to_checkpoint, order("Restart the run", Order::Restart)]),
+        _ => rows.extend([to_checkpoint, choice("Restart the run", Command::StartOver)]),
     }
     rows.extend([
-        way_to("Options", Destination::Options),
-        way_to("Help", Destination::Help),
-        choice("Title screen", Choice::Leave),
+        link_to("Options", Destination::Options),
+        link_to("Help", Destination::Help),
+        choice("Title screen", Transition::Leave),
     ]);
     (panel("Paused", 190, ""), rows)
 }
 
-fn checkpoints_in_this_game(facts: Facts) -> Vec<u16> {
-    let Some(Alone::Level { built_in, checkpoints, .. }) = facts.alone else { return Vec::new() };
-    let saved = built_in.map(|index| checkpoints_reached(facts.store, index)).unwrap_or_default();
+/// Returns the checkpoints of the running level that the player has ever reached, in this game or in an earlier one.
+fn checkpoints_in_this_game(context: MenuContext) -> Vec<u16> {
+    let Some(ModeInfo::Solo { built_in, checkpoints, .. }) = context.game else { return Vec::new() };
+    let saved = built_in.map(|index| checkpoints_reached(context.store, index)).unwrap_or_default();
     let unsaved: Vec<_> = checkpoints.iter().copied().filter(|checkpoint| !saved.contains(checkpoint)).collect();
     [saved, unsaved].concat()
 }
 
-/// `level` is a place in the tower. With none, it is the level that is being played.
-pub fn practice(facts: Facts, level: Option<usize>) -> Layout {
+/// Returns the screen that lists the checkpoints to practise from, in the built-in level with the index `level`, or
+/// with `None` in the level that is being played.
+pub fn practice(context: MenuContext, level: Option<usize>) -> Layout {
     let checkpoints =
-        level.map_or_else(|| checkpoints_in_this_game(facts), |index| checkpoints_reached(facts.store, index));
+        level.map_or_else(|| checkpoints_in_this_game(context), |index| checkpoints_reached(context.store, index));
     let row = |(nth, checkpoint): (usize, u16)| {
-        let chosen = match level {
-            Some(index) => Choice::Start(Start::Practice(index, checkpoint)),
-            None => Choice::Order(Order::Practice(checkpoint)),
-        };
-        choice(&format!("From checkpoint {}", nth + 1), chosen)
+        let label = format!("From checkpoint {}", nth + 1);
+        match level {
+            Some(index) => choice(&label, Start::Practice(index, checkpoint)),
+            None => choice(&label, Command::Practice(checkpoint)),
+        }
     };
-    let restart = facts.labels.either("Backspace", Pad::Back);
+    let restart = context.labels.either("Backspace", Pad::Back);
     let hint = Some(format!("Practice sets no record. {restart} takes you back to where it began."));
-    (
-        Page { hint, ..panel("Practice", 260, "") },
-        checkpoints.into_iter().enumerate().map(row).chain([back()]).collect(),
-    )
+    let rows = checkpoints.into_iter().enumerate().map(row).chain([back()]).collect();
+    (Page { hint, ..panel("Practice", 260, "") }, rows)
 }
 
 pub fn results(results: &Results, store: &Store) -> Layout {
     let Results { level, built_in, frame_speed, splits, unranked, cogs_taken, cogs, mishaps, .. } = results;
     let (time, verdict) = (PerfectTimer::new(*frame_speed, results.frames()), store.last_verdict());
-    let ranked_level = level.as_deref().filter(|_| unranked.is_none());
+    let ranked_level = if unranked.is_none() { level.as_deref() } else { None };
 
     let mut lines = vec![format!("Time\t{time}")];
     if let Some(why) = unranked {
         lines.push(format!("Unranked\t{why}"));
     } else if let Some(best) = verdict.best_before.map(ranked_time) {
-        lines.push(format!(
-            "Best before\t{best}  ({})",
-            signed_time(time.hundredths() as i64 - best.hundredths() as i64)
-        ));
+        let difference = signed_time(time.hundredths() as i64 - best.hundredths() as i64);
+        lines.push(format!("Best before\t{best}  ({difference})"));
     }
     let best = results.frames().min(verdict.best_before.unwrap_or(u64::MAX));
-    let next_medal = ranked_level.and_then(|level| Medal::next(level, best));
-    lines.extend(next_medal.map(|(medal, frames)| format!("Next medal: {}\t{}", medal.name(), ranked_time(frames))));
-    if level.is_none() {
-        lines.extend(store.sum_of_best().map(|frames| format!("Sum of best\t{}", ranked_time(frames))));
+    if let Some((medal, frames)) = ranked_level.and_then(|level| Medal::next(level, best)) {
+        lines.push(format!("Next medal: {}\t{}", medal.name(), ranked_time(frames)));
     }
-    lines.extend(results.behind_rival.map(|behind| format!("Against the ghost\t{}", signed_time(behind))));
+    if let (None, Some(frames)) = (level, store.sum_of_best()) {
+        lines.push(format!("Sum of best\t{}", ranked_time(frames)));
+    }
+    if let Some(behind) = results.behind_rival {
+        lines.push(format!("Against the ghost\t{}", signed_time(behind)));
+    }
     lines.push(format!("Cogs\t{cogs_taken} of {cogs}\nMishaps\t{mishaps}"));
 
     let trophies = [
@@ -119,14 +109,17 @@ pub fn results(results: &Results, store: &Store) -> Layout {
         splits[splits.len().saturating_sub(MAX_SPLITS)..].iter().map(|split| split.entry(*frame_speed)).collect();
     let card = (splits.len() > 1).then(|| Card { title: "Splits".into(), entries });
 
-    let is_a_floor = built_in.is_some_and(|index| index < tower::FLOORS);
-    let mut rows = Vec::from_iter(is_a_floor.then(|| order("Onward and upward", Order::Onward)));
-    rows.push(choice("Try again", Choice::Restart));
-    rows.extend(built_in.map(|_| order("Race the search's ghost", Order::RaceTheSearch)));
+    let mut rows = vec![choice("Try again", Command::Restart)];
+    if let Some(index) = *built_in {
+        if index < tower::FLOORS {
+            rows.insert(0, choice("Onward and upward", Command::Continue));
+        }
+        rows.push(choice("Race the search's ghost", Command::RaceTheSearch));
+    }
     rows.extend([
-        choice("Watch this run", Choice::Watch),
-        choice("Save this run", Choice::Save),
-        choice("Title screen", Choice::Leave),
+        choice("Watch this run", Transition::WatchOwnRun),
+        choice("Save this run", Command::SaveRun),
+        choice("Title screen", Transition::Leave),
     ]);
 
     let title = level.as_ref().map_or(TOWER_RUN, |level| &level.name);

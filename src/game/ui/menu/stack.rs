@@ -4,46 +4,48 @@ use std::time::Duration;
 
 use anyhow::{Error, Result};
 
-use super::contract::{Choice, Facts, Request};
+use super::context::MenuContext;
 use super::item::{Action, Binding, Destination, stepped};
-use super::keys::Answer;
+use super::keys::PromptResult;
 use super::layer::Layer;
 use super::mouse::Mouse;
-use super::rebind::Change;
+use super::rebind::Rebinding;
 use super::screens::Screen;
 use super::{keys, options, rebind};
 use crate::game::audio::Cue;
 use crate::game::input::Nav;
-use crate::game::modes::Results;
+use crate::game::modes::{Command, ModeInfo, Results};
 use crate::game::net::Address;
 use crate::game::platform::key::Key;
 use crate::game::platform::{DeviceEvent, MouseButton};
-use crate::game::view;
+use crate::game::ui::Request;
 use crate::game::view::menu::target::Target;
 use crate::game::view::menu::{page, title};
-use crate::game::view::{Canvas, WIDTH};
+use crate::game::view::{self, Canvas, WIDTH};
 use crate::game::world::limits::MAX_COUCH_PLAYERS;
 use crate::game::world::party::Phase;
 use crate::game::world::sim::{ClockId, World};
 
-/// The middle of the part of the title picture that the tower leaves free.
+/// Menus are centred on this x coordinate in the title picture, which is the middle of the space that the tower leaves
+/// free.
 const BESIDE_TOWER: i32 = 215;
 /// A player who has pressed nothing for this long has stopped running and jumping.
 const LULL: Duration = Duration::from_millis(800);
-/// One turn of the wheel counts for no more.
+/// One event of the mouse wheel scrolls by at most this many notches.
 const MAX_NOTCHES: u32 = 20;
 
+/// `Menus` is a stack of open menu screens. The top one gets the input and is drawn, and Back closes it.
 pub struct Menus {
-    /// Never empty.
+    /// The open screens, with the one that shows last. There is always at least one.
     stack: Vec<Layer>,
-    /// Until then only Enter and Down count, and any other press puts this off.
-    deaf_until: Duration,
+    /// Until this time the menu takes only Enter and Down, and any other press makes the time later.
+    ignores_presses_until: Duration,
     mouse: Mouse,
 }
 
 impl Menus {
     fn of(screen: Screen) -> Self {
-        let mut menus = Self { stack: Vec::new(), deaf_until: Duration::ZERO, mouse: Mouse::default() };
+        let mut menus = Self { stack: Vec::new(), ignores_presses_until: Duration::ZERO, mouse: Mouse::default() };
         menus.open(screen);
         menus
     }
@@ -52,7 +54,7 @@ impl Menus {
         Self::of(Screen::Title)
     }
 
-    /// The ending, with the title screen behind it.
+    /// Returns menus that show the game's ending, with the title screen behind it.
     pub fn ending() -> Self {
         let mut menus = Self::title();
         menus.open(Screen::Ending);
@@ -63,20 +65,23 @@ impl Menus {
         Self::of(Screen::Pause)
     }
 
-    /// A party's waiting room, results or ending.
-    pub fn interval() -> Self {
-        Self::of(Screen::Interval)
+    /// Returns the menus that show between the levels of a game of several players: the waiting room, the results or
+    /// the ending.
+    pub fn intermission() -> Self {
+        Self::of(Screen::Intermission)
     }
 
-    /// For menus that open while someone may still be playing, whose jumps must choose nothing.
+    /// Makes the menus ignore presses until the player has been still for a moment. This is for menus that open while
+    /// someone may still be playing, whose jumps must not choose anything.
     pub fn after_a_lull(self, now: Duration) -> Self {
-        Self { deaf_until: now + LULL, ..self }
+        Self { ignores_presses_until: now + LULL, ..self }
     }
 
-    /// What is left after a choice over a game. An interval stays until the party's phase changes.
-    pub fn after_choice(mut self) -> Option<Self> {
+    /// Returns the menus that stay open after the player has given the game a command. Only the screen between the
+    /// levels of a game of several players stays, and all others close.
+    pub fn after_command(mut self) -> Option<Self> {
         self.stack.truncate(1);
-        matches!(self.top().screen, Screen::Interval).then_some(self)
+        matches!(self.top().screen, Screen::Intermission).then_some(self)
     }
 
     pub fn results(results: Results) -> Self {
@@ -87,7 +92,7 @@ impl Menus {
         self.open(Screen::Joining(address));
     }
 
-    /// The error takes the place of the Joining screen.
+    /// Opens a screen that shows an error. It takes the place of the Joining screen, if that is open.
     pub fn show_error(&mut self, title: &'static str, error: &Error) {
         if self.shows_joining() {
             self.stack.pop();
@@ -95,7 +100,7 @@ impl Menus {
         self.open(Screen::notice(title, error));
     }
 
-    pub fn pauses(&self) -> bool {
+    pub fn is_pause_menu(&self) -> bool {
         matches!(self.stack[0].screen, Screen::Pause)
     }
 
@@ -107,11 +112,12 @@ impl Menus {
         matches!(self.top().screen, Screen::Joining(_))
     }
 
+    /// Returns whether the cursor is in a text field.
     pub fn is_typing(&self) -> bool {
         matches!(&self.top().screen, Screen::Net(form) if form.has_field_at(self.top().cursor))
     }
 
-    /// The next key is to be bound or refused, and must do nothing else.
+    /// Returns whether the menus are asking for a key to bind, in which case the next key press must do nothing else.
     pub fn takes_any_key(&self) -> bool {
         matches!(self.top().screen, Screen::Rebind(_))
     }
@@ -128,13 +134,14 @@ impl Menus {
         self.stack.push(Layer::new(screen));
     }
 
-    /// Carry out the requests before the next event, so that it meets the facts as they then are.
-    pub fn handle(&mut self, event: &DeviceEvent, facts: Facts) -> Vec<Request> {
+    /// Handles one key, button or mouse event, and returns what the menus ask for. Carry those requests out before
+    /// handling the next event, so that it sees their effect.
+    pub fn handle(&mut self, event: &DeviceEvent, context: MenuContext) -> Vec<Request> {
         let requests = match *event {
             DeviceEvent::Pointer(..) | DeviceEvent::Mouse(..) | DeviceEvent::Wheel(_) => {
-                self.handle_mouse(event, facts)
+                self.handle_mouse(event, context)
             }
-            _ => self.handle_press(event, facts),
+            _ => self.handle_press(event, context),
         };
         requests.unwrap_or_else(|error| {
             self.show_error("That did not work", &error);
@@ -142,7 +149,7 @@ impl Menus {
         })
     }
 
-    fn handle_mouse(&mut self, event: &DeviceEvent, facts: Facts) -> Result<Vec<Request>> {
+    fn handle_mouse(&mut self, event: &DeviceEvent, context: MenuContext) -> Result<Vec<Request>> {
         let cursor = self.top().cursor;
         let screens_open = self.stack.len();
         let top = self.stack.last_mut().expect("the stack is never empty");
@@ -150,157 +157,169 @@ impl Menus {
             DeviceEvent::Pointer(x, y) => top.hover_over(self.mouse.move_to((x, y), &top.targets)),
             DeviceEvent::Wheel(notches) => {
                 self.mouse.forget_arrow();
-                (0..notches.unsigned_abs().min(MAX_NOTCHES)).for_each(|_| top.scroll(-notches.signum(), facts));
+                for _ in 0..notches.unsigned_abs().min(MAX_NOTCHES) {
+                    top.scroll(-notches.signum(), context);
+                }
             }
-            DeviceEvent::Mouse(MouseButton::Right, true) => return self.navigate(Nav::Back, facts),
+            DeviceEvent::Mouse(MouseButton::Right, true) => return self.navigate(Nav::Back, context),
             DeviceEvent::Mouse(MouseButton::Left, true) => {
-                if let Some(target) = self.mouse.click(&top.targets, screens_open, facts.now) {
-                    return self.click(target, facts);
+                if let Some(target) = self.mouse.click(&top.targets, screens_open, context.now) {
+                    return self.click(target, context);
                 }
             }
             _ => {}
         }
-        Ok(Vec::from_iter((self.top().cursor != cursor).then_some(Request::Play(Cue::Move))))
+        Ok(if self.top().cursor == cursor { Vec::new() } else { vec![Request::PlaySound(Cue::Move)] })
     }
 
-    fn click(&mut self, target: Target, facts: Facts) -> Result<Vec<Request>> {
+    fn click(&mut self, target: Target, context: MenuContext) -> Result<Vec<Request>> {
         self.top_mut().point_at(target);
         match target {
-            Target::Back => return self.navigate(Nav::Back, facts),
-            Target::Arrow(_, ..0) => return self.navigate(Nav::Left, facts),
-            Target::Arrow(..) => return self.navigate(Nav::Right, facts),
-            Target::More(direction) => self.top_mut().scroll(direction, facts),
+            Target::Back => return self.navigate(Nav::Back, context),
+            Target::Arrow(_, ..0) => return self.navigate(Nav::Left, context),
+            Target::Arrow(..) => return self.navigate(Nav::Right, context),
+            Target::More(direction) => self.top_mut().scroll(direction, context),
             // A click on a field only puts the caret there.
             Target::Row(_) if self.is_typing() => {}
-            Target::Row(_) | Target::Cell(..) => return self.navigate(Nav::Accept, facts),
+            Target::Row(_) | Target::Cell(..) => return self.navigate(Nav::Accept, context),
         }
         Ok(Vec::new())
     }
 
-    fn handle_press(&mut self, event: &DeviceEvent, facts: Facts) -> Result<Vec<Request>> {
+    fn handle_press(&mut self, event: &DeviceEvent, context: MenuContext) -> Result<Vec<Request>> {
         self.mouse.forget_arrow();
         let nav = Nav::of(event, self.is_typing());
-        if facts.now < self.deaf_until
+        if context.now < self.ignores_presses_until
             && nav.is_some()
             && !matches!(event, DeviceEvent::KeyDown { key: Key::ENTER | Key::DOWN, .. })
         {
-            self.deaf_until = facts.now + LULL;
+            self.ignores_presses_until = context.now + LULL;
             return Ok(Vec::new());
         }
         let Layer { screen, cursor, .. } = self.top_mut();
         match screen {
-            &mut Screen::Rebind(binding) => return Ok(self.answer_prompt(binding, event, facts)),
-            Screen::Net(form) => form.field_at(*cursor).into_iter().for_each(|field| field.edit(event)),
+            &mut Screen::Rebind(binding) => return Ok(self.answer_prompt(binding, event, context)),
+            Screen::Net(form) => {
+                if let Some(field) = form.field_at(*cursor) {
+                    field.edit(event);
+                }
+            }
             Screen::Couch(lobby) => {
-                if let Some(requests) = lobby.handle(event, facts.settings, *cursor) {
+                if let Some(requests) = lobby.handle(event, context.settings, *cursor) {
                     return Ok(requests);
                 }
             }
             _ => {}
         }
-        nav.map_or(Ok(Vec::new()), |nav| self.navigate(nav, facts))
+        let Some(nav) = nav else { return Ok(Vec::new()) };
+        self.navigate(nav, context)
     }
 
-    fn answer_prompt(&mut self, binding: Binding, event: &DeviceEvent, facts: Facts) -> Vec<Request> {
-        match keys::answer(facts, binding, event) {
-            Some(Answer::Cancelled) => return self.back(),
-            Some(Answer::Changed(change)) => return self.back_with(change),
-            Some(Answer::Refused(why)) => self.top_mut().news = why,
+    fn answer_prompt(&mut self, binding: Binding, event: &DeviceEvent, context: MenuContext) -> Vec<Request> {
+        match keys::answer(context, binding, event) {
+            Some(PromptResult::Cancelled) => return self.back(),
+            Some(PromptResult::Changed(change)) => return self.back_with(change),
+            Some(PromptResult::Refused(why)) => self.top_mut().feedback = why,
             None => {}
         }
         Vec::new()
     }
 
-    /// The screen behind says what has changed.
-    fn back_with(&mut self, change: Change) -> Vec<Request> {
+    /// Closes the top screen after a change of keys, shows what changed on the screen behind it, and returns the
+    /// requests that save the change.
+    fn back_with(&mut self, change: Rebinding) -> Vec<Request> {
         self.back();
-        self.top_mut().news = change.news;
+        self.top_mut().feedback = change.feedback;
         change.requests
     }
 
-    fn navigate(&mut self, nav: Nav, facts: Facts) -> Result<Vec<Request>> {
-        let mut requests = vec![Request::Play(if nav == Nav::Accept { Cue::Choose } else { Cue::Move })];
-        let action = self.top().action(facts);
+    fn navigate(&mut self, nav: Nav, context: MenuContext) -> Result<Vec<Request>> {
+        let mut requests = vec![Request::PlaySound(if nav == Nav::Accept { Cue::Choose } else { Cue::Move })];
+        let action = self.top().action(context);
         match nav {
-            Nav::Left | Nav::Right if matches!(self.top().screen, Screen::Tower) => self.top_mut().step(nav, facts),
-            Nav::Up | Nav::Down => self.top_mut().step(nav, facts),
-            Nav::Left => requests.extend(self.adjust(action, -1, facts)),
-            Nav::Right => requests.extend(self.adjust(action, 1, facts)),
+            Nav::Left | Nav::Right if matches!(self.top().screen, Screen::Tower) => self.top_mut().step(nav, context),
+            Nav::Up | Nav::Down => self.top_mut().step(nav, context),
+            Nav::Left => requests.extend(self.adjust(action, -1, context)),
+            Nav::Right => requests.extend(self.adjust(action, 1, context)),
             Nav::Back => requests.extend(self.back()),
             Nav::Accept => {
-                self.top_mut().news.clear();
-                requests.extend(self.accept(action, facts)?);
+                self.top_mut().feedback.clear();
+                requests.extend(self.accept(action, context)?);
             }
         }
         Ok(requests)
     }
 
-    /// `direction` is 1 or -1.
-    fn adjust(&mut self, action: Action, direction: i32, facts: Facts) -> Vec<Request> {
+    /// Handles Left (a `direction` of -1) or Right (1) on a row that has this action.
+    fn adjust(&mut self, action: Action, direction: i32, context: MenuContext) -> Vec<Request> {
         match (action, &mut self.top_mut().screen) {
-            (Action::Option(index), _) => return vec![options::ROWS[index].adjust(facts.settings, direction)],
-            (Action::Either(left, right), _) => return vec![Request::Choose(if direction < 0 { left } else { right })],
+            (Action::Option(index), _) => return vec![options::ROWS[index].adjust(context.settings, direction)],
+            (Action::Either(left, right), _) => {
+                return vec![Request::Command(if direction < 0 { left } else { right })];
+            }
             (Action::CouchLevel, Screen::Couch(lobby)) => lobby.change_level(direction),
             (Action::KeySet, Screen::CouchKeys(set)) => *set = stepped(*set, direction, MAX_COUCH_PLAYERS),
             (Action::Rebind(Binding::Key { nth, .. } | Binding::Button { nth, .. }), Screen::Keys { column }) => {
                 *column = nth.saturating_add_signed(direction as isize)
             }
-            (Action::Replay(_), Screen::Replays(verb)) => verb.step(direction),
+            (Action::Replay(_), Screen::Replays(replay_action)) => replay_action.step(direction),
             _ => {}
         }
         Vec::new()
     }
 
-    /// The title screen, the waiting room and the results have nothing behind them, so Esc can never quit or skip.
+    /// Closes the top screen. The title screen, the waiting room and the results have nothing behind them and stay
+    /// open, so that Esc can never quit the game or skip a result.
     fn back(&mut self) -> Vec<Request> {
         if self.stack.len() > 1 {
             self.stack.pop();
-        } else if self.pauses() {
-            return vec![Request::Choose(Choice::Close)];
+        } else if self.is_pause_menu() {
+            return vec![Command::Resume.into()];
         }
         Vec::new()
     }
 
-    fn accept(&mut self, action: Action, facts: Facts) -> Result<Vec<Request>> {
+    fn accept(&mut self, action: Action, context: MenuContext) -> Result<Vec<Request>> {
         let mut requests = Vec::new();
         match (action, &mut self.top_mut().screen) {
             (Action::Back, _) => return Ok(self.back()),
             (Action::Open(destination), _) => {
-                requests.extend(match destination {
-                    Destination::Replays => Some(Request::ListReplays),
+                match destination {
+                    Destination::Replays => requests.push(Request::ListReplays),
                     Destination::LevelFiles | Destination::Editor | Destination::Host | Destination::ChangeLevel => {
-                        Some(Request::ListLevels)
+                        requests.push(Request::ListLevels)
                     }
-                    _ => None,
-                });
-                self.open(Screen::at(destination, facts));
+                    _ => {}
+                }
+                self.open(Screen::at(destination, context));
                 if matches!(destination, Destination::Levels) {
-                    self.top_mut().cursor = facts.store.progress().next_floor();
+                    self.top_mut().cursor = context.store.progress().next_floor();
                 }
             }
-            (Action::KeepLevel, _) => requests.push(Request::KeepLevel),
-            (Action::Choose(choice), _) => requests.push(Request::Choose(choice)),
-            (Action::Replay(index), Screen::Replays(verb)) => {
-                requests.extend(
-                    facts.store.replay_files().and_then(|files| files.get(index)).map(|file| verb.request(file)),
-                );
+            (Action::Send(request), _) => requests.push(request),
+            (Action::Replay(index), Screen::Replays(replay_action)) => {
+                if let Some(file) = context.store.replay_files().and_then(|files| files.get(index)) {
+                    requests.push(replay_action.request(file));
+                }
             }
             (action @ (Action::Option(_) | Action::Either(..) | Action::CouchLevel | Action::KeySet), _) => {
-                return Ok(self.adjust(action, 1, facts));
+                return Ok(self.adjust(action, 1, context));
             }
             (Action::Rebind(binding), _) => self.open(Screen::Rebind(binding)),
             (Action::Unbind(binding), _) => {
-                requests.extend(rebind::unbind(facts, binding).into_iter().flat_map(|change| self.back_with(change)))
+                if let Some(change) = rebind::unbind(context, binding) {
+                    return Ok(self.back_with(change));
+                }
             }
             (Action::ResetKeys, _) => {
                 let on_a_couch = self.stack.iter().any(|layer| matches!(layer.screen, Screen::CouchKeys(_)));
-                return Ok(self.back_with(rebind::reset(facts.settings, on_a_couch)));
+                return Ok(self.back_with(rebind::reset(context.settings, on_a_couch)));
             }
-            (Action::Submit | Action::Field, Screen::Net(form)) => return form.submit(facts),
+            (Action::Submit | Action::Field, Screen::Net(form)) => return form.submit(context),
             (Action::JoinRecent(address), Screen::Net(form)) => {
                 form.set_address(&address);
-                let requests = form.submit(facts);
-                // The list is about to change its order.
+                let requests = form.submit(context);
+                // The list of recent addresses is about to change its order, so the cursor must not stay in it.
                 self.top_mut().cursor = 0;
                 return requests;
             }
@@ -309,24 +328,24 @@ impl Menus {
         Ok(requests)
     }
 
-    /// The whole picture. It animates with `seconds`.
-    pub fn draw_alone(&mut self, canvas: &mut Canvas, facts: Facts, seconds: f64) {
+    /// Draws the title picture with the top screen on it. `seconds` is the time for their animation.
+    pub fn draw_alone(&mut self, canvas: &mut Canvas, context: MenuContext, seconds: f64) {
         title::draw_tower(canvas, seconds, matches!(self.top().screen, Screen::Ending));
         if self.stack.len() == 1 {
             title::draw_logo(canvas, seconds);
         }
-        self.top_mut().draw(canvas, facts, seconds, BESIDE_TOWER);
+        self.top_mut().draw(canvas, context, seconds, BESIDE_TOWER);
     }
 
-    /// A menu over a game animates on `Default`, which a pause does not stop.
-    pub fn draw_over_game(&mut self, canvas: &mut Canvas, facts: Facts, world: &World) {
+    /// Draws the top screen over a game. It animates by the world's `Default` clock, which a pause does not stop.
+    pub fn draw_over_game(&mut self, canvas: &mut Canvas, context: MenuContext, world: &World) {
         let seconds = view::seconds(world.clocks.get(ClockId::DEFAULT).time);
-        if facts.gathering.is_some_and(|gathering| gathering.party.phase == Phase::Ending) {
+        if context.game.and_then(ModeInfo::multiplayer).is_some_and(|info| info.party.phase == Phase::Ending) {
             title::draw_tower(canvas, seconds, true);
-            self.top_mut().draw(canvas, facts, seconds, BESIDE_TOWER);
+            self.top_mut().draw(canvas, context, seconds, BESIDE_TOWER);
         } else {
             page::dim(canvas);
-            self.top_mut().draw(canvas, facts, seconds, WIDTH / 2);
+            self.top_mut().draw(canvas, context, seconds, WIDTH / 2);
         }
     }
 }

@@ -1,8 +1,10 @@
-//! Choosing a level: the tower, and the screen of one level in it.
+//! Choosing a built-in level. The twelve main levels are the floors of a tower, and the six bonus levels are its
+//! turrets.
 
-use super::contract::{Choice, Facts, Start};
-use super::item::{Action, Destination, Layout, back, choice, item, level_label, panel, ranked_time, way_to};
+use super::context::MenuContext;
+use super::item::{Action, Destination, Layout, back, choice, item, level_label, link_to, panel, ranked_time};
 use crate::game::input::Nav;
+use crate::game::modes::Start;
 use crate::game::platform::pad::Pad;
 use crate::game::storage::saves::Store;
 use crate::game::view::glyph;
@@ -10,18 +12,19 @@ use crate::game::view::menu::card::{Card, Entry};
 use crate::game::view::menu::cutaway::Room;
 use crate::game::view::menu::page::Page;
 use crate::game::view::menu::trophy::Trophy;
-use crate::game::world::level;
 use crate::game::world::level::tower::{FLOORS, TURRET_COGS};
-use crate::game::world::level::{Medal, tower};
+use crate::game::world::level::{self, Medal, Source, tower};
 use crate::game::world::replay::TOWER_RUN;
 use crate::game::world::sim::Theme;
 
-/// The cursor's place for a tower run. Those before it are the levels' own.
+/// The cursor has this index on the tower's doorway, which starts a run of all twelve floors. The lower indices are
+/// those of the levels.
 const DOORWAY: usize = FLOORS + TURRET_COGS.len();
-/// And for the levels of the data folder.
+/// The cursor has this index on the shed beside the tower, which leads to the player's own level files.
 const SHED: usize = DOORWAY + 1;
 
-/// Where a key takes the cursor. Each turret is to the right of two floors.
+/// Returns the index of the room of the tower to which an arrow key moves the cursor. Each turret is to the right of
+/// two floors.
 pub fn step(cursor: usize, nav: Nav) -> usize {
     match (cursor, nav) {
         (DOORWAY, Nav::Up) => 0,
@@ -40,7 +43,8 @@ pub fn step(cursor: usize, nav: Nav) -> usize {
     }
 }
 
-/// `None` until the level has been finished.
+/// Returns the most cogs that the player has collected in the built-in level with this index, or `None` if they have
+/// never finished it.
 fn cogs_found(store: &Store, index: usize) -> Option<usize> {
     store.progress().cogs.get(level::built_in_stems()[index]).copied()
 }
@@ -59,24 +63,24 @@ fn trophies(store: &Store, index: usize) -> Vec<Trophy> {
     all.into_iter().flatten().collect()
 }
 
-pub fn layout(Facts { store, labels, .. }: Facts, cursor: usize) -> Layout {
+pub fn layout(MenuContext { store, labels, .. }: MenuContext, cursor: usize) -> Layout {
     let progress = store.progress();
     let (mut rooms, mut rows) = (Vec::new(), Vec::new());
     for (index, level) in level::built_in().iter().enumerate() {
         let (lock, action) = match (progress.is_open(index), cogs_found(store, index)) {
             (true, Some(_)) => (None, Action::Open(Destination::Level(index))),
-            (true, None) => (None, Action::Choose(Choice::Start(Start::Play(index)))),
-            (false, _) => (
-                Some(tower::cogs_to_open(index).map(|cogs| format!("{cogs} {}", glyph::COG)).unwrap_or_default()),
-                Action::None,
-            ),
+            (true, None) => (None, Action::send(Start::Play(Source::BuiltIn(index)))),
+            (false, _) => {
+                let price = tower::cogs_to_open(index).map(|cogs| format!("{cogs} {}", glyph::COG));
+                (Some(price.unwrap_or_default()), Action::None)
+            }
         };
         let name = if index < FLOORS { level_label(index, &level.name) } else { level.name.clone() };
         rows.push(item(&name, "", action));
         rooms.push(Room { name, theme: level.theme, lock, trophies: trophies(store, index) });
     }
-    rows.push(choice(TOWER_RUN, Choice::Start(Start::TowerRun)));
-    rows.push(way_to("Your levels", Destination::LevelFiles));
+    rows.push(choice(TOWER_RUN, Start::TowerRun));
+    rows.push(link_to("Your levels", Destination::LevelFiles));
     for (name, theme) in
         [(format!("{} {TOWER_RUN}", glyph::CLOCK), Theme::Cellar), ("Your levels".into(), Theme::Works)]
     {
@@ -129,25 +133,22 @@ fn level_card(store: &Store, index: usize) -> Card {
     Card { title: level.name.clone(), entries }
 }
 
-/// What there is to do in a level that has been finished.
+/// Returns the screen that offers to play, practise, race or watch a built-in level that the player has finished.
 pub fn level_layout(store: &Store, index: usize) -> Layout {
-    let start = |label, start| choice(label, Choice::Start(start));
     let can_practise = !checkpoints_reached(store, index).is_empty();
+    let practice = if can_practise { Action::Open(Destination::Practice(Some(index))) } else { Action::None };
     let rows = vec![
-        start("Play", Start::Play(index)),
-        item(
-            "Practice",
-            "",
-            if can_practise { Action::Open(Destination::Practice(Some(index))) } else { Action::None },
-        ),
-        start("Race the search's ghost", Start::RaceTheSearch(index)),
-        start("Watch the search's run", Start::WatchTheSearch(index)),
+        choice("Play", Start::Play(Source::BuiltIn(index))),
+        item("Practice", "", practice),
+        choice("Race the search's ghost", Start::RaceTheSearch(index)),
+        choice("Watch the search's run", Start::WatchTheSearch(index)),
         back(),
     ];
     (Page { trophies: trophies(store, index), ..panel(&level::built_in()[index].name, 280, "") }, rows)
 }
 
-/// In the order that they were first reached.
+/// Returns the checkpoints that the player has reached in the built-in level with this index, in the order in which
+/// they were first reached.
 pub fn checkpoints_reached(store: &Store, index: usize) -> Vec<u16> {
     let saved = store.progress().checkpoints.get(level::built_in_stems()[index]).into_iter().flatten().copied();
     saved.filter(|&checkpoint| (1..level::built_in()[index].spawns.len()).contains(&checkpoint.into())).collect()

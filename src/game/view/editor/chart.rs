@@ -1,8 +1,7 @@
 //! The editor's map: a level at any zoom, and marks on it.
 
 use crate::game::view::paint::canvas::{Canvas, HEIGHT, Point, Sprite, WIDTH, mix};
-use crate::game::view::paint::font;
-use crate::game::view::paint::font::{LINE, pen};
+use crate::game::view::paint::font::{self, LINE, pen};
 use crate::game::view::paint::palette::{
     BLUE, BRASS, COPPER, CYAN, Color, GOLD, GREEN, INK, MIST, NIGHT, PAPER, RED, SLATE,
 };

@@ -1,11 +1,9 @@
 //! How the editor's buttons, fields and palette look.
 
-use crate::game::view::menu::page;
-use crate::game::view::menu::page::Row;
+use crate::game::view::menu::page::{self, Row};
 use crate::game::view::paint::art::{HOPPER, PROPS, THINGS, TILES};
 use crate::game::view::paint::canvas::{Canvas, Point, Sprite};
-use crate::game::view::paint::font;
-use crate::game::view::paint::font::{LINE, pen};
+use crate::game::view::paint::font::{self, LINE, pen};
 use crate::game::view::paint::palette::{BLUE, BRASS, CYAN, Color, GOLD, INK, MIST, NIGHT, PAPER, SLATE};
 use crate::game::world::sim::Theme;
 

@@ -2,8 +2,7 @@
 
 use super::trophy::Trophy;
 use crate::game::view::paint::canvas::{Canvas, Point, WIDTH};
-use crate::game::view::paint::font;
-use crate::game::view::paint::font::pen;
+use crate::game::view::paint::font::{self, pen};
 use crate::game::view::paint::palette::{BRASS, Color, GOLD, GREEN, MIST, PAPER, RED, SLATE};
 use crate::game::view::paint::widgets::signed_time;
 

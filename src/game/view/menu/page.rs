@@ -7,8 +7,7 @@ use super::target::{Target, Targets};
 use super::trophy::Trophy;
 use super::{cutaway, trophy};
 use crate::game::view::paint::canvas::{Canvas, HEIGHT, Point, WIDTH};
-use crate::game::view::paint::font;
-use crate::game::view::paint::font::{LINE, glyph, pen};
+use crate::game::view::paint::font::{self, LINE, glyph, pen};
 use crate::game::view::paint::palette::{BLUE, BRASS, CYAN, GOLD, INK, MIST, NIGHT, PAPER, SLATE};
 use crate::game::view::scenery::actors::draw_hopper;
 

@@ -1,8 +1,7 @@
 //! Medals and badges. Each has a shape or a letter as well as a colour.
 
 use crate::game::view::paint::canvas::{Canvas, Point};
-use crate::game::view::paint::font;
-use crate::game::view::paint::font::{glyph, pen};
+use crate::game::view::paint::font::{self, glyph, pen};
 use crate::game::view::paint::palette::{COPPER, GOLD, GREEN, INK, PAPER, PINK, SILVER};
 use crate::game::world::level::Medal;
 

@@ -6,8 +6,7 @@ use std::sync::Arc;
 use super::limits::{MAX_HEIGHT, MAX_WIDTH};
 use super::mistakes::Mistake;
 use super::sections::{Section, Sections};
-use crate::game::files::text;
-use crate::game::files::text::Encoding;
+use crate::game::files::text::{self, Encoding};
 use crate::game::world::sim::{Cell, Rules};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

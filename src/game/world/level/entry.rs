@@ -6,8 +6,7 @@ use super::document::Document;
 use super::fields::Pair;
 use super::kinds::ObjectKind;
 use super::objects::kind_of;
-use super::sections;
-use super::sections::Section;
+use super::sections::{self, Section};
 use super::word::Word;
 use crate::game::world::sim::{Cell, Rules};
 

@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use super::slack::{LEAST_SLACK, MAX_SHIFT, has_slack};
 use super::tests::steps;
 use super::{Replay, Run};
-use crate::game::world::level;
-use crate::game::world::level::{Medal, tower};
+use crate::game::world::level::{self, Medal, tower};
 use crate::game::world::sim::{DESIGN_FPS, Level, Life, World};
 
 /// Gives the last world.

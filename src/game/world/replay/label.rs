@@ -5,8 +5,7 @@ use std::fmt;
 use anyhow::{Context, Result};
 
 use super::{Moment, RANKED_SPEED, Replay};
-use crate::game::files;
-use crate::game::files::text;
+use crate::game::files::{self, text};
 use crate::game::world::level;
 use crate::game::world::level::tower::FLOORS;
 use crate::game::world::limits::MAX_NAME_CHARS;

@@ -1,0 +1,16 @@
+//! The steps of a frame of the game loop: [`input`], [`update`] and [`draw`]. All are methods of [`Game`].
+
+mod cpu_meter;
+mod draw;
+mod game;
+mod input;
+mod instruments;
+mod level_watch;
+mod party;
+mod smooth;
+mod stopwatch;
+mod trouble;
+mod update;
+
+pub use game::Game;
+pub use level_watch::LevelWatch;

@@ -1,0 +1,15 @@
+//! What the menu loop needs of a scene.
+
+use anyhow::Result;
+
+use super::App;
+use crate::game::modes::Transition;
+
+/// A `MenuScene` is a scene that the menu loop runs, which is the title screen or the editor.
+pub trait MenuScene {
+    /// Handles the input of one pass of the menu loop, and returns a transition if the scene is over.
+    fn update(&mut self, app: &mut App) -> Result<Option<Transition>>;
+
+    /// Draws the scene and presents it, if there is a window that can be seen.
+    fn draw(&mut self, app: &mut App);
+}

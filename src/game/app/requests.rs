@@ -1,0 +1,63 @@
+//! Giving input to the menus, and doing what they and the editor ask for.
+
+use anyhow::Result;
+
+use super::App;
+use super::messages::Topic;
+use crate::game::modes::ModeInfo;
+use crate::game::ui::Request;
+use crate::game::ui::menu::{MenuContext, Menus};
+use crate::game::world::replay::Replay;
+
+impl App {
+    /// Gives this pass's events to the hotkeys and the menus, and carries out what the menus ask for. It stops at the
+    /// first request that only the running scene can carry out, and returns that request.
+    pub(super) fn update_menus(
+        &mut self,
+        menus: &mut Menus,
+        suspended_level: Option<&str>,
+        game: Option<ModeInfo>,
+    ) -> Option<Request> {
+        for event in self.controls.events.clone() {
+            if !menus.takes_any_key() {
+                self.handle_hotkey(&event);
+            }
+            let (now, settings, labels) = (self.now(), self.settings(), &self.controls.labels);
+            let context = MenuContext { now, settings, labels, store: &self.store, suspended_level, game };
+            for request in menus.handle(&event, context) {
+                match self.carry_out(request) {
+                    Ok(None) => {}
+                    Ok(for_the_scene) => return for_the_scene,
+                    Err(error) => {
+                        menus.show_error("That did not work", &error);
+                        break;
+                    }
+                }
+            }
+        }
+        None
+    }
+
+    /// Carries out a request of a menu or the editor. A request that only the running scene can carry out is returned
+    /// instead. It fails if a setting refuses the value that the request gives it.
+    pub(super) fn carry_out(&mut self, request: Request) -> Result<Option<Request>> {
+        match request {
+            Request::PlaySound(cue) => self.sounds.play(cue, 1.0),
+            Request::Say(text) => self.messages.say(Topic::Keys, text),
+            Request::Warn(text) => self.messages.warn(Topic::Other, text),
+            Request::SaveSetting(key, value) => self.config.save(key, value, &mut self.messages),
+            Request::SetSetting(key, value) => self.config.set(key, &value)?,
+            Request::SaveAddress(address) => self.store.save_address(&address),
+            Request::ListReplays => self.store.list_replay_files(),
+            Request::ListLevels => self.store.list_level_files(),
+            Request::KeepLevel(level) => self.store.keep_level(level),
+            Request::ExportRecord(path) => self.store.export(move || Replay::open(&path)),
+            Request::CancelClosing => {
+                self.session.asked_to_close = false;
+                self.session.dropped_file = None;
+            }
+            Request::Join(_) | Request::Command(_) | Request::Transition(_) => return Ok(Some(request)),
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,129 @@
+//! Deciding which scene runs next, when a loop has ended.
+
+use anyhow::{Error, Result};
+
+use super::messages::Topic;
+use super::{App, Game, Scene, Title, start};
+use crate::game::audio::Cue;
+use crate::game::modes::{TestPlay, Transition, Viewer};
+use crate::game::net::Parting;
+use crate::game::ui::editor::Editor;
+use crate::game::ui::menu::Menus;
+use crate::game::world::level::Source;
+use crate::game::world::replay::{self, Replay};
+
+/// `WaitingScenes` holds the scenes that are not running, but that the player can come back to.
+#[derive(Default)]
+pub struct WaitingScenes {
+    /// A solo or couch game that was left unfinished for the title screen, which offers to resume it.
+    pub suspended: Option<Box<Game>>,
+    /// The scene to go back to when the running game ends: the editor after a test play, or a finished game after
+    /// the replay of its run.
+    behind: Option<Scene>,
+}
+
+impl WaitingScenes {
+    /// Gets a scene ready just before its loop runs, whether the scene is new or is being resumed.
+    pub fn enter(&self, app: &mut App, scene: &mut Scene) {
+        match scene {
+            Scene::Title(title) => title.enter(app, self.suspended.as_deref()),
+            Scene::Editor(_) => {}
+            Scene::Game(game) => game.enter(app),
+        }
+    }
+
+    /// Returns the scene that follows the one which has ended with `transition`, or `None` if the program must quit.
+    pub fn scene_after(&mut self, app: &mut App, ended: Scene, transition: Transition) -> Result<Option<Scene>> {
+        match ended {
+            Scene::Title(title) => Ok(self.after_title(app, title, transition)),
+            Scene::Editor(editor) => Ok(self.after_editor(app, editor, transition)),
+            Scene::Game(game) => self.after_game(app, game, transition),
+        }
+    }
+
+    fn after_title(&mut self, app: &mut App, mut title: Box<Title>, transition: Transition) -> Option<Scene> {
+        let next = match transition {
+            Transition::Start(start) => start::from_menu(app, start).unwrap_or_else(|error| {
+                title.menus.show_error("That did not work", &error);
+                Scene::Title(title)
+            }),
+            Transition::Connected => Scene::Game(Game::new(app, title.connected?, None)),
+            Transition::Resume => Scene::Game(self.suspended.take()?),
+            _ => return None,
+        };
+        // Watching a replay leaves a suspended game as it is. Any other game takes its place.
+        if matches!(&next, Scene::Game(game) if !game.mode.info().is_replay()) {
+            self.suspended = None;
+        }
+        Some(next)
+    }
+
+    fn after_editor(&mut self, app: &mut App, mut editor: Box<Editor>, transition: Transition) -> Option<Scene> {
+        if let Transition::TestPlay(level) = transition {
+            editor.keep_unsaved_work();
+            self.behind = Some(Scene::Editor(editor));
+            return Some(Scene::Game(Game::new(app, TestPlay::new(level, app.session.world_frames), None)));
+        }
+        app.messages.warn_of_each(editor.close());
+        // A level that is dropped on the editor opens in it. A dropped replay is left for the title screen to open.
+        if let Some(path) = app.session.dropped_file.take_if(|path| !replay::is_one(path)) {
+            match start::editor(app, Some(&Source::File(path))) {
+                Ok(editor) => return Some(Scene::Editor(editor)),
+                Err(error) => app.messages.warn(Topic::Other, format!("{error:#}")),
+            }
+        }
+        let quits = matches!(transition, Transition::Quit) || app.session.asked_to_close;
+        if quits { None } else { Some(Scene::title(Menus::title())) }
+    }
+
+    fn after_game(&mut self, app: &mut App, mut game: Box<Game>, transition: Transition) -> Result<Option<Scene>> {
+        game.leave(app);
+        let info = game.mode.info();
+        let next = match (transition, self.behind.take()) {
+            // Whatever has ended a test play, the editor comes back, so that it can see to its unsaved work.
+            (_, Some(Scene::Editor(mut editor))) => {
+                editor.show_trail(info.takes().last().cloned());
+                Scene::Editor(editor)
+            }
+            (Transition::Leave, Some(behind)) => behind,
+            (Transition::Leave, None) => {
+                if info.owns_world() && !game.mode.world().is_finished() {
+                    self.suspended = Some(game);
+                }
+                Scene::title(Menus::title())
+            }
+            (Transition::WatchOwnRun, _) => {
+                match Replay::of_takes(info.takes(), "").and_then(|run| Viewer::new(&run)) {
+                    Ok(viewer) => {
+                        self.behind = Some(Scene::Game(game));
+                        Scene::Game(Game::new(app, viewer, None))
+                    }
+                    Err(error) => {
+                        app.messages.warn(Topic::Other, format!("{error:#}"));
+                        Scene::Game(game)
+                    }
+                }
+            }
+            (Transition::TowerClimbed, _) => {
+                app.sounds.play(Cue::BELL, 1.0);
+                Scene::title(Menus::ending())
+            }
+            (Transition::Disconnected(reason), _) => return after_disconnection(app, reason),
+            _ => return Ok(None),
+        };
+        Ok(Some(next))
+    }
+}
+
+/// Returns the title screen with the reason why a netgame ended. With no person there to read it, the program quits
+/// instead, and fails unless the host simply ended the game.
+fn after_disconnection(app: &mut App, reason: Parting) -> Result<Option<Scene>> {
+    let is_unattended = !app.has_window() || app.bots.is_some();
+    if is_unattended && reason != Parting::HostLeft {
+        return Err(reason.into());
+    }
+    log::warn!("{reason}");
+    let mut menus = Menus::title();
+    menus.show_error("Netgame over", &Error::from(reason));
+    Ok(if is_unattended { None } else { Some(Scene::title(menus)) })
+}

@@ -1,0 +1,35 @@
+//! What a player can tell a running game through its menus.
+
+/// A `Command` is what a player tells the running game through a menu. A mode ignores a command that makes no sense
+/// for it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Command {
+    /// The player closes the pause menu and plays on.
+    Resume,
+    /// The player asks for what the restart key does: the level starts again, or in a netgame their own character
+    /// goes back to its checkpoint.
+    Restart,
+    /// The player's character goes back to the last checkpoint that it reached.
+    BackToCheckpoint,
+    /// The run that has just been finished is saved as a replay file.
+    SaveRun,
+    /// The game goes on from the waiting room, the results or the ending, to whatever comes next.
+    Continue,
+    /// The game starts again from its very beginning for every player. That ends practice, and takes a run of the
+    /// whole tower back to its first level.
+    StartOver,
+    /// The game changes to the level that has this index in [`Store::playable_levels`].
+    ///
+    /// [`Store::playable_levels`]: crate::game::storage::saves::Store::playable_levels
+    ChangeLevel(usize),
+    /// The host removes the player with this index from the netgame.
+    RemovePlayer(usize),
+    /// A client votes to restart the level, or takes that vote back.
+    Vote,
+    /// The level starts again from the checkpoint with this number, as practice that sets no record.
+    Practice(u16),
+    /// The level starts again, as a race against the ghost of the run that the level solver found.
+    RaceTheSearch,
+    /// The game goes on to the next level although this one has not been finished.
+    SkipLevel,
+}

@@ -1,0 +1,59 @@
+//! The ways in which one scene (the title screen, the editor or a game) gives way to the next.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::game::input::Device;
+use crate::game::net::Parting;
+use crate::game::world::level::Source;
+use crate::game::world::sim::Level;
+
+/// A `Transition` says why a loop has ended, and so decides which scene runs next.
+#[derive(Clone, Debug)]
+pub enum Transition {
+    /// The player has chosen a new game, or the editor, on the title screen.
+    Start(Start),
+    /// The title screen has finished connecting to a host, and the netgame can begin.
+    Connected,
+    /// The player goes back to the game that they left unfinished for the title screen.
+    Resume,
+    /// The editor is set aside while its user tries this level out.
+    TestPlay(Arc<Level>),
+    /// The game is set aside while the player watches a replay of the run that they have just finished.
+    WatchOwnRun,
+    /// The player leaves this scene for the one that was set aside, or else for the title screen.
+    Leave,
+    /// The player has finished the tower's last level, and the ending is shown.
+    TowerClimbed,
+    /// This machine has lost its place in a netgame, for the given reason.
+    Disconnected(Parting),
+    /// The program ends.
+    Quit,
+}
+
+/// A `Start` describes a game or an editor that the title screen can open.
+#[derive(Clone, Debug)]
+pub enum Start {
+    /// One player plays a built-in level or a level file.
+    Play(Source),
+    /// One player practises the built-in level with this index, from the checkpoint with this number.
+    Practice(usize, u16),
+    /// One player plays all twelve main levels in a row, on one timer.
+    TowerRun,
+    /// The editor opens on a level file, on a copy of a built-in level, or with `None` on a new level.
+    Edit(Option<Source>),
+    /// Several players on this machine play the built-in level with this index, each with one of these devices.
+    Couch(usize, Vec<Device>),
+    /// This machine hosts a netgame, which begins in the waiting room.
+    Host,
+    /// The built-in replays of all the levels play one after another.
+    Demo,
+    /// The replay viewer opens on this file.
+    Watch(PathBuf),
+    /// One player races the ghost of the best run in this replay file.
+    Race(PathBuf),
+    /// The replay viewer shows the run that the level solver found for the built-in level with this index.
+    WatchTheSearch(usize),
+    /// One player races the ghost of the run that the level solver found for the built-in level with this index.
+    RaceTheSearch(usize),
+}
