@@ -4,7 +4,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::ahead::MOST_PAST_LEAD;
+use super::input_offset::MOST_PAST_LEAD;
 use super::pace::PaceMeter;
 use crate::timing::{Rate, fps_chase};
 

@@ -3,12 +3,13 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
-use super::ahead::Ahead;
+use super::Parting;
 use super::chaser::{Chaser, Jump, Trouble};
 use super::connection::Connection;
-use super::peer::ALLOWED;
+use super::input_offset::Ahead;
 use super::transfer::Snapshot;
-use super::{MAX_BACKLOG, MAX_FRAMES_PER_PACKET, Parting, Socket};
+use super::wire::{ALLOWED, MAX_BACKLOG, MAX_FRAMES_PER_PACKET};
+use crate::game::platform::Socket;
 use crate::game::world::party::Party;
 use crate::game::world::sim::{Event, Input, Inputs, MAX_PLAYERS, Vec2, World};
 use crate::timing::Rate;

@@ -6,9 +6,12 @@ use std::time::Duration;
 
 use super::chaser::ServerClock;
 use super::transfer::{Download, Snapshot};
-use super::wire::{Farewell, Report, Sdat, SessionKey, ToClient, ToServer};
-use super::{GOODBYES, MAX_BACKLOG, MAX_PACKETS_PER_FRAME, Parting, Socket, TIME_OUT};
+use super::wire::{
+    GOODBYES, MAX_BACKLOG, MAX_PACKETS_PER_FRAME, Report, Sdat, SessionKey, TIME_OUT, ToClient, ToServer,
+};
+use super::{Farewell, Parting};
 use crate::game::files::text;
+use crate::game::platform::Socket;
 use crate::game::world::limits;
 use crate::game::world::limits::MAX_NAME_CHARS;
 use crate::game::world::party::Party;

@@ -4,8 +4,9 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use super::connection::Connection;
-use super::wire::{Handshake, Refusal, SessionKey, Token, VERSION};
-use super::{Client, MAX_PACKETS_PER_FRAME, Parting, Socket};
+use super::wire::{Handshake, MAX_PACKETS_PER_FRAME, Refusal, SessionKey, Token, VERSION};
+use super::{Client, Parting};
+use crate::game::platform::Socket;
 
 const RESEND_AFTER: Duration = Duration::from_millis(100);
 /// Longer than the worst round trip that the `sim_` settings allow.

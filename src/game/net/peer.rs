@@ -6,12 +6,9 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::transfer::Upload;
-use super::wire::{Report, SessionKey};
-use super::{MAX_BACKLOG, MAX_FRAMES_PER_PACKET, TIME_OUT};
+use super::wire::{ALLOWED, MAX_BACKLOG, MAX_FRAMES_PER_PACKET, Report, SessionKey, TIME_OUT};
 use crate::game::world::sim::Input;
 
-/// All that a client may say: it moves its own player, and neither pauses nor restarts the rest.
-pub const ALLOWED: Input = Input(Input::BUTTONS.0 | Input::RESPAWN.0);
 /// A client that asks for snapshots gets one this often at most.
 const SNAPSHOT_INTERVAL: Duration = Duration::from_secs(1);
 /// A client that has not taken a snapshot after this long is dropped.

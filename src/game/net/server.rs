@@ -5,13 +5,15 @@ use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::door::{Door, Verdict};
+use super::admission::{Door, Verdict};
 use super::pace::PaceMeter;
-use super::peer::{ALLOWED, Peer};
-use super::transfer::Upload;
-use super::wire::{Farewell, Handshake, Sdat, ToClient, ToServer};
-use super::{GOODBYES, MAX_BACKLOG, MAX_PACKETS_PER_FRAME, Socket, transfer};
+use super::peer::Peer;
+use super::transfer::{Upload, deflate};
+use super::wire::{
+    ALLOWED, Farewell, GOODBYES, Handshake, MAX_BACKLOG, MAX_PACKETS_PER_FRAME, Sdat, ToClient, ToServer,
+};
 use crate::game::files::text;
+use crate::game::platform::Socket;
 use crate::game::world::limits::MAX_NAME_CHARS;
 use crate::game::world::party::{Ballot, Party, Phase, Score};
 use crate::game::world::sim::{Event, Input, InputByte, Inputs, Level, MAX_PLAYERS, World};
@@ -56,7 +58,7 @@ impl Server {
             socket,
             door: Door::new(password),
             pace: PaceMeter::default(),
-            deflated_level: transfer::deflate(&level),
+            deflated_level: deflate(&level),
             world: World::new(level, 0),
             history: VecDeque::new(),
             peers: Default::default(),
@@ -92,7 +94,7 @@ impl Server {
 
     /// Everyone moves on together, and `frame_num` goes on counting.
     pub fn change_level(&mut self, level: Arc<Level>) {
-        self.deflated_level = transfer::deflate(&level);
+        self.deflated_level = deflate(&level);
         self.world = World::new(level, self.world.frame);
         self.peers.iter_mut().flatten().for_each(|peer| peer.has_other_level = true);
     }

@@ -11,15 +11,30 @@
 //!   Report           <>  Sdat          every frame
 //! ```
 
+use std::time::Duration;
+
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::game::platform::MAX_PACKET_BYTES;
 use crate::game::world::party::Party;
-use crate::game::world::sim::{InputByte, InputBytes, Rules};
+use crate::game::world::sim::{Input, InputByte, InputBytes, Rules};
 
 /// The version of the protocol, and that of the rules.
 pub const VERSION: (u32, u32) = (2, Rules::NEWEST.number());
+
+/// After this long with no packet, either side gives the other up.
+pub const TIME_OUT: Duration = Duration::from_secs(10);
+/// Bounds what a flood can cost one frame.
+pub const MAX_PACKETS_PER_FRAME: usize = 1024;
+/// The most frames of input in one packet.
+pub const MAX_FRAMES_PER_PACKET: usize = 128;
+/// The most frames of input that either side keeps waiting.
+pub const MAX_BACKLOG: u64 = 2048;
+/// A goodbye gets no answer, so it goes several times.
+pub const GOODBYES: usize = 5;
+/// All that a client may say: it moves its own player, and neither pauses nor restarts the rest.
+pub const ALLOWED: Input = Input(Input::BUTTONS.0 | Input::RESPAWN.0);
 
 const HANDSHAKE_MAGIC: &[u8; 4] = b"TkHp";
 const TAG_BYTES: usize = 8;

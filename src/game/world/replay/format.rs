@@ -11,10 +11,13 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::game::files::NewerVersion;
+use crate::game::files::output::FileKind;
 use crate::game::world::sim::{InputBytes, Rules};
 
 /// How every replay begins.
 pub const MAGIC: &[u8; 8] = b"TICKHOP\x1a";
+pub const FILE_KIND: FileKind = FileKind { name: "a replay", begins_with: MAGIC };
+pub const MAX_FILE_BYTES: u64 = 256 << 20;
 const HEADER_BYTES: usize = 16;
 const FORMAT_VERSION: u32 = 2;
 /// The most frames in a block, and so between two checksums.

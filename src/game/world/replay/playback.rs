@@ -1,11 +1,4 @@
-//! Replays: the level, every frame's inputs, and checksums along the way.
-
-mod format;
-mod label;
-mod record;
-mod run;
-pub mod slack;
-mod timeline;
+//! Opening a replay, and stepping a world through it.
 
 use std::fmt;
 use std::fs::File;
@@ -16,23 +9,13 @@ use std::sync::Arc;
 use anyhow::{Context, Result, anyhow, ensure};
 use include_dir::{Dir, include_dir};
 
-use super::sim::{DESIGN_FPS, Event, Input, Inputs, Rules, World};
-use super::{level, limits};
-use crate::game::files::output::FileKind;
+use super::format::{self, Block, CutShort, MAX_FILE_BYTES};
+use super::record::{Recorder, Take};
 use crate::game::files::text;
+use crate::game::world::sim::{DESIGN_FPS, Event, Input, Inputs, Rules, World};
+use crate::game::world::{level, limits};
 use crate::timing::{PerfectTimer, Rate};
-use format::{Block, CutShort};
 
-#[cfg(any(test, feature = "lab"))]
-pub use format::resealed;
-pub use label::{Label, TOWER_RUN};
-pub use record::{Recorder, Take};
-pub use run::{RANKED_SPEED, Run};
-pub use timeline::Timeline;
-
-pub const FILE_KIND: FileKind = FileKind { name: "a replay", begins_with: format::MAGIC };
-/// More than a week of eight busy players.
-pub const MAX_FILE_BYTES: u64 = 256 << 20;
 /// What the viewer and the ghost take, since they keep it all in memory: twelve hours at 40 fps.
 pub const MAX_VIEWED_FRAMES: u64 = 12 * 3600 * 40;
 const MAX_VIEWED_BYTES: usize = 32 << 20;
@@ -52,7 +35,7 @@ pub fn is_one(path: &Path) -> bool {
 /// A replay whose blocks are unaltered. Whether it reproduces shows when it is played.
 pub struct Replay {
     bytes: Vec<u8>,
-    rules: Rules,
+    pub(super) rules: Rules,
     frames: u64,
     /// Set for a recording that was cut off, by a kill or a full disk. Its whole blocks play.
     pub cut_short: Option<CutShort>,
@@ -109,7 +92,7 @@ impl Replay {
         }
     }
 
-    fn read(bytes: Vec<u8>) -> Result<Self> {
+    pub(super) fn read(bytes: Vec<u8>) -> Result<Self> {
         let rules = format::read_header(&bytes)?;
         let mut frames = 0;
         let counted = format::read_blocks(&bytes, |block| {
@@ -126,7 +109,17 @@ impl Replay {
 
     /// Some takes, one after another.
     pub fn of_takes(takes: &[Take], player: &str) -> Result<Self> {
-        Self::from_bytes(record::of_takes(takes, player)?)
+        let mut recorder = Recorder::new(Vec::new(), player)?;
+        for take in takes {
+            let mut world = take.start.clone();
+            recorder.set_frame_speed(take.frame_speed)?;
+            recorder.start(&world)?;
+            for input in &take.inputs {
+                world.step(&input.alone(), &mut Vec::new());
+                recorder.step(&input.alone(), &world)?;
+            }
+        }
+        Self::from_bytes(recorder.finish()?)
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -145,7 +138,7 @@ impl Replay {
     }
 
     /// Who made it, or "" if it does not say.
-    fn player(&self) -> &str {
+    pub(super) fn player(&self) -> &str {
         let mut player = "";
         let look = |block| {
             if let Block::Player(name) = block {
@@ -209,7 +202,7 @@ impl Replay {
     }
 
     /// As [`play`](Self::play), within the limits for someone who is waiting to see it.
-    fn play_for_viewing(&self, mut visit: impl FnMut(Moment) -> Result<()>) -> Result<()> {
+    pub(super) fn play_for_viewing(&self, mut visit: impl FnMut(Moment) -> Result<()>) -> Result<()> {
         let too_large = "the replay is too large to show (at most 32 MiB and 12 hours; less on a huge level), \
             but `tickhopper verify` can check it";
         ensure!(self.frames <= MAX_VIEWED_FRAMES && self.bytes.len() <= MAX_VIEWED_BYTES, too_large);
@@ -241,10 +234,3 @@ impl Replay {
         Ok(summary)
     }
 }
-
-#[cfg(test)]
-mod built_in;
-#[cfg(test)]
-mod frozen;
-#[cfg(test)]
-mod tests;

@@ -3,8 +3,7 @@
 use std::io::{self, Write};
 use std::mem;
 
-use super::MAX_FILE_BYTES;
-use super::format::{BLOCK_FRAMES, Block, Writer};
+use super::format::{BLOCK_FRAMES, Block, MAX_FILE_BYTES, Writer};
 use crate::game::world::sim::{DESIGN_FPS, Input, InputByte, InputBytes, Inputs, Rules, Vec2, World};
 use crate::timing::Rate;
 
@@ -119,19 +118,4 @@ impl Take {
     pub fn new(start: World, inputs: Vec<Input>) -> Self {
         Self { start, inputs, frame_speed: Rate::hz(DESIGN_FPS) }
     }
-}
-
-/// The replay of some takes, one after another.
-pub fn of_takes(takes: &[Take], player: &str) -> io::Result<Vec<u8>> {
-    let mut recorder = Recorder::new(Vec::new(), player)?;
-    for take in takes {
-        let mut world = take.start.clone();
-        recorder.set_frame_speed(take.frame_speed)?;
-        recorder.start(&world)?;
-        for input in &take.inputs {
-            world.step(&input.alone(), &mut Vec::new());
-            recorder.step(&input.alone(), &world)?;
-        }
-    }
-    recorder.finish()
 }

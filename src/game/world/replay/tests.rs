@@ -1,6 +1,10 @@
+use std::sync::Arc;
+
+use super::format::{Block, Writer};
 use super::slack::{MAX_SHIFT, has_slack};
 use super::*;
-use crate::game::world::sim::{EventKind, Input};
+use crate::game::world::level;
+use crate::game::world::sim::{EventKind, Input, World};
 
 const SAMPLE: &[u8] = include_bytes!("../../../../tests/samples/replay-v1.replay");
 
@@ -105,7 +109,7 @@ fn ghost_of_another_level_or_version_is_refused_by_saying_which() {
 
 #[test]
 fn absurdly_long_replay_is_refused_before_it_is_played() {
-    let mut writer = format::Writer::new(Vec::new()).unwrap();
+    let mut writer = Writer::new(Vec::new()).unwrap();
     (0..10_000).for_each(|_| {
         writer.write(&Block::Frames { runs: vec![(200, Default::default())], checksum: [0; 8] }).unwrap()
     });

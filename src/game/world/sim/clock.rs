@@ -12,6 +12,8 @@
 /// scale is the span that it makes of one frame, and below 0 the clock runs backward.
 pub type Span = i64;
 
+/// The `frame_speed` that the game is tuned for. A second in a level file is this many frames.
+pub const DESIGN_FPS: u32 = 40;
 /// One frame, and so the scale 1.
 pub const FRAME: Span = 3600;
 /// No clock runs faster than this either way, whatever the scales above it multiply to.

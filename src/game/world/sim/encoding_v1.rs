@@ -5,10 +5,10 @@
 use rand::rngs::Xoshiro128PlusPlus;
 use serde::{Deserialize, Serialize};
 
-use super::bullet::Bullet;
 use super::clock::Clock;
 use super::collide::Footing;
-use super::world::State;
+use super::state::State;
+use super::thing::Bullet;
 use super::{ClockId, Clocks, InputByte, Life, Player, Thing, Vec2};
 
 pub fn encode(state: &State) -> Vec<u8> {

@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::encoding_v1;
-use super::world::State;
+use super::state::State;
 
 #[derive(Serialize, Deserialize)]
 struct Additions {

@@ -2,8 +2,8 @@
 
 use rand::rngs::Xoshiro128PlusPlus;
 
-use super::bullet::Bullet;
-use super::world::State;
+use super::state::State;
+use super::thing::Bullet;
 use super::{Clocks, Event, Inputs, Level, Thing, World};
 
 #[derive(Default)]

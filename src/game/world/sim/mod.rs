@@ -2,7 +2,6 @@
 //! give the same world on every machine. Nothing here knows of real time, a screen or a network.
 
 mod bot;
-mod bullet;
 mod clock;
 mod collide;
 mod decay;
@@ -12,17 +11,19 @@ mod event;
 mod fixed;
 mod input;
 mod level;
+mod machines;
 mod memo;
 mod motion;
 mod player;
 mod rules;
 mod snapshot;
+mod state;
 mod thing;
 mod touch;
 mod world;
 
 pub use bot::Bot;
-pub use clock::{ClockDef, ClockId, Clocks, FRAME, MAX_SCALE, Span};
+pub use clock::{ClockDef, ClockId, Clocks, DESIGN_FPS, FRAME, MAX_SCALE, Span};
 pub use decay::{Crumble, Gate};
 pub use event::{Event, EventKind};
 pub use fixed::{Cell, Dir, PIXEL, Rect, TILE, Vec2};
@@ -34,9 +35,6 @@ pub use player::{Life, Player, Pose};
 pub use rules::Rules;
 pub use thing::{Cannon, Contact, Kind, Thing, ThingDef};
 pub use world::World;
-
-/// The `frame_speed` that the game is tuned for. A second in a level file is this many frames.
-pub const DESIGN_FPS: u32 = 40;
 
 #[cfg(test)]
 mod tests;

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::bullet::MAX_BULLETS;
 use super::collide::Footing;
-use super::world::State;
+use super::machines::MAX_BULLETS;
+use super::state::State;
 use super::{ClockId, Level, Rules, Span, TILE, Vec2, World, encoding_v1, encoding_v2};
 
 /// Beyond any time or frame that play reaches, and far from overflow.

@@ -1,11 +1,7 @@
 //! The things that live on a clock: platforms, pistons, saws, enemies, cannons, gates and the bell.
 
-use super::bullet::BULLET_BODY;
-use super::world::State;
-use super::{ClockId, Crumble, Dir, Event, EventKind, FRAME, Gate, Level, Motion, Rect, Span, TILE, Vec2};
+use super::{ClockId, Crumble, Dir, Gate, Motion, Rect, Span, TILE, Vec2};
 
-/// A stomped moth comes back, since the way on may lead over it.
-const MOTH_RETURNS_AFTER: Span = 100 * FRAME;
 /// From a thing's corner to its middle.
 pub const MIDDLE: Vec2 = Vec2::new(TILE / 2, TILE / 2);
 
@@ -84,7 +80,7 @@ impl Kind {
         }
     }
 
-    fn aged(self, age: Span, delta_time: Span) -> Span {
+    pub(super) fn aged(self, age: Span, delta_time: Span) -> Span {
         match self {
             Self::Gate(gate) => gate.aged(age, delta_time),
             Self::Crumble(ledge) => ledge.aged(age, delta_time),
@@ -123,6 +119,20 @@ pub struct Thing {
     pub is_caught: bool,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bullet {
+    /// The bullet's middle.
+    pub pos: Vec2,
+    pub moved: Vec2,
+    pub velocity: Vec2,
+    pub age: Span,
+    pub clock: ClockId,
+    /// The bullet's parent, whose clock it lives on.
+    pub cannon: u16,
+    /// The bullet has been stomped, has hit a wall or is back in its cannon, and goes at the next step.
+    pub spent: bool,
+}
+
 /// A thing or a bullet, as a player meets it in this frame.
 #[derive(Clone, Copy, Debug)]
 pub struct Body {
@@ -137,96 +147,5 @@ impl Body {
     /// Where it was when the frame began.
     pub fn before(&self) -> Rect {
         self.rect.at(Vec2::ZERO - self.moved)
-    }
-}
-
-impl State {
-    pub(super) fn place_things(&mut self, level: &Level) {
-        for def in &level.things {
-            let (origin, clock) = self.inheritance(def);
-            let pos = origin + def.motion.offset(def.phase);
-            self.things.push(Thing { pos, moved: Vec2::ZERO, age: def.phase, clock, gone_for: 0, is_caught: false });
-        }
-    }
-
-    /// Where a thing's path starts now, and its clock outside any zone.
-    fn inheritance(&self, def: &ThingDef) -> (Vec2, ClockId) {
-        let parent = def.parent.map(|parent| &self.things[usize::from(parent)]);
-        let (origin, inherited) = parent.map_or((Vec2::ZERO, ClockId::TOWER), |parent| (parent.pos, parent.clock));
-        (origin + def.anchor, def.clock.unwrap_or(inherited))
-    }
-
-    pub(super) fn step_things(&mut self, level: &Level, events: &mut Vec<Event>) {
-        for (index, def) in level.things.iter().enumerate() {
-            let (origin, own_clock) = self.inheritance(def);
-            let before = self.things[index];
-            let zone = level.zone_at(before.pos + def.kind.middle());
-            let runs_backward = |clock| self.clocks.runs_backward(&level.clocks, clock);
-            let going_home = before.is_caught && zone != Some(before.clock) && runs_backward(before.clock);
-            let clock = if going_home { before.clock } else { zone.unwrap_or(own_clock) };
-            let delta_time = self.clocks.get(clock).delta_time;
-
-            let age = def.kind.aged(before.age, delta_time);
-            let is_caught = if going_home {
-                age != 0 && age.div_euclid(def.motion.period) == before.age.div_euclid(def.motion.period)
-            } else {
-                zone.is_some_and(runs_backward)
-            };
-            let pos = origin + def.motion.offset(age);
-            let gone_for = match def.kind {
-                Kind::Moth => (before.gone_for - delta_time.abs()).max(0),
-                _ => before.gone_for,
-            };
-            self.things[index] = Thing { pos, moved: pos - before.pos, age, clock, gone_for, is_caught };
-
-            let happened = match def.kind {
-                Kind::Piston(aim) if def.motion.slams(before.age, age) => {
-                    Some((EventKind::Slam, pos + MIDDLE + aim.times(TILE / 2)))
-                }
-                Kind::Gate(gate) if before.age < age && age == gate.falls_in => {
-                    Some((EventKind::Slam, pos + Vec2::new(TILE / 2, gate.length(age))))
-                }
-                Kind::Crumble(ledge) if before.age < ledge.holds && age >= ledge.holds => {
-                    Some((EventKind::Crumble, pos + def.kind.middle()))
-                }
-                Kind::Cannon(cannon) if before.age.div_euclid(cannon.every) < age.div_euclid(cannon.every) => {
-                    self.fire(index, cannon).map(|muzzle| (EventKind::Shot, muzzle))
-                }
-                _ => None,
-            };
-            events.extend(happened.map(|(kind, pos)| Event { kind, pos, clock, player: None }));
-        }
-    }
-
-    /// Every thing and bullet that a player can meet.
-    pub fn bodies<'a>(&'a self, level: &'a Level) -> impl Iterator<Item = Body> + 'a {
-        let things = level.things.iter().zip(&self.things).map(|(def, thing)| {
-            let (contact, rect) = def.kind.shape(thing.age);
-            (if thing.gone_for > 0 { Contact::Nothing } else { contact }, rect.at(thing.pos), thing.moved)
-        });
-        let bullets =
-            self.bullets.iter().map(|bullet| (Contact::KillsUnlessStomped, BULLET_BODY.at(bullet.pos), bullet.moved));
-        let bodies = things.chain(bullets).enumerate();
-        bodies
-            .map(|(index, (contact, rect, moved))| Body { contact, rect, moved, index })
-            .filter(|body| body.contact != Contact::Nothing)
-    }
-
-    /// Starts the age of a ledge that is stood on, or of a bell that is rung.
-    pub(super) fn set_off(&mut self, level: &Level, index: usize) {
-        let kind = level.things[index].kind;
-        if matches!(kind, Kind::Crumble(_) | Kind::Bell { .. }) && self.things[index].age == 0 {
-            self.things[index].age = 1;
-        }
-        if let Kind::Bell { starts: Some(clock) } = kind {
-            self.clocks.set(clock, FRAME, 0);
-        }
-    }
-
-    pub(super) fn stomp(&mut self, body: &Body) {
-        match body.index.checked_sub(self.things.len()) {
-            Some(bullet) => self.bullets[bullet].spent = true,
-            None => self.things[body.index].gone_for = MOTH_RETURNS_AFTER,
-        }
     }
 }

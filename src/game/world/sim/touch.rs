@@ -2,8 +2,8 @@
 
 use super::collide::{Footing, Surroundings};
 use super::player::{SPRING_SPEED, STOMP_SPEED, SUBSTEP};
+use super::state::State;
 use super::thing::{Body, Contact};
-use super::world::State;
 use super::{ClockId, Dir, Event, EventKind, FRAME, Input, Level, Life, PIXEL, Player, Rect, TILE, Tile, Vec2};
 
 /// Feet that began the frame no deeper than this in an enemy stomp it.

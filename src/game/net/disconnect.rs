@@ -1,0 +1,33 @@
+//! The reasons for which a client fails to join a game, or drops out of one.
+
+/// Why a client is not, or no longer, in a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Parting {
+    NoAnswer,
+    Full,
+    Busy,
+    OtherVersion,
+    WrongPassword,
+    HostLeft,
+    Removed,
+    TimedOut,
+    BadSnapshot,
+}
+
+impl std::fmt::Display for Parting {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::NoAnswer => "no answer: check that a host is running there, and that its UDP port is open",
+            Self::Full => "the game is full: it has eight players",
+            Self::Busy => "the host is busy: too many have joined just now, so try again in 20 seconds",
+            Self::OtherVersion => "the host runs another version of Tickhopper",
+            Self::WrongPassword => "wrong password: it must be the host's, or empty if the host has none",
+            Self::HostLeft => "the host left the game",
+            Self::Removed => "the host removed you from the game",
+            Self::TimedOut => "the connection timed out: nothing got through for ten seconds",
+            Self::BadSnapshot => "the host sent a level or a world that is not valid",
+        })
+    }
+}
+
+impl std::error::Error for Parting {}

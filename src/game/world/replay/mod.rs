@@ -1,0 +1,25 @@
+//! Replays: the level, every frame's inputs, and checksums along the way.
+
+mod format;
+mod label;
+mod playback;
+mod record;
+mod run;
+pub mod slack;
+mod timeline;
+
+#[cfg(any(test, feature = "lab"))]
+pub use format::resealed;
+pub use format::{FILE_KIND, MAX_FILE_BYTES};
+pub use label::{Label, TOWER_RUN};
+pub use playback::{MAX_VIEWED_FRAMES, Moment, Replay, is_one};
+pub use record::{Recorder, Take};
+pub use run::{RANKED_SPEED, Run};
+pub use timeline::Timeline;
+
+#[cfg(test)]
+mod built_in;
+#[cfg(test)]
+mod frozen;
+#[cfg(test)]
+mod tests;
