@@ -13,7 +13,7 @@ const MAX_RECENT_JOINS: usize = 64;
 /// The host is told of another version this often at most, so that junk cannot fill the log.
 const OTHER_VERSION_INTERVAL: Duration = Duration::from_secs(60);
 
-pub struct Door {
+pub struct Admission {
     password: String,
     secret: [u8; 32],
     /// Cookies that have been used, and when, so that a replayed `Join` lets no one in.
@@ -23,13 +23,13 @@ pub struct Door {
     quiet_until: Duration,
 }
 
-pub enum Verdict {
+pub enum Decision {
     Ignore,
     Answer(Handshake),
     Admit { key: SessionKey, name: String },
 }
 
-impl Door {
+impl Admission {
     pub fn new(password: &str) -> Self {
         Self {
             password: password.into(),
@@ -40,11 +40,11 @@ impl Door {
         }
     }
 
-    pub fn greet(&mut self, now: Duration, from: SocketAddr, handshake: Handshake, has_room: bool) -> Verdict {
-        let refuse = |nonce, reason| Verdict::Answer(Handshake::Refused { nonce, reason });
+    pub fn decide(&mut self, now: Duration, from: SocketAddr, handshake: Handshake, has_room: bool) -> Decision {
+        let refuse = |nonce, reason| Decision::Answer(Handshake::Refused { nonce, reason });
         match handshake {
             Handshake::Hello { version: VERSION, nonce, probe, .. } => {
-                Verdict::Answer(Handshake::Challenge { nonce, probe, cookie: self.cookie(now, from, &nonce) })
+                Decision::Answer(Handshake::Challenge { nonce, probe, cookie: self.cookie(now, from, &nonce) })
             }
             Handshake::Hello { nonce, .. } => {
                 if now >= self.quiet_until {
@@ -59,7 +59,7 @@ impl Door {
                     [now, now.saturating_sub(COOKIE_PERIOD)].iter().any(|&at| self.cookie(at, from, &nonce) == cookie);
                 let key = SessionKey::new(&self.password, &nonce, &cookie);
                 if !is_ours || self.recent_joins.iter().any(|used| used.1 == cookie) {
-                    Verdict::Ignore
+                    Decision::Ignore
                 } else if key.proof(&name) != proof {
                     refuse(nonce, Refusal::WrongPassword)
                 } else if !has_room {
@@ -68,10 +68,10 @@ impl Door {
                     refuse(nonce, Refusal::Busy)
                 } else {
                     self.recent_joins.push_back((now, cookie));
-                    Verdict::Admit { key, name }
+                    Decision::Admit { key, name }
                 }
             }
-            Handshake::Refused { .. } | Handshake::Challenge { .. } => Verdict::Ignore,
+            Handshake::Refused { .. } | Handshake::Challenge { .. } => Decision::Ignore,
         }
     }
 
@@ -79,11 +79,8 @@ impl Door {
     fn cookie(&self, at: Duration, address: SocketAddr, nonce: &Token) -> Token {
         let mut cookie = Token::default();
         let period = format!("{} {address}", at.as_secs() / COOKIE_PERIOD.as_secs());
-        blake3::Hasher::new_keyed(&self.secret)
-            .update(nonce)
-            .update(period.as_bytes())
-            .finalize_xof()
-            .fill(&mut cookie);
+        let mut hasher = blake3::Hasher::new_keyed(&self.secret);
+        hasher.update(nonce).update(period.as_bytes()).finalize_xof().fill(&mut cookie);
         cookie
     }
 }

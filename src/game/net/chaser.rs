@@ -4,7 +4,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::input_offset::MOST_PAST_LEAD;
+use super::input_offset::MAX_PAST_LEAD;
 use super::pace::PaceMeter;
 use crate::timing::{Rate, fps_chase};
 
@@ -20,7 +20,7 @@ const SILENCE: Duration = Duration::from_secs(1);
 /// A round trip that is too long must stay so for this long before it is reported.
 const FAR_HOST_AFTER: Duration = Duration::from_secs(2);
 /// However slow the host is, a client's loop must go on reading keys and packets.
-const LOWEST_SPEED: Rate = Rate::hz(1);
+const MIN_SPEED: Rate = Rate::hz(1);
 
 /// Why a netgame does not play as it should.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,7 +39,7 @@ impl fmt::Display for Trouble {
             Self::Silent => f.write_str("no word from the host for a second"),
             Self::SlowHost(speed) => write!(f, "the host is slow: it runs at {:.1} fps", speed.as_f64()),
             Self::SlowHere(speed) => write!(f, "this machine cannot keep up: it runs at {:.1} fps", speed.as_f64()),
-            Self::FarHost => write!(f, "your keys are late: a round trip is over {MOST_PAST_LEAD} frames"),
+            Self::FarHost => write!(f, "your keys are late: a round trip is over {MAX_PAST_LEAD} frames"),
         }
     }
 }
@@ -58,7 +58,7 @@ pub struct ServerClock {
 impl ServerClock {
     /// The speed to follow.
     pub fn speed(&self) -> Rate {
-        self.slow_speed.map_or(self.frame_speed, at_least_lowest)
+        self.slow_speed.map_or(self.frame_speed, at_least_min_speed)
     }
 
     fn is_silent(&self, now: Duration) -> bool {
@@ -119,7 +119,7 @@ impl Chaser {
             self.jumps += 1;
         }
         self.lead_reached = self.lead_reached.max(self.server_sync).min(lead.into());
-        self.fps_chase = at_least_lowest(fps_chase(server.speed(), self.server_sync, lead));
+        self.fps_chase = at_least_min_speed(fps_chase(server.speed(), self.server_sync, lead));
         jump
     }
 
@@ -131,9 +131,9 @@ impl Chaser {
         let has_new_speed = !(0.75..=1.0 / 0.75).contains(&(speed.as_f64() / speed_before.as_f64()));
 
         let is_fresh_start = behind > FAR_BEHIND || ahead > far_ahead || has_new_speed;
-        let must_hop = behind > FAR_BEHIND_IF_SLOW && self.pace.slow_speed().is_some();
+        let must_catch_up = behind > FAR_BEHIND_IF_SLOW && self.pace.slow_speed().is_some();
         let frame_num = self.server.newest.saturating_sub(lead.into());
-        (is_fresh_start || must_hop).then_some(Jump { frame_num, is_fresh_start })
+        (is_fresh_start || must_catch_up).then_some(Jump { frame_num, is_fresh_start })
     }
 
     /// Call once a frame. It gives the worst trouble, if there is any.
@@ -144,13 +144,13 @@ impl Chaser {
             self.server.slow_speed.map(Trouble::SlowHost).or(self.pace.slow_speed().map(Trouble::SlowHere))
         };
         // Each of those makes the ping long by itself.
-        if trouble.is_some() || self.server.speed().ticks_in(ping) <= MOST_PAST_LEAD {
+        if trouble.is_some() || self.server.speed().ticks_in(ping) <= MAX_PAST_LEAD {
             self.near_at = now;
         }
         trouble.or((now > self.near_at + FAR_HOST_AFTER).then_some(Trouble::FarHost))
     }
 }
 
-fn at_least_lowest(speed: Rate) -> Rate {
-    if speed.as_f64() < LOWEST_SPEED.as_f64() { LOWEST_SPEED } else { speed }
+fn at_least_min_speed(speed: Rate) -> Rate {
+    if speed.as_f64() < MIN_SPEED.as_f64() { MIN_SPEED } else { speed }
 }

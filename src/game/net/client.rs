@@ -6,9 +6,9 @@ use std::time::Duration;
 use super::Parting;
 use super::chaser::{Chaser, Jump, Trouble};
 use super::connection::Connection;
-use super::input_offset::Ahead;
+use super::input_offset::InputOffset;
 use super::transfer::Snapshot;
-use super::wire::{ALLOWED, MAX_BACKLOG, MAX_FRAMES_PER_PACKET};
+use super::wire::{CLIENT_INPUTS, MAX_BACKLOG, MAX_FRAMES_PER_PACKET};
 use crate::game::platform::Socket;
 use crate::game::world::party::Party;
 use crate::game::world::sim::{Event, Input, Inputs, MAX_PLAYERS, Vec2, World};
@@ -37,7 +37,7 @@ pub struct LinkStats {
 
 /// A world that is known to be the server's, and the inputs of its last step.
 #[derive(Clone)]
-struct Known {
+struct KnownWorld {
     world: World,
     held: Inputs,
 }
@@ -45,20 +45,20 @@ struct Known {
 pub struct Client {
     connection: Connection,
     slot: usize,
-    confirmed: Known,
+    confirmed: KnownWorld,
     /// With a long lead the confirmed world is more than `MAX_PREDICTED` frames back. This one
     /// then runs ahead of it on inputs that have come, and prediction starts here.
-    scout: Option<Known>,
+    prediction_base: Option<KnownWorld>,
     shown: World,
     corrections: [Vec2; MAX_PLAYERS],
     /// The player's inputs that are not confirmed yet, by the server's frame.
     pending: BTreeMap<u64, Input>,
     chaser: Chaser,
-    ahead: Ahead,
+    input_offset: InputOffset,
     /// The handshake's.
     round_trip: Duration,
     /// Own and neutral events up to this frame have been given out.
-    told_up_to: u64,
+    events_up_to: u64,
     /// When each recent `frame_num` was reported.
     sent: VecDeque<(u64, Duration)>,
     /// The `frame_num` of the last fresh start. An echo from before it says nothing of the link.
@@ -83,14 +83,18 @@ impl Client {
         };
         Self {
             chaser,
-            ahead: Ahead::new(connection.clock.heard_at, connection.clock.speed().ticks_in(round_trip), lead),
+            input_offset: InputOffset::new(
+                connection.clock.heard_at,
+                connection.clock.speed().ticks_in(round_trip),
+                lead,
+            ),
             round_trip,
             connection,
             slot,
-            told_up_to: world.frame,
+            events_up_to: world.frame,
             shown: world.clone(),
-            confirmed: Known { world, held },
-            scout: None,
+            confirmed: KnownWorld { world, held },
+            prediction_base: None,
             corrections: Default::default(),
             pending: BTreeMap::new(),
             sent: VecDeque::new(),
@@ -118,7 +122,7 @@ impl Client {
         self.connection.receive(now, |_| Ok(()))?;
         let jump = self.chaser.update(now, self.connection.clock, frame_num, lead);
         if let Some(Jump { frame_num, is_fresh_start: true }) = jump {
-            self.start_afresh(now, frame_num, lead);
+            self.reset_after_jump(now, frame_num, lead);
         }
         let jumped_over = jump.map_or(0, |jump| jump.frame_num.saturating_sub(frame_num));
         let frame_num = jump.map_or(frame_num, |jump| jump.frame_num);
@@ -126,32 +130,34 @@ impl Client {
 
         if let Some(Snapshot { held, world, .. }) = self.connection.take_snapshot(now)? {
             record(None, &world);
-            self.confirmed = Known { world, held };
-            self.scout = None;
+            self.confirmed = KnownWorld { world, held };
+            self.prediction_base = None;
         }
         let farthest = self.confirmed.world.frame + jumped_over + MAX_CONFIRMED_PER_FRAME;
         self.confirm(frame_num.min(farthest), events, record);
 
-        let goal = self.send(now, frame_num, lead, input & ALLOWED | Input::PRESENT);
+        let goal = self.send(now, frame_num, lead, input & CLIENT_INPUTS | Input::PRESENT);
         self.predict(goal, events);
         Ok(frame_num)
     }
 
     /// Forgets what was measured and predicted before a jump.
-    fn start_afresh(&mut self, now: Duration, frame_num: u64, lead: u32) {
+    fn reset_after_jump(&mut self, now: Duration, frame_num: u64, lead: u32) {
         // A slow or stopped side makes a round trip seem longer than it is, never shorter.
         let round_trip = self.round_trip.min(self.stats.ping);
-        self.ahead = Ahead::new(now, self.connection.clock.speed().ticks_in(round_trip), lead);
+        self.input_offset = InputOffset::new(now, self.connection.clock.speed().ticks_in(round_trip), lead);
         self.sent.clear();
         self.started_at = frame_num;
-        self.told_up_to = frame_num;
+        self.events_up_to = frame_num;
     }
 
     fn measure(&mut self, now: Duration, frame_num: u64) {
         let is_current = |&&(_, echo): &&(u64, u64)| (self.started_at..frame_num).contains(&echo);
         for &(sdat_frame, echo) in self.connection.echoes.iter().filter(is_current) {
-            self.ahead.sample(sdat_frame, echo);
-            while let Some((sent_frame, sent_at)) = self.sent.front().copied().filter(|sent| sent.0 <= echo) {
+            self.input_offset.sample(sdat_frame, echo);
+            while let Some(&(sent_frame, sent_at)) = self.sent.front()
+                && sent_frame <= echo
+            {
                 self.sent.pop_front();
                 if sent_frame == echo {
                     self.stats.ping = (self.stats.ping * 7 + (now - sent_at)) / 8;
@@ -173,17 +179,17 @@ impl Client {
 
     /// Steps the confirmed world to the frame `last`, or as far towards it as inputs have come.
     fn confirm(&mut self, last: u64, events: &mut Vec<Event>, record: &mut dyn FnMut(Option<&Inputs>, &World)) {
-        let Known { world, held } = &mut self.confirmed;
-        let mut happened = Vec::new();
+        let KnownWorld { world, held } = &mut self.confirmed;
+        let mut step_events = Vec::new();
         for frame in world.frame + 1..=last {
             let Some(inputs) = self.connection.inputs.remove(&frame) else { break };
-            world.step(&inputs, &mut happened);
+            world.step(&inputs, &mut step_events);
             *held = inputs;
             record(Some(&inputs), world);
             // What others do is told from here, where it is certain; the rest when first predicted.
             // What a jump has passed over is not told at all.
-            let is_news = |event: &Event| is_by_another(event, self.slot) || frame > self.told_up_to;
-            events.extend(happened.drain(..).filter(|event| frame >= self.started_at && is_news(event)));
+            let is_new = |event: &Event| is_by_another(event, self.slot) || frame > self.events_up_to;
+            events.extend(step_events.drain(..).filter(|event| frame >= self.started_at && is_new(event)));
 
             let expected = self.connection.checksums.remove(&frame);
             if !self.connection.wants_snapshot && expected.is_some_and(|checksum| checksum != world.checksum() as u32) {
@@ -192,14 +198,14 @@ impl Client {
                 self.stats.mismatches += 1;
             }
         }
-        self.told_up_to = self.told_up_to.max(world.frame);
+        self.events_up_to = self.events_up_to.max(world.frame);
     }
 
     /// Files this frame's input under the server's frame that it will be in time for, and sends
     /// all that is unconfirmed. Gives that frame.
     fn send(&mut self, now: Duration, frame_num: u64, lead: u32, input: Input) -> u64 {
         let last = self.pending.last_key_value().map(|(&frame, &input)| (frame, input));
-        let goal = frame_num + self.ahead.update(now, lead, last.is_some_and(|last| last.1 == input));
+        let goal = frame_num + self.input_offset.update(now, lead, last.is_some_and(|last| last.1 == input));
         // A jump back takes back the inputs beyond the goal. A jump on fills the gap with what is held.
         self.pending.split_off(&goal);
         let gap = last.map_or(goal, |last| last.0 + 1).max(goal.saturating_sub(MAX_BACKLOG))..goal;
@@ -210,23 +216,20 @@ impl Client {
         while self.pending.len() > 1 && self.pending.first_key_value().is_some_and(|(&frame, _)| frame <= stale) {
             self.pending.pop_first();
         }
-        let from =
-            (self.connection.clock.newest + 1).clamp((goal + 1).saturating_sub(MAX_FRAMES_PER_PACKET as u64), goal);
+        let oldest_that_fits = (goal + 1).saturating_sub(MAX_FRAMES_PER_PACKET as u64);
+        let from = (self.connection.clock.newest + 1).clamp(oldest_that_fits, goal);
         let first = self.pending.range(from..).next().map_or(goal, |(&frame, _)| frame);
-        self.connection.report(
-            Some(frame_num),
-            first,
-            self.pending.range(from..=goal).map(|(_, &input)| input).collect(),
-        );
+        let inputs = self.pending.range(from..=goal).map(|(_, &input)| input).collect();
+        self.connection.report(Some(frame_num), first, inputs);
         goal
     }
 
     /// Runs a copy on to `goal`, with the player's own inputs and everyone else's last.
     fn predict(&mut self, goal: u64, events: &mut Vec<Event>) {
-        self.advance_scout(goal.saturating_sub(MAX_PREDICTED));
-        let Known { mut world, held } = self.scout.as_ref().unwrap_or(&self.confirmed).clone();
+        self.advance_prediction_base(goal.saturating_sub(MAX_PREDICTED));
+        let KnownWorld { mut world, held } = self.prediction_base.as_ref().unwrap_or(&self.confirmed).clone();
         let mut inputs = held.map(|input| input & (Input::BUTTONS | Input::PRESENT));
-        let mut happened = Vec::new();
+        let mut step_events = Vec::new();
         self.corrections = Default::default();
         self.stats.frames_predicted = goal.saturating_sub(world.frame).min(MAX_PREDICTED);
         for frame in world.frame + 1..=world.frame + self.stats.frames_predicted {
@@ -236,21 +239,23 @@ impl Client {
             inputs[self.slot] = self.pending.get(&frame).copied().unwrap_or(inputs[self.slot]);
             let mut with_pause = inputs;
             with_pause[0] |= Input::PAUSE.when(self.connection.party.holds_still(frame));
-            world.step(&with_pause, &mut happened);
-            events
-                .extend(happened.drain(..).filter(|event| !is_by_another(event, self.slot) && frame > self.told_up_to));
+            world.step(&with_pause, &mut step_events);
+            let is_new = |event: &Event| !is_by_another(event, self.slot) && frame > self.events_up_to;
+            events.extend(step_events.drain(..).filter(is_new));
         }
-        self.told_up_to = self.told_up_to.max(world.frame);
+        self.events_up_to = self.events_up_to.max(world.frame);
         self.shown = world;
     }
 
-    fn advance_scout(&mut self, to: u64) {
+    fn advance_prediction_base(&mut self, to: u64) {
         if to <= self.confirmed.world.frame {
-            self.scout = None;
+            self.prediction_base = None;
             return;
         }
-        self.scout.take_if(|scout| scout.world.frame < self.confirmed.world.frame);
-        let Known { world, held } = self.scout.get_or_insert_with(|| self.confirmed.clone());
+        if self.prediction_base.as_ref().is_some_and(|base| base.world.frame < self.confirmed.world.frame) {
+            self.prediction_base = None;
+        }
+        let KnownWorld { world, held } = self.prediction_base.get_or_insert_with(|| self.confirmed.clone());
         while world.frame < to
             && let Some(inputs) = self.connection.inputs.get(&(world.frame + 1))
         {
@@ -260,9 +265,9 @@ impl Client {
     }
 
     /// Compares the last picture with what is now thought of that same frame.
-    fn measure_corrections(&mut self, now_thought: &World) {
+    fn measure_corrections(&mut self, corrected: &World) {
         for slot in (0..MAX_PLAYERS).filter(|&slot| slot != self.slot) {
-            if let Some((was, is)) = self.shown.players[slot].zip(now_thought.players[slot]) {
+            if let Some((was, is)) = self.shown.players[slot].zip(corrected.players[slot]) {
                 self.corrections[slot] = was.pos - is.pos;
             }
         }

@@ -12,8 +12,7 @@ use super::wire::{
 use super::{Farewell, Parting};
 use crate::game::files::text;
 use crate::game::platform::Socket;
-use crate::game::world::limits;
-use crate::game::world::limits::MAX_NAME_CHARS;
+use crate::game::world::limits::{MAX_NAME_CHARS, allowed_frame_speed};
 use crate::game::world::party::Party;
 use crate::game::world::sim::{DESIGN_FPS, Input, InputByte, Inputs};
 use crate::timing::Rate;
@@ -21,7 +20,7 @@ use crate::timing::Rate;
 /// Loading a snapshot means reading a level, so a server cannot have it done every frame.
 const SNAPSHOT_INTERVAL: Duration = Duration::from_millis(250);
 /// Beyond any real frame, and far from overflow.
-const LAST_FRAME: u64 = 1 << 56;
+const MAX_FRAME: u64 = 1 << 56;
 
 pub struct Connection {
     pub socket: Box<dyn Socket>,
@@ -104,10 +103,10 @@ impl Connection {
     }
 
     fn read_sdat(&mut self, now: Duration, sdat: Sdat) {
-        let Some(frame_speed) = limits::allowed_frame_speed(sdat.frame_speed) else { return };
+        let Some(frame_speed) = allowed_frame_speed(sdat.frame_speed) else { return };
         let newest = self.clock.newest;
         // No server gets further than this before the connection times out.
-        let farthest = if newest == 0 { LAST_FRAME } else { newest + frame_speed.ticks_in(2 * TIME_OUT) };
+        let farthest = if newest == 0 { MAX_FRAME } else { newest + frame_speed.ticks_in(2 * TIME_OUT) };
         if sdat.frame > farthest {
             return;
         }
@@ -121,7 +120,9 @@ impl Connection {
             let slow_speed = slow_speed.filter(|slow| slow.as_f64() < frame_speed.as_f64());
             self.clock = ServerClock { newest: sdat.frame, heard_at: now, frame_speed, slow_speed };
             self.late_inputs = sdat.late_inputs;
-            self.echoes.extend(sdat.echo.map(|echo| (sdat.frame, echo)));
+            if let Some(echo) = sdat.echo {
+                self.echoes.push((sdat.frame, echo));
+            }
         }
         if sdat.epoch == self.epoch && self.epoch > 0 {
             self.take_inputs(sdat);
@@ -184,6 +185,8 @@ impl Connection {
 
 impl Drop for Connection {
     fn drop(&mut self) {
-        (0..GOODBYES).for_each(|_| self.socket.send(self.server, self.key.seal(&ToServer::Bye)));
+        for _ in 0..GOODBYES {
+            self.socket.send(self.server, self.key.seal(&ToServer::Bye));
+        }
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 const SAMPLES: usize = 200;
 /// The most that it aims for beyond `server_lead_frames`.
-pub const MOST_PAST_LEAD: u64 = 20;
+pub const MAX_PAST_LEAD: u64 = 20;
 const FRAMES_PER_RISE: u32 = 10;
 const FALL_AFTER: Duration = Duration::from_secs(5);
 /// Two clocks that drift through each other's frames move the aim up and down by one for ever, so
@@ -14,7 +14,7 @@ const FALL_AFTER: Duration = Duration::from_secs(5);
 const LAST_FALL_AFTER: Duration = Duration::from_secs(30);
 const TIME_PER_FALL: Duration = Duration::from_secs(1);
 
-pub struct Ahead {
+pub struct InputOffset {
     frames: u64,
     /// How far the server had got past the newest `frame_num` that it had seen from us.
     lags: VecDeque<u64>,
@@ -24,10 +24,10 @@ pub struct Ahead {
     fell_at: Duration,
 }
 
-impl Ahead {
+impl InputOffset {
     /// A first guess, from a round trip in frames.
     pub fn new(now: Duration, round_trip: u64, lead: u32) -> Self {
-        let frames = u64::from(lead) + (round_trip + 2).min(MOST_PAST_LEAD);
+        let frames = u64::from(lead) + (round_trip + 2).min(MAX_PAST_LEAD);
         Self { frames, lags: VecDeque::new(), frames_since_rise: 0, too_high_since: now, fell_at: now }
     }
 
@@ -40,16 +40,16 @@ impl Ahead {
 
     /// Call once a frame. A fall leaves out this frame's input, so it waits for `may_fall`.
     pub fn update(&mut self, now: Duration, lead: u32, may_fall: bool) -> u64 {
-        let aim = self.aim().map_or(self.frames, |aim| aim.min(u64::from(lead) + MOST_PAST_LEAD));
+        let target = self.target().map_or(self.frames, |target| target.min(u64::from(lead) + MAX_PAST_LEAD));
         self.frames_since_rise = self.frames_since_rise.saturating_add(1);
-        if aim > self.frames && self.frames_since_rise >= FRAMES_PER_RISE {
+        if target > self.frames && self.frames_since_rise >= FRAMES_PER_RISE {
             self.frames += 1;
             self.frames_since_rise = 0;
         }
-        let patience = if aim + 1 == self.frames { LAST_FALL_AFTER } else { FALL_AFTER };
-        if aim >= self.frames {
+        let delay = if target + 1 == self.frames { LAST_FALL_AFTER } else { FALL_AFTER };
+        if target >= self.frames {
             self.too_high_since = now;
-        } else if may_fall && now >= self.too_high_since + patience && now >= self.fell_at + TIME_PER_FALL {
+        } else if may_fall && now >= self.too_high_since + delay && now >= self.fell_at + TIME_PER_FALL {
             self.frames -= 1;
             self.fell_at = now;
         }
@@ -57,7 +57,7 @@ impl Ahead {
     }
 
     /// The 95th percentile of the lags, plus 1.
-    fn aim(&self) -> Option<u64> {
+    fn target(&self) -> Option<u64> {
         let mut lags = Vec::from(self.lags.clone());
         let rank = (lags.len() * 95).div_ceil(100).checked_sub(1)?;
         Some(*lags.select_nth_unstable(rank).1 + 1)

@@ -12,9 +12,10 @@ const RESEND_AFTER: Duration = Duration::from_millis(100);
 /// Longer than the worst round trip that the `sim_` settings allow.
 const GIVE_UP_AFTER: Duration = Duration::from_millis(6500);
 const DOWNLOAD_TIME_OUT: Duration = Duration::from_secs(60);
+const MAX_ADDRESSES: usize = 8;
 
 pub struct Joining {
-    phase: Phase,
+    stage: Stage,
     name: String,
     password: String,
     nonce: Token,
@@ -22,9 +23,9 @@ pub struct Joining {
     next_send_at: Duration,
 }
 
-enum Phase {
+enum Stage {
     /// A name may stand for several addresses. All are tried, and the first to answer wins.
-    Hailing {
+    Probing {
         socket: Box<dyn Socket>,
         addresses: Vec<SocketAddr>,
         probes: Vec<(SocketAddr, Duration)>,
@@ -42,23 +43,11 @@ pub enum JoinState {
 }
 
 impl Joining {
-    pub fn new(
-        now: Duration,
-        socket: Box<dyn Socket>,
-        mut addresses: Vec<SocketAddr>,
-        name: &str,
-        password: &str,
-    ) -> Self {
-        addresses.truncate(8);
-        let phase = Phase::Hailing { socket, addresses, probes: Vec::new() };
-        Self {
-            phase,
-            name: name.into(),
-            password: password.into(),
-            nonce: rand::random(),
-            began_at: now,
-            next_send_at: now,
-        }
+    pub fn new(now: Duration, socket: Box<dyn Socket>, addresses: Vec<SocketAddr>, name: &str, password: &str) -> Self {
+        let addresses = addresses.into_iter().take(MAX_ADDRESSES).collect();
+        let stage = Stage::Probing { socket, addresses, probes: Vec::new() };
+        let nonce = rand::random();
+        Self { stage, name: name.into(), password: password.into(), nonce, began_at: now, next_send_at: now }
     }
 
     pub fn poll(mut self, now: Duration, server_lead_frames: u32) -> Result<JoinState, Parting> {
@@ -67,9 +56,9 @@ impl Joining {
             self.next_send_at = now + RESEND_AFTER;
         }
         let overdue = |limit| now > self.began_at + limit;
-        self.phase = match self.phase {
-            Phase::Hailing { .. } if overdue(GIVE_UP_AFTER) => return Err(Parting::NoAnswer),
-            Phase::Hailing { mut socket, addresses, mut probes } => {
+        self.stage = match self.stage {
+            Stage::Probing { .. } if overdue(GIVE_UP_AFTER) => return Err(Parting::NoAnswer),
+            Stage::Probing { mut socket, addresses, mut probes } => {
                 if send {
                     for &address in &addresses {
                         let probe = probes.len() as u16;
@@ -78,55 +67,50 @@ impl Joining {
                         probes.push((address, now));
                     }
                 }
-                match challenge(&mut *socket, our_nonce)?
-                    .and_then(|(probe, cookie)| Some((*probes.get(probe)?, cookie)))
+                if let Some((probe, cookie)) = receive_challenge(&mut *socket, our_nonce)?
+                    && let Some(&(address, sent_at)) = probes.get(probe)
                 {
-                    None => Phase::Hailing { socket, addresses, probes },
-                    Some(((address, sent_at), cookie)) => {
-                        let key = SessionKey::new(&self.password, &our_nonce, &cookie);
-                        let join = Handshake::Join {
-                            nonce: our_nonce,
-                            cookie,
-                            name: self.name.clone(),
-                            proof: key.proof(&self.name),
-                        };
-                        self.next_send_at = now;
-                        Phase::Loading {
-                            connection: Connection::new(now, socket, address, key).into(),
-                            join,
-                            round_trip: now - sent_at,
-                        }
-                    }
+                    let key = SessionKey::new(&self.password, &our_nonce, &cookie);
+                    let proof = key.proof(&self.name);
+                    let join = Handshake::Join { nonce: our_nonce, cookie, name: self.name.clone(), proof };
+                    let connection = Connection::new(now, socket, address, key).into();
+                    self.next_send_at = now;
+                    Stage::Loading { connection, join, round_trip: now - sent_at }
+                } else {
+                    Stage::Probing { socket, addresses, probes }
                 }
             }
-            Phase::Loading { .. } if overdue(DOWNLOAD_TIME_OUT) => return Err(Parting::TimedOut),
-            Phase::Loading { mut connection, join, round_trip } => {
-                connection.receive(now, |packet| answer(packet, our_nonce).map(drop))?;
+            Stage::Loading { .. } if overdue(DOWNLOAD_TIME_OUT) => return Err(Parting::TimedOut),
+            Stage::Loading { mut connection, join, round_trip } => {
+                connection.receive(now, |packet| read_answer(packet, our_nonce).map(drop))?;
                 if connection.party_serial > 0
                     && let Some(snapshot) = connection.take_snapshot(now)?
                 {
-                    return Ok(JoinState::Joined(
-                        Client::new(*connection, snapshot, round_trip, server_lead_frames).into(),
-                    ));
+                    let client = Client::new(*connection, snapshot, round_trip, server_lead_frames);
+                    return Ok(JoinState::Joined(client.into()));
                 } else if connection.clock.newest > 0 {
                     connection.report(None, 0, Vec::new());
                 } else if send {
                     connection.socket.send(connection.server, join.encode());
                 }
-                Phase::Loading { connection, join, round_trip }
+                Stage::Loading { connection, join, round_trip }
             }
         };
         Ok(JoinState::Waiting(self.into()))
     }
 }
 
-fn challenge(socket: &mut dyn Socket, our_nonce: Token) -> Result<Option<(usize, Token)>, Parting> {
-    let packets = std::iter::from_fn(|| socket.receive()).take(MAX_PACKETS_PER_FRAME);
-    packets.map(|(_, packet)| answer(&packet, our_nonce)).find_map(Result::transpose).transpose()
+fn receive_challenge(socket: &mut dyn Socket, our_nonce: Token) -> Result<Option<(usize, Token)>, Parting> {
+    for (_, packet) in std::iter::from_fn(|| socket.receive()).take(MAX_PACKETS_PER_FRAME) {
+        if let Some(challenge) = read_answer(&packet, our_nonce)? {
+            return Ok(Some(challenge));
+        }
+    }
+    Ok(None)
 }
 
 /// A challenge's probe and cookie, or a refusal. Only who saw the `Hello` knows the nonce.
-fn answer(packet: &[u8], our_nonce: Token) -> Result<Option<(usize, Token)>, Parting> {
+fn read_answer(packet: &[u8], our_nonce: Token) -> Result<Option<(usize, Token)>, Parting> {
     match Handshake::decode(packet) {
         Some(Handshake::Challenge { nonce, probe, cookie }) if nonce == our_nonce => Ok(Some((probe.into(), cookie))),
         Some(Handshake::Refused { nonce, reason }) if nonce == our_nonce => Err(match reason {

@@ -50,7 +50,7 @@ mod tests {
     use super::*;
 
     /// The verdict after frames that lie these many milliseconds apart, in a loop set to 40 fps.
-    fn verdict(gaps: impl IntoIterator<Item = u64>) -> Option<Rate> {
+    fn slow_speed_after(gaps: impl IntoIterator<Item = u64>) -> Option<Rate> {
         let (mut meter, mut now) = (PaceMeter::default(), Duration::ZERO);
         for gap in gaps {
             now += Duration::from_millis(gap);
@@ -61,15 +61,15 @@ mod tests {
 
     #[test]
     fn two_slow_seconds_give_the_real_speed_and_a_good_one_ends_it() {
-        assert_eq!(verdict([50; 41]), Some(Rate::hz(20)));
-        assert_eq!(verdict([50; 40]), None);
-        assert_eq!(verdict([50; 41].into_iter().chain([25; 40])), None);
+        assert_eq!(slow_speed_after([50; 41]), Some(Rate::hz(20)));
+        assert_eq!(slow_speed_after([50; 40]), None);
+        assert_eq!(slow_speed_after([50; 41].into_iter().chain([25; 40])), None);
     }
 
     #[test]
     fn one_long_stall_is_not_slowness() {
         for after in 0..90 {
-            assert_eq!(verdict([25; 60].into_iter().chain([8000]).chain(vec![25; after])), None);
+            assert_eq!(slow_speed_after([25; 60].into_iter().chain([8000]).chain(vec![25; after])), None);
         }
     }
 }

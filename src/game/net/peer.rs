@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::transfer::Upload;
-use super::wire::{ALLOWED, MAX_BACKLOG, MAX_FRAMES_PER_PACKET, Report, SessionKey, TIME_OUT};
+use super::wire::{CLIENT_INPUTS, MAX_BACKLOG, MAX_FRAMES_PER_PACKET, Report, SessionKey, TIME_OUT};
 use crate::game::world::sim::Input;
 
 /// A client that asks for snapshots gets one this often at most.
@@ -78,7 +78,7 @@ impl Peer {
         self.party = report.party;
         self.ping_ms = report.ping_ms;
         self.vote = report.vote;
-        if report.inputs.iter().any(|&input| Input::from(input).has(ALLOWED)) {
+        if report.inputs.iter().any(|&input| Input::from(input).has(CLIENT_INPUTS)) {
             self.pressed_at = now;
         }
         self.echo = report.frame_num;

@@ -5,12 +5,12 @@ use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::admission::{Door, Verdict};
+use super::admission::{Admission, Decision};
 use super::pace::PaceMeter;
 use super::peer::Peer;
 use super::transfer::{Upload, deflate};
 use super::wire::{
-    ALLOWED, Farewell, GOODBYES, Handshake, MAX_BACKLOG, MAX_PACKETS_PER_FRAME, Sdat, ToClient, ToServer,
+    CLIENT_INPUTS, Farewell, GOODBYES, Handshake, MAX_BACKLOG, MAX_PACKETS_PER_FRAME, Sdat, ToClient, ToServer,
 };
 use crate::game::files::text;
 use crate::game::platform::Socket;
@@ -26,7 +26,7 @@ const PING_INTERVAL: u64 = 20;
 
 pub struct Server {
     socket: Box<dyn Socket>,
-    door: Door,
+    admission: Admission,
     pace: PaceMeter,
     world: World,
     deflated_level: Vec<u8>,
@@ -53,10 +53,10 @@ struct SentParty {
 impl Server {
     pub fn new(socket: Box<dyn Socket>, level: Arc<Level>, password: &str, host_name: Option<&str>) -> Self {
         let mut party = Party::default();
-        party.names[0] = host_name.map(shown_name).unwrap_or_default();
+        party.names[0] = host_name.map(display_name).unwrap_or_default();
         Self {
             socket,
-            door: Door::new(password),
+            admission: Admission::new(password),
             pace: PaceMeter::default(),
             deflated_level: deflate(&level),
             world: World::new(level, 0),
@@ -80,7 +80,7 @@ impl Server {
 
     /// Who has just been turned away for running another version.
     pub fn take_other_version(&mut self) -> Option<SocketAddr> {
-        self.door.other_version.take()
+        self.admission.other_version.take()
     }
 
     /// The real speed, while it does not reach `frame_speed`.
@@ -96,14 +96,18 @@ impl Server {
     pub fn change_level(&mut self, level: Arc<Level>) {
         self.deflated_level = deflate(&level);
         self.world = World::new(level, self.world.frame);
-        self.peers.iter_mut().flatten().for_each(|peer| peer.has_other_level = true);
+        for peer in self.peers.iter_mut().flatten() {
+            peer.has_other_level = true;
+        }
     }
 
     /// Puts a client out of the game, and tells them.
-    pub fn dismiss(&mut self, slot: usize, farewell: Farewell) {
+    pub fn dismiss(&mut self, slot: usize, reason: Farewell) {
         let Some(peer) = &self.peers[slot] else { return };
-        (0..GOODBYES).for_each(|_| self.socket.send(peer.address, peer.key.seal(&ToClient::Bye(farewell))));
-        match farewell {
+        for _ in 0..GOODBYES {
+            self.socket.send(peer.address, peer.key.seal(&ToClient::Bye(reason)));
+        }
+        match reason {
             Farewell::HostLeft => {}
             Farewell::TimedOut => self.remove(slot, "timed out"),
             Farewell::Removed => self.remove(slot, "was removed by the host"),
@@ -128,12 +132,12 @@ impl Server {
         let mut inputs =
             self.peers.each_mut().map(|peer| peer.as_mut().map_or(Input::NONE, |peer| peer.input_for(frame)));
         if self.host_plays {
-            inputs[0] = host_input & ALLOWED | Input::PRESENT;
+            inputs[0] = host_input & CLIENT_INPUTS | Input::PRESENT;
         }
         inputs[0] |= host_input & Input::RESTART | Input::PAUSE.when(self.party.holds_still(frame));
         self.world.step(&inputs, events);
         self.party.keep_score(events, self.world.timer_frames);
-        self.poll_players(now);
+        self.update_pings_and_votes(now);
         if self.history.len() as u64 == MAX_BACKLOG {
             self.history.pop_front();
         }
@@ -141,7 +145,9 @@ impl Server {
 
         // After the step, so that a frame's number names one world only, even where the level changes.
         for (slot, peer) in self.peers.iter_mut().enumerate() {
-            if let Some(peer) = peer.as_mut().filter(|peer| peer.needs_snapshot(now, frame)) {
+            if let Some(peer) = peer
+                && peer.needs_snapshot(now, frame)
+            {
                 peer.begin_upload(now, frame, Upload::new(slot, inputs, &self.deflated_level, &self.world));
             }
         }
@@ -150,7 +156,7 @@ impl Server {
     }
 
     /// Brings the party's pings and votes up to date.
-    fn poll_players(&mut self, now: Duration) {
+    fn update_pings_and_votes(&mut self, now: Duration) {
         let Self { party, peers, .. } = self;
         if party.phase == Phase::WaitingRoom && self.world.frame.is_multiple_of(PING_INTERVAL) {
             party.pings_ms = peers.each_ref().map(|peer| peer.as_ref().map(|peer| peer.ping_ms));
@@ -174,7 +180,9 @@ impl Server {
             let (address, key) = (peer.address, peer.key);
             let mut send = |message| self.socket.send(address, key.seal::<ToClient>(&message));
             if let Some(upload) = &mut peer.upload {
-                upload.chunks(peer.epoch).into_iter().map(ToClient::Chunk).for_each(&mut send);
+                for chunk in upload.chunks(peer.epoch) {
+                    send(ToClient::Chunk(chunk));
+                }
             }
             if peer.party != serial && (frame - new_on).is_multiple_of(PARTY_INTERVAL) {
                 send(ToClient::Party { serial, party: self.party.clone().into() });
@@ -207,23 +215,23 @@ impl Server {
             }
         } else if let Some(handshake) = Handshake::decode(packet) {
             let has_room = self.party.slots().count() < MAX_PLAYERS || self.slot_of(from).is_some();
-            match self.door.greet(now, from, handshake, has_room) {
-                Verdict::Ignore => {}
-                Verdict::Answer(answer) => self.socket.send(from, answer.encode()),
-                Verdict::Admit { key, name } => self.admit(now, Peer::new(now, from, key), &name),
+            match self.admission.decide(now, from, handshake, has_room) {
+                Decision::Ignore => {}
+                Decision::Answer(answer) => self.socket.send(from, answer.encode()),
+                Decision::Admit { key, name } => self.admit(now, Peer::new(now, from, key), &name),
             }
         }
     }
 
     fn admit(&mut self, now: Duration, peer: Peer, name: &str) {
-        let wanted = shown_name(name);
+        let wanted = display_name(name);
         for slot in 0..MAX_PLAYERS {
             // After a crash a player comes back from another port, before their old self has timed out.
-            let is_old_self = |old: &Peer| {
+            let is_same_player = |old: &Peer| {
                 let has_crashed = old.is_silent(now) && old.address.ip() == peer.address.ip();
                 old.address == peer.address || (has_crashed && self.party.names[slot] == wanted)
             };
-            if self.peers[slot].as_ref().is_some_and(is_old_self) {
+            if self.peers[slot].as_ref().is_some_and(is_same_player) {
                 self.remove(slot, "is joining again");
             }
         }
@@ -255,11 +263,14 @@ impl Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
-        (0..MAX_PLAYERS).for_each(|slot| self.dismiss(slot, Farewell::HostLeft));
+        for slot in 0..MAX_PLAYERS {
+            self.dismiss(slot, Farewell::HostLeft);
+        }
     }
 }
 
 /// Plain, short and never empty.
-fn shown_name(name: &str) -> String {
-    Some(text::plain(name, MAX_NAME_CHARS)).filter(|name| !name.is_empty()).unwrap_or_else(|| "Hopper".into())
+fn display_name(name: &str) -> String {
+    let name = text::plain(name, MAX_NAME_CHARS);
+    if name.is_empty() { "Hopper".into() } else { name }
 }

@@ -23,16 +23,11 @@ fn last_sdat(tap: &Wiretap) -> Sdat {
 fn client_moves_only_its_own_player_and_cannot_pause_or_restart() {
     let mut tap = Wiretap::new();
     let (first, host) = (tap.server.world().frame + 1, tap.server.world().players[0].unwrap().pos);
-    tap.inject(
-        SERVER,
-        tap.key.seal(&ToServer::Report(Report {
-            serial: 999,
-            first,
-            inputs: vec![Input(0xee).into(); 20],
-            ..last_report(&tap)
-        })),
-    );
-    (0..20).for_each(|_| tap.frame());
+    let report = Report { serial: 999, first, inputs: vec![Input(0xee).into(); 20], ..last_report(&tap) };
+    tap.inject(SERVER, tap.key.seal(&ToServer::Report(report)));
+    for _ in 0..20 {
+        tap.frame();
+    }
     let world = tap.server.world();
     assert_eq!((world.timer_frames, world.players[0].unwrap().pos), (world.frame, host));
     assert!(world.players[1].unwrap().pos.x > host.x);
@@ -56,8 +51,12 @@ fn replaying_a_whole_session_lets_no_one_in() {
     let session = tap.sent_to(SERVER);
     tap.client = None;
     for wait in [1, 1000] {
-        (0..wait).for_each(|_| tap.frame());
-        session.iter().for_each(|packet| tap.inject(SERVER, packet.clone()));
+        for _ in 0..wait {
+            tap.frame();
+        }
+        for packet in &session {
+            tap.inject(SERVER, packet.clone());
+        }
         tap.frame();
         assert_eq!(tap.server.party.names[1], "");
     }
@@ -67,29 +66,23 @@ fn replaying_a_whole_session_lets_no_one_in() {
 fn no_answer_to_a_stranger_is_longer_than_their_packet() {
     let tap = Wiretap::new();
     let (hello, challenge) = (&tap.sent_to(SERVER)[0], &tap.sent_to(CLIENT)[0]);
-    assert!(
-        matches!(Handshake::decode(challenge), Some(Handshake::Challenge { .. })) && challenge.len() <= hello.len()
-    );
+    assert!(matches!(Handshake::decode(challenge), Some(Handshake::Challenge { .. })));
+    assert!(challenge.len() <= hello.len());
 }
 
 #[test]
 fn far_off_frames_and_absurd_speeds_disturb_nothing() {
     let mut tap = Wiretap::new();
     for frame in [1 << 40, u64::MAX] {
-        let report = Report {
-            serial: last_report(&tap).serial + 1,
-            first: frame,
-            received: 0,
-            inputs: vec![Input::RIGHT.into(); 100],
-            ..last_report(&tap)
-        };
+        let (last, inputs) = (last_report(&tap), vec![Input::RIGHT.into(); 100]);
+        let report = Report { serial: last.serial + 1, first: frame, received: 0, inputs, ..last };
         tap.inject(SERVER, tap.key.seal(&ToServer::Report(report)));
         tap.inject(CLIENT, tap.key.seal(&ToClient::Sdat(Sdat { frame, ..last_sdat(&tap) })));
-        tap.inject(
-            CLIENT,
-            tap.key.seal(&ToClient::Sdat(Sdat { frame: 99, frame_speed: (u32::MAX, 1), ..last_sdat(&tap) })),
-        );
-        (0..5).for_each(|_| tap.frame());
+        let too_fast = Sdat { frame: 99, frame_speed: (u32::MAX, 1), ..last_sdat(&tap) };
+        tap.inject(CLIENT, tap.key.seal(&ToClient::Sdat(too_fast)));
+        for _ in 0..5 {
+            tap.frame();
+        }
     }
     let stats = tap.client.unwrap().stats();
     assert_eq!((stats.server_sync, stats.mismatches, tap.server.world().players[1].unwrap().velocity.x), (1, 0, 0));
@@ -120,10 +113,8 @@ fn client_that_keeps_asking_for_snapshots_gets_one_a_second() {
 fn name_from_the_wire_is_plain_and_short() {
     let mut tap = Wiretap::new();
     let names = std::array::from_fn(|_| format!("\x1b\n\u{202e}{}", "x".repeat(100)));
-    tap.inject(
-        CLIENT,
-        tap.key.seal(&ToClient::Party { serial: 99, party: Party { names, ..Party::default() }.into() }),
-    );
+    let party = Party { names, ..Party::default() }.into();
+    tap.inject(CLIENT, tap.key.seal(&ToClient::Party { serial: 99, party }));
     tap.frame();
     assert_eq!(tap.client.unwrap().party().names[0], "x".repeat(16));
 }

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::wire;
-use super::wire::Chunk;
+use super::wire::{Chunk, encode};
 use crate::game::world::level;
 use crate::game::world::sim::{Input, InputByte, InputBytes, Inputs, Level, MAX_PLAYERS, World};
 
@@ -46,7 +45,7 @@ impl Upload {
     pub fn new(slot: usize, held: Inputs, deflated_level: &[u8], world: &World) -> Self {
         let held = held.map(InputByte::from);
         let package = Package { slot: slot as u8, held, deflated_level, snapshot: &world.snapshot() };
-        Self { bytes: wire::encode(&package, Vec::new()), first_missing: 0, next: 0 }
+        Self { bytes: encode(&package, Vec::new()), first_missing: 0, next: 0 }
     }
 
     /// This frame's chunks.

@@ -34,7 +34,7 @@ pub const MAX_BACKLOG: u64 = 2048;
 /// A goodbye gets no answer, so it goes several times.
 pub const GOODBYES: usize = 5;
 /// All that a client may say: it moves its own player, and neither pauses nor restarts the rest.
-pub const ALLOWED: Input = Input(Input::BUTTONS.0 | Input::RESPAWN.0);
+pub const CLIENT_INPUTS: Input = Input(Input::BUTTONS.0 | Input::RESPAWN.0);
 
 const HANDSHAKE_MAGIC: &[u8; 4] = b"TkHp";
 const TAG_BYTES: usize = 8;

@@ -156,8 +156,8 @@ mod tests {
     #[test]
     fn only_a_finished_round_counts_and_the_ending_clears_the_score() {
         let mut party = Party::default();
-        for (ended_in, total) in [(Phase::Results, 20), (Phase::Playing, 20), (Phase::Results, 40), (Phase::Ending, 0)]
-        {
+        let rounds = [(Phase::Results, 20), (Phase::Playing, 20), (Phase::Results, 40), (Phase::Ending, 0)];
+        for (ended_in, total) in rounds {
             party.keep_score(&[by(0, EventKind::Exit)], 20);
             party.phase = ended_in;
             party.begin_round(Phase::Playing, 0);

@@ -1,8 +1,8 @@
 //! The runs that the search has found: one through each built-in level, and one by all of its cogs.
 
-use std::path::PathBuf;
+use std::path::Path;
 
-use super::slack::{LEAST_SLACK, MAX_SHIFT, has_slack};
+use super::slack::{MAX_SHIFT, MIN_SLACK, has_slack};
 use super::tests::steps;
 use super::{Replay, Run};
 use crate::game::world::level;
@@ -14,10 +14,10 @@ fn assert_a_human_could_follow(replay: &Replay, level: &Level) -> World {
     let (mut worlds, inputs, jumps) = steps(replay);
     for jump in jumps {
         let has_landed =
-            |world: &World| world.players[0].is_some_and(|player| player.on_ground() || player.life == Life::Home);
+            |world: &World| world.players[0].is_some_and(|player| player.on_ground() || player.life == Life::Finished);
         let landing = (jump + 1..).find(|&frame| has_landed(&worlds[frame])).unwrap();
         let fair = has_slack(&worlds[jump - MAX_SHIFT], &inputs[jump - MAX_SHIFT..landing]);
-        assert!(fair, "{}: the jump at frame {jump} works on fewer than {LEAST_SLACK} frames", level.name);
+        assert!(fair, "{}: the jump at frame {jump} works on fewer than {MIN_SLACK} frames", level.name);
     }
     let end = worlds.pop().unwrap();
     assert!(end.level().id == level.id && end.is_finished() && end.players[0].unwrap().deaths == 0, "{}", level.name);
@@ -37,7 +37,7 @@ fn every_level_has_a_run_that_wins_gold_with_slack_in_every_jump() {
 #[test]
 fn every_level_has_a_run_that_takes_every_cog_with_slack_in_every_jump() {
     for (level, stem) in level::built_in().iter().zip(level::built_in_stems()) {
-        let path: PathBuf = [env!("CARGO_MANIFEST_DIR"), "tests/every-cog", &format!("{stem}.replay")].iter().collect();
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/every-cog/{stem}.replay"));
         assert_eq!(assert_a_human_could_follow(&Replay::open(&path).unwrap(), level).cogs_taken(), level.cogs);
     }
 }
@@ -62,8 +62,7 @@ fn floors_hold_enough_cogs_to_open_every_turret() {
 #[test]
 fn floors_have_the_names_and_the_cogs_that_they_had_in_the_first_release() {
     for (floor, stem) in level::built_in()[..tower::FLOORS].iter().zip(level::built_in_stems()) {
-        let path: PathBuf =
-            [env!("CARGO_MANIFEST_DIR"), "tests/samples/replays-v1", &format!("{stem}.replay")].iter().collect();
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/samples/replays-v1/{stem}.replay"));
         let then = Run::best_in(&Replay::open(&path).unwrap(), None).unwrap().level;
         assert_eq!((&then.name, then.cogs), (&floor.name, floor.cogs));
     }

@@ -6,6 +6,7 @@ use std::fs;
 use std::mem::discriminant;
 use std::path::PathBuf;
 
+use super::tests::steps;
 use super::{Moment, Replay, Run, Take};
 use crate::game::world::sim::{EventKind, Input, Kind, Rules, World};
 
@@ -39,9 +40,9 @@ fn between_them_they_use_every_object_event_and_input_eight_players_and_a_snapsh
     let mut speeds = BTreeSet::new();
     let mut starts_from_snapshots = 0;
     for (replay, _) in samples() {
-        let look = |Moment { world, frame_speed, inputs, events }: Moment| {
+        let visit = |Moment { world, frame_speed, inputs, events }: Moment| {
             match inputs {
-                Some(inputs) => inputs.iter().for_each(|&input| inputs_seen |= input),
+                Some(inputs) => inputs_seen = inputs.iter().fold(inputs_seen, |seen, &input| seen | input),
                 None => {
                     objects.extend(world.level().things.iter().map(|thing| thing.kind));
                     starts_from_snapshots += usize::from(!world.is_at_start());
@@ -52,7 +53,7 @@ fn between_them_they_use_every_object_event_and_input_eight_players_and_a_snapsh
             speeds.insert(frame_speed.fraction());
             Ok(())
         };
-        replay.play(look).unwrap();
+        replay.play(visit).unwrap();
     }
     let has_object = |is: fn(&Kind) -> bool| objects.iter().any(is);
     assert!(has_object(|kind| matches!(kind, Kind::Platform(_))) && has_object(|kind| matches!(kind, Kind::Cannon(_))));
@@ -69,13 +70,8 @@ fn between_them_they_use_every_object_event_and_input_eight_players_and_a_snapsh
 /// These readings may be mended for new games, and must stay for the replays that were made with them.
 #[test]
 fn version_1_reads_loose_text_as_it_did() {
-    let mut start: Option<World> = None;
-    let keep_the_first = |moment: Moment| {
-        start.get_or_insert_with(|| moment.world.clone());
-        Ok(())
-    };
-    Replay::open(&folder().join("loose-text.replay")).unwrap().play(keep_the_first).unwrap();
-    let level = start.unwrap().level().clone();
+    let (worlds, ..) = steps(&Replay::open(&folder().join("loose-text.replay")).unwrap());
+    let level = worlds[0].level();
     assert!(level.source.contains("name = Level #1") && level.source.contains("\n              \n"));
     assert_eq!((level.name.as_str(), level.width, level.height), ("Level", 14, 5));
     assert_eq!((level.signs[0].as_str(), level.id), ("a ; and a # stay", 0x656d_d178_4d07_28b2));
@@ -90,13 +86,13 @@ fn version_1_reads_loose_text_as_it_did() {
 fn stored_version_2_replay_reproduces_with_the_new_objects_the_assists_and_its_player() {
     let replay = Replay::open(&folder().with_file_name("replay-v2.replay")).unwrap();
     let (mut events_seen, mut inputs_seen, mut has_been_caught) = (Vec::new(), Input::NONE, false);
-    let look = |Moment { world, inputs, events, .. }: Moment| {
+    let visit = |Moment { world, inputs, events, .. }: Moment| {
         events_seen.extend(events.iter().map(|event| event.kind));
         inputs_seen |= inputs.map_or(Input::NONE, |inputs| inputs[0]);
         has_been_caught |= world.things.iter().any(|thing| thing.is_caught);
         Ok(())
     };
-    replay.play(look).unwrap();
+    replay.play(visit).unwrap();
     assert!(events_seen.contains(&EventKind::Crumble) && has_been_caught);
     assert_eq!((replay.rules, replay.player(), inputs_seen & Input::ASSISTS), (Rules::V2, "Hopper", Input::ASSISTS));
 }

@@ -44,23 +44,18 @@ impl Label {
         let mut was_finished = false;
         let mut is_unranked = false;
         let mut starts = 0;
-        let mut is_alone = true;
+        let mut is_solo = true;
         replay.play_for_viewing(|Moment { world, frame_speed, inputs, .. }| {
             match inputs {
                 Some(inputs) => is_unranked |= inputs[0].has(Input::ASSISTS) || frame_speed != RANKED_SPEED,
                 None => is_unranked |= !world.is_at_start(),
             }
             starts += usize::from(inputs.is_none_or(|inputs| inputs[0].has(Input::RESTART)));
-            is_alone &= world.players.iter().flatten().count() <= 1;
+            is_solo &= world.players.iter().flatten().count() <= 1;
             first.get_or_insert_with(|| world.level().clone());
             if world.is_finished() && !was_finished {
-                let level = world.level();
-                finishes.push(Finish {
-                    name: level.name.clone(),
-                    id: level.id,
-                    frames: world.timer_frames,
-                    frame_speed,
-                });
+                let (name, id) = (world.level().name.clone(), world.level().id);
+                finishes.push(Finish { name, id, frames: world.timer_frames, frame_speed });
             }
             was_finished = world.is_finished();
             Ok(())
@@ -70,7 +65,7 @@ impl Label {
 
         let floors = &level::built_in()[..FLOORS];
         let climbs_every_floor = finishes.iter().map(|finish| &finish.name).eq(floors.iter().map(|floor| &floor.name));
-        if climbs_every_floor && starts == FLOORS && is_alone {
+        if climbs_every_floor && starts == FLOORS && is_solo {
             let time = PerfectTimer::new(finishes[0].frame_speed, finishes.iter().map(|finish| finish.frames).sum());
             let is_of_earlier_level = !finishes.iter().map(|finish| finish.id).eq(floors.iter().map(|floor| floor.id));
             return Ok(Self { title: TOWER_RUN.into(), time: Some(time), player, is_unranked, is_of_earlier_level });
@@ -81,7 +76,9 @@ impl Label {
             time: best.map(|best| PerfectTimer::new(best.frame_speed, best.frames)),
             player,
             is_unranked,
-            is_of_earlier_level: level::built_in().iter().any(|now| now.name == first.name && now.id != first.id),
+            is_of_earlier_level: level::built_in()
+                .iter()
+                .any(|current| current.name == first.name && current.id != first.id),
         })
     }
 

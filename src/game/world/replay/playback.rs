@@ -140,13 +140,13 @@ impl Replay {
     /// Who made it, or "" if it does not say.
     pub(super) fn player(&self) -> &str {
         let mut player = "";
-        let look = |block| {
+        let visit = |block| {
             if let Block::Player(name) = block {
                 player = name;
             }
             Ok(())
         };
-        self.each_block(look).ok();
+        self.each_block(visit).ok();
         player
     }
 
@@ -157,46 +157,40 @@ impl Replay {
         let mut reading = self.rules;
         let mut assists = Input::NONE;
         let mut events = Vec::new();
-        self.each_block(|block| match block {
-            Block::Player(_) => Ok(()),
-            Block::Reading(number) => {
-                reading = Rules::from_number(number).context("the replay's rules version is unknown")?;
-                Ok(())
-            }
-            Block::Assists(bits) => {
-                assists = Input(bits) & Input::ASSISTS;
-                Ok(())
-            }
-            Block::Speed(ticks, seconds) => {
-                frame_speed = limits::allowed_frame_speed((ticks, seconds))
-                    .context("the replay's frame_speed is out of range")?;
-                Ok(())
-            }
-            Block::Start { level, frame, snapshot } => {
-                let level = level::parse_under(reading, level)
-                    .map_err(|mistakes| anyhow!("the replay's level has a mistake at {}", mistakes[0]))?;
-                let fresh = World::new(Arc::new(level), frame);
-                let world = World::restore(fresh.level().clone(), snapshot.unwrap_or(&fresh.snapshot()));
-                let world = current.insert(world.context("the replay starts from an impossible world")?);
-                visit(Moment { world, frame_speed, inputs: None, events: &[] })
-            }
-            Block::Frames { runs, checksum } => {
-                let world = current.as_mut().context("the replay has no level")?;
-                for (count, bytes) in runs {
-                    let inputs = &bytes.map(|byte| Input::from(byte) | assists);
-                    for _ in 0..count {
-                        events.clear();
-                        world.step(inputs, &mut events);
-                        visit(Moment { world, frame_speed, inputs: Some(inputs), events: &events })?;
-                    }
+        self.each_block(|block| {
+            match block {
+                Block::Player(_) => {}
+                Block::Reading(number) => {
+                    reading = Rules::from_number(number).context("the replay's rules version is unknown")?;
                 }
-                ensure!(
-                    world.checksum().to_le_bytes() == checksum,
-                    "the replay does not reproduce: its checksum differs at frame {}",
-                    world.frame
-                );
-                Ok(())
+                Block::Assists(bits) => assists = Input(bits) & Input::ASSISTS,
+                Block::Speed(ticks, seconds) => {
+                    let allowed = limits::allowed_frame_speed((ticks, seconds));
+                    frame_speed = allowed.context("the replay's frame_speed is out of range")?;
+                }
+                Block::Start { level, frame, snapshot } => {
+                    let level = level::parse_under(reading, level)
+                        .map_err(|mistakes| anyhow!("the replay's level has a mistake at {}", mistakes[0]))?;
+                    let fresh = World::new(Arc::new(level), frame);
+                    let world = World::restore(fresh.level().clone(), snapshot.unwrap_or(&fresh.snapshot()));
+                    let world = current.insert(world.context("the replay starts from an impossible world")?);
+                    visit(Moment { world, frame_speed, inputs: None, events: &[] })?;
+                }
+                Block::Frames { runs, checksum } => {
+                    let world = current.as_mut().context("the replay has no level")?;
+                    for (count, bytes) in runs {
+                        let inputs = &bytes.map(|byte| Input::from(byte) | assists);
+                        for _ in 0..count {
+                            events.clear();
+                            world.step(inputs, &mut events);
+                            visit(Moment { world, frame_speed, inputs: Some(inputs), events: &events })?;
+                        }
+                    }
+                    let is_same = world.checksum().to_le_bytes() == checksum;
+                    ensure!(is_same, "the replay does not reproduce: its checksum differs at frame {}", world.frame);
+                }
             }
+            Ok(())
         })?;
         current.map(drop).context("the replay is empty: no level was played")
     }

@@ -48,12 +48,9 @@ impl<W: Write> Recorder<W> {
         if mem::replace(&mut self.reading, reading) != reading {
             self.writer.write(&Block::Reading(reading.number()))?;
         }
-        let snapshot = world.snapshot();
-        self.writer.write(&Block::Start {
-            level: &world.level().source,
-            frame: world.frame,
-            snapshot: (!world.is_at_start()).then_some(&snapshot),
-        })
+        let snapshot = (!world.is_at_start()).then(|| world.snapshot());
+        let level = &world.level().source;
+        self.writer.write(&Block::Start { level, frame: world.frame, snapshot: snapshot.as_deref() })
     }
 
     pub fn set_frame_speed(&mut self, frame_speed: Rate) -> io::Result<()> {

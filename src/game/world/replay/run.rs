@@ -1,6 +1,5 @@
 //! One attempt at one level, lifted out of a replay: what a ghost follows and a record is judged by.
 
-use std::mem;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
@@ -35,27 +34,28 @@ impl Run {
             let Moment { world, inputs, .. } = moment;
             let restarted = inputs.is_some_and(|inputs| inputs.iter().any(|input| input.has(Input::RESTART)));
             if inputs.is_none() || restarted {
-                // One that starts from a snapshot in the middle is no whole attempt.
-                let next = (restarted || world.is_at_start()).then(|| Self::new(world.level()));
-                mem::replace(&mut current, next).into_iter().for_each(&mut visit);
+                if let Some(run) = current.take() {
+                    visit(run);
+                }
+                // Play that starts from a snapshot in the middle of a level is not a whole attempt.
+                current = (restarted || world.is_at_start()).then(|| Self::new(world.level()));
             }
-            if let Some(run) = current.as_mut().filter(|run| world.timer_frames > run.frames()) {
+            if let Some(run) = &mut current
+                && world.timer_frames > run.frames()
+            {
                 run.add(moment);
             }
             Ok(())
         })?;
-        current.into_iter().for_each(visit);
+        if let Some(run) = current {
+            visit(run);
+        }
         Ok(())
     }
 
     fn new(level: &Arc<Level>) -> Self {
-        Self {
-            level: level.clone(),
-            poses: Vec::new(),
-            splits: vec![None; level.spawns.len()],
-            finished: false,
-            fair: true,
-        }
+        let splits = vec![None; level.spawns.len()];
+        Self { level: level.clone(), poses: Vec::new(), splits, finished: false, fair: true }
     }
 
     fn add(&mut self, Moment { world, frame_speed, inputs, events }: Moment) {
@@ -85,7 +85,9 @@ impl Run {
         Self::each_in(replay, |run| {
             let wanted = wanted.get_or_insert_with(|| run.level.clone());
             if wanted.id == run.level.id {
-                best = best.take().into_iter().chain([run]).max_by_key(Self::rank);
+                if best.as_ref().is_none_or(|best| run.rank() >= best.rank()) {
+                    best = Some(run);
+                }
             } else if other_name.is_none() || wanted.name == run.level.name {
                 other_name = Some(run.level.name.clone());
             }

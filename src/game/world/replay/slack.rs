@@ -3,11 +3,11 @@
 use crate::game::world::sim::{EventKind, Input, Life, PIXEL, TILE, Vec2, World};
 
 /// Every jump of a built-in level's replay works on at least this many frames: a tenth of a second.
-pub const LEAST_SLACK: usize = 4;
+pub const MIN_SLACK: usize = 4;
 /// How far a press is moved each way.
-pub const MAX_SHIFT: usize = LEAST_SLACK - 1;
+pub const MAX_SHIFT: usize = MIN_SLACK - 1;
 /// How much longer than the original a moved jump may take to land.
-const OVERTIME: usize = 16;
+const MAX_EXTRA_FRAMES: usize = 16;
 
 /// `inputs` lead from `world` to the end of a flight, whose jump is pressed at `inputs[MAX_SHIFT]`.
 /// The press is moved earlier and later with the steering left as it is, and must still land
@@ -16,7 +16,7 @@ pub fn has_slack(world: &World, inputs: &[Input]) -> bool {
     let Some(goal) = landing(world, inputs.iter().copied()) else { return false };
     let held = inputs[MAX_SHIFT..].iter().take_while(|input| input.has(Input::JUMP)).count();
     let works = |&press: &usize| {
-        let moved = (0..inputs.len() + OVERTIME).map(|frame| {
+        let moved = (0..inputs.len() + MAX_EXTRA_FRAMES).map(|frame| {
             let input = inputs[frame.min(inputs.len() - 1)];
             let other_press = input.has(Input::JUMP) && frame > MAX_SHIFT + held;
             input.without(Input::JUMP) | Input::JUMP.when(other_press || (press..press + held).contains(&frame))
@@ -25,7 +25,7 @@ pub fn has_slack(world: &World, inputs: &[Input]) -> bool {
             .is_some_and(|pos| (pos.x - goal.x).abs() <= 2 * TILE && (pos.y - goal.y).abs() <= 12 * PIXEL)
     };
     let earlier = (0..MAX_SHIFT).rev().take_while(works).count();
-    (MAX_SHIFT + 1..MAX_SHIFT + LEAST_SLACK - earlier).all(|press| works(&press))
+    (MAX_SHIFT + 1..MAX_SHIFT + MIN_SLACK - earlier).all(|press| works(&press))
 }
 
 /// Where the player first stands, or leaves by the exit, after a jump.

@@ -8,7 +8,7 @@ use crate::game::world::sim::{EventKind, Input, World};
 
 const SAMPLE: &[u8] = include_bytes!("../../../../tests/samples/replay-v1.replay");
 
-fn complaint(bytes: Vec<u8>) -> String {
+fn error_message(bytes: Vec<u8>) -> String {
     format!("{:#}", Replay::from_bytes(bytes).and_then(|replay| replay.verify()).unwrap_err())
 }
 
@@ -16,7 +16,9 @@ fn complaint(bytes: Vec<u8>) -> String {
 pub fn steps(replay: &Replay) -> (Vec<World>, Vec<Input>, Vec<usize>) {
     let (mut worlds, mut all_inputs, mut jumps) = (Vec::new(), Vec::new(), Vec::new());
     let keep = |Moment { world, inputs, events, .. }: Moment| {
-        jumps.extend(events.iter().any(|event| event.kind == EventKind::Jump).then_some(all_inputs.len()));
+        if events.iter().any(|event| event.kind == EventKind::Jump) {
+            jumps.push(all_inputs.len());
+        }
         all_inputs.extend(inputs.map(|inputs| inputs[0]));
         worlds.push(world.clone());
         Ok(())
@@ -41,7 +43,9 @@ fn jump_at_the_limit_of_its_range_can_be_made_but_has_no_slack() {
         let (mut possible, mut fair) = (false, false);
         for _ in 0..30 {
             let mut end = world.clone();
-            leap.iter().for_each(|input| end.step(&input.alone(), &mut Vec::new()));
+            for input in &leap {
+                end.step(&input.alone(), &mut Vec::new());
+            }
             if end.players[0].is_some_and(|player| player.on_ground() && player.pos.tile().0 > 8) {
                 possible = true;
                 fair = fair || has_slack(&world, &leap);
@@ -55,7 +59,7 @@ fn jump_at_the_limit_of_its_range_can_be_made_but_has_no_slack() {
 
 #[test]
 fn replay_cut_anywhere_is_called_cut_short() {
-    assert!((0..SAMPLE.len()).all(|length| complaint(SAMPLE[..length].into()).contains("cut short")));
+    assert!((0..SAMPLE.len()).all(|length| error_message(SAMPLE[..length].into()).contains("cut short")));
 }
 
 #[test]
@@ -72,7 +76,7 @@ fn replay_of_a_later_format_or_later_rules_is_called_newer() {
     for offset in [8, 12] {
         let mut bytes = SAMPLE.to_vec();
         bytes[offset] = 99;
-        assert!(complaint(bytes).contains("version is 99, from a newer Tickhopper"));
+        assert!(error_message(bytes).contains("version is 99, from a newer Tickhopper"));
     }
 }
 
@@ -81,10 +85,10 @@ fn replay_changed_anywhere_is_called_altered() {
     for index in 8..SAMPLE.len() {
         let mut bytes = SAMPLE.to_vec();
         bytes[index] ^= 0x10;
-        assert!(complaint(bytes).contains("altered"), "byte {index}");
+        assert!(error_message(bytes).contains("altered"), "byte {index}");
     }
-    assert!(complaint([SAMPLE, b"more"].concat()).contains("altered"));
-    assert!(complaint(b"time_ns,frame_num".into()).contains("not a Tickhopper replay"));
+    assert!(error_message([SAMPLE, b"more"].concat()).contains("altered"));
+    assert!(error_message(b"time_ns,frame_num".into()).contains("not a Tickhopper replay"));
 }
 
 #[test]
@@ -94,7 +98,7 @@ fn replay_whose_inputs_do_not_give_its_checksums_does_not_reproduce() {
     recorder.start(&world).unwrap();
     world.step(&Input::LEFT.alone(), &mut Vec::new());
     recorder.step(&Input::RIGHT.alone(), &world).unwrap();
-    assert!(complaint(recorder.finish().unwrap()).contains("checksum differs at frame 1"));
+    assert!(error_message(recorder.finish().unwrap()).contains("checksum differs at frame 1"));
 }
 
 #[test]
@@ -110,9 +114,9 @@ fn ghost_of_another_level_or_version_is_refused_by_saying_which() {
 #[test]
 fn absurdly_long_replay_is_refused_before_it_is_played() {
     let mut writer = Writer::new(Vec::new()).unwrap();
-    (0..10_000).for_each(|_| {
-        writer.write(&Block::Frames { runs: vec![(200, Default::default())], checksum: [0; 8] }).unwrap()
-    });
+    for _ in 0..10_000 {
+        writer.write(&Block::Frames { runs: vec![(200, Default::default())], checksum: [0; 8] }).unwrap();
+    }
     let replay = Replay::from_bytes(writer.finish().unwrap()).unwrap();
     assert!(Timeline::new(&replay).map(drop).unwrap_err().to_string().contains("too large"));
 }

@@ -32,11 +32,9 @@ impl Timeline {
             all_inputs.extend(inputs);
             let position = all_inputs.len();
             keyframes.pop_if(|last| last.position == position);
-            if inputs.is_none()
-                || keyframes
-                    .last()
-                    .is_none_or(|last| position - last.position == KEYFRAME_INTERVAL || last.frame_speed != frame_speed)
-            {
+            let is_stale =
+                |last: &Keyframe| position - last.position == KEYFRAME_INTERVAL || last.frame_speed != frame_speed;
+            if inputs.is_none() || keyframes.last().is_none_or(is_stale) {
                 keyframes.push(Keyframe { position, world: world.clone(), frame_speed });
             }
             Ok(())

@@ -16,11 +16,11 @@ use crate::game::world::sim::{
 };
 
 /// Frames for which the buttons stay as they are.
-const HOLD: usize = 4;
+const HOLD_FRAMES: usize = 4;
 /// The search gives up when it has come no nearer in this many holds: 45 seconds of play.
-const PATIENCE: usize = 45 * DESIGN_FPS as usize / HOLD;
+const MAX_STALLED_HOLDS: usize = 45 * DESIGN_FPS as usize / HOLD_FRAMES;
 /// A human needs this many holds to start.
-const FIRST_WAIT: usize = 2;
+const REACTION_HOLDS: usize = 2;
 
 pub struct Search<'a> {
     pub route: &'a Route,
@@ -55,7 +55,7 @@ struct Node {
     parent: Option<Arc<Node>>,
     input: Input,
     /// Button changes, jumps and bullet time so far: of two equal ways, the calmer wins.
-    fuss: i64,
+    input_cost: i64,
 }
 
 /// A long way would overflow the stack if each node dropped its parent.
@@ -67,6 +67,7 @@ impl Drop for Node {
     }
 }
 
+#[derive(Clone)]
 struct Candidate {
     node: Arc<Node>,
     world: Arc<World>,
@@ -82,7 +83,7 @@ struct Candidate {
 type Place = (Cell, usize, u64);
 
 /// Without bullet time and with it, for each frame of a hold.
-type Memos = [[Memo; HOLD]; 2];
+type Memos = [[Memo; HOLD_FRAMES]; 2];
 
 struct Scored {
     candidate: Candidate,
@@ -92,21 +93,21 @@ struct Scored {
 }
 
 impl Search<'_> {
-    /// The result is the same on any number of cores. `goes_on` is asked many times a second, and can stop it.
-    pub fn run(&self, start: &World, mut goes_on: impl FnMut(&Headway) -> bool) -> Result<Vec<Input>, Headway> {
+    /// The result is the same on any number of cores. `should_continue` is asked many times a second, and can stop it.
+    pub fn run(&self, start: &World, mut should_continue: impl FnMut(&Headway) -> bool) -> Result<Vec<Input>, Headway> {
         let world = Arc::new(start.clone());
-        let node = Arc::new(Node { parent: None, input: Input::NONE, fuss: 0 });
+        let node = Arc::new(Node { parent: None, input: Input::NONE, input_cost: 0 });
         let origin = Candidate { node, earlier: world.clone(), world, takeoff: None, landed_at: None };
         let wait = |from, _| self.extend(&from, Input::NONE, &mut Memos::default());
-        let mut beam = Vec::from_iter((0..FIRST_WAIT).try_fold(origin, wait));
+        let mut beam = Vec::from_iter((0..REACTION_HOLDS).try_fold(origin, wait));
         let mut visits: HashMap<Place, i64> = HashMap::new();
         let mut headway = Headway { cell: start.level().spawn_cell(0), percent: 0, inputs: Vec::new() };
         let whole_way = self.route.progress(start, headway.cell).1.max(1);
         let mut nearest = i64::MAX;
-        let mut patience = PATIENCE;
+        let mut holds_left = MAX_STALLED_HOLDS;
 
-        while patience > 0 && !beam.is_empty() && goes_on(&headway) {
-            patience -= 1;
+        while holds_left > 0 && !beam.is_empty() && should_continue(&headway) {
+            holds_left -= 1;
             let scored_successors = |memos: &mut Memos, from: &Candidate| {
                 let successors = self.choices(from).filter_map(|input| self.extend(from, input, memos));
                 successors.map(|candidate| self.scored(candidate, &visits)).collect::<Vec<_>>()
@@ -115,14 +116,14 @@ impl Search<'_> {
             next.sort_by_key(|scored| scored.score);
 
             beam.clear();
-            let mut kinds = HashSet::new();
+            let mut seen = HashSet::new();
             let mut places = HashSet::new();
             for Scored { candidate, place, distance, .. } in &mut next {
                 let player = player(&candidate.world);
-                let kind = (likeness(&player), place.1, place.2, stopping_times(&candidate.world));
+                let key = (similarity_key(&player), place.1, place.2, stop_times_hash(&candidate.world));
                 // Those in front may all be doomed, so some are always kept who stand on firm ground.
                 let has_room = beam.len() < self.beam_width || is_on_firm_ground(&candidate.world);
-                if !has_room || kinds.contains(&kind) || !self.settle_jump(candidate) {
+                if !has_room || seen.contains(&key) || !self.check_landing(candidate) {
                     continue;
                 }
                 if candidate.world.is_finished() {
@@ -131,24 +132,21 @@ impl Search<'_> {
                 if player.on_ground() && *distance < nearest {
                     nearest = *distance;
                     let inputs = last_inputs(&candidate.node, (candidate.world.frame - start.frame) as usize);
-                    headway =
-                        Headway { cell: place.0, percent: (100 - 100 * nearest / whole_way).clamp(0, 99), inputs };
-                    patience = PATIENCE;
+                    let percent = (100 - 100 * nearest / whole_way).clamp(0, 99);
+                    headway = Headway { cell: place.0, percent, inputs };
+                    holds_left = MAX_STALLED_HOLDS;
                 }
-                kinds.insert(kind);
+                seen.insert(key);
                 places.insert(*place);
-                beam.push(Candidate {
-                    node: candidate.node.clone(),
-                    world: candidate.world.clone(),
-                    earlier: candidate.earlier.clone(),
-                    takeoff: candidate.takeoff.take(),
-                    landed_at: None,
-                });
+                beam.push(Candidate { landed_at: None, ..candidate.clone() });
                 if beam.len() == self.beam_width + self.beam_width / 8 {
                     break;
                 }
             }
-            places.into_iter().for_each(|place| *visits.entry(place).or_default() += 1);
+            for place in places {
+                *visits.entry(place).or_default() += 1;
+            }
+            // Freeing the worlds is spread over all cores too.
             next.into_par_iter().for_each(drop);
         }
         Err(headway)
@@ -180,15 +178,15 @@ impl Search<'_> {
                     _ => {}
                 }
             }
-            if player(&world).on_ground() || player(&world).life == Life::Home {
+            if player(&world).on_ground() || player(&world).life == Life::Finished {
                 landed_at.get_or_insert(world.frame);
             }
         }
-        let fuss = from.node.fuss
+        let input_cost = from.node.input_cost
             + i64::from(input != from.node.input)
             + i64::from(pressed)
             + i64::from(input.has(Input::BULLET_TIME) && !from.node.input.has(Input::BULLET_TIME)) * 4;
-        let node = Arc::new(Node { parent: Some(from.node.clone()), input, fuss });
+        let node = Arc::new(Node { parent: Some(from.node.clone()), input, input_cost });
         Some(Candidate { node, world: Arc::new(world), earlier: from.world.clone(), takeoff, landed_at })
     }
 
@@ -198,25 +196,27 @@ impl Search<'_> {
         let cell = player.middle().tile();
         let (stops, distance) = self.route.progress(world, cell);
         let decay = decay_near(world, player.pos);
-        let place = (cell, stops, scales(world).wrapping_add(decay as u64 / 40));
-        let boredom = visits.get(&place).copied().unwrap_or(0);
+        let place = (cell, stops, scales_hash(world).wrapping_add(decay as u64 / 40));
+        let times_visited = visits.get(&place).copied().unwrap_or(0);
         let spent = i64::from(100 - player.meter_percent()) / 8;
-        let cost = distance * 24 + boredom * 8 + candidate.node.fuss + spent + decay;
+        let cost = distance * 24 + times_visited * 8 + candidate.node.input_cost + spent + decay;
         let score = if world.is_finished() { i64::MIN } else { cost };
         Scored { candidate, place, distance, score }
     }
 
     /// Whether to keep a candidate. One that has just landed from a jump is kept if the jump had slack.
-    fn settle_jump(&self, candidate: &mut Candidate) -> bool {
+    fn check_landing(&self, candidate: &mut Candidate) -> bool {
         let Some(landed_at) = candidate.landed_at else { return true };
         let Some(takeoff) = candidate.takeoff.take() else { return true };
         if !self.needs_slack {
             return true;
         }
         let inputs = last_inputs(&candidate.node, (candidate.world.frame - takeoff.frame) as usize);
-        let (before, flight) = inputs[..(landed_at - takeoff.frame) as usize].split_at(HOLD - MAX_SHIFT);
+        let (before, flight) = inputs[..(landed_at - takeoff.frame) as usize].split_at(HOLD_FRAMES - MAX_SHIFT);
         let mut world = World::clone(&takeoff);
-        before.iter().for_each(|input| world.step(&input.alone(), &mut Vec::new()));
+        for input in before {
+            world.step(&input.alone(), &mut Vec::new());
+        }
         has_slack(&world, flight)
     }
 }
@@ -235,7 +235,7 @@ fn jump_key_matters(from: &Candidate) -> bool {
 }
 
 /// Of hoppers that are alike in this, the search keeps one.
-fn likeness(player: &Player) -> (Cell, bool, i32, bool, i32) {
+fn similarity_key(player: &Player) -> (Cell, bool, i32, bool, i32) {
     let cell = (player.pos.x / (12 * PIXEL), player.pos.y / (12 * PIXEL));
     let heading = player.velocity.x.signum() + player.velocity.x / (5 * PIXEL);
     (cell, player.on_ground(), heading, player.velocity.y < 0, player.meter_percent() / 51)
@@ -248,13 +248,13 @@ fn is_on_firm_ground(world: &World) -> bool {
 }
 
 /// A number that differs with how the level's clocks are set.
-fn scales(world: &World) -> u64 {
+fn scales_hash(world: &World) -> u64 {
     let ids = (0..world.level().clocks.len()).map(|index| ClockId(index as u8)).filter(|id| !id.is_reserved());
     ids.fold(0, |hash: u64, id| hash.wrapping_add(world.clocks.get(id).scale as u64).wrapping_mul(1_000_003))
 }
 
 /// A number that differs with when the stopped clocks were stopped, to a fifth of a second.
-fn stopping_times(world: &World) -> i64 {
+fn stop_times_hash(world: &World) -> i64 {
     let clocks = (0..world.level().clocks.len()).map(|index| world.clocks.get(ClockId(index as u8)));
     clocks.filter(|clock| clock.scale == 0).map(|clock| clock.time / (8 * FRAME)).sum()
 }
@@ -277,7 +277,7 @@ fn decay_near(world: &World, pos: Vec2) -> i64 {
 
 fn last_inputs(node: &Arc<Node>, frames: usize) -> Vec<Input> {
     let nodes = std::iter::successors(Some(node), |node| node.parent.as_ref());
-    let mut inputs: Vec<_> = nodes.flat_map(|node| [node.input; HOLD]).take(frames).collect();
+    let mut inputs: Vec<_> = nodes.flat_map(|node| [node.input; HOLD_FRAMES]).take(frames).collect();
     inputs.reverse();
     inputs
 }

@@ -10,7 +10,7 @@ use super::level;
 use super::sim::{Input, World};
 
 /// What is tried, in turn: a beam's width, and whether every jump must have slack. Most levels yield to the first.
-const TRIES: [(usize, bool); 3] = [(48, true), (200, true), (200, false)];
+const PASSES: [(usize, bool); 3] = [(48, true), (200, true), (200, false)];
 
 pub struct Way {
     pub inputs: Vec<Input>,
@@ -18,18 +18,18 @@ pub struct Way {
     pub has_slack: bool,
 }
 
-/// A way from the start of a level to its exit, or else the farthest that any try came. `goes_on` is told
+/// A way from the start of a level to its exit, or else the farthest that any try came. `should_continue` is told
 /// that many times a second, and can stop the search.
-pub fn find_a_way(start: &World, mut goes_on: impl FnMut(&Headway) -> bool) -> Result<Way, Headway> {
+pub fn find_a_way(start: &World, mut should_continue: impl FnMut(&Headway) -> bool) -> Result<Way, Headway> {
     let level = start.level();
     let mut farthest = Headway { cell: level.spawn_cell(0), percent: 0, inputs: Vec::new() };
     if !level::reaches_an_exit(level) {
         return Err(farthest);
     }
     let route = &Route::to_the_exit(level);
-    for (beam_width, needs_slack) in TRIES {
+    for (beam_width, needs_slack) in PASSES {
         let search = Search { route, beam_width, may_use_bullet_time: true, needs_slack };
-        match search.run(start, |now| goes_on(if now.percent >= farthest.percent { now } else { &farthest })) {
+        match search.run(start, |now| should_continue(if now.percent >= farthest.percent { now } else { &farthest })) {
             Ok(inputs) => return Ok(Way { inputs, has_slack: needs_slack }),
             Err(headway) if headway.percent >= farthest.percent => farthest = headway,
             Err(_) => {}
@@ -44,11 +44,9 @@ mod tests {
     use crate::game::world::replay::{Replay, Take};
 
     fn over_a_gap(tiles: usize) -> World {
-        let row = |floor: char| {
-            format!("{}{}{}", floor.to_string().repeat(6), ".".repeat(tiles), floor.to_string().repeat(6))
-        };
-        let air = format!("{}\n", row('.')).repeat(3);
-        let text = format!("[map]\n{air}P{}E\n{}", &row('.')[2..], row('#'));
+        let row = |floor: &str| [floor.repeat(6), ".".repeat(tiles), floor.repeat(6)].concat();
+        let air = format!("{}\n", row(".")).repeat(3);
+        let text = format!("[map]\n{air}P{}E\n{}", &row(".")[2..], row("#"));
         World::new(level::parse(&text).unwrap().into(), 0)
     }
 

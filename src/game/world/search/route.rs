@@ -6,25 +6,25 @@ use std::collections::{BTreeSet, BinaryHeap};
 use crate::game::world::sim::{Cell, DESIGN_FPS, Dir, FRAME, Kind, Level, Span, TILE, ThingDef, Tile, Vec2, World};
 
 /// The distance of a tile that is walled off.
-const FAR: i64 = i32::MAX as i64;
+const UNREACHABLE: i64 = i32::MAX as i64;
 
 /// What a step upward counts as, where there is nothing near to jump from.
-const FLYING: i64 = 8;
+const FLYING_COST: i64 = 8;
 
 /// For each tile, the steps to the nearest of some cells, for someone who could fly and would rather not.
 struct Distances(Vec<i64>);
 
 impl Distances {
     fn to(level: &Level, in_reach: &[bool], cells: impl Iterator<Item = Cell>) -> Self {
-        let mut distances = vec![FAR; level.tiles.len()];
+        let mut distances = vec![UNREACHABLE; level.tiles.len()];
         let mut queue: BinaryHeap<_> = cells.map(|cell| Reverse((0, cell))).collect();
         while let Some(Reverse((distance, (x, y)))) = queue.pop() {
             if let Some(index) = level.index(x, y)
-                && distances[index] == FAR
+                && distances[index] == UNREACHABLE
                 && level.tiles[index] != Tile::Wall
             {
                 distances[index] = distance;
-                let climb = if in_reach[index] { 1 } else { FLYING };
+                let climb = if in_reach[index] { 1 } else { FLYING_COST };
                 let steps = [(1, (x - 1, y)), (1, (x + 1, y)), (1, (x, y - 1)), (climb, (x, y + 1))];
                 queue.extend(steps.map(|(cost, cell)| Reverse((distance + cost, cell))));
             }
@@ -33,7 +33,7 @@ impl Distances {
     }
 
     fn from(&self, level: &Level, (x, y): Cell) -> i64 {
-        level.index(x, y).map_or(FAR, |index| self.0[index])
+        level.index(x, y).map_or(UNREACHABLE, |index| self.0[index])
     }
 }
 
@@ -92,7 +92,9 @@ fn in_reach(level: &Level) -> Vec<bool> {
     let mut in_reach = vec![false; level.tiles.len()];
     let mut mark_above = |(column, row): Cell, height: i32| {
         let above = (row - height..=row).flat_map(|y| (column - 3..=column + 3).map(move |x| (x, y)));
-        above.filter_map(|(x, y)| level.index(x, y)).for_each(|index| in_reach[index] = true);
+        for index in above.filter_map(|(x, y)| level.index(x, y)) {
+            in_reach[index] = true;
+        }
     };
     for (x, y) in level.cells() {
         match (level.tile(x, y), level.tile(x, y + 1)) {
@@ -112,7 +114,9 @@ fn in_reach(level: &Level) -> Vec<bool> {
         };
         let ages = (0..16 * DESIGN_FPS).step_by(8).map(|frame| Span::from(frame) * FRAME);
         let places: BTreeSet<_> = ages.flat_map(|age| body.at(position(level, def, age)).tiles()).collect();
-        places.into_iter().for_each(|cell| mark_above(cell, 6));
+        for cell in places {
+            mark_above(cell, 6);
+        }
     }
     in_reach
 }

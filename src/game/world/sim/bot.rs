@@ -24,8 +24,8 @@ impl Bot {
 
     pub fn input(&mut self, world: &World, slot: usize) -> Input {
         let Some(player) = &world.players[slot] else { return Input::NONE };
-        for urge in [&mut self.heading_for, &mut self.jump_for, &mut self.bullet_time_for] {
-            *urge = urge.saturating_sub(1);
+        for timer in [&mut self.heading_for, &mut self.jump_for, &mut self.bullet_time_for] {
+            *timer = timer.saturating_sub(1);
         }
         if self.heading_for == 0 {
             let (heading, frames) = match self.roll(8) {

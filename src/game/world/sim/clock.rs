@@ -154,13 +154,13 @@ impl Clocks {
     }
 
     /// Whether these could be the clocks of a level with `defs`.
-    pub fn is_sound(&self, defs: &[ClockDef], longest: Span) -> bool {
+    pub fn is_valid(&self, defs: &[ClockDef], max_span: Span) -> bool {
         let spans = |clock: &Clock| [clock.time.saturating_abs(), clock.revert_in, self.real_time];
         self.clocks.len() == defs.len()
             && self.clocks[..=ClockId::TOWER.index()].iter().all(|clock| clock.scale >= 0)
             && self.clocks.iter().all(|clock| {
                 [clock.scale, clock.delta_time].iter().all(|scale| (-MAX_SCALE..=MAX_SCALE).contains(scale))
-                    && spans(clock).iter().all(|span| (0..longest).contains(span))
+                    && spans(clock).iter().all(|span| (0..max_span).contains(span))
             })
     }
 }

@@ -78,9 +78,9 @@ impl Surroundings<'_> {
         result
     }
 
-    /// The least shift in units of `nudge`, up to `most`, after which the move `by` is free.
-    pub fn way_round(&self, rect: Rect, by: Vec2, nudge: Vec2, most: i32) -> Option<Vec2> {
-        let shifts = (1..=most / nudge.reach()).map(|count| nudge.scaled(count.into(), 1));
+    /// The least shift in units of `nudge`, up to `max_shift`, after which the move `by` is free.
+    pub fn find_nudge(&self, rect: Rect, by: Vec2, nudge: Vec2, max_shift: i32) -> Option<Vec2> {
+        let shifts = (1..=max_shift / nudge.reach()).map(|count| nudge.scaled(count.into(), 1));
         let is_free = |by: Vec2| !self.in_wall(rect.at(by)) && self.gates_met(rect, by).next().is_none();
         shifts.take_while(|&shift| is_free(shift)).find(|&shift| is_free(shift + by))
     }

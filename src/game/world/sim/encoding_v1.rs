@@ -53,7 +53,7 @@ impl StateV1 {
             closing_in: state.closing_in,
             clocks: state.clocks.clocks.iter().map(ClockV1::of).collect(),
             real_time: state.clocks.real_time,
-            players: state.players.each_ref().map(|seat| seat.as_ref().map(PlayerV1::of)),
+            players: state.players.each_ref().map(|slot| slot.as_ref().map(PlayerV1::of)),
             things: state.things.iter().map(ThingV1::of).collect(),
             bullets: state.bullets.iter().map(BulletV1::of).collect(),
             spawn: state.spawn,
@@ -69,7 +69,7 @@ impl StateV1 {
             timer_frames: self.timer_frames,
             closing_in: self.closing_in,
             clocks: Clocks { clocks, real_time: self.real_time },
-            players: self.players.map(|seat| seat.map(PlayerV1::into_player)),
+            players: self.players.map(|slot| slot.map(PlayerV1::into_player)),
             things: self.things.into_iter().map(ThingV1::into_thing).collect(),
             bullets: self.bullets.into_iter().map(BulletV1::into_bullet).collect(),
             spawn: self.spawn,
@@ -101,7 +101,7 @@ impl ClockV1 {
 enum LifeV1 {
     Alive,
     Dead(i64),
-    Home,
+    Finished,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -125,10 +125,10 @@ struct PlayerV1 {
     switch: Option<u16>,
     held: InputByte,
     thrown: bool,
-    may_jump_for: i64,
-    wants_jump_for: i64,
+    coyote_time: i64,
+    jump_buffer: i64,
     meter: i64,
-    rewind_in: i64,
+    refill_in: i64,
 }
 
 impl PlayerV1 {
@@ -140,7 +140,7 @@ impl PlayerV1 {
             life: match player.life {
                 Life::Alive => LifeV1::Alive,
                 Life::Dead(span) => LifeV1::Dead(span),
-                Life::Home => LifeV1::Home,
+                Life::Finished => LifeV1::Finished,
             },
             clock: player.clock.0,
             spawn: player.spawn,
@@ -154,10 +154,10 @@ impl PlayerV1 {
             switch: player.switch,
             held: player.held.into(),
             thrown: player.thrown,
-            may_jump_for: player.may_jump_for,
-            wants_jump_for: player.wants_jump_for,
+            coyote_time: player.coyote_time,
+            jump_buffer: player.jump_buffer,
             meter: player.meter,
-            rewind_in: player.rewind_in,
+            refill_in: player.refill_in,
         }
     }
 
@@ -169,7 +169,7 @@ impl PlayerV1 {
             life: match self.life {
                 LifeV1::Alive => Life::Alive,
                 LifeV1::Dead(span) => Life::Dead(span),
-                LifeV1::Home => Life::Home,
+                LifeV1::Finished => Life::Finished,
             },
             clock: ClockId(self.clock),
             spawn: self.spawn,
@@ -183,10 +183,10 @@ impl PlayerV1 {
             switch: self.switch,
             held: self.held.into(),
             thrown: self.thrown,
-            may_jump_for: self.may_jump_for,
-            wants_jump_for: self.wants_jump_for,
+            coyote_time: self.coyote_time,
+            jump_buffer: self.jump_buffer,
             meter: self.meter,
-            rewind_in: self.rewind_in,
+            refill_in: self.refill_in,
             drift: 0,
         }
     }

@@ -16,7 +16,7 @@ struct Additions {
 
 pub fn encode(state: &State) -> Vec<u8> {
     let additions = Additions {
-        drifts: state.players.each_ref().map(|seat| seat.as_ref().map_or(0, |player| player.drift)),
+        drifts: state.players.each_ref().map(|slot| slot.as_ref().map_or(0, |player| player.drift)),
         caught: (0..).zip(&state.things).filter(|(_, thing)| thing.is_caught).map(|(index, _)| index).collect(),
     };
     [postcard::to_stdvec(&additions).expect("a state is plain integers"), encoding_v1::encode(state)].concat()
@@ -25,8 +25,8 @@ pub fn encode(state: &State) -> Vec<u8> {
 pub fn decode(bytes: &[u8]) -> Option<State> {
     let (Additions { drifts, caught }, rest) = postcard::take_from_bytes(bytes).ok()?;
     let mut state = encoding_v1::decode(rest)?;
-    for (seat, drift) in state.players.iter_mut().zip(drifts) {
-        if let Some(player) = seat {
+    for (slot, drift) in state.players.iter_mut().zip(drifts) {
+        if let Some(player) = slot {
             player.drift = drift;
         }
     }

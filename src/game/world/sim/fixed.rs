@@ -41,10 +41,10 @@ impl Vec2 {
         self.x.saturating_abs().max(self.y.saturating_abs())
     }
 
-    /// This move cut into steps of at most `longest`, which add up to it exactly. A move of more
+    /// This move cut into steps of at most `max_step`, which add up to it exactly. A move of more
     /// than 1024 such steps gets longer ones, so that the cost has a bound.
-    pub fn in_steps(self, longest: i32) -> impl Iterator<Item = Self> {
-        let steps = i64::from((self.reach() / longest + 1).min(1024));
+    pub fn in_steps(self, max_step: i32) -> impl Iterator<Item = Self> {
+        let steps = i64::from((self.reach() / max_step + 1).min(1024));
         (0..steps).map(move |step| self.scaled(step + 1, steps) - self.scaled(step, steps))
     }
 }

@@ -25,14 +25,14 @@ impl State {
 
     pub(super) fn place_things(&mut self, level: &Level) {
         for def in &level.things {
-            let (origin, clock) = self.inheritance(def);
+            let (origin, clock) = self.origin_and_clock(def);
             let pos = origin + def.motion.offset(def.phase);
             self.things.push(Thing { pos, moved: Vec2::ZERO, age: def.phase, clock, gone_for: 0, is_caught: false });
         }
     }
 
     /// Where a thing's path starts now, and its clock outside any zone.
-    fn inheritance(&self, def: &ThingDef) -> (Vec2, ClockId) {
+    fn origin_and_clock(&self, def: &ThingDef) -> (Vec2, ClockId) {
         let parent = def.parent.map(|parent| &self.things[usize::from(parent)]);
         let (origin, inherited) = parent.map_or((Vec2::ZERO, ClockId::TOWER), |parent| (parent.pos, parent.clock));
         (origin + def.anchor, def.clock.unwrap_or(inherited))
@@ -40,16 +40,16 @@ impl State {
 
     fn step_things(&mut self, level: &Level, events: &mut Vec<Event>) {
         for (index, def) in level.things.iter().enumerate() {
-            let (origin, own_clock) = self.inheritance(def);
+            let (origin, own_clock) = self.origin_and_clock(def);
             let before = self.things[index];
             let zone = level.zone_at(before.pos + def.kind.middle());
             let runs_backward = |clock| self.clocks.runs_backward(&level.clocks, clock);
-            let going_home = before.is_caught && zone != Some(before.clock) && runs_backward(before.clock);
-            let clock = if going_home { before.clock } else { zone.unwrap_or(own_clock) };
+            let is_returning = before.is_caught && zone != Some(before.clock) && runs_backward(before.clock);
+            let clock = if is_returning { before.clock } else { zone.unwrap_or(own_clock) };
             let delta_time = self.clocks.get(clock).delta_time;
 
             let age = def.kind.aged(before.age, delta_time);
-            let is_caught = if going_home {
+            let is_caught = if is_returning {
                 age != 0 && age.div_euclid(def.motion.period) == before.age.div_euclid(def.motion.period)
             } else {
                 zone.is_some_and(runs_backward)
@@ -61,7 +61,7 @@ impl State {
             };
             self.things[index] = Thing { pos, moved: pos - before.pos, age, clock, gone_for, is_caught };
 
-            let happened = match def.kind {
+            let event = match def.kind {
                 Kind::Piston(aim) if def.motion.slams(before.age, age) => {
                     Some((EventKind::Slam, pos + MIDDLE + aim.times(TILE / 2)))
                 }
@@ -76,7 +76,9 @@ impl State {
                 }
                 _ => None,
             };
-            events.extend(happened.map(|(kind, pos)| Event { kind, pos, clock, player: None }));
+            if let Some((kind, pos)) = event {
+                events.push(Event { kind, pos, clock, player: None });
+            }
         }
     }
 
@@ -95,7 +97,7 @@ impl State {
     }
 
     /// Starts the age of a ledge that is stood on, or of a bell that is rung.
-    pub(super) fn set_off(&mut self, level: &Level, index: usize) {
+    pub(super) fn trigger(&mut self, level: &Level, index: usize) {
         let kind = level.things[index].kind;
         if matches!(kind, Kind::Crumble(_) | Kind::Bell { .. }) && self.things[index].age == 0 {
             self.things[index].age = 1;

@@ -20,7 +20,7 @@ impl Machines {
         self.rng = Some(state.rng.clone());
     }
 
-    fn are_those_of(&self, state: &State) -> bool {
+    fn matches(&self, state: &State) -> bool {
         self.things == state.things && self.bullets == state.bullets && self.rng.as_ref() == Some(&state.rng)
     }
 }
@@ -36,7 +36,7 @@ pub struct Memo {
 impl Memo {
     fn step_machines(&mut self, state: &mut State, level: &Level) {
         if self.clocks.as_ref() == Some(&state.clocks)
-            && self.before.are_those_of(state)
+            && self.before.matches(state)
             && let Some(rng) = &self.after.rng
         {
             state.things.clone_from(&self.after.things);

@@ -48,17 +48,17 @@ impl Motion {
                 let leg = |time: Span| ease(((time - rest) * ONE / (half - rest)).clamp(0, ONE));
                 to.scaled(if into < half { leg(into) } else { ONE - leg(into - half) }, ONE)
             }
-            Path::Patrol { from, to } => from + (to - from).scaled(ONE - (ONE - 2 * self.turn(age)).abs(), ONE),
+            Path::Patrol { from, to } => from + (to - from).scaled(ONE - (ONE - 2 * self.cycle(age)).abs(), ONE),
             Path::Strike { to } => {
-                let ([start, landed, leaves], turn) = (STRIKE, self.turn(age));
-                let out = ((turn - start) * ONE / (landed - start)).clamp(0, ONE);
-                let back = ((turn - leaves) * ONE / (ONE - leaves)).max(0);
+                let ([start, landed, leaves], cycle) = (STRIKE, self.cycle(age));
+                let out = ((cycle - start) * ONE / (landed - start)).clamp(0, ONE);
+                let back = ((cycle - leaves) * ONE / (ONE - leaves)).max(0);
                 to.scaled(out * out / ONE - ease(back), ONE)
             }
             Path::Orbit { radius } => {
-                let turn = self.turn(age);
-                let along = |length: i32, turn| (i64::from(length) * sine(turn) / ONE) as i32;
-                Vec2::new(along(radius, turn), -along(radius.abs(), turn + ONE / 4))
+                let cycle = self.cycle(age);
+                let along = |length: i32, cycle| (i64::from(length) * sine(cycle) / ONE) as i32;
+                Vec2::new(along(radius, cycle), -along(radius.abs(), cycle + ONE / 4))
             }
         }
     }
@@ -67,16 +67,16 @@ impl Motion {
     pub fn slams(&self, from: Span, to: Span) -> bool {
         matches!(self.path, Path::Strike { .. })
             && from < to
-            && self.turn(to) >= STRIKE[1]
-            && self.turn(from) < STRIKE[1]
+            && self.cycle(to) >= STRIKE[1]
+            && self.cycle(from) < STRIKE[1]
     }
 
     /// Whether a piston is about to strike.
     pub fn is_winding_up(&self, age: Span) -> bool {
-        matches!(self.path, Path::Strike { .. }) && (STRIKE[0] - ONE / 6..STRIKE[0]).contains(&self.turn(age))
+        matches!(self.path, Path::Strike { .. }) && (STRIKE[0] - ONE / 6..STRIKE[0]).contains(&self.cycle(age))
     }
 
-    fn turn(&self, age: Span) -> i64 {
+    fn cycle(&self, age: Span) -> i64 {
         age.rem_euclid(self.period) * ONE / self.period
     }
 }
@@ -87,9 +87,9 @@ fn ease(part: i64) -> i64 {
 }
 
 /// Bhaskara's approximation, which is within 0.2%.
-fn sine(turn: i64) -> i64 {
-    let part = turn % (ONE / 2) * 2;
+fn sine(cycle: i64) -> i64 {
+    let part = cycle % (ONE / 2) * 2;
     let arch = part * (ONE - part);
     let sine = 16 * arch * ONE / (5 * ONE * ONE - 4 * arch);
-    if turn % ONE < ONE / 2 { sine } else { -sine }
+    if cycle % ONE < ONE / 2 { sine } else { -sine }
 }

@@ -25,10 +25,10 @@ const JUMP_GRACE: Span = 4 * FRAME;
 /// A head that clips a corner by this much slides past it, and so do feet that clip a step.
 const CORNER_CORRECTION: i32 = PIXEL * 5;
 const RESPAWN_DELAY: Span = 16 * FRAME;
-const BULLET_TIME_LASTS: Span = 120 * FRAME;
+const METER_CAPACITY: Span = 120 * FRAME;
 /// The meter winds up again on the ground, after a rest, this many times as fast as it ran down.
-const REWIND_SPEED: Span = 3;
-const REWIND_DELAY: Span = 12 * FRAME;
+const REFILL_SPEED: Span = 3;
+const REFILL_DELAY: Span = 12 * FRAME;
 
 /// From the feet.
 const BODY: Rect = Rect::pixels(-6, -14, 6, 0);
@@ -42,7 +42,7 @@ pub enum Life {
     /// The time until the player returns.
     Dead(Span),
     /// Through the exit.
-    Home,
+    Finished,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -65,10 +65,10 @@ pub struct Player {
     pub(super) held: Input,
     /// Letting go of the key does not cut this rise short.
     pub(super) thrown: bool,
-    pub(super) may_jump_for: Span,
-    pub(super) wants_jump_for: Span,
+    pub(super) coyote_time: Span,
+    pub(super) jump_buffer: Span,
     pub(super) meter: Span,
-    pub(super) rewind_in: Span,
+    pub(super) refill_in: Span,
     /// The part of `velocity.x` that a platform gave. It lasts until the flight ends.
     pub(super) drift: i32,
 }
@@ -98,10 +98,10 @@ impl Player {
             switch: None,
             held: Input::NONE,
             thrown: false,
-            may_jump_for: 0,
-            wants_jump_for: 0,
-            meter: BULLET_TIME_LASTS,
-            rewind_in: 0,
+            coyote_time: 0,
+            jump_buffer: 0,
+            meter: METER_CAPACITY,
+            refill_in: 0,
             drift: 0,
         }
     }
@@ -126,33 +126,33 @@ impl Player {
 
     /// How much bullet time is left.
     pub fn meter_percent(&self) -> i32 {
-        (self.meter * 100 / BULLET_TIME_LASTS) as i32
+        (self.meter * 100 / METER_CAPACITY) as i32
     }
 
-    pub(super) fn read(&mut self, input: Input) {
+    pub(super) fn read_input(&mut self, input: Input) {
         if input.has(Input::JUMP) && !self.held.has(Input::JUMP) {
-            self.wants_jump_for = JUMP_GRACE + FRAME + SUBSTEP;
+            self.jump_buffer = JUMP_GRACE + FRAME + SUBSTEP;
         }
         self.held = input & Input::BUTTONS;
 
         let wanted = input.has(Input::BULLET_TIME) && self.life == Life::Alive;
         if input.has(Input::ENDLESS) {
-            self.meter = BULLET_TIME_LASTS;
+            self.meter = METER_CAPACITY;
         }
         self.in_bullet_time = wanted && self.meter > 0;
         if wanted {
             self.meter = (self.meter - FRAME).max(0);
-            self.rewind_in = REWIND_DELAY;
-        } else if self.rewind_in > 0 {
-            self.rewind_in = (self.rewind_in - FRAME).max(0);
+            self.refill_in = REFILL_DELAY;
+        } else if self.refill_in > 0 {
+            self.refill_in = (self.refill_in - FRAME).max(0);
         } else if self.on_ground() {
-            self.meter = (self.meter + REWIND_SPEED * FRAME).min(BULLET_TIME_LASTS);
+            self.meter = (self.meter + REFILL_SPEED * FRAME).min(METER_CAPACITY);
         }
     }
 
     /// Fills the meter, and says whether that was worth a sound.
-    pub(super) fn rewind(&mut self) -> bool {
-        std::mem::replace(&mut self.meter, BULLET_TIME_LASTS) < BULLET_TIME_LASTS - 8 * FRAME
+    pub(super) fn refill_meter(&mut self) -> bool {
+        std::mem::replace(&mut self.meter, METER_CAPACITY) < METER_CAPACITY - 8 * FRAME
     }
 
     pub(super) fn die(&mut self) {
@@ -174,20 +174,20 @@ impl Player {
         self.velocity.y = -speed;
         self.thrown = thrown;
         self.footing = None;
-        self.may_jump_for = 0;
-        self.wants_jump_for = 0;
+        self.coyote_time = 0;
+        self.jump_buffer = 0;
     }
 
     /// Runs, jumps and falls for `delta_time`, which is at most a [`SUBSTEP`].
     pub(super) fn substep(&mut self, delta_time: Span, around: &Surroundings) -> Option<EventKind> {
-        let jumps = self.wants_jump_for > 0 && self.may_jump_for > 0;
+        let jumps = self.jump_buffer > 0 && self.coyote_time > 0;
         let ride = around.carrier(self.footing).map_or(Vec2::ZERO, |platform| platform.moved);
         let stood = self.on_ground();
         if jumps {
             self.launch(JUMP_SPEED + (-ride.y).clamp(0, LIFT_BOOST), false);
         }
-        self.wants_jump_for = (self.wants_jump_for - delta_time).max(0);
-        self.may_jump_for = (self.may_jump_for - delta_time).max(0);
+        self.jump_buffer = (self.jump_buffer - delta_time).max(0);
+        self.coyote_time = (self.coyote_time - delta_time).max(0);
 
         let before = self.velocity;
         self.accelerate(delta_time);
@@ -210,7 +210,7 @@ impl Player {
     }
 
     fn set_drift(&mut self, drift: i32, rules: Rules) {
-        let drift = drift.clamp(-rules.top_drift(), rules.top_drift());
+        let drift = drift.clamp(-rules.max_drift(), rules.max_drift());
         if drift != self.drift {
             self.velocity.x = (self.velocity.x - self.drift).clamp(-RUN_SPEED, RUN_SPEED) + drift;
             self.drift = drift;
@@ -219,8 +219,8 @@ impl Player {
 
     fn accelerate(&mut self, delta_time: Span) {
         let toward = |speed: i32, goal: i32, acceleration: i32| {
-            let most = (i64::from(acceleration) * delta_time / FRAME) as i32;
-            speed + (goal - speed).clamp(-most, most)
+            let max_change = (i64::from(acceleration) * delta_time / FRAME) as i32;
+            speed + (goal - speed).clamp(-max_change, max_change)
         };
         let direction = i32::from(self.held.has(Input::RIGHT)) - i32::from(self.held.has(Input::LEFT));
         if direction != 0 {
@@ -247,7 +247,7 @@ impl Player {
         if free != by
             && self.velocity.y >= 0
             && let Some(nudge) =
-                around.way_round(self.body(), Vec2::new(by, 0), Vec2::new(0, -PIXEL), CORNER_CORRECTION)
+                around.find_nudge(self.body(), Vec2::new(by, 0), Vec2::new(0, -PIXEL), CORNER_CORRECTION)
         {
             // Feet go exactly onto the step, or the nudge would leave them hovering over it.
             self.pos = self.pos + nudge + Vec2::new(by, 0);
@@ -268,7 +268,7 @@ impl Player {
             self.footing = footing;
             if footing.is_some() {
                 self.velocity.y = 0;
-                self.may_jump_for = JUMP_GRACE + FRAME;
+                self.coyote_time = JUMP_GRACE + FRAME;
             }
             return;
         }
@@ -276,11 +276,11 @@ impl Player {
         let free = around.rise(self.body(), by);
         // A correction never works against the way that the player is going.
         let mut sides = [1, -1].into_iter().filter(|side| side * self.velocity.x >= 0);
-        let way_round =
-            |side| around.way_round(self.body(), Vec2::new(0, by), Vec2::new(side * PIXEL, 0), CORNER_CORRECTION);
+        let find_nudge =
+            |side| around.find_nudge(self.body(), Vec2::new(0, by), Vec2::new(side * PIXEL, 0), CORNER_CORRECTION);
         if free == by {
             self.pos.y += by;
-        } else if let Some(nudge) = sides.find_map(way_round) {
+        } else if let Some(nudge) = sides.find_map(find_nudge) {
             self.pos = self.pos + nudge + Vec2::new(0, by);
         } else {
             self.pos.y += free;
@@ -289,11 +289,11 @@ impl Player {
     }
 
     /// Whether its speed and timers are ones that play could have led to.
-    pub(super) fn is_sound(&self, rules: Rules) -> bool {
+    pub(super) fn is_valid(&self, rules: Rules) -> bool {
         let dead_for = if let Life::Dead(span) = self.life { span } else { 0 };
-        let spans = [self.may_jump_for, self.wants_jump_for, self.meter, self.rewind_in, dead_for];
-        self.velocity.reach() <= rules.top_speed()
-            && self.drift.saturating_abs() <= rules.top_drift()
-            && spans.iter().all(|span| (0..=BULLET_TIME_LASTS).contains(span))
+        let spans = [self.coyote_time, self.jump_buffer, self.meter, self.refill_in, dead_for];
+        self.velocity.reach() <= rules.max_speed()
+            && self.drift.saturating_abs() <= rules.max_drift()
+            && spans.iter().all(|span| (0..=METER_CAPACITY).contains(span))
     }
 }

@@ -32,7 +32,7 @@ impl Rules {
     }
 
     /// The most of a platform's sideways speed that a player keeps on leaving it.
-    pub const fn top_drift(self) -> i32 {
+    pub const fn max_drift(self) -> i32 {
         match self {
             Self::V1 => 0,
             Self::V2 => 12 * PIXEL,
@@ -41,7 +41,7 @@ impl Rules {
 
     /// The most that a player moves in a frame, along either axis. A snapshot with a faster player
     /// is refused. Collisions hold up to two tiles a frame, so a version may raise it that far.
-    pub const fn top_speed(self) -> i32 {
+    pub const fn max_speed(self) -> i32 {
         match self {
             // A jump off a lift that is rising fast.
             Self::V1 => 13 * PIXEL,

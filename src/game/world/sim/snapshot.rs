@@ -8,9 +8,9 @@ use super::state::State;
 use super::{ClockId, Level, Rules, Span, TILE, Vec2, World, encoding_v1, encoding_v2};
 
 /// Beyond any time or frame that play reaches, and far from overflow.
-const LONGEST: Span = 1 << 56;
+const MAX_SPAN: Span = 1 << 56;
 /// Beyond any place that the limits on a level allow, and far from overflow.
-const FARTHEST: i32 = 1 << 28;
+const MAX_COORDINATE: i32 = 1 << 28;
 
 impl World {
     pub fn snapshot(&self) -> Vec<u8> {
@@ -37,19 +37,19 @@ impl World {
             Rules::V1 => encoding_v1::decode(snapshot)?,
             Rules::V2 => encoding_v2::decode(snapshot)?,
         };
-        state.is_sound(&level).then_some(Self { level, state })
+        state.is_valid(&level).then_some(Self { level, state })
     }
 }
 
 impl State {
-    fn is_sound(&self, level: &Level) -> bool {
+    fn is_valid(&self, level: &Level) -> bool {
         let within = |index: u16, count: usize| usize::from(index) < count;
-        let span = |span: Span| (-LONGEST..LONGEST).contains(&span);
+        let span = |span: Span| (-MAX_SPAN..MAX_SPAN).contains(&span);
         let placed = |pos: Vec2, moved: Vec2, clock: ClockId| {
-            pos.reach() < FARTHEST && moved.reach() < FARTHEST && clock.index() < level.clocks.len()
+            pos.reach() < MAX_COORDINATE && moved.reach() < MAX_COORDINATE && clock.index() < level.clocks.len()
         };
-        self.frame.max(self.timer_frames) < LONGEST as u64
-            && self.clocks.is_sound(&level.clocks, LONGEST)
+        self.frame.max(self.timer_frames) < MAX_SPAN as u64
+            && self.clocks.is_valid(&level.clocks, MAX_SPAN)
             && within(self.spawn, level.spawns.len())
             && self.cogs.len() == level.cogs.div_ceil(64)
             && self.things.len() == level.things.len()
@@ -63,7 +63,7 @@ impl State {
             })
             && self.players.iter().flatten().all(|it| {
                 placed(it.pos, Vec2::ZERO, it.clock)
-                    && it.is_sound(level.rules)
+                    && it.is_valid(level.rules)
                     && within(it.spawn, level.spawns.len())
                     && it.switch.is_none_or(|switch| within(switch, level.switches.len()))
                     && !matches!(it.footing, Some(Footing::Thing(thing)) if !within(thing, self.things.len()))

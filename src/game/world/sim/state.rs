@@ -62,19 +62,19 @@ impl State {
     }
 
     /// How far the thing under a player's feet went in this frame.
-    pub(super) fn ride_of(&self, player: &Player) -> Vec2 {
+    pub(super) fn platform_move(&self, player: &Player) -> Vec2 {
         match player.footing {
             Some(Footing::Thing(thing)) => self.things[usize::from(thing)].moved,
             _ => Vec2::ZERO,
         }
     }
 
-    pub(super) fn seat_players(&mut self, level: &Level, inputs: &Inputs) {
-        for (seat, input) in self.players.iter_mut().zip(inputs) {
+    pub(super) fn add_and_remove_players(&mut self, level: &Level, inputs: &Inputs) {
+        for (player, input) in self.players.iter_mut().zip(inputs) {
             if !input.has(Input::PRESENT) {
-                *seat = None;
-            } else if seat.is_none() {
-                *seat = Some(Player::new(level.spawns[usize::from(self.spawn)], self.spawn));
+                *player = None;
+            } else if player.is_none() {
+                *player = Some(Player::new(level.spawns[usize::from(self.spawn)], self.spawn));
             }
         }
     }
@@ -84,7 +84,7 @@ impl State {
         let mut bullet_time = false;
         for (slot, (player, &input)) in self.players.iter_mut().zip(inputs).enumerate() {
             let Some(player) = player else { continue };
-            player.read(input);
+            player.read_input(input);
             bullet_time |= player.in_bullet_time;
             if let Some(switch) = player.switch.take().map(|switch| level.switches[usize::from(switch)]) {
                 if self.clocks.get(switch.clock).scale != switch.scale {
@@ -102,14 +102,14 @@ impl State {
     }
 
     /// The perfect timer, and the end of the level.
-    pub(super) fn keep_time(&mut self) {
+    pub(super) fn update_timers(&mut self) {
         let present = self.players.iter().flatten().count();
-        let home = self.players.iter().flatten().filter(|player| player.life == Life::Home).count();
+        let finished = self.players.iter().flatten().filter(|player| player.life == Life::Finished).count();
         self.timer_frames += u64::from(present > 0);
         self.closing_in = match self.closing_in {
-            _ if home > 0 && home == present => Some(0),
+            _ if finished > 0 && finished == present => Some(0),
             Some(frames) => Some(frames - 1),
-            None => (home > 0).then_some(CLOSING_FRAMES),
+            None => (finished > 0).then_some(CLOSING_FRAMES),
         };
         if self.is_finished() {
             self.clocks.set(ClockId::TOWER, FRAME, 0);

@@ -18,7 +18,7 @@ const GATE_PUSH: i32 = 4 * PIXEL;
 const MAX_NEARBY: usize = 96;
 
 /// The part of a tile that acts on a player. Hazards are smaller than they look, gifts larger.
-fn active_part(tile: Tile) -> Rect {
+fn hitbox(tile: Tile) -> Rect {
     match tile {
         Tile::Spikes(Dir::Up) => Rect::pixels(3, 11, 13, 16),
         Tile::Spikes(Dir::Right) => Rect::pixels(0, 3, 5, 13),
@@ -29,7 +29,7 @@ fn active_part(tile: Tile) -> Rect {
     }
 }
 
-pub struct Turn<'a> {
+pub struct PlayerStep<'a> {
     pub level: &'a Level,
     pub state: &'a mut State,
     pub events: &'a mut Vec<Event>,
@@ -38,23 +38,23 @@ pub struct Turn<'a> {
     pub input: Input,
 }
 
-impl Turn<'_> {
+impl PlayerStep<'_> {
     /// `nearby` is scratch space.
-    pub fn play(mut self, nearby: &mut Vec<Body>) -> Player {
+    pub fn run(mut self, nearby: &mut Vec<Body>) -> Player {
         match self.player.life {
             Life::Alive if self.input.has(Input::RESPAWN) => self.die(),
-            Life::Alive => self.live(nearby),
+            Life::Alive => self.step_alive(nearby),
             Life::Dead(left) if left > FRAME => self.player.life = Life::Dead(left - FRAME),
             Life::Dead(_) => {
                 self.player.respawn(self.level.spawns[usize::from(self.player.spawn)]);
                 self.add_event(EventKind::Spawn, self.player.middle());
             }
-            Life::Home => {}
+            Life::Finished => {}
         }
         self.player
     }
 
-    fn live(&mut self, nearby: &mut Vec<Body>) {
+    fn step_alive(&mut self, nearby: &mut Vec<Body>) {
         let level = self.level;
         self.player.clock = level.zone_at(self.player.middle()).unwrap_or(ClockId::TOWER);
         // Bullet time slows the tower and not the player, in a zone or out of one. And a player only
@@ -63,15 +63,13 @@ impl Turn<'_> {
             self.state.clocks.scale_without(&level.clocks, self.player.clock, |id| id == ClockId::TOWER).abs();
 
         let start = self.player.body();
-        let ride = self.state.ride_of(&self.player);
+        let ride = self.state.platform_move(&self.player);
         let reach = TILE * (2 + (time_left / FRAME) as i32);
         let range = start.swept(ride).swept(Vec2::new(reach, reach)).swept(Vec2::new(-reach, -reach));
         nearby.clear();
-        self.state
-            .bodies(level)
-            .filter(|body| body.before().swept(body.moved).overlaps(range))
-            .take(MAX_NEARBY)
-            .for_each(|body| nearby.push(body));
+        let in_range = self.state.bodies(level).filter(|body| body.before().swept(body.moved).overlaps(range));
+        // `for_each` runs the chained iterators as separate loops, which `for` and `extend` do not.
+        in_range.take(MAX_NEARBY).for_each(|body| nearby.push(body));
         let around = Surroundings { level, bodies: nearby };
 
         self.shift(ride, &around);
@@ -90,7 +88,7 @@ impl Turn<'_> {
                 self.add_event(kind, self.player.pos);
             }
             if let Some(Footing::Thing(thing)) = self.player.footing {
-                self.state.set_off(level, thing.into());
+                self.state.trigger(level, thing.into());
             }
             self.touch_tiles();
             time_left -= SUBSTEP;
@@ -113,11 +111,11 @@ impl Turn<'_> {
         // One who is unharmed is thrown back before they can get under the walls.
         let depth = if self.input.has(Input::UNHARMED) { body.max.y } else { body.min.y };
         if depth > self.level.size().y {
-            self.fall_foul();
+            self.hit_spikes_or_pit();
         }
         for (column, row) in body.tiles() {
             let (tile, corner) = (self.level.tile(column, row), Vec2::tiles(column, row));
-            if tile != Tile::Air && self.player.life == Life::Alive && active_part(tile).at(corner).overlaps(body) {
+            if tile != Tile::Air && self.player.life == Life::Alive && hitbox(tile).at(corner).overlaps(body) {
                 self.touch(tile, corner + Vec2::new(TILE / 2, TILE / 2));
             }
         }
@@ -141,16 +139,16 @@ impl Turn<'_> {
 
     fn touch(&mut self, tile: Tile, middle: Vec2) {
         match tile {
-            Tile::Spikes(Dir::Up) => self.fall_foul(),
+            Tile::Spikes(Dir::Up) => self.hit_spikes_or_pit(),
             Tile::Spikes(_) => self.hurt(),
             Tile::Spring if self.player.velocity.y >= 0 => {
                 self.player.bounce(SPRING_SPEED, true);
                 self.add_event(EventKind::Spring, middle);
             }
-            Tile::Winder if self.player.rewind() => self.add_event(EventKind::Rewind, middle),
+            Tile::Winder if self.player.refill_meter() => self.add_event(EventKind::Rewind, middle),
             Tile::Cog(cog) if self.state.take_cog(cog) => self.add_event(EventKind::Cog, middle),
             Tile::Switch(switch) => self.player.switch = Some(switch),
-            Tile::Exit => self.leave(middle),
+            Tile::Exit => self.finish(middle),
             _ => {}
         }
     }
@@ -178,19 +176,19 @@ impl Turn<'_> {
         if let Some(bell) = bodies.iter().find(|bell| bell.contact == Contact::Rings && bell.rect.overlaps(body))
             && self.player.life == Life::Alive
         {
-            self.state.set_off(self.level, bell.index);
+            self.state.trigger(self.level, bell.index);
             self.add_event(EventKind::Bell, self.player.middle());
-            self.leave(self.player.middle());
+            self.finish(self.player.middle());
         }
     }
 
-    fn leave(&mut self, at: Vec2) {
-        self.player.life = Life::Home;
+    fn finish(&mut self, at: Vec2) {
+        self.player.life = Life::Finished;
         self.add_event(EventKind::Exit, at);
     }
 
     /// Onto spikes, or into the pit.
-    fn fall_foul(&mut self) {
+    fn hit_spikes_or_pit(&mut self) {
         if !self.input.has(Input::UNHARMED) {
             self.die();
         } else if self.player.velocity.y >= 0 {

@@ -7,7 +7,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro128PlusPlus;
 
 use super::state::State;
-use super::touch::Turn;
+use super::touch::PlayerStep;
 use super::{ClockId, Clocks, DESIGN_FPS, Event, FRAME, Input, Inputs, Level, MAX_PLAYERS, Player, Rules};
 
 /// Anyone can read the [`State`] through it; only [`step`](Self::step) can change it.
@@ -70,7 +70,7 @@ impl World {
         }
         let (level, state) = (&*self.level, &mut self.state);
         state.frame += 1;
-        state.seat_players(level, inputs);
+        state.add_and_remove_players(level, inputs);
 
         // Every Set Clock comes before the clocks advance, so all that is on one follows at once.
         let playing = !anyone(Input::PAUSE) && !state.is_finished();
@@ -85,10 +85,11 @@ impl World {
             let mut nearby = Vec::new();
             for (slot, &input) in inputs.iter().enumerate() {
                 if let Some(player) = state.players[slot] {
-                    state.players[slot] = Some(Turn { level, state, events, slot, player, input }.play(&mut nearby));
+                    let player_step = PlayerStep { level, state, events, slot, player, input };
+                    state.players[slot] = Some(player_step.run(&mut nearby));
                 }
             }
-            state.keep_time();
+            state.update_timers();
         }
     }
 
@@ -105,7 +106,9 @@ impl World {
                 world.step(&Inputs::default(), &mut Vec::new());
                 for body in world.bodies(level).filter(|body| body.contact.is_deadly()) {
                     for spot in &mut safe {
-                        spot.take_if(|spot| body.before().hits(body.moved, *spot));
+                        if spot.is_some_and(|spot| body.before().hits(body.moved, spot)) {
+                            *spot = None;
+                        }
                     }
                 }
             }

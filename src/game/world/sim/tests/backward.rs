@@ -26,11 +26,8 @@ fn lever_with_a_negative_scale_takes_each_thing_back_through_the_very_places_it_
 
 #[test]
 fn bullets_go_back_into_their_cannon_which_fires_no_more() {
-    let mut play = Play::hall(
-        &format!("{:.>40}", "c"),
-        "P..w#",
-        &format!("c: cannon every=0.5 clock=Own\nw: switch set=Own to=-1\n{BACK}"),
-    );
+    let objects = format!("c: cannon every=0.5 clock=Own\nw: switch set=Own to=-1\n{BACK}");
+    let mut play = Play::hall(&format!("{:.>40}", "c"), "P..w#", &objects);
     play.hold(Input::NONE, 100).hold_until(RUN, |play| play.saw(EventKind::Switch));
     assert_eq!(play.world.bullets.len(), 5);
     play.events.clear();

@@ -15,10 +15,8 @@ fn jump_is_as_high_and_as_long_at_any_scale() {
     let (height, length) = jump("1");
     for scale in ["0.25", "0.5", "0.75", "1/3"] {
         let (slow_height, slow_length) = jump(scale);
-        assert!(
-            (slow_height - height).abs() < 1.0 && (slow_length - length).abs() < 1.0,
-            "{scale}: {slow_height} {slow_length}"
-        );
+        let is_the_same = (slow_height - height).abs() < 1.0 && (slow_length - length).abs() < 1.0;
+        assert!(is_the_same, "{scale}: {slow_height} {slow_length}");
     }
 }
 

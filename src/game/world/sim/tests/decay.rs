@@ -10,7 +10,9 @@ fn gated(lever: &str) -> Play {
 #[test]
 fn shut_gate_stops_a_run_and_a_jump() {
     let mut play = gated("to=1");
-    (0..20).for_each(|_| _ = play.hold(LEAP, 9).hold(RUN, 7));
+    for _ in 0..20 {
+        play.hold(LEAP, 9).hold(RUN, 7);
+    }
     assert_eq!(play.player().body().max.x, 6 * TILE);
 }
 

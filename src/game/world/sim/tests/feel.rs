@@ -57,13 +57,11 @@ fn ledge_lets_the_player_up_and_then_holds_them() {
 fn platform_carries_its_rider_exactly_at_any_speed() {
     for scale in ["0.25", "1", "8"] {
         let rows = ["..P.........", ".a..........", "............", "............", "............", "............"];
-        let mut play = Play::new(
-            &rows,
-            &format!("a: platform move=8,4 period=2 rest=0.2 clock=Lift\n[clocks]\nLift: scale={scale}"),
-        );
-        let seat = |play: &Play| play.player().pos - play.world.things[0].pos;
-        let first = seat(&play);
-        assert!((0..400).all(|_| seat(play.hold(Input::NONE, 1)) == first), "scale {scale}");
+        let objects = format!("a: platform move=8,4 period=2 rest=0.2 clock=Lift\n[clocks]\nLift: scale={scale}");
+        let mut play = Play::new(&rows, &objects);
+        let offset = |play: &Play| play.player().pos - play.world.things[0].pos;
+        let first = offset(&play);
+        assert!((0..400).all(|_| offset(play.hold(Input::NONE, 1)) == first), "scale {scale}");
     }
 }
 

@@ -42,7 +42,9 @@ impl Play {
     }
 
     fn hold(&mut self, input: Input, frames: usize) -> &mut Self {
-        (0..frames).for_each(|_| self.world.step(&input.alone(), &mut self.events));
+        for _ in 0..frames {
+            self.world.step(&input.alone(), &mut self.events);
+        }
         self
     }
 

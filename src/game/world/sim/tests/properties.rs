@@ -49,7 +49,9 @@ fn any_play() -> impl Strategy<Value = Vec<Inputs>> {
 }
 
 fn step_all(world: &mut World, play: &[Inputs]) {
-    play.iter().for_each(|inputs| world.step(inputs, &mut Vec::new()));
+    for inputs in play {
+        world.step(inputs, &mut Vec::new());
+    }
 }
 
 proptest! {
@@ -67,7 +69,7 @@ proptest! {
         }
     }
 
-    /// The room that `Rules::top_speed` promises to later versions.
+    /// The room that `Rules::max_speed` promises to later versions.
     #[test]
     fn player_thrown_at_two_tiles_a_frame_is_never_inside_a_wall(
         level in prop::sample::select(levels()),

@@ -58,7 +58,9 @@ fn one_players_bullet_time_slows_the_tower_for_all_and_spends_only_their_meter()
     let mut world = Play::hall("", "P", "").world;
     let mut inputs = Input::NONE.alone();
     inputs[7] = Input::PRESENT | Input::BULLET_TIME;
-    (0..60).for_each(|_| world.step(&inputs, &mut Vec::new()));
+    for _ in 0..60 {
+        world.step(&inputs, &mut Vec::new());
+    }
     assert!(world.in_bullet_time());
     assert_eq!([0, 7].map(|slot| world.players[slot].unwrap().meter_percent()), [100, 50]);
 }
