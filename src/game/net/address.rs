@@ -1,4 +1,4 @@
-//! Where a host is, as a player types it.
+//! The address of a host, as a player types it.
 
 use std::fmt;
 use std::net::{Ipv6Addr, SocketAddr};
@@ -6,11 +6,11 @@ use std::str::FromStr;
 
 use anyhow::{Context, Error, Result, ensure};
 
-/// `HOST[:PORT]`, where the host is a name, or an IPv4 or IPv6 address.
+/// An address says where a game is hosted, written as `HOST[:PORT]`. The host is a name, or an IPv4 or IPv6 address.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Address {
     pub host: String,
-    /// With none, the `port` setting.
+    /// This is the host's UDP port, or `None` to use the one in the `port` setting.
     pub port: Option<u16>,
 }
 

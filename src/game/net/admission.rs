@@ -1,4 +1,4 @@
-//! The server's side of the handshake: who may come in. It keeps nothing for a stranger.
+//! The server's side of the handshake, which decides who may join. It stores nothing for a client until it is admitted.
 
 use std::collections::VecDeque;
 use std::net::SocketAddr;
@@ -6,23 +6,30 @@ use std::time::Duration;
 
 use super::wire::{Handshake, Refusal, SessionKey, Token, VERSION};
 
-/// A cookie is good in the period in which it was made, and in the next.
+/// Time is divided into periods of this length. A handshake's cookie is valid in the period in which it was made, and
+/// in the next.
 const COOKIE_PERIOD: Duration = Duration::from_secs(10);
-/// The most joins in two such periods.
+/// The server admits at most this many clients in any two cookie periods (20 seconds), and tells others that it is
+/// busy.
 const MAX_RECENT_JOINS: usize = 64;
-/// The host is told of another version this often at most, so that junk cannot fill the log.
+/// A client with another version of the game is reported to the host at most this often, so that junk packets cannot
+/// fill the log.
 const OTHER_VERSION_INTERVAL: Duration = Duration::from_secs(60);
 
+/// This struct answers the handshakes of clients that want to join a server, and checks their version and password.
 pub struct Admission {
     password: String,
     secret: [u8; 32],
-    /// Cookies that have been used, and when, so that a replayed `Join` lets no one in.
+    /// This lists when each recent client joined and the cookie that it used, so that a replayed request lets no one
+    /// in.
     recent_joins: VecDeque<(Duration, Token)>,
-    /// Who has just been turned away for their version, for the host to take.
+    /// This is the address of a client that was just refused for running another version, until the host has reported
+    /// it.
     pub other_version: Option<SocketAddr>,
     quiet_until: Duration,
 }
 
+/// A decision says what the server should do about one handshake packet.
 pub enum Decision {
     Ignore,
     Answer(Handshake),
@@ -75,7 +82,8 @@ impl Admission {
         }
     }
 
-    /// Only the time since this server started goes in, so nobody's wall clock matters.
+    /// Returns the cookie with which a client at `address` proves that it can receive packets there. `at` is the time
+    /// since the server started, so nobody's wall clock matters.
     fn cookie(&self, at: Duration, address: SocketAddr, nonce: &Token) -> Token {
         let mut cookie = Token::default();
         let period = format!("{} {address}", at.as_secs() / COOKIE_PERIOD.as_secs());

@@ -1,5 +1,6 @@
-//! How a client keeps its place behind the server: by the chase's formula while it is near, and by a
-//! jump when it is beyond the formula's reach.
+//! The chase is how a client stays `server_lead_frames` (its lead) behind the server. While it is near that place it
+//! adjusts its frame rate, with `timing::fps_chase`. When it is far away it jumps, by setting its frame number
+//! outright.
 
 use std::fmt;
 use std::time::Duration;
@@ -8,28 +9,33 @@ use super::input_offset::MAX_PAST_LEAD;
 use super::pace::PaceMeter;
 use crate::timing::{Rate, fps_chase};
 
-/// A client jumps when it is this many frames behind its lead. It is more than the largest lead, so
-/// that an edit of `server_lead_frames` always moves a client by the formula.
+/// A client skips forward when it is more than this many frames behind its target. This is more than the largest
+/// `server_lead_frames`, so that changing that setting only ever changes the client's speed.
 const FAR_BEHIND: i64 = 50;
-/// A client that cannot keep up jumps sooner, while its inputs still reach the server in time.
+/// A client whose machine cannot keep up skips forward once it is more than this many frames behind its target, while
+/// its inputs still reach the server in time.
 const FAR_BEHIND_IF_SLOW: i64 = 12;
-/// A client jumps when it is half a second ahead of its lead, counted in frames between these two.
+/// A client jumps back when it is half a second ahead of its target. That half second, in frames, is clamped to this
+/// minimum and maximum.
 const FAR_AHEAD: (u64, u64) = (2, 20);
-/// After this long with no `sdat`, on top of the time between two, the chase lets go.
+/// A client stops adjusting its speed, and reports that the host is silent, after this long with no packet from the
+/// server. A slow server gets the length of one of its frames on top.
 const SILENCE: Duration = Duration::from_secs(1);
-/// A round trip that is too long must stay so for this long before it is reported.
+/// The round trip to the host must stay too long for this much time before the player is warned.
 const FAR_HOST_AFTER: Duration = Duration::from_secs(2);
-/// However slow the host is, a client's loop must go on reading keys and packets.
+/// A client never runs below this frame rate, however slow the host is, so that it goes on reading keys and packets.
 const MIN_SPEED: Rate = Rate::hz(1);
 
-/// Why a netgame does not play as it should.
+/// This enum says why a network game is not playing smoothly, so that the player can be warned.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Trouble {
+    /// No packet has come from the host for a second.
     Silent,
-    /// Holds the host's real speed.
+    /// The host cannot keep up with its frame rate, and only reaches the given one.
     SlowHost(Rate),
-    /// Holds this machine's real speed.
+    /// This machine cannot keep up with the game's frame rate, and only reaches the given one.
     SlowHere(Rate),
+    /// The round trip to the host is so long that the player's inputs arrive late.
     FarHost,
 }
 
@@ -44,19 +50,20 @@ impl fmt::Display for Trouble {
     }
 }
 
-/// What a client knows of the server's clock.
+/// This struct holds what a client knows of the server's frame number and frame rate.
 #[derive(Clone, Copy)]
 pub struct ServerClock {
-    /// The frame of the newest `sdat`, which is 0 before the first, and when it came.
+    /// This is the frame number in the newest packet from the server, or 0 before the first has arrived.
     pub newest: u64,
+    /// The newest packet from the server arrived at this time.
     pub heard_at: Duration,
     pub frame_speed: Rate,
-    /// The server's real speed, while it does not reach `frame_speed`.
+    /// This is the frame rate that the server really reaches, while it cannot keep up with its set rate.
     pub slow_speed: Option<Rate>,
 }
 
 impl ServerClock {
-    /// The speed to follow.
+    /// Returns the frame rate that a client should follow: the server's set rate, or its real one if it cannot keep up.
     pub fn speed(&self) -> Rate {
         self.slow_speed.map_or(self.frame_speed, at_least_min_speed)
     }
@@ -66,24 +73,29 @@ impl ServerClock {
     }
 }
 
-/// A client's move, at once, to `server_lead_frames` behind the newest `sdat`.
+/// A jump sets a client's frame number outright, to `server_lead_frames` behind the server's newest packet.
 #[derive(Clone, Copy)]
 pub struct Jump {
     pub frame_num: u64,
-    /// It is no slow client's short hop: what has been measured of the link no longer holds.
+    /// This is true if the client's measurements of the connection must be discarded after the jump. It is false for
+    /// the short skips with which a slow machine catches up.
     pub is_fresh_start: bool,
 }
 
+/// A chaser keeps a client a set number of frames behind the server, by choosing its frame rate and when to jump.
 pub struct Chaser {
+    /// This is how many frames the client was behind the server's newest packet when it read that packet.
     pub server_sync: i64,
+    /// The client should run its frame timer at this rate, to close in on its place behind the server.
     pub fps_chase: Rate,
     pub jumps: u64,
-    /// As it was in the last frame.
+    /// This is what the client knew of the server's frame number and rate at the last update.
     server: ServerClock,
-    /// The part of the lead that the client has reached. It is less than the lead after that was raised.
+    /// This is how many frames the client has managed to fall behind the server, up to `server_lead_frames`. It is
+    /// lower for a while after that setting is raised, which must not count as being too far ahead.
     lead_reached: i64,
     pace: PaceMeter,
-    /// When a round trip was last short enough for inputs to come in time.
+    /// This is the last time at which the round trip was short enough for the player's inputs to arrive in time.
     near_at: Duration,
 }
 
@@ -100,7 +112,8 @@ impl Chaser {
         }
     }
 
-    /// Call once a frame, after reading the packets.
+    /// Chooses the client's frame rate, and returns a jump if its frame number is too far from `lead` frames behind the
+    /// server's. Call it once a frame, after reading the packets.
     pub fn update(&mut self, now: Duration, server: ServerClock, frame_num: u64, lead: u32) -> Option<Jump> {
         self.pace.count_frame(now, self.fps_chase);
         let before = std::mem::replace(&mut self.server, server);
@@ -136,14 +149,14 @@ impl Chaser {
         (is_fresh_start || must_catch_up).then_some(Jump { frame_num, is_fresh_start })
     }
 
-    /// Call once a frame. It gives the worst trouble, if there is any.
+    /// Returns the most serious problem with the network game, if there is any. Call it once a frame.
     pub fn trouble(&mut self, now: Duration, ping: Duration) -> Option<Trouble> {
         let trouble = if self.server.is_silent(now) {
             Some(Trouble::Silent)
         } else {
             self.server.slow_speed.map(Trouble::SlowHost).or(self.pace.slow_speed().map(Trouble::SlowHere))
         };
-        // Each of those makes the ping long by itself.
+        // A silent host or a slow machine makes the ping long by itself, so then the ping says nothing of the link.
         if trouble.is_some() || self.server.speed().ticks_in(ping) <= MAX_PAST_LEAD {
             self.near_at = now;
         }

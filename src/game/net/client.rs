@@ -1,4 +1,5 @@
-//! The client: it chases the server's clock, keeps a confirmed world, and shows a predicted copy.
+//! The client. It chases the server's clock, keeps a confirmed world that is stepped with the server's inputs only, and
+//! shows a predicted copy of that world.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
@@ -14,20 +15,27 @@ use crate::game::world::party::Party;
 use crate::game::world::sim::{Event, Input, Inputs, MAX_PLAYERS, Vec2, World};
 use crate::timing::Rate;
 
+/// A client predicts the world at most this many steps beyond the inputs that it has from the server.
 const MAX_PREDICTED: u64 = 40;
-/// Bounds what catching up can cost one frame, on top of the frames that it has jumped over.
+/// A client that is catching up takes at most this many steps in one frame, on top of any frames that it has just
+/// jumped over, so that catching up cannot stall it.
 const MAX_CONFIRMED_PER_FRAME: u64 = 128;
 
+/// These are the measurements of a client's connection to the server, for the overlay and the trace.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LinkStats {
-    /// The newest `sdat`'s frame minus `frame_num`, when it was read and after any jump.
+    /// This is how many frames the client is behind the server: the frame number in the server's newest packet minus
+    /// the client's own, as it was when that packet was read and after any jump.
     pub server_sync: i64,
-    /// The speed for `fps_timer`.
+    /// The client runs its frame timer at this rate to keep its place behind the server: faster to catch up, and slower
+    /// to fall back.
     pub fps_chase: Rate,
-    /// How often `frame_num` has jumped, from beyond the reach of the chase.
+    /// This counts the times that the client's frame number was set outright, because it was too far from the server's
+    /// to fix by changing speed.
     pub jumps: u64,
     pub trouble: Option<Trouble>,
-    /// From an input to its echo, so it includes each side's wait for its next frame.
+    /// This is the average time from sending an input until the server echoes it, so it includes each side's wait for
+    /// its next frame.
     pub ping: Duration,
     pub loss_percent: u32,
     pub frames_predicted: u64,
@@ -35,33 +43,37 @@ pub struct LinkStats {
     pub mismatches: u64,
 }
 
-/// A world that is known to be the server's, and the inputs of its last step.
+/// This is a world that was stepped with the server's inputs only, with no guesses, and the inputs of its last step.
 #[derive(Clone)]
 struct KnownWorld {
     world: World,
     held: Inputs,
 }
 
+/// A client is one player's side of a network game. It follows the server's clock, sends the player's inputs, and
+/// predicts the world so that the player's keys act at once.
 pub struct Client {
     connection: Connection,
     slot: usize,
     confirmed: KnownWorld,
-    /// With a long lead the confirmed world is more than `MAX_PREDICTED` frames back. This one
-    /// then runs ahead of it on inputs that have come, and prediction starts here.
+    /// Prediction starts from this world when the confirmed world is too far back, as it is with a large
+    /// `server_lead_frames`. It runs ahead of the confirmed world on inputs that have already arrived.
     prediction_base: Option<KnownWorld>,
     shown: World,
     corrections: [Vec2; MAX_PLAYERS],
-    /// The player's inputs that are not confirmed yet, by the server's frame.
+    /// These are the player's inputs that the server has not confirmed yet, by the frame that each is meant for.
     pending: BTreeMap<u64, Input>,
     chaser: Chaser,
     input_offset: InputOffset,
-    /// The handshake's.
+    /// This is the round-trip time to the server that was measured during the handshake.
     round_trip: Duration,
-    /// Own and neutral events up to this frame have been given out.
+    /// The events of the local player and of the level's objects have been reported up to this frame, so that
+    /// predicting a frame again does not repeat their sounds.
     events_up_to: u64,
-    /// When each recent `frame_num` was reported.
+    /// This lists the client's recent frame numbers and when each was sent to the server, for measuring the ping.
     sent: VecDeque<(u64, Duration)>,
-    /// The `frame_num` of the last fresh start. An echo from before it says nothing of the link.
+    /// This is the frame number at which the client last jumped and reset its measurements. The server's echoes of
+    /// earlier frames are ignored.
     started_at: u64,
     stats: LinkStats,
 }
@@ -103,13 +115,16 @@ impl Client {
         }
     }
 
-    /// The `frame_num` at which the chase starts out settled.
+    /// Returns the frame number at which a new client should start: `lead` frames behind the server's newest packet.
     pub fn first_frame_num(&self, lead: u32) -> u64 {
         self.connection.clock.newest.saturating_sub(lead.into())
     }
 
-    /// One frame. `record` is shown the confirmed world after each step with its inputs, and after
-    /// each snapshot without. Gives the `frame_num` to go on from, which differs after a jump.
+    /// Runs one frame of the client: reads packets, steps the confirmed world, sends `input`, and predicts the world to
+    /// show. Returns the frame number to continue from, which is `frame_num` unless the client had to jump.
+    ///
+    /// `lead` is the setting `server_lead_frames`: how many frames the client aims to stay behind the server. `record`
+    /// is called with the confirmed world and its inputs after each step, and with no inputs after each snapshot.
     pub fn frame(
         &mut self,
         now: Duration,
@@ -141,7 +156,7 @@ impl Client {
         Ok(frame_num)
     }
 
-    /// Forgets what was measured and predicted before a jump.
+    /// Discards what was measured about the connection and predicted, after the client's frame number has jumped.
     fn reset_after_jump(&mut self, now: Duration, frame_num: u64, lead: u32) {
         // A slow or stopped side makes a round trip seem longer than it is, never shorter.
         let round_trip = self.round_trip.min(self.stats.ping);
@@ -151,6 +166,7 @@ impl Client {
         self.events_up_to = frame_num;
     }
 
+    /// Updates the ping and the other statistics of the connection from the packets that were read in this frame.
     fn measure(&mut self, now: Duration, frame_num: u64) {
         let is_current = |&&(_, echo): &&(u64, u64)| (self.started_at..frame_num).contains(&echo);
         for &(sdat_frame, echo) in self.connection.echoes.iter().filter(is_current) {
@@ -177,7 +193,8 @@ impl Client {
         self.stats.late_inputs = self.connection.late_inputs;
     }
 
-    /// Steps the confirmed world to the frame `last`, or as far towards it as inputs have come.
+    /// Steps the confirmed world up to the frame `last`, or as far as the server's inputs have arrived. If a checksum
+    /// differs from the server's, it asks for a new snapshot.
     fn confirm(&mut self, last: u64, events: &mut Vec<Event>, record: &mut dyn FnMut(Option<&Inputs>, &World)) {
         let KnownWorld { world, held } = &mut self.confirmed;
         let mut step_events = Vec::new();
@@ -186,8 +203,8 @@ impl Client {
             world.step(&inputs, &mut step_events);
             *held = inputs;
             record(Some(&inputs), world);
-            // What others do is told from here, where it is certain; the rest when first predicted.
-            // What a jump has passed over is not told at all.
+            // Other players' events are reported from here, where they are certain, and the rest when they are first
+            // predicted. Events in frames that the client has jumped over are not reported at all.
             let is_new = |event: &Event| is_by_another(event, self.slot) || frame > self.events_up_to;
             events.extend(step_events.drain(..).filter(|event| frame >= self.started_at && is_new(event)));
 
@@ -201,12 +218,13 @@ impl Client {
         self.events_up_to = self.events_up_to.max(world.frame);
     }
 
-    /// Files this frame's input under the server's frame that it will be in time for, and sends
-    /// all that is unconfirmed. Gives that frame.
+    /// Assigns this frame's input to a future frame of the server's that it will arrive in time for, and sends every
+    /// input that is not yet confirmed. Returns the number of that future frame.
     fn send(&mut self, now: Duration, frame_num: u64, lead: u32, input: Input) -> u64 {
         let last = self.pending.last_key_value().map(|(&frame, &input)| (frame, input));
         let goal = frame_num + self.input_offset.update(now, lead, last.is_some_and(|last| last.1 == input));
-        // A jump back takes back the inputs beyond the goal. A jump on fills the gap with what is held.
+        // After a jump back, the inputs beyond the goal are withdrawn. After a jump forward, the held buttons fill the
+        // gap.
         self.pending.split_off(&goal);
         let gap = last.map_or(goal, |last| last.0 + 1).max(goal.saturating_sub(MAX_BACKLOG))..goal;
         self.pending.extend(gap.map(|frame| (frame, input & (Input::BUTTONS | Input::PRESENT))));
@@ -224,7 +242,8 @@ impl Client {
         goal
     }
 
-    /// Runs a copy on to `goal`, with the player's own inputs and everyone else's last.
+    /// Builds the world to show, by stepping a copy of the known world up to the frame `goal`. It uses the player's own
+    /// pending inputs, and assumes that everyone else keeps holding their last buttons.
     fn predict(&mut self, goal: u64, events: &mut Vec<Event>) {
         self.advance_prediction_base(goal.saturating_sub(MAX_PREDICTED));
         let KnownWorld { mut world, held } = self.prediction_base.as_ref().unwrap_or(&self.confirmed).clone();
@@ -264,7 +283,8 @@ impl Client {
         }
     }
 
-    /// Compares the last picture with what is now thought of that same frame.
+    /// Records how far each other player's position in the world last shown is from their position in `corrected`, a
+    /// newer prediction of the same frame.
     fn measure_corrections(&mut self, corrected: &World) {
         for slot in (0..MAX_PLAYERS).filter(|&slot| slot != self.slot) {
             if let Some((was, is)) = self.shown.players[slot].zip(corrected.players[slot]) {
@@ -273,16 +293,17 @@ impl Client {
         }
     }
 
+    /// Returns the world that has been stepped with the server's inputs only, and so should match the server's.
     pub fn confirmed(&self) -> &World {
         &self.confirmed.world
     }
 
-    /// Only ever shown: nothing is compared with it or recorded from it.
+    /// Returns the predicted world, which is only for drawing: it is never checked against the server's or recorded.
     pub fn shown(&self) -> &World {
         &self.shown
     }
 
-    /// How far off the last picture of each other player has turned out to be.
+    /// Returns, by player slot, how far off each other player's last predicted position has turned out to be.
     pub fn corrections(&self) -> [Vec2; MAX_PLAYERS] {
         self.corrections
     }
@@ -295,13 +316,13 @@ impl Client {
         &self.connection.party
     }
 
-    /// Votes to restart this round, or takes that vote back.
+    /// Casts the player's vote to restart the current round, or withdraws it if it has been cast.
     pub fn toggle_vote(&mut self) {
         let round = Some(self.connection.party.round);
         self.connection.vote = if self.connection.vote == round { None } else { round };
     }
 
-    /// The server's.
+    /// Returns the frame rate that the server is set to.
     pub fn frame_speed(&self) -> Rate {
         self.connection.clock.frame_speed
     }
@@ -314,7 +335,7 @@ impl Client {
         &mut *self.connection.socket
     }
 
-    /// Puts the confirmed world out of step, as a bug in the rules would.
+    /// Makes the client's confirmed world differ from the server's, as a bug in the rules would.
     #[cfg(test)]
     pub fn corrupt(&mut self) {
         self.confirmed.world = World::new(self.shown.level().clone(), self.confirmed.world.frame);

@@ -1,4 +1,4 @@
-//! A client's end of the wire: it sorts and checks what the server sends, and reports back.
+//! A client's end of a connection: it checks and sorts what the server sends, and sends reports back.
 
 use std::collections::BTreeMap;
 use std::net::SocketAddr;
@@ -17,32 +17,37 @@ use crate::game::world::party::Party;
 use crate::game::world::sim::{DESIGN_FPS, Input, InputByte, Inputs};
 use crate::timing::Rate;
 
-/// Loading a snapshot means reading a level, so a server cannot have it done every frame.
+/// A client waits at least this long between loading two snapshots. Loading one means parsing a level, which a server
+/// must not be able to force in every frame.
 const SNAPSHOT_INTERVAL: Duration = Duration::from_millis(250);
-/// Beyond any real frame, and far from overflow.
+/// A frame number from a server must not be above this, which no real game reaches and is far from overflow.
 const MAX_FRAME: u64 = 1 << 56;
 
+/// A connection is a client's link to the server. It buffers the inputs, snapshots and scores that arrive.
 pub struct Connection {
     pub socket: Box<dyn Socket>,
     pub server: SocketAddr,
     pub key: SessionKey,
     pub clock: ServerClock,
     pub late_inputs: u64,
-    /// The frame and echo of each new `sdat`, for the caller to take.
+    /// For each new packet read in this frame, this holds the server's frame number and the client's own frame number
+    /// that the server echoed back.
     pub echoes: Vec<(u64, u64)>,
-    /// Every player's inputs, with none missing up to `received`, and some of the server's checksums,
-    /// by frame. The caller takes them out as it steps.
+    /// This buffer holds every player's inputs from the server, by frame. The client removes each entry as it steps.
     pub inputs: BTreeMap<u64, Inputs>,
+    /// This buffer holds the server's checksums of the world for some frames, to compare with the client's own.
     pub checksums: BTreeMap<u64, u32>,
+    /// The server's inputs have arrived for every frame up to and including this one.
     pub received: u64,
-    /// Its serial is 0 until it has come.
+    /// This is the newest list of players and scores from the server.
     pub party: Party,
+    /// This is the serial number of the newest list of players and scores, or 0 until the first has arrived.
     pub party_serial: u32,
-    /// These three go into each report.
+    /// This is the measured round-trip time, which the client reports to the server.
     pub ping: Duration,
     pub vote: Option<u32>,
     pub wants_snapshot: bool,
-    /// A bit for each of the last frames whose `sdat` came.
+    /// This has one bit for each of the server's last 128 frames, which is set if that frame's packet arrived.
     seen: u128,
     epoch: u32,
     download: Download,
@@ -75,8 +80,9 @@ impl Connection {
         }
     }
 
-    /// Reads what has come. `unsealed` gets each packet that is not of this connection. The tag
-    /// decides, not the sender: on some systems a host cannot choose the address that it answers from.
+    /// Reads the packets that have arrived, and fails if the server said goodbye or timed out. It passes each packet
+    /// that lacks this connection's signature to `unsealed`. The sender's address is ignored, because on some systems a
+    /// host cannot choose the address that it answers from.
     pub fn receive(
         &mut self,
         now: Duration,
@@ -129,7 +135,7 @@ impl Connection {
         }
     }
 
-    /// Inputs may come in any order.
+    /// Stores the inputs and the checksum from one of the server's packets, which may arrive in any order.
     fn take_inputs(&mut self, sdat: Sdat) {
         let oldest = self.inputs.first_key_value().map_or(u64::MAX, |(&frame, _)| frame).min(self.received + 1);
         let wanted = self.received + 1..oldest + MAX_BACKLOG;
@@ -143,7 +149,8 @@ impl Connection {
         }
     }
 
-    /// A snapshot that has come whole. The inputs that follow are from it on.
+    /// Returns the snapshot of the world that the server sent, once all of it has arrived, and discards the inputs that
+    /// were buffered for the previous world.
     pub fn take_snapshot(&mut self, now: Duration) -> Result<Option<Snapshot>, Parting> {
         if !self.download.is_complete() || self.clock.newest == 0 || now < self.next_snapshot_at {
             return Ok(None);
@@ -158,7 +165,8 @@ impl Connection {
         Ok(Some(snapshot))
     }
 
-    /// Sends the player's inputs for the frames from `first` on, and all that has been received.
+    /// Sends the server the player's inputs for the frames from `first` on, and acknowledges all that has been
+    /// received.
     pub fn report(&mut self, frame_num: Option<u64>, first: u64, inputs: Vec<Input>) {
         self.serial += 1;
         let report = Report {
@@ -177,7 +185,7 @@ impl Connection {
         self.socket.send(self.server, self.key.seal(&ToServer::Report(report)));
     }
 
-    /// Of the last 128 `sdat`.
+    /// Returns the percentage of the server's last 128 per-frame packets that did not arrive.
     pub fn loss_percent(&self) -> u32 {
         self.seen.count_zeros() * 100 / u128::BITS
     }

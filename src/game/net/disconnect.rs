@@ -1,6 +1,6 @@
 //! The reasons for which a client fails to join a game, or drops out of one.
 
-/// Why a client is not, or no longer, in a game.
+/// This error says why a client could not join a network game, or is no longer in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Parting {
     NoAnswer,

@@ -1,31 +1,35 @@
-//! How many frames past its own `frame_num` a client plays, so that its inputs reach the server
-//! in time. Each change makes the picture skip or repeat a frame, so it changes slowly.
+//! Chooses how many frames past its own `frame_num` a client plays, so that its inputs reach the server in time.
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
 const SAMPLES: usize = 200;
-/// The most that it aims for beyond `server_lead_frames`.
+/// To make up for latency, a client aims its inputs at most this many frames beyond the server's newest known frame.
 pub const MAX_PAST_LEAD: u64 = 20;
 const FRAMES_PER_RISE: u32 = 10;
 const FALL_AFTER: Duration = Duration::from_secs(5);
-/// Two clocks that drift through each other's frames move the aim up and down by one for ever, so
-/// a single spare frame is kept longer.
+/// An input offset that is only one frame too large is lowered after this long. The wait is long because two clocks
+/// that drift through each other's frames move the target up and down by one for ever.
 const LAST_FALL_AFTER: Duration = Duration::from_secs(30);
 const TIME_PER_FALL: Duration = Duration::from_secs(1);
 
+/// The input offset is how many frames past its own frame number a client schedules its inputs, so that they reach the
+/// server in time. Each change makes the picture skip or repeat a frame, so it changes slowly.
 pub struct InputOffset {
     frames: u64,
-    /// How far the server had got past the newest `frame_num` that it had seen from us.
+    /// Each of these recent samples is how many frames the server was past the newest frame number that it had received
+    /// from this client.
     lags: VecDeque<u64>,
     frames_since_rise: u32,
-    /// Since when the aim has been lower, and when it last fell.
+    /// The offset has been larger than it needs to be since this time.
     too_high_since: Duration,
+    /// The offset was last lowered at this time.
     fell_at: Duration,
 }
 
 impl InputOffset {
-    /// A first guess, from a round trip in frames.
+    /// Makes a first estimate of the input offset, from the round trip in frames and the number of frames, `lead`, that
+    /// the client stays behind the server.
     pub fn new(now: Duration, round_trip: u64, lead: u32) -> Self {
         let frames = u64::from(lead) + (round_trip + 2).min(MAX_PAST_LEAD);
         Self { frames, lags: VecDeque::new(), frames_since_rise: 0, too_high_since: now, fell_at: now }
@@ -38,7 +42,8 @@ impl InputOffset {
         self.lags.push_back(sdat_frame.saturating_sub(echo));
     }
 
-    /// Call once a frame. A fall leaves out this frame's input, so it waits for `may_fall`.
+    /// Moves the input offset towards its target by at most one frame, and returns it. Call it once a frame. Lowering
+    /// the offset drops one frame's input, so that happens only when `may_fall` is true.
     pub fn update(&mut self, now: Duration, lead: u32, may_fall: bool) -> u64 {
         let target = self.target().map_or(self.frames, |target| target.min(u64::from(lead) + MAX_PAST_LEAD));
         self.frames_since_rise = self.frames_since_rise.saturating_add(1);
@@ -56,7 +61,8 @@ impl InputOffset {
         self.frames
     }
 
-    /// The 95th percentile of the lags, plus 1.
+    /// Returns the offset that would get most inputs to the server in time: the 95th percentile of the measured lags,
+    /// plus one frame. Returns `None` until there is a measurement.
     fn target(&self) -> Option<u64> {
         let mut lags = Vec::from(self.lags.clone());
         let rank = (lags.len() * 95).div_ceil(100).checked_sub(1)?;

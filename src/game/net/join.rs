@@ -1,4 +1,4 @@
-//! From an address to a [`Client`], a step at a time, so that a menu can go on meanwhile.
+//! Joining a game: from a server's address to a [`Client`], without blocking, so that a menu can keep running.
 
 use std::net::SocketAddr;
 use std::time::Duration;
@@ -9,11 +9,14 @@ use super::{Client, Parting};
 use crate::game::platform::Socket;
 
 const RESEND_AFTER: Duration = Duration::from_millis(100);
-/// Longer than the worst round trip that the `sim_` settings allow.
+/// A client stops trying to join after this long with no answer. It is longer than the worst round trip that the
+/// settings for simulating a bad network allow.
 const GIVE_UP_AFTER: Duration = Duration::from_millis(6500);
 const DOWNLOAD_TIME_OUT: Duration = Duration::from_secs(60);
+/// If a host's name resolves to many addresses, a client tries only this many of them.
 const MAX_ADDRESSES: usize = 8;
 
+/// This struct is an attempt to join a network game that is still in progress. Poll it once a frame.
 pub struct Joining {
     stage: Stage,
     name: String,
@@ -24,17 +27,11 @@ pub struct Joining {
 }
 
 enum Stage {
-    /// A name may stand for several addresses. All are tried, and the first to answer wins.
-    Probing {
-        socket: Box<dyn Socket>,
-        addresses: Vec<SocketAddr>,
-        probes: Vec<(SocketAddr, Duration)>,
-    },
-    Loading {
-        connection: Box<Connection>,
-        join: Handshake,
-        round_trip: Duration,
-    },
+    /// The client is sending greetings to every address that the host's name resolves to, and will use the first to
+    /// answer.
+    Probing { socket: Box<dyn Socket>, addresses: Vec<SocketAddr>, probes: Vec<(SocketAddr, Duration)> },
+    /// A server has answered, so the client is asking to join and then downloading the level and the world.
+    Loading { connection: Box<Connection>, join: Handshake, round_trip: Duration },
 }
 
 pub enum JoinState {
@@ -50,6 +47,8 @@ impl Joining {
         Self { stage, name: name.into(), password: password.into(), nonce, began_at: now, next_send_at: now }
     }
 
+    /// Advances the attempt to join, and returns either the connected client or the attempt to poll again.
+    /// `server_lead_frames` is how many frames the client will stay behind the server.
     pub fn poll(mut self, now: Duration, server_lead_frames: u32) -> Result<JoinState, Parting> {
         let (our_nonce, send) = (self.nonce, now >= self.next_send_at);
         if send {
@@ -109,7 +108,8 @@ fn receive_challenge(socket: &mut dyn Socket, our_nonce: Token) -> Result<Option
     Ok(None)
 }
 
-/// A challenge's probe and cookie, or a refusal. Only who saw the `Hello` knows the nonce.
+/// Decodes a server's answer to a handshake. Returns the probe number and cookie of a challenge, or an error for a
+/// refusal. A packet without `our_nonce` is ignored, since only someone who saw the greeting knows it.
 fn read_answer(packet: &[u8], our_nonce: Token) -> Result<Option<(usize, Token)>, Parting> {
     match Handshake::decode(packet) {
         Some(Handshake::Challenge { nonce, probe, cookie }) if nonce == our_nonce => Ok(Some((probe.into(), cookie))),

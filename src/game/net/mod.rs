@@ -1,6 +1,6 @@
-//! Netplay. The world is deterministic, so inputs travel and state does not, but for a snapshot
-//! when a client joins. Nothing here reads a clock or opens a socket: it is told the time, and
-//! handed a [`Socket`]. `docs/netplay.md` explains the design.
+//! Network play. The world is deterministic, so only inputs are sent, apart from a snapshot when a client joins.
+//! Nothing here reads a clock or opens a socket: the caller passes in the time and a
+//! [`Socket`](crate::game::platform::Socket). `docs/netplay.md` explains the design.
 
 mod address;
 mod admission;

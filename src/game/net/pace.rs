@@ -1,18 +1,19 @@
-//! Whether a loop reaches the speed that is asked of it. The server and each client watch their own.
+//! Measures whether a loop reaches the frame rate that it is set to. The server and each client measure their own.
 
 use std::time::Duration;
 
 use crate::timing::Rate;
 
 const WINDOW: Duration = Duration::from_secs(1);
-/// A window is slow if it has less than this share of the frames that were asked for.
+/// A second of play counts as slow if it has less than this fraction of the frames that it should have had.
 const SLOW_SHARE: f64 = 0.97;
 
-/// One slow window is a hitch. Two in a row are a slow machine.
+/// A pace meter detects a machine that cannot keep up with its frame rate. One slow second is only a hitch, so it takes
+/// two in a row.
 #[derive(Default)]
 pub struct PaceMeter {
     window: Option<Window>,
-    /// The frames a second of each of the last two windows, where it was slow.
+    /// This holds the measured frame rate of each of the last two seconds, or `None` for one that was fast enough.
     slow_speeds: [Option<f64>; 2],
 }
 
@@ -23,7 +24,7 @@ struct Window {
 }
 
 impl PaceMeter {
-    /// Call once a frame, with the speed that the loop is set to.
+    /// Counts one frame of the loop. `asked` is the frame rate that the loop is set to.
     pub fn count_frame(&mut self, now: Duration, asked: Rate) {
         if let Some(window) = &mut self.window {
             window.frames += 1;
@@ -38,7 +39,7 @@ impl PaceMeter {
         self.window = Some(Window { began_at: now, frames: 0, lowest_asked: asked.as_f64() });
     }
 
-    /// The loop's real speed, while it is slow.
+    /// Returns the frame rate that the loop really reaches if it is too slow, and `None` if it keeps up.
     pub fn slow_speed(&self) -> Option<Rate> {
         let [Some(earlier), Some(later)] = self.slow_speeds else { return None };
         Rate::new((earlier.max(later) * 100.0).ceil() as u32, 100)
@@ -49,7 +50,8 @@ impl PaceMeter {
 mod tests {
     use super::*;
 
-    /// The verdict after frames that lie these many milliseconds apart, in a loop set to 40 fps.
+    /// Returns the slow frame rate, if any, that a loop set to 40 fps reports after frames that are `gaps` milliseconds
+    /// apart.
     fn slow_speed_after(gaps: impl IntoIterator<Item = u64>) -> Option<Rate> {
         let (mut meter, mut now) = (PaceMeter::default(), Duration::ZERO);
         for gap in gaps {

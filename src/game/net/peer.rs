@@ -9,29 +9,35 @@ use super::transfer::Upload;
 use super::wire::{CLIENT_INPUTS, MAX_BACKLOG, MAX_FRAMES_PER_PACKET, Report, SessionKey, TIME_OUT};
 use crate::game::world::sim::Input;
 
-/// A client that asks for snapshots gets one this often at most.
+/// A client that asks for a snapshot of the world is sent one at most this often.
 const SNAPSHOT_INTERVAL: Duration = Duration::from_secs(1);
-/// A client that has not taken a snapshot after this long is dropped.
+/// The server disconnects a client that has not finished downloading a snapshot after this long.
 const UPLOAD_TIME_OUT: Duration = Duration::from_secs(60);
-/// A player who has pressed nothing for this long has no say in a vote.
+/// A player who has pressed nothing for this long does not count towards the majority in a vote, unless they have
+/// voted.
 const IDLE_AFTER: Duration = Duration::from_secs(60);
-/// A client that has been silent for this long may have crashed.
+/// A client that has sent nothing for this long may have crashed, so the same player may take its place by joining
+/// again.
 const SILENT_AFTER: Duration = Duration::from_secs(1);
 
+/// A peer is the server's record of one connected client.
 pub struct Peer {
     pub address: SocketAddr,
     pub key: SessionKey,
-    /// The snapshot that the client's world follows from, and until it has that, the upload.
+    /// This is the sequence number of the newest snapshot of the world that the server has made for the client.
     pub epoch: u32,
+    /// This is the snapshot that is being sent to the client, until the client reports that it has loaded it.
     pub upload: Option<Upload>,
+    /// This is set when the client needs a snapshot because it has just joined or the level has changed.
     pub has_other_level: bool,
-    /// The newest frame whose inputs the client has.
+    /// The client has every player's inputs up to and including this frame.
     pub received: u64,
-    /// The serial of the newest `Party` that the client has.
+    /// This is the serial number of the newest list of players and scores (`Party`) that the client has.
     pub party: u32,
     pub ping_ms: u16,
-    /// The round that the player wants restarted.
+    /// If the player votes to restart the level, this is the number of the round that the vote is for.
     pub vote: Option<u32>,
+    /// This is the newest frame number that the client has reported, which the server sends back to it.
     pub echo: Option<u64>,
     pub late_inputs: u64,
     heard_at: Duration,
@@ -40,7 +46,8 @@ pub struct Peer {
     wants_snapshot: bool,
     serial: u64,
     queued: BTreeMap<u64, Input>,
-    /// The newest input that has been used, and the frame that it was meant for.
+    /// This pair is the frame that the client's last used input was meant for, and that input. The server repeats the
+    /// input until a newer one arrives.
     held: (u64, Input),
 }
 
@@ -68,7 +75,8 @@ impl Peer {
         }
     }
 
-    /// `frame` is the last one that the server has stepped.
+    /// Takes in a client's report: queues its inputs, and notes what it has received. `frame` is the last frame that
+    /// the server has stepped.
     pub fn read(&mut self, now: Duration, frame: u64, report: Report) {
         if report.serial <= self.serial {
             return;
@@ -92,7 +100,7 @@ impl Peer {
             upload.first_missing = report.download.1;
         }
         if !report.inputs.is_empty() {
-            // A client that has jumped back takes back what it sent for the frames after these.
+            // A client that has jumped back withdraws the inputs that it sent for the frames after these.
             self.queued.split_off(&report.first.saturating_add(report.inputs.len() as u64));
         }
         // An input that is late is kept too: it becomes the one that the player holds.
@@ -102,7 +110,8 @@ impl Peer {
         self.queued.extend(frames.filter(|(frame, _)| useful.contains(frame)));
     }
 
-    /// The client's input for a frame. The server never waits: without one, the player keeps their last.
+    /// Returns the client's input for `frame`. The server never waits: if that input has not arrived, the player keeps
+    /// holding their last buttons.
     pub fn input_for(&mut self, frame: u64) -> Input {
         let mut respawn = Input::NONE;
         while let Some(first) = self.queued.first_entry().filter(|first| *first.key() <= frame) {
@@ -114,8 +123,9 @@ impl Peer {
         self.held.1 | respawn
     }
 
-    /// The frames whose inputs go into the `sdat` of `frame`. Where more are unconfirmed than a packet
-    /// holds, the packets take turns, so that the newest never wait a round trip for the oldest.
+    /// Returns the frames whose inputs the server sends to this client in the packet of `frame`. If more are
+    /// unacknowledged than fit in a packet, the packets take turns, so that the newest never wait a round trip for the
+    /// oldest.
     pub fn frames_to_send(&self, frame: u64) -> RangeInclusive<u64> {
         let per_packet = MAX_FRAMES_PER_PACKET as u64;
         let packets = (frame - self.received).div_ceil(per_packet).max(1);
@@ -128,7 +138,7 @@ impl Peer {
         self.has_other_level || asked || frame - self.received >= MAX_BACKLOG
     }
 
-    /// `frame` is the snapshot's.
+    /// Starts sending the client a snapshot of the world, which was taken at `frame`.
     pub fn begin_upload(&mut self, now: Duration, frame: u64, upload: Upload) {
         if self.upload.replace(upload).is_none() {
             self.snapshot_at = now;

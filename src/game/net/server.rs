@@ -1,4 +1,4 @@
-//! The server: the master clock. It never waits for anyone.
+//! The server, whose clock every client follows.
 
 use std::collections::VecDeque;
 use std::net::{IpAddr, SocketAddr};
@@ -19,34 +19,38 @@ use crate::game::world::party::{Ballot, Party, Phase, Score};
 use crate::game::world::sim::{Event, Input, InputByte, Inputs, Level, MAX_PLAYERS, World};
 use crate::timing::Rate;
 
-/// A party that a client has not confirmed is sent again after this many frames.
+/// The server resends the list of players and scores after this many frames, until the client acknowledges it.
 const PARTY_INTERVAL: u64 = 4;
-/// Frames between two updates of the pings in the waiting room.
+/// The pings shown in the waiting room are updated once in this many frames.
 const PING_INTERVAL: u64 = 20;
 
+/// The server steps the authoritative world of a network game, and sends every player's inputs to the clients. It never
+/// waits for a client.
 pub struct Server {
     socket: Box<dyn Socket>,
     admission: Admission,
     pace: PaceMeter,
     world: World,
     deflated_level: Vec<u8>,
-    /// The inputs of the last frames, up to the world's.
+    /// These are the players' inputs in the most recent steps, oldest first, kept for resending to clients.
     history: VecDeque<Inputs>,
     peers: [Option<Peer>; MAX_PLAYERS],
-    /// Whether slot 0 is the host's own player.
+    /// This is true if the host plays too, in slot 0, and false on a dedicated server.
     host_plays: bool,
-    /// The server keeps its names, pings, scores and votes, and the host its phase and round.
+    /// This is the list of players and their scores. The server updates its names, pings, scores and votes, and the
+    /// code that hosts the game sets its phase and round.
     pub party: Party,
     sent: SentParty,
-    /// Who last had each slot, so that a player who comes back has the same colour and score.
+    /// This holds the name and address of the last player to leave each slot, so that one who comes back gets the same
+    /// colour and score.
     last_players: [Option<(String, IpAddr)>; MAX_PLAYERS],
 }
 
-/// The party as it is being sent.
+/// This is the version of the list of players and scores that the server is sending out, with its serial number.
 struct SentParty {
     party: Party,
     serial: u32,
-    /// The frame on which it was new.
+    /// The list of players and scores last changed in this frame.
     new_on: u64,
 }
 
@@ -73,17 +77,20 @@ impl Server {
         &self.world
     }
 
-    /// For a host, who steers the party by what the world does.
+    /// Borrows the world and the list of players together, so that the host can change the game's phase by what happens
+    /// in the world.
     pub fn world_and_party(&mut self) -> (&World, &mut Party) {
         (&self.world, &mut self.party)
     }
 
-    /// Who has just been turned away for running another version.
+    /// Returns the address of a client that was refused for running another version of the game, if there is one that
+    /// has not been returned before.
     pub fn take_other_version(&mut self) -> Option<SocketAddr> {
         self.admission.other_version.take()
     }
 
-    /// The real speed, while it does not reach `frame_speed`.
+    /// Returns the frame rate that the server really reaches if it cannot keep up with its set rate, and `None` if it
+    /// can.
     pub fn slow_speed(&self) -> Option<Rate> {
         self.pace.slow_speed()
     }
@@ -92,7 +99,8 @@ impl Server {
         &mut *self.socket
     }
 
-    /// Everyone moves on together, and `frame_num` goes on counting.
+    /// Starts another level for every player. The frame number goes on counting, and each client is sent a new
+    /// snapshot.
     pub fn change_level(&mut self, level: Arc<Level>) {
         self.deflated_level = deflate(&level);
         self.world = World::new(level, self.world.frame);
@@ -101,7 +109,7 @@ impl Server {
         }
     }
 
-    /// Puts a client out of the game, and tells them.
+    /// Disconnects the client in `slot`, and sends it the reason.
     pub fn dismiss(&mut self, slot: usize, reason: Farewell) {
         let Some(peer) = &self.peers[slot] else { return };
         for _ in 0..GOODBYES {
@@ -114,8 +122,8 @@ impl Server {
         }
     }
 
-    /// One frame: reads packets, steps the world, and sends each client an `sdat`. Gives the inputs.
-    /// `host_input` may restart the level, on a dedicated server too.
+    /// Runs one frame of the server: reads packets, steps the world, and sends each client its packet. Returns the
+    /// inputs of that step. `host_input` can restart the level, even on a dedicated server.
     pub fn frame(&mut self, now: Duration, frame_speed: Rate, host_input: Input, events: &mut Vec<Event>) -> Inputs {
         self.pace.count_frame(now, frame_speed);
         for _ in 0..MAX_PACKETS_PER_FRAME {
@@ -143,7 +151,8 @@ impl Server {
         }
         self.history.push_back(inputs);
 
-        // After the step, so that a frame's number names one world only, even where the level changes.
+        // Snapshots are taken after the step, so that a frame number names one world only, even where the level
+        // changes.
         for (slot, peer) in self.peers.iter_mut().enumerate() {
             if let Some(peer) = peer
                 && peer.needs_snapshot(now, frame)
@@ -155,7 +164,6 @@ impl Server {
         inputs
     }
 
-    /// Brings the party's pings and votes up to date.
     fn update_pings_and_votes(&mut self, now: Duration) {
         let Self { party, peers, .. } = self;
         if party.phase == Phase::WaitingRoom && self.world.frame.is_multiple_of(PING_INTERVAL) {
@@ -203,7 +211,8 @@ impl Server {
         }
     }
 
-    /// Whatever is not understood is dropped without a word, so that junk cannot fill the log.
+    /// Handles one packet from a client, or from someone who wants to join. A packet that is not understood is dropped
+    /// silently, so that junk cannot fill the log.
     fn read(&mut self, now: Duration, from: SocketAddr, packet: &[u8]) {
         if let Some(slot) = self.slot_of(from)
             && let Some(peer) = &mut self.peers[slot]
@@ -223,10 +232,12 @@ impl Server {
         }
     }
 
+    /// Gives a new client a free slot and a unique name. A player who comes back gets their old slot and score if they
+    /// can.
     fn admit(&mut self, now: Duration, peer: Peer, name: &str) {
         let wanted = display_name(name);
         for slot in 0..MAX_PLAYERS {
-            // After a crash a player comes back from another port, before their old self has timed out.
+            // After a crash a player comes back from another port, before their old connection has timed out.
             let is_same_player = |old: &Peer| {
                 let has_crashed = old.is_silent(now) && old.address.ip() == peer.address.ip();
                 old.address == peer.address || (has_crashed && self.party.names[slot] == wanted)
@@ -269,7 +280,7 @@ impl Drop for Server {
     }
 }
 
-/// Plain, short and never empty.
+/// Returns a player's name as others see it: cleaned of control characters, cut to length, and never empty.
 fn display_name(name: &str) -> String {
     let name = text::plain(name, MAX_NAME_CHARS);
     if name.is_empty() { "Hopper".into() } else { name }

@@ -1,4 +1,4 @@
-//! Peers that misbehave. Honest games are tested through the real loops, in `app::tests`.
+//! Tests of clients and servers that misbehave. Honest games are tested through the real loops, in `game::tests`.
 
 use super::wire::{Chunk, Farewell, Handshake, Report, Sdat, SessionKey, ToClient, ToServer};
 use crate::game::cli::fuzz::Wiretap;

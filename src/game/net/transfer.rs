@@ -1,4 +1,4 @@
-//! Getting a level and a snapshot across, in chunks that are sent until they have all come.
+//! Sends a level and a snapshot of its world to a client, in chunks that are repeated until they have all arrived.
 
 use std::sync::Arc;
 
@@ -9,10 +9,11 @@ use crate::game::world::level;
 use crate::game::world::sim::{Input, InputByte, InputBytes, Inputs, Level, MAX_PLAYERS, World};
 
 const CHUNK_BYTES: usize = 1024;
-/// Room for the largest level, uncompressed, and its world.
+/// A client accepts a download of at most this many chunks, which is room for the largest level, uncompressed, and its
+/// world.
 const MAX_CHUNKS: u32 = 1536;
 const CHUNKS_PER_FRAME: usize = 4;
-/// How far past the first missing chunk the sender goes before it starts over.
+/// The server sends up to this many chunks from the first one that the client lacks, and then starts again from there.
 const WINDOW: u32 = 48;
 
 #[derive(Serialize, Deserialize)]
@@ -23,10 +24,10 @@ struct Package<'a> {
     snapshot: &'a [u8],
 }
 
-/// What a client starts from.
+/// A snapshot is what the server sends to get a client started: the world, and which player slot is the client's.
 pub struct Snapshot {
     pub slot: usize,
-    /// The inputs of the step that led to the world.
+    /// These are the players' inputs in the step that led to the snapshot's world.
     pub held: Inputs,
     pub world: World,
 }
@@ -48,7 +49,7 @@ impl Upload {
         Self { bytes: encode(&package, Vec::new()), first_missing: 0, next: 0 }
     }
 
-    /// This frame's chunks.
+    /// Returns the pieces of the snapshot to send to the client in this frame, marked with its sequence number `epoch`.
     pub fn chunks(&mut self, epoch: u32) -> Vec<Chunk> {
         let count = self.bytes.len().div_ceil(CHUNK_BYTES) as u32;
         let window = self.first_missing..self.first_missing.saturating_add(WINDOW).min(count);
@@ -88,7 +89,8 @@ impl Download {
         !self.chunks.is_empty() && self.chunks.iter().all(Option::is_some)
     }
 
-    /// Takes a complete download. The level gets the checks and limits of a level file.
+    /// Decodes a complete download, and empties it. Returns `None` if it is not valid: the level must pass the same
+    /// checks and limits as a level file.
     pub fn unpack(&mut self) -> Option<Snapshot> {
         let bytes: Vec<u8> = self.chunks.drain(..).flatten().flatten().collect();
         let Package { slot, held, deflated_level, snapshot } = postcard::from_bytes(&bytes).ok()?;

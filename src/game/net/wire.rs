@@ -20,54 +20,43 @@ use crate::game::platform::MAX_PACKET_BYTES;
 use crate::game::world::party::Party;
 use crate::game::world::sim::{Input, InputByte, InputBytes, Rules};
 
-/// The version of the protocol, and that of the rules.
+/// A client and a server must have the same version, which is a pair: that of the protocol, and that of the game's
+/// rules.
 pub const VERSION: (u32, u32) = (2, Rules::NEWEST.number());
 
-/// After this long with no packet, either side gives the other up.
+/// A client or a server ends the connection after this long with no packet from the other side.
 pub const TIME_OUT: Duration = Duration::from_secs(10);
-/// Bounds what a flood can cost one frame.
+/// At most this many packets are read in one frame, so that a flood of them cannot stall the game.
 pub const MAX_PACKETS_PER_FRAME: usize = 1024;
-/// The most frames of input in one packet.
+/// One packet carries the inputs of at most this many frames.
 pub const MAX_FRAMES_PER_PACKET: usize = 128;
-/// The most frames of input that either side keeps waiting.
+/// A client or a server buffers the inputs of at most this many frames.
 pub const MAX_BACKLOG: u64 = 2048;
-/// A goodbye gets no answer, so it goes several times.
+/// A goodbye packet gets no answer, so it is sent this many times in case some are lost.
 pub const GOODBYES: usize = 5;
-/// All that a client may say: it moves its own player, and neither pauses nor restarts the rest.
+/// A client may send only these inputs: it can move and respawn its own player, but cannot pause or restart the game.
 pub const CLIENT_INPUTS: Input = Input(Input::BUTTONS.0 | Input::RESPAWN.0);
 
 const HANDSHAKE_MAGIC: &[u8; 4] = b"TkHp";
 const TAG_BYTES: usize = 8;
 
+/// A token is an unpredictable value in the handshake: a client's nonce, or a server's cookie.
 pub type Token = [u8; 16];
 
-/// `Hello` and `Refused` must keep their encoding for ever, so that versions can tell each other
-/// that they differ.
+/// These are the messages with which a client joins a server. `Hello` and `Refused` must never change their encoding,
+/// so that any two versions can tell each other that they differ.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Handshake {
-    /// `probe` numbers the tries. The padding makes it longer than any answer, so that a forged
-    /// sender's address gains an attacker nothing.
-    Hello {
-        version: (u32, u32),
-        nonce: Token,
-        probe: u16,
-        padding: [u8; 32],
-    },
-    Refused {
-        nonce: Token,
-        reason: Refusal,
-    },
-    Challenge {
-        nonce: Token,
-        probe: u16,
-        cookie: Token,
-    },
-    Join {
-        nonce: Token,
-        cookie: Token,
-        name: String,
-        proof: [u8; TAG_BYTES],
-    },
+    /// A client opens the handshake with this message, and `probe` numbers its tries. The padding makes it longer than
+    /// any answer, so that a forged sender's address cannot be used to amplify traffic.
+    Hello { version: (u32, u32), nonce: Token, probe: u16, padding: [u8; 32] },
+    /// The server turns a client away with this message.
+    Refused { nonce: Token, reason: Refusal },
+    /// The server answers a client's `Hello` with this message. The client must send the cookie back to prove its
+    /// address.
+    Challenge { nonce: Token, probe: u16, cookie: Token },
+    /// A client asks to join with this message. `proof` shows that it knows the password, without revealing it.
+    Join { nonce: Token, cookie: Token, name: String, proof: [u8; TAG_BYTES] },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -94,27 +83,31 @@ pub enum ToServer {
     Bye,
 }
 
-/// A client's inputs, and how far it has come. It names no slot: the key decides whose it is.
+/// A client sends a report to the server in every frame, with its inputs and what it has received so far. A report
+/// names no player slot: the connection's key decides whose it is.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report {
-    /// Counts up, so that an old or replayed one can be dropped.
+    /// This number goes up with each report, so that the server can drop an old or replayed one.
     pub serial: u64,
-    /// The client's `frame_num`, once it is playing.
+    /// This is the client's current frame number, or `None` while it is still joining.
     pub frame_num: Option<u64>,
-    /// The snapshot that the client has loaded, and the newest frame whose inputs it has.
+    /// This is the sequence number of the last snapshot of the world that the client has loaded.
     pub epoch: u32,
+    /// The client has every player's inputs up to and including this frame.
     pub received: u64,
-    /// The snapshot that the client is loading, and the first chunk that it lacks.
+    /// This pair is the sequence number of the snapshot that the client is downloading, and the index of the first
+    /// chunk that it lacks.
     pub download: (u32, u32),
-    /// The serial of the newest `Party` that the client has.
+    /// This is the serial number of the newest list of players and scores (`Party`) that the client has.
     pub party: u32,
     pub ping_ms: u16,
-    /// The round that the player wants restarted.
+    /// If the player votes to restart the level, this is the number of the round that the vote is for.
     pub vote: Option<u32>,
-    /// The client's checksum differed.
+    /// This is set when the client's checksum differed from the server's, to ask for a fresh snapshot of the world.
     pub wants_snapshot: bool,
-    /// The client's own inputs for the frames from `first` on: all that the server has not confirmed.
+    /// This is the number of the frame that the first of the report's `inputs` is for.
     pub first: u64,
+    /// These are the client's own inputs for consecutive frames that the server has not confirmed yet.
     pub inputs: Vec<InputByte>,
 }
 
@@ -126,7 +119,7 @@ pub enum ToClient {
     Bye(Farewell),
 }
 
-/// Why a server is done with a client.
+/// This enum is the reason that a server gives a client for disconnecting it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Farewell {
     HostLeft,
@@ -134,27 +127,32 @@ pub enum Farewell {
     Removed,
 }
 
-/// Server data.
+/// An `sdat` (server data) is the packet that the server sends to each client in every frame, with its frame number and
+/// every player's inputs. The name comes from Purple Martians, whose timing this game follows.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sdat {
-    /// The server's `frame_num`, and the low half of its world's checksum there.
+    /// This is the number of the frame that the server has just stepped.
     pub frame: u64,
+    /// These are the low 32 bits of the checksum of the server's world at the packet's frame.
     pub checksum: u32,
     pub frame_speed: (u32, u32),
-    /// The server's real speed, while it does not reach `frame_speed`.
+    /// This is the frame rate that the server really reaches, as a fraction, while it cannot keep up with its set rate.
     pub slow_speed: Option<(u32, u32)>,
-    /// The newest `frame_num` seen from this client.
+    /// This is the newest frame number that the server has received from this client, sent back to measure the round
+    /// trip.
     pub echo: Option<u64>,
-    /// Frames so far for which this client's input had not come.
+    /// This counts the frames so far that the server had to step before this client's input for them had arrived.
     pub late_inputs: u64,
-    /// The snapshot that the inputs follow from.
+    /// This is the sequence number of the snapshot of the world that the packet's inputs continue from.
     pub epoch: u32,
-    /// Every player's inputs for the frames from `first` on.
+    /// This is the number of the frame that the first of the packet's `inputs` is for.
     pub first: u64,
+    /// These are every player's inputs for consecutive frames that the client has not acknowledged yet.
     pub inputs: Vec<InputBytes>,
 }
 
-/// A piece of a snapshot. Each snapshot sent to a client has a higher epoch than the last.
+/// A chunk is one packet's piece of a snapshot of the world. `epoch` numbers the snapshots sent to one client, and
+/// `index` numbers the `count` pieces of this one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Chunk {
     pub epoch: u32,
@@ -163,7 +161,8 @@ pub struct Chunk {
     pub bytes: Vec<u8>,
 }
 
-/// A message after the handshake. Its direction is part of its tag.
+/// This trait marks the messages that are sent after the handshake. A message's direction goes into its signature, so
+/// that a packet cannot be reflected back to its sender.
 pub trait Message: Serialize + DeserializeOwned {
     const DIRECTION: u8;
 }
@@ -176,7 +175,7 @@ impl Message for ToClient {
     const DIRECTION: u8 = 2;
 }
 
-/// One connection's key. It signs, and does not encrypt.
+/// A session key is the secret that the two ends of one connection share. It signs packets, and does not encrypt them.
 #[derive(Clone, Copy)]
 pub struct SessionKey([u8; 32]);
 
@@ -185,11 +184,13 @@ impl SessionKey {
         Self(blake3::derive_key("tickhopper session key 1", &[nonce, cookie, password.as_bytes()].concat()))
     }
 
-    /// What a `Join` with this name must carry.
+    /// Returns the signature that a request to join under `name` must carry, to show that the client knows the
+    /// password.
     pub fn proof(&self, name: &str) -> [u8; TAG_BYTES] {
         self.tag(0, name.as_bytes())
     }
 
+    /// Encodes a message and signs it, and returns the packet to send.
     pub fn seal<M: Message>(&self, message: &M) -> Vec<u8> {
         self.sign(M::DIRECTION, encode(message, Vec::new()))
     }
@@ -200,6 +201,7 @@ impl SessionKey {
         payload
     }
 
+    /// Checks a packet's signature and decodes its message. Returns `None` if it is forged, damaged or too long.
     pub fn open<M: Message>(&self, packet: &[u8]) -> Option<M> {
         if packet.len() > MAX_PACKET_BYTES {
             return None;

@@ -1,43 +1,47 @@
-//! Those who play together, on a couch or in a netgame: who is there, what they are doing, and how
-//! they stand. It is no part of the world. A server sends it whole to each client when it changes.
+//! The party is the group of players in a multiplayer game, on one machine or over a network: who is there, what they
+//! are doing, and their scores. It is not part of the world. A server sends all of it to each client when it changes.
 
 use serde::{Deserialize, Serialize};
 
 use super::sim::{Event, EventKind, MAX_PLAYERS};
 
-/// What each place in the order of finishing earns. A cog earns one more.
+/// A player earns these points for finishing first, second and so on. Each cog collected earns one more point.
 const PLACE_POINTS: [u32; MAX_PLAYERS] = [20, 15, 12, 10, 8, 6, 4, 2];
 
-/// The arrays are by slot.
+/// A party is the group of players in a multiplayer game, with their names, their scores and the phase that the game is
+/// in. Its arrays are indexed by player slot.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Party {
-    /// Empty where there is no one.
+    /// This holds the name of the player in each slot, or an empty string for an empty slot.
     pub names: [String; MAX_PLAYERS],
-    /// Kept up to date in the waiting room only. The host has none.
+    /// This holds each client's round-trip time to the server, in milliseconds. It is updated only in the waiting room,
+    /// and the host has none.
     pub pings_ms: [Option<u16>; MAX_PLAYERS],
     pub scores: [Score; MAX_PLAYERS],
     pub phase: Phase,
-    /// Counts each start of a level.
+    /// The round number goes up by one each time that a level is started or restarted.
     pub round: u32,
-    /// The world is held still up to this frame, for a countdown.
+    /// The world stays paused up to and including this frame, while the countdown to the round's start is shown.
     pub starts_after: u64,
-    /// Seconds until the results or the ending give way by themselves. `None` if the host decides.
+    /// The game leaves the results or the ending screen by itself in this many seconds. It is `None` if the host
+    /// decides when.
     pub moves_on_in: Option<u8>,
-    /// In a game that no person hosts.
+    /// This is the players' vote on restarting the level. Only a dedicated server, where no person hosts, has one.
     pub ballot: Option<Ballot>,
 }
 
+/// This enum says which stage a multiplayer game is in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Phase {
     WaitingRoom,
     #[default]
     Playing,
     Results,
-    /// The results of the last level have been seen.
+    /// The game shows its ending, which comes after the results of the last level.
     Ending,
 }
 
-/// One player's round, and their points from those before.
+/// A score holds what one player has achieved in the current round, and their points from earlier rounds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Score {
     pub arrival: Option<Arrival>,
@@ -46,35 +50,37 @@ pub struct Score {
     pub earlier_points: u32,
 }
 
-/// When a player reached the exit.
+/// An arrival records when a player reached the exit, and in which place.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Arrival {
-    /// From 1. Players who arrive in one frame share it.
+    /// This is the player's place in the order of finishing, from 1. Players who finish in the same step share a place.
     pub place: u8,
-    /// On the level's timer.
+    /// The level's timer had counted this many frames when the player reached the exit.
     pub frames: u64,
 }
 
-/// The vote on restarting the level.
+/// A ballot is the state of the players' vote on restarting the level.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Ballot {
     pub votes: [bool; MAX_PLAYERS],
-    /// Those who have voted, or have pressed a key lately.
+    /// This many players count towards the majority: those who have voted, or have pressed a key recently.
     pub voters: u8,
 }
 
 impl Party {
-    /// The slots that have a player.
+    /// Returns the index of each slot that has a player in it.
     pub fn slots(&self) -> impl Iterator<Item = usize> {
         (0..MAX_PLAYERS).filter(|&slot| !self.names[slot].is_empty())
     }
 
-    /// Whether the step that leads to `frame` is a paused one. A client predicts by this too.
+    /// Returns whether the step that leads to `frame` is paused, for the waiting room or the countdown to the start.
+    /// Clients use this in their prediction too.
     pub fn holds_still(&self, frame: u64) -> bool {
         self.phase == Phase::WaitingRoom || frame <= self.starts_after
     }
 
-    /// Adds a step's events to the scores. `timer_frames` is the world's after the step.
+    /// Adds the cogs, deaths and finishes in one step's events to the players' scores. `timer_frames` is the level's
+    /// timer after that step.
     pub fn keep_score(&mut self, events: &[Event], timer_frames: u64) {
         let place = self.scores.iter().filter(|score| score.arrival.is_some()).count() as u8 + 1;
         for event in events {
@@ -90,7 +96,8 @@ impl Party {
         }
     }
 
-    /// A round that was broken off earns nothing, and after the ending all start from nothing.
+    /// Starts a new round in `phase`, paused up to the frame `starts_after`. The last round's points are kept only if
+    /// it reached its results, and after the game's ending every score goes back to zero.
     pub fn begin_round(&mut self, phase: Phase, starts_after: u64) {
         for score in &mut self.scores {
             let earlier_points = match self.phase {
@@ -108,7 +115,7 @@ impl Party {
 }
 
 impl Score {
-    /// What this round has earned.
+    /// Returns the points that the player has earned in the current round, for their place and their cogs.
     pub fn points(&self) -> u32 {
         let for_place = self.arrival.and_then(|arrival| PLACE_POINTS.get(usize::from(arrival.place).checked_sub(1)?));
         self.cogs.saturating_add(for_place.copied().unwrap_or(0))
@@ -120,11 +127,12 @@ impl Score {
 }
 
 impl Ballot {
+    /// Returns how many players have voted to restart.
     pub fn cast(&self) -> usize {
         self.votes.iter().filter(|&&vote| vote).count()
     }
 
-    /// More than half of the voters.
+    /// Returns how many votes are needed to restart the level, which is more than half of the active players.
     pub fn needed(&self) -> usize {
         usize::from(self.voters) / 2 + 1
     }

@@ -1,4 +1,5 @@
-//! The runs that the search has found: one through each built-in level, and one by all of its cogs.
+//! Tests of the replays that the level solver has found: one through each built-in level, and one that collects all of
+//! its cogs.
 
 use std::path::Path;
 
@@ -9,7 +10,7 @@ use crate::game::world::level;
 use crate::game::world::level::{Medal, tower};
 use crate::game::world::sim::{DESIGN_FPS, Level, Life, World};
 
-/// Gives the last world.
+/// Asserts that a replay finishes `level` with no death and with a timing margin in every jump. Returns the last world.
 fn assert_a_human_could_follow(replay: &Replay, level: &Level) -> World {
     let (mut worlds, inputs, jumps) = steps(replay);
     for jump in jumps {
@@ -58,7 +59,8 @@ fn floors_hold_enough_cogs_to_open_every_turret() {
     assert!(tower::TURRET_COGS.is_sorted() && tower::TURRET_COGS.iter().all(|&needed| needed < cogs));
 }
 
-/// Progress holds a count of cogs, so a floor that lost one would show too many, and one that gained one would lose its badge.
+/// Saved progress holds only a count of each level's collectible cogs. A level that lost a cog would show too many
+/// collected, and one that gained a cog would lose its badge.
 #[test]
 fn floors_have_the_names_and_the_cogs_that_they_had_in_the_first_release() {
     for (floor, stem) in level::built_in()[..tower::FLOORS].iter().zip(level::built_in_stems()) {

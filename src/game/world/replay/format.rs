@@ -14,29 +14,33 @@ use crate::game::files::NewerVersion;
 use crate::game::files::output::FileKind;
 use crate::game::world::sim::{InputBytes, Rules};
 
-/// How every replay begins.
+/// Every replay file begins with these bytes.
 pub const MAGIC: &[u8; 8] = b"TICKHOP\x1a";
 pub const FILE_KIND: FileKind = FileKind { name: "a replay", begins_with: MAGIC };
+/// A larger replay file than this is refused. The size is enough for more than a week of eight busy players.
 pub const MAX_FILE_BYTES: u64 = 256 << 20;
 const HEADER_BYTES: usize = 16;
 const FORMAT_VERSION: u32 = 2;
-/// The most frames in a block, and so between two checksums.
+/// One block of a replay holds at most this many frames, so a checksum is stored at least this often.
 pub const BLOCK_FRAMES: u64 = 200;
 
-/// The order of these is part of the format: add to the end only.
+/// A block is one record of a replay file. The order of the variants is part of the file format, so add new ones only
+/// at the end.
 #[derive(Serialize, Deserialize)]
 pub enum Block<'a> {
-    /// `frame_speed` from here on, as a fraction.
+    /// This block sets the frame rate from here on, as a number of frames per number of seconds.
     Speed(u32, u32),
-    /// A level from its start, or from a snapshot where a client joined in the middle.
+    /// This block starts a level, given as text. It has a snapshot if play began in the middle, as when a client joins.
     Start { level: &'a str, frame: u64, snapshot: Option<&'a [u8]> },
-    /// Inputs with the number of frames that they were held, and the checksum after the last.
+    /// This block holds run-length encoded inputs (a count of frames, and the inputs held for them), and the world's
+    /// checksum after the last frame.
     Frames { runs: Vec<(u8, InputBytes)>, checksum: [u8; 8] },
-    /// The assists from here on, as the bits of an input. They are the same for every player.
+    /// This block sets which assists are on from here on, as the bits of an `Input`. They apply to every player.
     Assists(u16),
-    /// Who made the recording.
+    /// This block names the player who made the recording.
     Player(&'a str),
-    /// The levels from here on are read as under this version of the rules, and not the header's.
+    /// This block says that the levels from here on are parsed as under this version of the rules, instead of the
+    /// version in the file's header.
     Reading(u32),
 }
 
@@ -66,7 +70,7 @@ impl<W: Write> Writer<W> {
         self.write_payload(&postcard::to_stdvec(block).map_err(io::Error::other)?)
     }
 
-    /// An empty block marks the end.
+    /// Writes the empty block that marks the end of a replay, and returns the output.
     pub fn finish(mut self) -> io::Result<W> {
         self.write_payload(&[])?;
         Ok(self.out)
@@ -82,7 +86,7 @@ impl<W: Write> Writer<W> {
     }
 }
 
-/// The file stops before its end mark, after this many bytes.
+/// This error means that a replay file stops before its end mark. The number is the file's length in bytes.
 #[derive(Clone, Copy, Debug)]
 pub struct CutShort(usize);
 
@@ -94,7 +98,8 @@ impl fmt::Display for CutShort {
 
 impl std::error::Error for CutShort {}
 
-/// The newest rules of the game that made a replay. Its levels are read as that game read them.
+/// Checks a replay's header, and returns the newest version of the rules that the release which recorded it had. The
+/// replay's levels are parsed as that release parsed them.
 pub fn read_header(bytes: &[u8]) -> Result<Rules> {
     ensure!(bytes.starts_with(&MAGIC[..bytes.len().min(MAGIC.len())]), "this is not a Tickhopper replay");
     let header = bytes.get(..HEADER_BYTES).ok_or(CutShort(bytes.len()))?;
@@ -110,13 +115,13 @@ pub fn read_header(bytes: &[u8]) -> Result<Rules> {
     Rules::from_number(rules).context("the replay's rules version is unknown")
 }
 
-/// Little-endian.
+/// Decodes up to eight bytes as a little-endian number.
 fn number(bytes: &[u8]) -> u64 {
     bytes.iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte))
 }
 
-/// Hands each whole block after the header to `visit`, in order. If the file is [`CutShort`], that
-/// error comes after the last of them.
+/// Calls `visit` with each complete block of a replay, in order, after checking its hash. If the file was cut off, it
+/// returns the error [`CutShort`] after visiting the last complete block.
 pub fn read_blocks<'a>(bytes: &'a [u8], mut visit: impl FnMut(Block<'a>) -> Result<()>) -> Result<()> {
     let mut rest = bytes;
     let mut take = |count: usize| rest.split_off(..count).ok_or(CutShort(bytes.len()));
@@ -125,7 +130,7 @@ pub fn read_blocks<'a>(bytes: &'a [u8], mut visit: impl FnMut(Block<'a>) -> Resu
     let mut hash = 0;
     for index in 1_u64.. {
         let altered = || format!("the replay is altered or damaged: block {index} fails its check");
-        // The length stands twice, so that a damaged one is not taken for a file cut short.
+        // The length is stored twice, so that a damaged one is not mistaken for a file that was cut off.
         let length = number(take(4)?);
         ensure!(length ^ number(take(4)?) == u64::from(u32::MAX), altered());
         let payload = take(length as usize)?;
@@ -143,7 +148,7 @@ pub fn read_blocks<'a>(bytes: &'a [u8], mut visit: impl FnMut(Block<'a>) -> Resu
     Ok(())
 }
 
-/// A replay's blocks under good hashes, so that a fuzzer gets past them.
+/// Returns a copy of a replay with a valid header and valid hashes, so that a fuzzer's changes get past those checks.
 #[cfg(any(test, feature = "lab"))]
 pub fn resealed(bytes: &[u8]) -> Vec<u8> {
     let reseal = || {

@@ -1,5 +1,5 @@
-//! The replays in `tests/samples/replays-v1`, which release 756bec4 recorded, and those of version 2.
-//! They are never made again: if one stops reproducing, the code has changed that version of the rules.
+//! Tests of the replays in `tests/samples/replays-v1`, which release 756bec4 recorded, and of those of version 2. They
+//! are never recorded again: if one stops reproducing, the code has changed that version of the rules.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -14,7 +14,7 @@ fn folder() -> PathBuf {
     [env!("CARGO_MANIFEST_DIR"), "tests/samples/replays-v1"].iter().collect()
 }
 
-/// Each replay, with what that release's `verify` printed of it.
+/// Returns each sample replay of version 1, with the line that the `verify` command of that release printed for it.
 fn samples() -> Vec<(Replay, String)> {
     let printed = fs::read_to_string(folder().join("verify.txt")).unwrap();
     let sample = |line: &str| (Replay::open(&folder().join(line.split(':').next().unwrap())).unwrap(), line.into());
@@ -67,7 +67,8 @@ fn between_them_they_use_every_object_event_and_input_eight_players_and_a_snapsh
     assert!(player_counts.contains(&8) && starts_from_snapshots > 0 && speeds.contains(&(60_000, 1001)));
 }
 
-/// These readings may be mended for new games, and must stay for the replays that were made with them.
+/// Version 1 parsed some sloppy level text in odd ways. New games may parse it differently, but the replays that were
+/// recorded with the old parser must keep its results.
 #[test]
 fn version_1_reads_loose_text_as_it_did() {
     let (worlds, ..) = steps(&Replay::open(&folder().join("loose-text.replay")).unwrap());
@@ -76,7 +77,7 @@ fn version_1_reads_loose_text_as_it_did() {
     assert_eq!((level.name.as_str(), level.width, level.height), ("Level", 14, 5));
     assert_eq!((level.signs[0].as_str(), level.id), ("a ; and a # stay", 0x656d_d178_4d07_28b2));
 
-    // So must a race against it that is recorded today.
+    // A new recording on that level, such as a race against its ghost, must keep the old parsing too.
     let again = Replay::of_takes(&[Take::new(World::new(level.clone(), 0), vec![Input::NONE])], "").unwrap();
     assert_eq!(Run::best_in(&again, None).unwrap().level.id, level.id);
     assert_ne!(crate::game::world::level::parse(&level.source).map(|today| today.id).ok(), Some(level.id));

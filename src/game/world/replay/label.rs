@@ -1,4 +1,4 @@
-//! What a replay is called: by its level, its time and its player.
+//! The label under which a replay is listed and saved: its level, its time and its player.
 
 use std::fmt;
 
@@ -13,23 +13,27 @@ use crate::game::world::limits::MAX_NAME_CHARS;
 use crate::game::world::sim::Input;
 use crate::timing::{PerfectTimer, Rate};
 
+/// This is the title of a speed run through all of the game's main levels in order.
 pub const TOWER_RUN: &str = "Tower run";
 
+/// A label describes a replay by its level, time and player, for lists and file names.
 #[derive(Clone, Debug)]
 pub struct Label {
-    /// The first level's name, or [`TOWER_RUN`].
+    /// The title is the name of the replay's first level, or [`TOWER_RUN`] for a run through all of the main levels.
     pub title: String,
-    /// Of the best finish, if there is one.
+    /// This is the time of the replay's fastest finish of its first level, or the total for a run through all of the
+    /// main levels. It is `None` if there is no finish.
     pub time: Option<PerfectTimer>,
-    /// Empty for a replay that does not say.
+    /// This is the name of the player who recorded the replay, or empty if the replay has none.
     pub player: String,
-    /// It is practice, or was played with an assist or at another speed.
+    /// This is set if the replay does not count for records: it starts in the middle of a level, uses an assist, or was
+    /// not played at the standard speed.
     pub is_unranked: bool,
-    /// It was made on a built-in level that has since been changed.
+    /// This is set if the replay was recorded on a built-in level that has been changed since.
     pub is_of_earlier_level: bool,
 }
 
-/// A level that a replay finishes.
+/// This struct notes that a replay finishes a level: which level, and in what time.
 struct Finish {
     name: String,
     id: u64,
@@ -38,6 +42,7 @@ struct Finish {
 }
 
 impl Label {
+    /// Plays a replay through to work out its label.
     pub fn of(replay: &Replay) -> Result<Self> {
         let mut first = None;
         let mut finishes = Vec::new();
@@ -82,7 +87,8 @@ impl Label {
         })
     }
 
-    /// Such as `winding-up-0m27.40-hopper`. It is safe on any system, whatever the replay calls itself.
+    /// Returns a file name for the replay, without an extension, such as `winding-up-0m27.40-hopper`. It is safe on any
+    /// system, whatever names the replay contains.
     pub fn file_stem(&self) -> String {
         let time = self.time.map(|time| time.to_string().replace(':', "m")).unwrap_or_default();
         let parts: [&str; 4] = [

@@ -1,4 +1,4 @@
-//! Replays: the level, every frame's inputs, and checksums along the way.
+//! Replays. A replay stores the level, the inputs of every step, and checksums along the way.
 
 mod format;
 mod label;

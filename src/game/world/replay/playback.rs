@@ -16,15 +16,17 @@ use crate::game::world::sim::{DESIGN_FPS, Event, Input, Inputs, Rules, World};
 use crate::game::world::{level, limits};
 use crate::timing::{PerfectTimer, Rate};
 
-/// What the viewer and the ghost take, since they keep it all in memory: twelve hours at 40 fps.
+/// The viewer and the ghost keep a whole replay in memory, so they accept at most this many frames: twelve hours at 40
+/// frames a second.
 pub const MAX_VIEWED_FRAMES: u64 = 12 * 3600 * 40;
 const MAX_VIEWED_BYTES: usize = 32 << 20;
-/// The limit on frames times moving things, which is what the time to load follows.
+/// A replay is too large to view if its frames times its moving objects exceed this. The time to load it follows that
+/// product.
 const MAX_VIEWED_WORK: u64 = 200_000_000;
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/replays");
 
-/// Whether a file begins as a replay does, whatever it is called.
+/// Returns whether the file at `path` begins with the magic bytes of a replay, whatever its name is.
 pub fn is_one(path: &Path) -> bool {
     let mut start = [0; format::MAGIC.len()];
     path.is_file()
@@ -32,16 +34,20 @@ pub fn is_one(path: &Path) -> bool {
         && start == *format::MAGIC
 }
 
-/// A replay whose blocks are unaltered. Whether it reproduces shows when it is played.
+/// A replay is a recorded game, loaded into memory, whose bytes have passed their integrity checks. Whether its inputs
+/// still give the recorded checksums shows only when it is played.
 pub struct Replay {
     bytes: Vec<u8>,
+    /// This is the newest version of the rules that the release which recorded the replay had.
     pub(super) rules: Rules,
     frames: u64,
-    /// Set for a recording that was cut off, by a kill or a full disk. Its whole blocks play.
+    /// This is set if the recording was cut off, for instance by a crash or a full disk. Its complete blocks still
+    /// play.
     pub cut_short: Option<CutShort>,
 }
 
-/// The world after one step of a replay, or with no `inputs`, at the start of a level.
+/// This is what playing a replay reports after each step: the world, and the step's inputs and events. It is also
+/// reported at the start of each level, where `inputs` is `None`.
 #[derive(Clone, Copy)]
 pub struct Moment<'a> {
     pub world: &'a World,
@@ -50,12 +56,13 @@ pub struct Moment<'a> {
     pub events: &'a [Event],
 }
 
-/// What `verify` prints.
+/// A summary is the result of playing a whole replay, as the `verify` command prints it.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Summary {
     pub frames: u64,
     pub levels_finished: u64,
-    /// The finished levels' times added up, or with none finished, the timer at the end.
+    /// This is the total time of the finished levels, in hundredths of a second. If the replay finishes no level, it is
+    /// the timer's last value.
     pub hundredths: u64,
     pub checksum: u64,
 }
@@ -73,12 +80,12 @@ impl Replay {
         Self::from_bytes(text::read_limited(path, MAX_FILE_BYTES)?).with_context(|| path.display().to_string())
     }
 
-    /// As [`open`](Self::open), but a file that is cut short opens too, if it has any whole frames.
+    /// Opens a replay file, and accepts one whose recording was cut off, as long as it has a complete block of frames.
     pub fn open_even_if_cut(path: &Path) -> Result<Self> {
         Self::read(text::read_limited(path, MAX_FILE_BYTES)?).with_context(|| path.display().to_string())
     }
 
-    /// The one that goes with a built-in level.
+    /// Returns the replay that ships with the game for the built-in level at `level_index`.
     pub fn built_in(level_index: usize) -> Result<Self> {
         let name = format!("{}.replay", level::built_in_stems()[level_index]);
         Self::from_bytes(BUILT_IN.get_file(&name).with_context(|| format!("there is no {name}"))?.contents().into())
@@ -92,6 +99,7 @@ impl Replay {
         }
     }
 
+    /// Checks the bytes of a replay and counts its frames. A replay that was cut off is accepted if it has any frames.
     pub(super) fn read(bytes: Vec<u8>) -> Result<Self> {
         let rules = format::read_header(&bytes)?;
         let mut frames = 0;
@@ -107,7 +115,7 @@ impl Replay {
         Ok(Self { bytes, rules, frames, cut_short })
     }
 
-    /// Some takes, one after another.
+    /// Records a replay by playing each take (one player's inputs on one level) in turn, under the name `player`.
     pub fn of_takes(takes: &[Take], player: &str) -> Result<Self> {
         let mut recorder = Recorder::new(Vec::new(), player)?;
         for take in takes {
@@ -137,7 +145,7 @@ impl Replay {
         }
     }
 
-    /// Who made it, or "" if it does not say.
+    /// Returns the name of the player who recorded the replay, or an empty string if the replay has none.
     pub(super) fn player(&self) -> &str {
         let mut player = "";
         let visit = |block| {
@@ -150,7 +158,8 @@ impl Replay {
         player
     }
 
-    /// Steps through the whole replay, and fails at the first checksum that differs.
+    /// Plays the whole replay, and calls `visit` at the start of each level and after each step. It fails at the first
+    /// checksum that differs from the recorded one.
     pub fn play(&self, mut visit: impl FnMut(Moment) -> Result<()>) -> Result<()> {
         let mut current = None;
         let mut frame_speed = Rate::hz(DESIGN_FPS);
@@ -195,7 +204,8 @@ impl Replay {
         current.map(drop).context("the replay is empty: no level was played")
     }
 
-    /// As [`play`](Self::play), within the limits for someone who is waiting to see it.
+    /// Plays the whole replay as [`play`](Self::play) does, but fails on one that is too large to load while a person
+    /// waits.
     pub(super) fn play_for_viewing(&self, mut visit: impl FnMut(Moment) -> Result<()>) -> Result<()> {
         let too_large = "the replay is too large to show (at most 32 MiB and 12 hours; less on a huge level), \
             but `tickhopper verify` can check it";
@@ -207,6 +217,7 @@ impl Replay {
         })
     }
 
+    /// Plays the whole replay to check that it reproduces, and returns its length, time and final checksum.
     pub fn verify(&self) -> Result<Summary> {
         let mut summary = Summary::default();
         let mut was_finished = false;

@@ -7,17 +7,20 @@ use super::format::{BLOCK_FRAMES, Block, MAX_FILE_BYTES, Writer};
 use crate::game::world::sim::{DESIGN_FPS, Input, InputByte, InputBytes, Inputs, Rules, Vec2, World};
 use crate::timing::Rate;
 
-/// Leaves room under the file limit for one more level and the end mark.
+/// A recording should stop at this many bytes, which leaves room under the file size limit for one more level and the
+/// end mark.
 const FULL_AT: u64 = MAX_FILE_BYTES - (8 << 20);
 
+/// A recorder writes a replay to an output, step by step, while the game is being played.
 pub struct Recorder<W> {
     writer: Writer<W>,
     frame_speed: Rate,
     assists: Input,
     reading: Rules,
     runs: Vec<(u8, InputBytes)>,
-    /// The frames in `runs`, and the checksum after the last of them.
+    /// This many frames have been recorded but not yet written out as a block.
     frames: u64,
+    /// This is the checksum of the world after the last recorded step.
     checksum: u64,
 }
 
@@ -36,12 +39,13 @@ impl<W: Write> Recorder<W> {
         })
     }
 
-    /// Whether to finish now, while the file is one that the game will still open.
+    /// Returns whether the recording must be finished soon, to keep the file small enough for the game to open.
     pub fn is_full(&self) -> bool {
         self.writer.written > FULL_AT
     }
 
-    /// The steps that follow start from `world`.
+    /// Records the start of a level, or of play from a snapshot. The steps that are recorded next continue from
+    /// `world`.
     pub fn start(&mut self, world: &World) -> io::Result<()> {
         self.flush()?;
         let reading = world.level().reading;
@@ -62,7 +66,7 @@ impl<W: Write> Recorder<W> {
         self.writer.write(&Block::Speed(ticks, seconds))
     }
 
-    /// One step, with the world that it led to.
+    /// Records one step of the game. `world` is the world after it was stepped with `inputs`.
     pub fn step(&mut self, inputs: &Inputs, world: &World) -> io::Result<()> {
         let assists = inputs[0] & Input::ASSISTS;
         if mem::replace(&mut self.assists, assists) != assists {
@@ -92,7 +96,7 @@ impl<W: Write> Recorder<W> {
     }
 }
 
-/// One player's way through one level: all that it takes to play it again.
+/// A take is a single-player recording held in memory: the starting world, and the input of each step on one level.
 #[derive(Clone, Debug)]
 pub struct Take {
     pub start: World,
@@ -101,7 +105,7 @@ pub struct Take {
 }
 
 impl Take {
-    /// Where the player's middle is after each step.
+    /// Plays the recorded inputs, and returns the position of the player's middle after each step.
     pub fn trail(&self) -> Vec<Vec2> {
         let mut world = self.start.clone();
         let step = |input: &Input| {
@@ -111,7 +115,7 @@ impl Take {
         self.inputs.iter().filter_map(step).collect()
     }
 
-    /// At the speed that the game is tuned for.
+    /// Creates a single-player recording of `inputs` from the world `start`, at the standard frame rate.
     pub fn new(start: World, inputs: Vec<Input>) -> Self {
         Self { start, inputs, frame_speed: Rate::hz(DESIGN_FPS) }
     }

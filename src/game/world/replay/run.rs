@@ -1,4 +1,4 @@
-//! One attempt at one level, lifted out of a replay: what a ghost follows and a record is judged by.
+//! One attempt at one level, extracted from a replay. A ghost follows one, and a record is judged by one.
 
 use std::sync::Arc;
 
@@ -8,17 +8,21 @@ use super::{Moment, Replay};
 use crate::game::world::sim::{DESIGN_FPS, EventKind, Input, Level, Player, Pose};
 use crate::timing::Rate;
 
-/// Only runs at this speed are ranked.
+/// Only play at this frame rate counts for records and medals.
 pub const RANKED_SPEED: Rate = Rate::hz(DESIGN_FPS);
 
+/// A run is one attempt at one level, extracted from a replay. It is used to show a ghost and to judge a record.
 pub struct Run {
     pub level: Arc<Level>,
-    /// Where the player was at each frame of the perfect timer, from the first.
+    /// This list has the player's position and look at each frame of the level's timer, or `None` where they are not
+    /// visible.
     pub poses: Vec<Option<Pose>>,
-    /// By checkpoint, the timer's frame when it was first reached.
+    /// For each checkpoint, by its index in the level's `spawns`, this holds the timer's frame at which it was first
+    /// reached.
     pub splits: Vec<Option<u64>>,
     pub finished: bool,
-    /// Whether one player made it, with no assist, at the speed that the game is tuned for.
+    /// This is true if the attempt can count as a record: one player made it, with no assist, at the standard frame
+    /// rate.
     pub fair: bool,
 }
 
@@ -27,7 +31,7 @@ impl Run {
         self.poses.len() as u64
     }
 
-    /// Hands `visit` each attempt that starts at the start of its level, in order.
+    /// Calls `visit` with each attempt in a replay that begins at the start of its level, in order.
     pub fn each_in(replay: &Replay, mut visit: impl FnMut(Self)) -> Result<()> {
         let mut current: Option<Self> = None;
         replay.play_for_viewing(|moment| {
@@ -71,16 +75,18 @@ impl Run {
         }
     }
 
-    /// The higher, the better: a quick finish, or else a long try.
+    /// Returns a key for comparing attempts, where higher is better. A finished attempt beats an unfinished one; the
+    /// faster of two finished ones wins, and the longer of two unfinished ones.
     pub fn rank(&self) -> (bool, u64) {
         (self.finished, if self.finished { u64::MAX - self.frames() } else { self.frames() })
     }
 
-    /// The best attempt at `level`. With no level given, the replay's first counts.
+    /// Returns the best attempt at `level` in a replay. If `level` is `None`, it uses the level of the replay's first
+    /// attempt.
     pub fn best_in(replay: &Replay, level: Option<&Arc<Level>>) -> Result<Self> {
         let mut wanted = level.cloned();
         let mut best: Option<Self> = None;
-        // A level of the replay that is not the wanted one. One of the same name comes first.
+        // For the error message, this names another level of the replay, preferring one with the wanted name.
         let mut other_name = None;
         Self::each_in(replay, |run| {
             let wanted = wanted.get_or_insert_with(|| run.level.clone());

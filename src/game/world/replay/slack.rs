@@ -1,17 +1,17 @@
-//! How much room a jump leaves a human: on how many frames in a row it could have been pressed.
+//! A jump's slack is its margin for human timing: the number of frames in a row on which it could have been pressed.
 
 use crate::game::world::sim::{EventKind, Input, Life, PIXEL, TILE, Vec2, World};
 
-/// Every jump of a built-in level's replay works on at least this many frames: a tenth of a second.
+/// A jump is fair to a human if pressing it on any of this many frames in a row works. That is a tenth of a second.
 pub const MIN_SLACK: usize = 4;
-/// How far a press is moved each way.
+/// To test a jump's timing margin, the key press is moved up to this many frames earlier and later.
 pub const MAX_SHIFT: usize = MIN_SLACK - 1;
-/// How much longer than the original a moved jump may take to land.
+/// A jump whose key press has been moved may take this many frames longer than the original to land.
 const MAX_EXTRA_FRAMES: usize = 16;
 
-/// `inputs` lead from `world` to the end of a flight, whose jump is pressed at `inputs[MAX_SHIFT]`.
-/// The press is moved earlier and later with the steering left as it is, and must still land
-/// alive in the same place.
+/// Returns whether a jump leaves a human enough margin: pressed on any of [`MIN_SLACK`] frames in a row, with the same
+/// steering, it must land alive in about the same place. `inputs` lead from `world` to the landing, and the jump is
+/// pressed at `inputs[MAX_SHIFT]`.
 pub fn has_slack(world: &World, inputs: &[Input]) -> bool {
     let Some(goal) = landing(world, inputs.iter().copied()) else { return false };
     let held = inputs[MAX_SHIFT..].iter().take_while(|input| input.has(Input::JUMP)).count();
@@ -28,7 +28,8 @@ pub fn has_slack(world: &World, inputs: &[Input]) -> bool {
     (MAX_SHIFT + 1..MAX_SHIFT + MIN_SLACK - earlier).all(|press| works(&press))
 }
 
-/// Where the player first stands, or leaves by the exit, after a jump.
+/// Plays `inputs`, and returns where the player first lands after a jump, or reaches the exit. Returns `None` if they
+/// die or the inputs run out first.
 fn landing(world: &World, inputs: impl Iterator<Item = Input>) -> Option<Vec2> {
     let mut world = world.clone();
     let mut events = Vec::new();

@@ -12,7 +12,8 @@ fn error_message(bytes: Vec<u8>) -> String {
     format!("{:#}", Replay::from_bytes(bytes).and_then(|replay| replay.verify()).unwrap_err())
 }
 
-/// Every world from the first to the last, the input that leads on from each, and the frames with a jump.
+/// Plays a replay, and returns every world from the first to the last, the first player's input in each step, and the
+/// indexes of the steps in which a jump began.
 pub fn steps(replay: &Replay) -> (Vec<World>, Vec<Input>, Vec<usize>) {
     let (mut worlds, mut all_inputs, mut jumps) = (Vec::new(), Vec::new(), Vec::new());
     let keep = |Moment { world, inputs, events, .. }: Moment| {

@@ -1,4 +1,4 @@
-//! A replay laid out for seeking: every input, and a copy of the world now and then.
+//! A replay laid out for seeking: every input, and a copy of the world at intervals.
 
 use anyhow::Result;
 
@@ -6,26 +6,28 @@ use super::{Moment, Replay};
 use crate::game::world::sim::{Event, Inputs, World};
 use crate::timing::Rate;
 
-/// A seek steps this many frames at most.
+/// A copy of the world is kept after every this many steps of a replay, so a seek never simulates more than that.
 const KEYFRAME_INTERVAL: usize = 800;
 
+/// A keyframe is a copy of the world at one point of a replay, from which playing can continue.
 #[derive(Clone)]
 struct Keyframe {
-    /// The steps before it.
+    /// The keyframe comes this many steps after the start of the replay.
     position: usize,
     world: World,
     frame_speed: Rate,
 }
 
+/// A timeline is a replay unpacked so that a viewer can seek to any step of it.
 pub struct Timeline {
     inputs: Vec<Inputs>,
-    /// One at each start of a level and each change of speed, too.
+    /// These copies of the world are taken at regular intervals, at each start of a level, and at each change of speed.
     keyframes: Vec<Keyframe>,
     current: Keyframe,
 }
 
 impl Timeline {
-    /// Plays the replay through once, so one that does not reproduce is refused here.
+    /// Builds a timeline by playing the replay through once. It fails if the replay does not reproduce or is too large.
     pub fn new(replay: &Replay) -> Result<Self> {
         let (mut all_inputs, mut keyframes) = (Vec::new(), Vec::<Keyframe>::new());
         replay.play_for_viewing(|Moment { world, frame_speed, inputs, .. }| {
@@ -42,7 +44,8 @@ impl Timeline {
         Ok(Self { inputs: all_inputs, current: keyframes[0].clone(), keyframes })
     }
 
-    /// Goes to `position` steps from the start. `events` gets what happens on the way.
+    /// Moves to the point `position` steps from the start of the replay. The events of the steps that it simulates on
+    /// the way are appended to `events`.
     pub fn seek(&mut self, position: usize, events: &mut Vec<Event>) {
         let position = position.min(self.length());
         let keyframe = &self.keyframes[self.keyframes.partition_point(|keyframe| keyframe.position <= position) - 1];
@@ -74,7 +77,7 @@ impl Timeline {
         self.current.frame_speed
     }
 
-    /// The inputs of the step that led here.
+    /// Returns the inputs of the step that led to the current position, or empty inputs at the start of the replay.
     pub fn inputs(&self) -> Inputs {
         self.position().checked_sub(1).map_or_else(Inputs::default, |last| self.inputs[last])
     }

@@ -1,6 +1,5 @@
-//! Finds a way through a level in which the buttons change at most ten times a second and nobody
-//! dies. It is a beam search that favours places near the end of its route, and tires of places
-//! where it has been for long.
+//! Finds a way through a level in which the buttons change at most ten times a second and nobody dies. It is a beam
+//! search that favours places near the end of its route, and penalises places that it has often visited.
 
 use std::collections::{HashMap, HashSet};
 use std::fmt;
@@ -15,29 +14,31 @@ use crate::game::world::sim::{
     ThingDef, Tile, Vec2, World,
 };
 
-/// Frames for which the buttons stay as they are.
+/// The solver holds each combination of buttons for this many frames, which is called a hold.
 const HOLD_FRAMES: usize = 4;
-/// The search gives up when it has come no nearer in this many holds: 45 seconds of play.
+/// The solver gives up when it has come no nearer to its goal in this many holds of the buttons: 45 seconds of play.
 const MAX_STALLED_HOLDS: usize = 45 * DESIGN_FPS as usize / HOLD_FRAMES;
-/// A human needs this many holds to start.
+/// A solution presses nothing for this many holds of the buttons at first, because a human needs time to react.
 const REACTION_HOLDS: usize = 2;
 
+/// This struct holds the settings of one beam search for inputs that finish a level.
 pub struct Search<'a> {
     pub route: &'a Route,
-    /// States kept at each step.
+    /// The search keeps about this many of its best candidates after each round.
     pub beam_width: usize,
     pub may_use_bullet_time: bool,
-    /// Every jump must work on several frames in a row, as a human needs it to.
+    /// If this is set, every jump must work when pressed on any of several frames in a row, as a human needs it to.
     pub needs_slack: bool,
 }
 
-/// How far a search has come: to the place nearest to the end of the route where the hopper has stood.
+/// This struct says how far a search for a level's solution has got: the place nearest to the goal where the player has
+/// stood.
 #[derive(Clone, Debug)]
 pub struct Headway {
     pub cell: Cell,
-    /// Of the whole route.
+    /// The search has covered this percentage of the distance to its goal.
     pub percent: i64,
-    /// What leads there.
+    /// These inputs, one for each step, lead from the start to the farthest place that the search has reached.
     pub inputs: Vec<Input>,
 }
 
@@ -50,15 +51,16 @@ impl fmt::Display for Headway {
 
 impl std::error::Error for Headway {}
 
-/// One hold of the buttons, and through `parent` all those before it.
+/// A node is one hold of the buttons for a few frames. Through `parent` it forms a linked list of all the earlier ones.
 struct Node {
     parent: Option<Arc<Node>>,
     input: Input,
-    /// Button changes, jumps and bullet time so far: of two equal ways, the calmer wins.
+    /// This penalty adds up the button changes, jumps and uses of bullet time so far. Of two solutions that are
+    /// otherwise equal, the search prefers the one with less.
     input_cost: i64,
 }
 
-/// A long way would overflow the stack if each node dropped its parent.
+/// Drops a node's ancestors in a loop, because dropping a long chain recursively would overflow the stack.
 impl Drop for Node {
     fn drop(&mut self) {
         while let Some(mut parent) = self.parent.take().and_then(Arc::into_inner) {
@@ -67,22 +69,26 @@ impl Drop for Node {
     }
 }
 
+/// A candidate is one partial solution in the beam search: its inputs so far, and the world that they lead to.
 #[derive(Clone)]
 struct Candidate {
     node: Arc<Node>,
     world: Arc<World>,
-    /// The world before the last hold.
+    /// This is the world as it was before the candidate's last hold of the buttons.
     earlier: Arc<World>,
-    /// While in the air from a jump: the world one hold before the press.
+    /// While the player is in the air from a jump, this is the world a few frames before the jump was pressed. The
+    /// jump's timing margin is tested from it.
     takeoff: Option<Arc<World>>,
-    /// The frame in the last hold at which the hopper first stood or was home.
+    /// This is the first frame of the last hold of the buttons in which the player stood on the ground or had finished.
     landed_at: Option<u64>,
 }
 
-/// Where a hopper is in a level's puzzles: its tile, the stops behind it, and the state of the machines.
+/// A place is a player's position in a level's puzzle: their tile, the number of the route's goals that they have
+/// reached, and a hash of the state of the clocks, gates and ledges.
 type Place = (Cell, usize, u64);
 
-/// Without bullet time and with it, for each frame of a hold.
+/// These caches of the objects' movement cover each frame of a hold of the buttons, first without bullet time and then
+/// with it.
 type Memos = [[Memo; HOLD_FRAMES]; 2];
 
 struct Scored {
@@ -93,7 +99,9 @@ struct Scored {
 }
 
 impl Search<'_> {
-    /// The result is the same on any number of cores. `should_continue` is asked many times a second, and can stop it.
+    /// Searches for inputs that lead from `start` along the route to the exit, or returns how far it got. It calls
+    /// `should_continue` many times a second, and stops when that returns false. The result is the same on any number
+    /// of cores.
     pub fn run(&self, start: &World, mut should_continue: impl FnMut(&Headway) -> bool) -> Result<Vec<Input>, Headway> {
         let world = Arc::new(start.clone());
         let node = Arc::new(Node { parent: None, input: Input::NONE, input_cost: 0 });
@@ -121,7 +129,7 @@ impl Search<'_> {
             for Scored { candidate, place, distance, .. } in &mut next {
                 let player = player(&candidate.world);
                 let key = (similarity_key(&player), place.1, place.2, stop_times_hash(&candidate.world));
-                // Those in front may all be doomed, so some are always kept who stand on firm ground.
+                // The leading candidates may all be doomed, so some that stand on firm ground are always kept.
                 let has_room = beam.len() < self.beam_width || is_on_firm_ground(&candidate.world);
                 if !has_room || seen.contains(&key) || !self.check_landing(candidate) {
                     continue;
@@ -159,7 +167,8 @@ impl Search<'_> {
         inputs.filter(move |&input| !input.has(unused) && input & both_ways != both_ways)
     }
 
-    /// Holds `input`, unless that leads to a mishap, to the exit too soon, or to a jump that cannot be judged.
+    /// Returns the candidate that follows from holding `input` for a few frames. Returns `None` if the player dies,
+    /// reaches the exit with a goal left out, or makes a jump whose timing margin cannot be tested.
     fn extend(&self, from: &Candidate, input: Input, memos: &mut Memos) -> Option<Candidate> {
         let mut world = World::clone(&from.world);
         let mut takeoff = from.takeoff.clone();
@@ -204,7 +213,8 @@ impl Search<'_> {
         Scored { candidate, place, distance, score }
     }
 
-    /// Whether to keep a candidate. One that has just landed from a jump is kept if the jump had slack.
+    /// Returns whether to keep a candidate solution. If jumps need a timing margin, a candidate that has just landed
+    /// from a jump without one is rejected.
     fn check_landing(&self, candidate: &mut Candidate) -> bool {
         let Some(landed_at) = candidate.landed_at else { return true };
         let Some(takeoff) = candidate.takeoff.take() else { return true };
@@ -225,7 +235,8 @@ fn player(world: &World) -> Player {
     world.players[0].expect("the input says that the player is present")
 }
 
-/// In the middle of a jump, the key matters only to keep rising, or with something near to bounce off.
+/// Returns whether holding the jump key could change what happens next. In the middle of a jump it can only keep the
+/// player rising, or affect a bounce off something near.
 fn jump_key_matters(from: &Candidate) -> bool {
     let player = player(&from.world);
     let mut bouncy = from.world.bodies(from.world.level()).filter(|body| body.contact == Contact::KillsUnlessStomped);
@@ -234,7 +245,8 @@ fn jump_key_matters(from: &Candidate) -> bool {
         || bouncy.any(|body| (body.rect.min - player.pos).reach() < 5 * TILE)
 }
 
-/// Of hoppers that are alike in this, the search keeps one.
+/// Returns a coarse summary of a player's position, movement and bullet-time meter. Of the candidates that have the
+/// same summary in the same situation, the search keeps only one.
 fn similarity_key(player: &Player) -> (Cell, bool, i32, bool, i32) {
     let cell = (player.pos.x / (12 * PIXEL), player.pos.y / (12 * PIXEL));
     let heading = player.velocity.x.signum() + player.velocity.x / (5 * PIXEL);
@@ -247,20 +259,20 @@ fn is_on_firm_ground(world: &World) -> bool {
     player.on_ground() && matches!(world.level().tile(column, row), Tile::Wall | Tile::Ledge)
 }
 
-/// A number that differs with how the level's clocks are set.
+/// Returns a hash of the speeds that the level's clocks are set to.
 fn scales_hash(world: &World) -> u64 {
     let ids = (0..world.level().clocks.len()).map(|index| ClockId(index as u8)).filter(|id| !id.is_reserved());
     ids.fold(0, |hash: u64, id| hash.wrapping_add(world.clocks.get(id).scale as u64).wrapping_mul(1_000_003))
 }
 
-/// A number that differs with when the stopped clocks were stopped, to a fifth of a second.
+/// Returns a number that tells worlds apart by when their stopped clocks were stopped, to a fifth of a second.
 fn stop_times_hash(world: &World) -> i64 {
     let clocks = (0..world.level().clocks.len()).map(|index| world.clocks.get(ClockId(index as u8)));
     clocks.filter(|clock| clock.scale == 0).map(|clock| clock.time / (8 * FRAME)).sum()
 }
 
-/// How far the gates and the long ledges have gone towards shut and fallen: up to 100 for each. The far ones
-/// count as they were at the start.
+/// Returns a penalty for how far the gates have shut and the wide ledges have crumbled, of up to 100 for each. Those
+/// that are far from `pos` count as they were at the start of the level.
 fn decay_near(world: &World, pos: Vec2) -> i64 {
     let decay = |(def, thing): (&ThingDef, &Thing)| {
         let lasts = match def.kind {
@@ -275,6 +287,7 @@ fn decay_near(world: &World, pos: Vec2) -> i64 {
     world.level().things.iter().zip(&world.things).map(decay).sum()
 }
 
+/// Returns the inputs of the last `frames` steps that lead up to `node`, oldest first.
 fn last_inputs(node: &Arc<Node>, frames: usize) -> Vec<Input> {
     let nodes = std::iter::successors(Some(node), |node| node.parent.as_ref());
     let mut inputs: Vec<_> = nodes.flat_map(|node| [node.input; HOLD_FRAMES]).take(frames).collect();

@@ -1,4 +1,5 @@
-//! Proving that a level can be finished, by finding a way. `docs/levels.md` says what that shows.
+//! The level solver: it proves that a level can be finished by searching for inputs that finish it. `docs/levels.md`
+//! says what that shows.
 
 mod beam;
 mod route;
@@ -9,17 +10,20 @@ pub use route::Route;
 use super::level;
 use super::sim::{Input, World};
 
-/// What is tried, in turn: a beam's width, and whether every jump must have slack. Most levels yield to the first.
+/// The solver tries these settings in turn until one succeeds. Each is a beam width, and whether every jump must leave
+/// a timing margin for a human. The first solves most levels.
 const PASSES: [(usize, bool); 3] = [(48, true), (200, true), (200, false)];
 
+/// A way is a solution to a level: the input for each step from the start to the exit.
 pub struct Way {
     pub inputs: Vec<Input>,
-    /// Each jump works on several frames in a row. Without that, the level may be beyond a human.
+    /// This is true if every jump of the solution works on several frames in a row. Otherwise the level may be too hard
+    /// for a human.
     pub has_slack: bool,
 }
 
-/// A way from the start of a level to its exit, or else the farthest that any try came. `should_continue` is told
-/// that many times a second, and can stop the search.
+/// Searches for inputs that lead from `start` to the level's exit. If it finds none, the error says how far it got. It
+/// calls `should_continue` with its progress many times a second, and stops when that returns false.
 pub fn find_a_way(start: &World, mut should_continue: impl FnMut(&Headway) -> bool) -> Result<Way, Headway> {
     let level = start.level();
     let mut farthest = Headway { cell: level.spawn_cell(0), percent: 0, inputs: Vec::new() };

@@ -1,17 +1,18 @@
-//! The places that a search is to visit, and how far a world is from having visited them all.
+//! The goals that a search must visit, and an estimate of how far a world is from having visited them all.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 
 use crate::game::world::sim::{Cell, DESIGN_FPS, Dir, FRAME, Kind, Level, Span, TILE, ThingDef, Tile, Vec2, World};
 
-/// The distance of a tile that is walled off.
+/// This is the distance given to a tile that walls cut off from the goal.
 const UNREACHABLE: i64 = i32::MAX as i64;
 
-/// What a step upward counts as, where there is nothing near to jump from.
+/// Moving up one tile counts as this much distance where there is nothing near to jump from.
 const FLYING_COST: i64 = 8;
 
-/// For each tile, the steps to the nearest of some cells, for someone who could fly and would rather not.
+/// This map holds, for each tile, the distance to the nearest goal. It goes round walls, and allows flying at a
+/// penalty.
 struct Distances(Vec<i64>);
 
 impl Distances {
@@ -37,15 +38,16 @@ impl Distances {
     }
 }
 
+/// A stop is one goal on the solver's route through a level: a collectible cog, or the exit.
 struct Stop {
-    /// `None` for the exit.
+    /// This is the index of the cog (a collectible) to pick up at this goal, or `None` if the goal is the exit.
     cog: Option<u16>,
     distances: Distances,
-    /// The steps from here past all the later stops.
+    /// This is the distance from this goal through all the later goals to the exit.
     onward: i64,
 }
 
-/// Some cogs, in order, and then the exit.
+/// A route lists the goals that the level solver must reach in order: any cogs (collectibles), and then the exit.
 pub struct Route(Vec<Stop>);
 
 impl Route {
@@ -54,7 +56,8 @@ impl Route {
         Self(vec![Stop { cog: None, distances, onward: 0 }])
     }
 
-    /// Takes in every cog, each where `trail` passes nearest to it. `trail` leads to the exit.
+    /// Returns a route that collects every cog (collectible) and then goes to the exit. `trail` is a known path to the
+    /// exit, and the cogs are ordered by where it passes nearest to each.
     #[cfg(feature = "lab")]
     pub fn by_every_cog(level: &Level, trail: &[Vec2]) -> Self {
         let in_reach = in_reach(level);
@@ -75,7 +78,7 @@ impl Route {
         route
     }
 
-    /// How many stops are behind a player at `cell`, and how many steps are ahead.
+    /// Returns how many of the route's goals have been reached in `world`, and the distance that remains from `cell`.
     pub fn progress(&self, world: &World, cell: Cell) -> (usize, i64) {
         let behind = self.0.iter().take_while(|stop| stop.cog.is_some_and(|cog| world.has_taken(cog))).count();
         let next = &self.0[behind];
@@ -87,7 +90,7 @@ impl Route {
     }
 }
 
-/// For each tile, whether a jump or a bounce from somewhere below might reach it.
+/// Returns, for each tile of a level, whether a jump or a bounce from somewhere below might reach it.
 fn in_reach(level: &Level) -> Vec<bool> {
     let mut in_reach = vec![false; level.tiles.len()];
     let mut mark_above = |(column, row): Cell, height: i32| {
@@ -121,7 +124,7 @@ fn in_reach(level: &Level) -> Vec<bool> {
     in_reach
 }
 
-/// Where a thing is once it and all that carries it are older by `age`.
+/// Returns where an object is once the time `age` has passed for it and for every object that carries it.
 fn position(level: &Level, def: &ThingDef, age: Span) -> Vec2 {
     let origin = def.parent.map_or(Vec2::ZERO, |parent| position(level, &level.things[usize::from(parent)], age));
     origin + def.anchor + def.motion.offset(def.phase + age)

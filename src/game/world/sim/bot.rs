@@ -1,16 +1,17 @@
-//! A player for demonstrations and tests. It is lively, not clever.
+//! A computer player for demonstrations and tests.
 
 use rand::rngs::Xoshiro128PlusPlus;
 use rand::{Rng, SeedableRng};
 
 use super::{Input, PIXEL, TILE, Tile, Vec2, World};
 
-/// A bot's input depends only on the seed and the worlds that it has been shown.
+/// A bot is a computer player that runs and jumps mostly at random. Its input depends only on its seed and on the
+/// worlds that it has been shown.
 #[derive(Clone, Debug)]
 pub struct Bot {
     rng: Xoshiro128PlusPlus,
     heading: Input,
-    /// Frames left of each urge.
+    /// The bot keeps its current direction for this many more frames.
     heading_for: u32,
     jump_for: u32,
     bullet_time_for: u32,
@@ -53,6 +54,7 @@ impl Bot {
         self.heading | Input::JUMP.when(self.jump_for > 1) | Input::BULLET_TIME.when(self.bullet_time_for > 0)
     }
 
+    /// Returns a random number below `sides`.
     fn roll(&mut self, sides: u32) -> u32 {
         self.rng.next_u32() % sides
     }

@@ -8,20 +8,20 @@
 //!     └ the level's own
 //! ```
 
-/// A length of time in 3600ths of a frame, which makes twelfths and quarters exact. A clock's
-/// scale is the span that it makes of one frame, and below 0 the clock runs backward.
+/// A span is a length of game time in 3600ths of a frame, a unit in which twelfths and quarters are exact. A clock's
+/// scale (its speed) is a span too: the time that passes on it in one frame. Below 0 the clock runs backward.
 pub type Span = i64;
 
-/// The `frame_speed` that the game is tuned for. A second in a level file is this many frames.
+/// The game is tuned for this many frames a second. A second in a level file means this many frames.
 pub const DESIGN_FPS: u32 = 40;
-/// One frame, and so the scale 1.
+/// This is the length of one frame in units of game time. As a clock's scale, it means normal speed.
 pub const FRAME: Span = 3600;
-/// No clock runs faster than this either way, whatever the scales above it multiply to.
+/// No clock runs faster than this, forward or backward, whatever its own scale and its parents' multiply to.
 pub const MAX_SCALE: Span = 8 * FRAME;
-/// The `Tower`'s scale in bullet time: 5 against the player's 60.
+/// In bullet time the `Tower` clock, which the level's objects run on, slows to this scale: a twelfth of normal.
 pub const BULLET_TIME_SCALE: Span = FRAME / 12;
 
-/// An index into a level's clocks. A parent comes before its children.
+/// A clock's id is its index among the level's clocks. Clocks form a tree, and a parent comes before its children.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ClockId(pub u8);
 
@@ -34,24 +34,25 @@ impl ClockId {
         self.0.into()
     }
 
-    /// Whether the game itself sets this clock, so that a level may not.
+    /// Returns whether this is one of the three clocks that the game itself controls, and that a level may not set.
     pub fn is_reserved(self) -> bool {
         self.0 <= Self::TOWER.0
     }
 }
 
+/// This is the fixed definition of a clock, which makes time pass at its own speed for the objects that run on it.
 #[derive(Clone, Debug)]
 pub struct ClockDef {
     pub name: String,
-    /// `Default` is its own parent.
+    /// The parent clock's speed multiplies this clock's. The root clock, `Default`, is its own parent.
     pub parent: ClockId,
     pub scale: Span,
-    /// A switch that sets it counts down in `Pauseable`'s time, and not in `Tower`'s.
+    /// If this is set, bullet time does not slow the countdown of a switch that changes this clock's speed for a while.
     pub countdown_ignores_bullet_time: bool,
 }
 
 impl ClockDef {
-    /// The clocks that every level starts with.
+    /// Returns the definitions of the six clocks that every level has.
     pub fn built_in() -> Vec<Self> {
         [
             ("Default", ClockId::DEFAULT, FRAME),
@@ -65,7 +66,8 @@ impl ClockDef {
         .into()
     }
 
-    /// Whether `Tower` is neither the clock `id` nor above it.
+    /// Returns whether bullet time leaves the clock `id` at full speed, which it does unless the clock is `Tower` or
+    /// one of its descendants.
     pub fn ignores_bullet_time(defs: &[Self], mut id: ClockId) -> bool {
         while !id.is_reserved() {
             id = defs[id.index()].parent;
@@ -76,16 +78,17 @@ impl ClockDef {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Clock {
-    /// The clock's own scale, before its parents' multiply it.
+    /// This is the clock's own speed, before its parents' speeds multiply it. `FRAME` is normal speed.
     pub scale: Span,
-    /// Scaled time since the level began.
+    /// This much time has passed on the clock since the level began.
     pub time: Span,
-    /// This frame's scaled step.
+    /// This much time passes on the clock in the current step.
     pub delta_time: Span,
-    /// The time until it goes back to its first scale; 0 is never.
+    /// The clock goes back to the scale that it started with after this much more time. With 0 it keeps its scale.
     pub revert_in: Span,
 }
 
+/// This struct holds the current speed and time of each of a level's clocks.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Clocks {
     pub(super) clocks: Vec<Clock>,
@@ -102,12 +105,13 @@ impl Clocks {
         &self.clocks[id.index()]
     }
 
-    /// Time since the level began, never scaled. It is the same on every clock.
+    /// Returns the time since the level began, unaffected by pauses, bullet time or any clock's scale.
     pub fn real_time(&self) -> Span {
         self.real_time
     }
 
-    /// Set Clock: changes a scale, for `lasts` or (with 0) for good. `Default` cannot be changed.
+    /// Changes the scale (speed) of a clock for the time `lasts`, or permanently if that is 0. The level format calls
+    /// this Set Clock. The root clock, `Default`, cannot be changed.
     pub fn set(&mut self, id: ClockId, scale: Span, lasts: Span) {
         if id != ClockId::DEFAULT {
             let clock = &mut self.clocks[id.index()];
@@ -116,7 +120,7 @@ impl Clocks {
         }
     }
 
-    /// Moves every clock on by one frame.
+    /// Advances every clock by one frame, and restores the scale of each clock whose temporary change has run out.
     pub fn advance(&mut self, defs: &[ClockDef]) {
         self.real_time += FRAME;
         let pauseable_step = self.get(ClockId::PAUSEABLE).scale;
@@ -136,7 +140,7 @@ impl Clocks {
         }
     }
 
-    /// The product of the scales from `id` up, but for those of the clocks that `skip` picks.
+    /// Returns the product of the scales of the clock `id` and its ancestors, leaving out the clocks that `skip` picks.
     pub fn scale_without(&self, defs: &[ClockDef], mut id: ClockId, skip: impl Fn(ClockId) -> bool) -> Span {
         let mut scale = FRAME;
         while id != ClockId::DEFAULT {
@@ -148,12 +152,13 @@ impl Clocks {
         scale.clamp(-MAX_SCALE, MAX_SCALE)
     }
 
-    /// The answer is the same in a pause, when no clock of a level runs.
+    /// Returns whether the clock `id` is set to run backward. Pausing the game does not change the answer.
     pub fn runs_backward(&self, defs: &[ClockDef], id: ClockId) -> bool {
         self.scale_without(defs, id, ClockId::is_reserved) < 0
     }
 
-    /// Whether these could be the clocks of a level with `defs`.
+    /// Returns whether these clocks could belong to a level with the definitions `defs`, with no time reaching
+    /// `max_span`.
     pub fn is_valid(&self, defs: &[ClockDef], max_span: Span) -> bool {
         let spans = |clock: &Clock| [clock.time.saturating_abs(), clock.revert_in, self.real_time];
         self.clocks.len() == defs.len()

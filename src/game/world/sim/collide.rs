@@ -1,17 +1,17 @@
-//! How far a box can move. Walls never move, so a player who starts outside them stays outside
-//! them. A gate does move, and stops only a player who is outside it. Every move here is shorter than a tile.
+//! Collision: how far a box can move. Walls never move, so a player who starts outside them stays outside them. A gate
+//! does move, and stops only a player who is outside it. Every move here is shorter than a tile.
 
 use super::thing::{Body, Contact};
 use super::{Level, Rect, TILE, Tile, Vec2};
 
-/// What a player stands on.
+/// This enum says what a player is standing on: a tile of the map, or the moving object with the given index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Footing {
     Tile,
     Thing(u16),
 }
 
-/// The level, and the bodies near one player.
+/// This struct holds all that one player can collide with: the level's map, and the objects near the player.
 pub struct Surroundings<'a> {
     pub level: &'a Level,
     pub bodies: &'a [Body],
@@ -22,6 +22,7 @@ impl Surroundings<'_> {
         rect.tiles().any(|(column, row)| self.level.tile(column, row) == Tile::Wall)
     }
 
+    /// Returns the nearby objects that a player can stand on.
     pub fn carriers(&self) -> impl Iterator<Item = &Body> {
         self.bodies.iter().filter(|body| matches!(body.contact, Contact::Carries | Contact::Blocks))
     }
@@ -30,7 +31,7 @@ impl Surroundings<'_> {
         self.bodies.iter().filter(|body| body.contact == Contact::Blocks).map(|body| body.rect)
     }
 
-    /// The gates that a move would take `rect` into.
+    /// Returns the boxes of the gates that `rect` does not overlap yet, but would after moving by `by`.
     fn gates_met(&self, rect: Rect, by: Vec2) -> impl Iterator<Item = Rect> {
         self.gates().filter(move |gate| gate.overlaps(rect.at(by)) && !gate.overlaps(rect))
     }
@@ -39,7 +40,7 @@ impl Surroundings<'_> {
         self.carriers().find(|body| footing == Some(Footing::Thing(body.index as u16)))
     }
 
-    /// The part of a sideways move that is free.
+    /// Returns how much of the sideways move `by` the box `rect` can make before it hits a wall or a gate.
     pub fn slide_x(&self, rect: Rect, by: i32) -> i32 {
         let free = match by {
             _ if by == 0 || !self.in_wall(rect.at(Vec2::new(by, 0))) => by,
@@ -52,13 +53,14 @@ impl Surroundings<'_> {
         })
     }
 
-    /// The part of an upward move (`by` is negative) that is free.
+    /// Returns how much of the upward move `by`, which is negative, the box `rect` can make before it hits a wall or a
+    /// gate.
     pub fn rise(&self, rect: Rect, by: i32) -> i32 {
         let free = if self.in_wall(rect.at(Vec2::new(0, by))) { (-rect.min.y.rem_euclid(TILE)).max(by) } else { by };
         self.gates_met(rect, Vec2::new(0, free)).fold(free, |free, gate| free.max(gate.max.y - rect.min.y))
     }
 
-    /// The part of a downward move that is free, and what it ends on.
+    /// Returns how much of the downward move `by` the box `rect` can make, and what it lands on, if anything.
     pub fn fall(&self, rect: Rect, by: i32) -> (i32, Option<Footing>) {
         let mut result = (by, None);
         let gap = to_next_edge(rect.max.y);
@@ -78,7 +80,8 @@ impl Surroundings<'_> {
         result
     }
 
-    /// The least shift in units of `nudge`, up to `max_shift`, after which the move `by` is free.
+    /// Returns the smallest multiple of `nudge`, up to `max_shift` long, that shifts `rect` to where the move `by` is
+    /// not blocked. This lets a player slip past a corner that they barely clip.
     pub fn find_nudge(&self, rect: Rect, by: Vec2, nudge: Vec2, max_shift: i32) -> Option<Vec2> {
         let shifts = (1..=max_shift / nudge.reach()).map(|count| nudge.scaled(count.into(), 1));
         let is_free = |by: Vec2| !self.in_wall(rect.at(by)) && self.gates_met(rect, by).next().is_none();
@@ -86,7 +89,7 @@ impl Surroundings<'_> {
     }
 }
 
-/// The distance forward to a tile's edge; 0 on one.
+/// Returns the distance from a coordinate up to the next edge between tiles, or 0 if it is on one.
 fn to_next_edge(position: i32) -> i32 {
     (-position).rem_euclid(TILE)
 }

@@ -1,46 +1,48 @@
-//! The things that time undoes: a gate falls shut, and a ledge crumbles. Each is a function of an
-//! age that has two ends, so a clock that runs backward opens the gate and mends the ledge.
+//! The things that decay: a gate falls shut, and a ledge crumbles. The state of each is a function of its age, which
+//! has two ends, so a clock that runs backward opens the gate and mends the ledge.
 
 use super::{FRAME, PIXEL, Span, TILE};
 
-/// Solid on all sides. Its age runs from 0, where it is open, to `falls_in`.
+/// A gate is a wall that slides down over time. It is open at the age 0, and shut at the age `falls_in`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Gate {
-    /// In tiles.
+    /// A shut gate is this many tiles high.
     pub height: i32,
     pub falls_in: Span,
 }
 
 impl Gate {
-    /// What still shows of an open gate.
+    /// A gate that is fully open still hangs down by this length.
     const TIPS: i32 = 5 * PIXEL;
 
     pub fn aged(self, age: Span, delta_time: Span) -> Span {
         (age + delta_time).clamp(0, self.falls_in)
     }
 
-    /// How far down it reaches.
+    /// Returns how far down the gate reaches once the time `age` has passed for it, in 1024ths of a pixel.
     pub fn length(self, age: Span) -> i32 {
         let travel = Span::from(self.height * TILE - Self::TIPS);
         Self::TIPS + (travel * age.clamp(0, self.falls_in) / self.falls_in) as i32
     }
 }
 
-/// Solid from above while it holds. Its age stays 0 until someone stands on it.
+/// A crumbling ledge is a one-way platform that gives way a while after a player first stands on it. Its age stays 0
+/// until then.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Crumble {
-    /// In tiles.
+    /// The crumbling ledge is this many tiles wide.
     pub width: i32,
+    /// The crumbling ledge gives way this long after a player first stands on it.
     pub holds: Span,
-    /// From its fall until it is whole again. With 0, only a backward clock mends it.
+    /// A ledge that has given way is whole again after this long. With 0, only a clock that runs backward mends it.
     pub mends_in: Span,
 }
 
 impl Crumble {
-    /// How long the pieces take to fall out of sight.
+    /// The pieces of a ledge that has given way take this long to fall out of sight.
     pub const FALL: Span = 30 * FRAME;
 
-    /// The age of one that lies in pieces.
+    /// Returns the age at which a crumbling ledge has given way and its pieces have finished falling.
     pub fn broken(self) -> Span {
         self.holds + Self::FALL
     }

@@ -1,6 +1,6 @@
-//! The world's bytes under version 1 of the rules: these structs, in postcard. Every stored checksum
-//! depends on them, so they never change. A field that a later version adds to the world is left
-//! out here, and is given its starting value on reading.
+//! The world's bytes under version 1 of the rules: these structs, serialised with postcard. Every stored checksum
+//! depends on them, so they never change. A field that a later version adds to the world is left out here, and is given
+//! its starting value on reading.
 
 use rand::rngs::Xoshiro128PlusPlus;
 use serde::{Deserialize, Serialize};
@@ -41,7 +41,7 @@ struct StateV1 {
     bullets: Vec<BulletV1>,
     spawn: u16,
     cogs: Vec<u64>,
-    /// Four `u32`, which `rand` gives out only through serde.
+    /// The random generator is stored as its four `u32` of state, which `rand` exposes only through serde.
     rng: Xoshiro128PlusPlus,
 }
 

@@ -1,5 +1,5 @@
-//! The world's bytes under version 2 of the rules: those of version 1, after what version 2 has
-//! added. Every stored checksum depends on them, so they never change.
+//! The world's bytes under version 2 of the rules: the fields that version 2 adds, followed by the bytes of version 1.
+//! Every stored checksum depends on them, so they never change.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,9 +8,9 @@ use super::state::State;
 
 #[derive(Serialize, Deserialize)]
 struct Additions {
-    /// By slot, and 0 for an empty one.
+    /// This holds the sideways speed that each player has kept from a moving platform, by slot. An empty slot has 0.
     drifts: [i32; 8],
-    /// The indexes of the things that a backward zone has caught.
+    /// These are the indexes of the objects that are being sent back to their start by a zone where time runs backward.
     caught: Vec<u16>,
 }
 

@@ -1,4 +1,4 @@
-//! What happened in a step, for sound and particles. Events never feed back into the world.
+//! Events report what happened in a step, for sound, particles and scores. They never feed back into the world.
 
 use super::{ClockId, Vec2};
 
@@ -9,6 +9,7 @@ pub enum EventKind {
     Spring,
     Stomp,
     Cog,
+    /// A player has touched a winder, the pickup that refills the bullet-time meter.
     Rewind,
     Checkpoint(u16),
     Switch,
@@ -16,19 +17,22 @@ pub enum EventKind {
     Spawn,
     Exit,
     Shot,
+    /// A bullet has hit a wall or expired.
     Burst,
+    /// A piston has landed, or a gate has fallen shut.
     Slam,
-    /// A ledge has given way.
+    /// A crumbling ledge has given way.
     Crumble,
     Bell,
 }
 
+/// An event reports something that happened in a step of the world, such as a jump or a shot, and where.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Event {
     pub kind: EventKind,
     pub pos: Vec2,
-    /// The clock of what caused it.
+    /// This is the clock that the player or object that caused the event runs on.
     pub clock: ClockId,
-    /// The slot of the player who caused it.
+    /// This is the slot (index) of the player who caused the event, or `None` if no player did.
     pub player: Option<usize>,
 }

@@ -2,10 +2,11 @@
 
 use std::ops::{Add, Sub};
 
+/// One pixel is this many units of the simulation's fixed-point lengths.
 pub const PIXEL: i32 = 1024;
 pub const TILE: i32 = 16 * PIXEL;
 
-/// A tile's column and row, from 0.
+/// A cell is the column and row of one tile of the map, both counted from 0.
 pub type Cell = (i32, i32);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,28 +22,28 @@ impl Vec2 {
         Self { x, y }
     }
 
-    /// The top left corner of a tile.
+    /// Returns the position of the top left corner of the tile at a column and row.
     pub const fn tiles(column: i32, row: i32) -> Self {
         Self::new(column * TILE, row * TILE)
     }
 
-    /// The column and row that this point is in.
+    /// Returns the column and row of the tile that contains this point.
     pub const fn tile(self) -> (i32, i32) {
         (self.x.div_euclid(TILE), self.y.div_euclid(TILE))
     }
 
-    /// This times `part / whole`.
+    /// Returns this vector multiplied by `part / whole`, rounded towards zero.
     pub const fn scaled(self, part: i64, whole: i64) -> Self {
         Self::new((self.x as i64 * part / whole) as i32, (self.y as i64 * part / whole) as i32)
     }
 
-    /// The length along the longer axis.
+    /// Returns the larger of the absolute values of the vector's two components.
     pub fn reach(self) -> i32 {
         self.x.saturating_abs().max(self.y.saturating_abs())
     }
 
-    /// This move cut into steps of at most `max_step`, which add up to it exactly. A move of more
-    /// than 1024 such steps gets longer ones, so that the cost has a bound.
+    /// Splits this move into steps of at most `max_step`, which add up to it exactly. A move that would need more than
+    /// 1024 steps gets longer ones, so that the cost is bounded.
     pub fn in_steps(self, max_step: i32) -> impl Iterator<Item = Self> {
         let steps = i64::from((self.reach() / max_step + 1).min(1024));
         (0..steps).map(move |step| self.scaled(step + 1, steps) - self.scaled(step, steps))
@@ -65,7 +66,7 @@ impl Sub for Vec2 {
     }
 }
 
-/// A box that holds `min` but not `max`, so two that only touch do not overlap.
+/// A rect is an axis-aligned box. It includes `min` but not `max`, so two boxes that only touch do not overlap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rect {
     pub min: Vec2,
@@ -89,7 +90,7 @@ impl Rect {
         self.overlaps_x(other) && self.min.y < other.max.y && other.min.y < self.max.y
     }
 
-    /// The box around everywhere that this one goes on a move.
+    /// Returns the smallest box that contains this box all the way through the move `by`.
     pub fn swept(self, by: Vec2) -> Self {
         Self {
             min: self.min + Vec2::new(by.x.min(0), by.y.min(0)),
@@ -97,7 +98,7 @@ impl Rect {
         }
     }
 
-    /// Whether this box overlaps `other` at any point of a move, however fast.
+    /// Returns whether this box overlaps `other` at any point of the move `by`, however long the move is.
     pub fn hits(self, by: Vec2, other: Self) -> bool {
         let mut moved = self;
         self.swept(by).overlaps(other)
@@ -107,7 +108,7 @@ impl Rect {
             })
     }
 
-    /// The column and row of each tile that it overlaps.
+    /// Returns the column and row of each tile that this box overlaps.
     pub fn tiles(self) -> impl Iterator<Item = (i32, i32)> {
         let ((left, top), (right, bottom)) = (self.min.tile(), (self.max - Vec2::new(1, 1)).tile());
         (top..bottom + 1).flat_map(move |row| (left..right + 1).map(move |column| (column, row)))

@@ -1,4 +1,4 @@
-//! All that the outside can tell the world.
+//! The players' inputs, which are the only way for the outside to affect the world.
 
 use std::ops::{BitAnd, BitOr, BitOrAssign};
 
@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 
 pub const MAX_PLAYERS: usize = 8;
 
-/// One frame's input, by player slot.
+/// This array holds every player's input for one step, indexed by player slot.
 pub type Inputs = [Input; MAX_PLAYERS];
 
-/// One player's input for one frame. Joining, leaving, pausing and restarting are inputs too, so
-/// replays and netgames need nothing else to reproduce them.
+/// An input is a set of bit flags for one player in one step. Joining, leaving, pausing and restarting are inputs too,
+/// so replays and network games need nothing else to reproduce them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Input(pub u16);
 
@@ -20,22 +20,23 @@ impl Input {
     pub const RIGHT: Self = Self(2);
     pub const JUMP: Self = Self(4);
     pub const BULLET_TIME: Self = Self(8);
-    /// The four that are held.
+    /// This mask covers the four buttons that a player holds down: left, right, jump and bullet time.
     pub const BUTTONS: Self = Self(15);
-    /// Sends this player back to their checkpoint.
+    /// This input sends its player back to their last checkpoint.
     pub const RESPAWN: Self = Self(16);
-    /// Starts the level again, for everyone.
+    /// This input restarts the level for every player.
     pub const RESTART: Self = Self(32);
-    /// Holds `Pauseable` at 0, for everyone.
+    /// This input pauses the game for every player, by holding the `Pauseable` clock's scale at 0.
     pub const PAUSE: Self = Self(64);
-    /// The slot has a player.
+    /// This flag says that the input's slot has a player in it. Setting it joins the game, and clearing it leaves.
     pub const PRESENT: Self = Self(128);
-    /// An assist: bullet time does not spend the meter.
+    /// This flag turns on the assist with which bullet time does not drain its meter.
     pub const ENDLESS: Self = Self(256);
-    /// An assist: nothing kills, and spikes and pits throw the player up as a spring does.
+    /// This flag turns on the assist with which hazards do not kill, and floor spikes and pits bounce the player up.
     pub const UNHARMED: Self = Self(512);
     pub const ASSISTS: Self = Self(Self::ENDLESS.0 | Self::UNHARMED.0);
 
+    /// Returns whether this input has at least one of the flags in `any_of`.
     pub const fn has(self, any_of: Self) -> bool {
         self.0 & any_of.0 != 0
     }
@@ -44,12 +45,12 @@ impl Input {
         Self(self.0 & !these.0)
     }
 
-    /// This if `condition` holds, else nothing.
+    /// Returns this input if `condition` is true, and the empty input otherwise.
     pub const fn when(self, condition: bool) -> Self {
         if condition { self } else { Self::NONE }
     }
 
-    /// The inputs of a game with only this player.
+    /// Returns the inputs of a single-player game: this input in slot 0, marked as present, and no one in the others.
     pub fn alone(self) -> Inputs {
         let mut inputs = Inputs::default();
         inputs[0] = self | Self::PRESENT;
@@ -57,11 +58,11 @@ impl Input {
     }
 }
 
-/// An input as the protocol, a snapshot and a replay's frames hold it: all but the assists, in one byte.
+/// This is an input packed into one byte, as packets, snapshots and replays store it. It leaves out the assists.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct InputByte(u8);
 
-/// One frame's [`InputByte`], by player slot.
+/// This array holds every player's one-byte input for one step, indexed by player slot.
 pub type InputBytes = [InputByte; MAX_PLAYERS];
 
 impl From<Input> for InputByte {

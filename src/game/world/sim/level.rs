@@ -2,22 +2,26 @@
 
 use super::{Cell, ClockDef, ClockId, Dir, Kind, Rules, Span, TILE, ThingDef, Vec2};
 
+/// A tile is what fills one square of a level's map.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tile {
     #[default]
     Air,
     Wall,
-    /// Solid from above only.
+    /// A ledge is a one-way platform: it is solid from above only.
     Ledge,
     Spikes(Dir),
     Spring,
-    /// Fills the bullet-time meter.
+    /// A winder is a pickup that refills the player's bullet-time meter.
     Winder,
     Exit,
+    /// A cog is the game's collectible. The number is its index among the level's cogs.
     Cog(u16),
-    /// An index into `Level::spawns`.
+    /// A checkpoint sets where a player respawns. The number is an index into `Level::spawns`.
     Checkpoint(u16),
+    /// A switch (a lever) changes a clock's speed when it is touched. The number is an index into `Level::switches`.
     Switch(u16),
+    /// A sign shows a text to the player. The number is an index into `Level::signs`.
     Sign(u16),
 }
 
@@ -29,13 +33,13 @@ pub enum Theme {
     Belfry,
 }
 
-/// A way of playing with time, which a level may be impossible without.
+/// A trick is a way of manipulating time, which a level can declare that it cannot be finished without.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trick {
     BulletTime,
     Levers,
     Zones,
-    /// The levers and zones that make a clock run backward.
+    /// Rewinding means using the levers and zones that make a clock run backward.
     Rewinding,
 }
 
@@ -52,51 +56,56 @@ impl Trick {
     }
 }
 
-/// Touching it is Set Clock.
+/// A switch (a lever) sets the speed of one of the level's clocks when a player touches it.
 #[derive(Clone, Copy, Debug)]
 pub struct Switch {
     pub clock: ClockId,
     pub scale: Span,
-    /// 0 is for good.
+    /// The clock keeps the switch's scale for this long, and then goes back to its first one. With 0 it never goes
+    /// back.
     pub lasts: Span,
 }
 
+/// A level holds the map and the definitions of the objects, in the form that the simulation runs. It never changes.
 #[derive(Clone, Debug)]
 pub struct Level {
-    /// The rules that its worlds run under.
+    /// The level is simulated under this version of the rules.
     pub rules: Rules,
-    /// Its text was read as the game did when these rules were its newest.
+    /// The level's text was parsed as the release with this version of the rules parsed it. An old replay needs the old
+    /// parsing to reproduce.
     pub reading: Rules,
-    /// The file's text, which replays and snapshots carry.
+    /// This is the text of the level's file, which replays carry and a server sends to its clients.
     pub source: String,
-    /// A hash of the content: the same whatever the comments, spacing and line ends.
+    /// A level's id is a hash of its content, and stays the same whatever the comments, spacing and line ends are.
     pub id: u64,
     pub name: String,
-    /// It may be empty.
+    /// The name of the level's author is empty if the file gives none.
     pub author: String,
     pub theme: Theme,
-    /// The most frames that win gold, silver and bronze.
+    /// These are the slowest times, in frames, that still win the gold, silver and bronze medals.
     pub medals: Option<[u64; 3]>,
-    /// What its maker says that it cannot be finished without.
+    /// The level's author declares that it cannot be finished without these ways of manipulating time.
     pub needs: Vec<Trick>,
     pub width: i32,
     pub height: i32,
-    /// Row by row.
+    /// The map's tiles are stored row by row, from the top left.
     pub tiles: Vec<Tile>,
-    /// For each tile, the clock of the zone over it. `Default` is no zone.
+    /// For each tile, this holds the clock of the zone (an area where time runs at another speed) that covers it.
+    /// `ClockId::DEFAULT` means that no zone does.
     pub zones: Vec<ClockId>,
-    /// Where a player's feet appear: the start, then each checkpoint.
+    /// These are the points where a player's feet appear: first the level's start, and then each checkpoint.
     pub spawns: Vec<Vec2>,
     pub cogs: usize,
     pub clocks: Vec<ClockDef>,
-    /// A parent comes before its children.
+    /// These are the definitions of the level's platforms, enemies and other moving objects. An object that carries
+    /// others comes before them.
     pub things: Vec<ThingDef>,
     pub switches: Vec<Switch>,
     pub signs: Vec<String>,
 }
 
 impl Level {
-    /// A level with no map yet, for the reader of `source` to fill in.
+    /// Creates a level with no map yet, for the parser of `source` to fill in.
     pub fn empty(source: &str, reading: Rules) -> Self {
         Self {
             rules: Rules::V1,
@@ -121,7 +130,8 @@ impl Level {
         }
     }
 
-    /// Outside the map there is wall, except below it, which is a pit.
+    /// Returns the tile at a column and row. Outside the map there is wall, except below it, where there is a pit of
+    /// air.
     pub fn tile(&self, column: i32, row: i32) -> Tile {
         match self.index(column, row) {
             Some(index) => self.tiles[index],
@@ -130,6 +140,7 @@ impl Level {
         }
     }
 
+    /// Returns the clock of the zone (an area where time runs at another speed) that covers a tile, if there is one.
     pub fn zone(&self, column: i32, row: i32) -> Option<ClockId> {
         self.index(column, row).map(|index| self.zones[index]).filter(|&clock| clock != ClockId::DEFAULT)
     }
@@ -139,7 +150,7 @@ impl Level {
         self.zone(column, row)
     }
 
-    /// Where a player appears: `spawn` is an index into `spawns`.
+    /// Returns the column and row of the tile in which a player appears. `spawn` is an index into the level's `spawns`.
     pub fn spawn_cell(&self, spawn: usize) -> Cell {
         (self.spawns[spawn] - Vec2::new(0, 1)).tile()
     }
@@ -148,14 +159,14 @@ impl Level {
         (0..self.height).flat_map(|y| (0..self.width).map(move |x| (x, y)))
     }
 
-    /// The doors, and the tiles that a bell covers.
+    /// Returns the tiles that finish the level: the exit doors, and the tiles that a bell covers.
     pub fn exits(&self) -> Vec<Cell> {
         let bells = self.things.iter().filter(|thing| matches!(thing.kind, Kind::Bell { .. }));
         let bells = bells.flat_map(|bell| bell.kind.shape(0).1.at(bell.anchor).tiles());
         self.cells().filter(|&(x, y)| self.tile(x, y) == Tile::Exit).chain(bells).collect()
     }
 
-    /// Whether it ends at a bell.
+    /// Returns whether the level has a bell, which a player rings to finish it.
     pub fn has_bell(&self) -> bool {
         self.things.iter().any(|thing| matches!(thing.kind, Kind::Bell { .. }))
     }

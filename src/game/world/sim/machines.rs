@@ -1,4 +1,4 @@
-//! Bullets: how they leave a cannon, fly, and on a backward clock go home.
+//! Steps the machines, which are all that moves apart from the players: the things, and the bullets that cannons fire.
 
 use rand::Rng;
 
@@ -9,15 +9,15 @@ use super::{
     Tile, Vec2,
 };
 
-/// A cannon holds its fire while this many bullets are in the air.
+/// No cannon fires while this many bullets are in the air.
 pub const MAX_BULLETS: usize = 1024;
 const BULLET_BODY: Rect = Rect::pixels(-5, -5, 5, 5);
 const BULLET_LIFE: Span = 30 * 40 * FRAME;
-/// A stomped moth comes back, since the way on may lead over it.
+/// A stomped moth (a flying enemy) comes back after this long, because a player may need to bounce off it to go on.
 const MOTH_RETURNS_AFTER: Span = 100 * FRAME;
 
 impl State {
-    /// Moves all but the players.
+    /// Advances everything but the players by one step: the platforms, enemies and other objects, and then the bullets.
     pub(super) fn step_machines(&mut self, level: &Level, events: &mut Vec<Event>) {
         self.step_things(level, events);
         self.step_bullets(level, events);
@@ -31,7 +31,8 @@ impl State {
         }
     }
 
-    /// Where a thing's path starts now, and its clock outside any zone.
+    /// Returns where an object's path starts, given where its parent is, and the clock that it runs on outside any
+    /// zone.
     fn origin_and_clock(&self, def: &ThingDef) -> (Vec2, ClockId) {
         let parent = def.parent.map(|parent| &self.things[usize::from(parent)]);
         let (origin, inherited) = parent.map_or((Vec2::ZERO, ClockId::TOWER), |parent| (parent.pos, parent.clock));
@@ -82,7 +83,7 @@ impl State {
         }
     }
 
-    /// Every thing and bullet that a player can meet.
+    /// Returns the collision box of every moving object and bullet that a player can touch.
     pub fn bodies<'a>(&'a self, level: &'a Level) -> impl Iterator<Item = Body> + 'a {
         let things = level.things.iter().zip(&self.things).map(|(def, thing)| {
             let (contact, rect) = def.kind.shape(thing.age);
@@ -96,7 +97,8 @@ impl State {
             .filter(|body| body.contact != Contact::Nothing)
     }
 
-    /// Starts the age of a ledge that is stood on, or of a bell that is rung.
+    /// Sets off the object at `index`, which a player has stood on or touched: a crumbling ledge starts to give way,
+    /// and a bell starts to ring. Other objects are not affected.
     pub(super) fn trigger(&mut self, level: &Level, index: usize) {
         let kind = level.things[index].kind;
         if matches!(kind, Kind::Crumble(_) | Kind::Bell { .. }) && self.things[index].age == 0 {
@@ -114,7 +116,8 @@ impl State {
         }
     }
 
-    /// Fires the cannon that is the thing at `index`. Gives its muzzle, unless it holds its fire.
+    /// Fires a bullet from the cannon that is the thing at `index`, and returns the position of its muzzle. Returns
+    /// `None`, without firing, if there are too many bullets already.
     fn fire(&mut self, index: usize, cannon: Cannon) -> Option<Vec2> {
         if self.bullets.len() >= MAX_BULLETS {
             return None;
@@ -139,7 +142,7 @@ impl State {
     fn step_bullets(&mut self, level: &Level, events: &mut Vec<Event>) {
         self.bullets.retain(|bullet| !bullet.spent);
         for bullet in &mut self.bullets {
-            // One that is going back keeps its clock, so a backward zone sends it all the way home.
+            // A bullet that is flying backward keeps its clock, so a backward zone sends it all the way to its cannon.
             if !self.clocks.runs_backward(&level.clocks, bullet.clock) {
                 bullet.clock = level.zone_at(bullet.pos).unwrap_or(self.things[usize::from(bullet.cannon)].clock);
             }

@@ -1,4 +1,4 @@
-//! A shortcut for a search, which steps many worlds whose things and bullets are the same.
+//! A cache for the level solver, which steps many worlds that differ only in their player.
 
 use rand::rngs::Xoshiro128PlusPlus;
 
@@ -6,6 +6,7 @@ use super::state::State;
 use super::thing::Bullet;
 use super::{Clocks, Event, Inputs, Level, Thing, World};
 
+/// This is a copy of the part of a world that moves without the players: objects, bullets and the random generator.
 #[derive(Default)]
 struct Machines {
     things: Vec<Thing>,
@@ -25,7 +26,8 @@ impl Machines {
     }
 }
 
-/// The last step of the things and bullets of one level.
+/// A memo caches the last step of one level's moving objects and bullets, so that another world in which they are the
+/// same can copy the result.
 #[derive(Default)]
 pub struct Memo {
     clocks: Option<Clocks>,
@@ -52,7 +54,8 @@ impl Memo {
 }
 
 impl World {
-    /// Gives the same world as [`step`](Self::step), but only the players' events.
+    /// Advances the world exactly as [`step`](Self::step) does, but copies the movement of objects and bullets from
+    /// `memo` where it can. Only the events that players cause are appended to `events`.
     pub fn step_with_memo(&mut self, inputs: &Inputs, events: &mut Vec<Event>, memo: &mut Memo) {
         self.step_with(inputs, events, |state, level, _| memo.step_machines(state, level));
     }

@@ -1,5 +1,6 @@
-//! The world: a value that only [`World::step`] changes. Integers only, so that the same inputs
-//! give the same world on every machine. Nothing here knows of real time, a screen or a network.
+//! The simulation. The world is a value that only [`World::step`] changes. It uses integers only, so that the same
+//! inputs give the same world on every machine. Nothing here knows of real time, a screen or a network. Start reading
+//! in `world.rs`.
 
 mod bot;
 mod clock;

@@ -1,45 +1,38 @@
-//! Where a thing is at a given age. A path is a function of time, so a thing goes the same way at
-//! any scale, a slow one still moves every frame, and one whose age goes back retraces its way.
+//! The paths that things follow. A position is a function of the thing's age, so it takes the same path at any scale, a
+//! slow thing still moves in every step, and a thing whose age goes down retraces its path.
 
 use super::{Span, Vec2};
 
-/// A whole path, or a whole turn, as a fraction's denominator.
+/// This number stands for 1 in the fixed-point fractions of a path or of a cycle.
 const ONE: i64 = 1 << 20;
 
-/// The parts of a piston's period at which it starts to strike, lands, and starts back.
+/// These are the fractions of a piston's cycle at which it starts to strike, lands, and starts to pull back.
 const STRIKE: [i64; 3] = [ONE * 45 / 100, ONE * 55 / 100, ONE * 72 / 100];
 
+/// A path is the shape of an object's repeating movement, relative to the point where it starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Path {
+    /// The object does not move by itself.
     Still,
-    /// There and back, easing in and out, and resting at each end.
-    Shuttle {
-        to: Vec2,
-        rest: Span,
-    },
-    /// There and back at an even pace.
-    Patrol {
-        from: Vec2,
-        to: Vec2,
-    },
-    /// Out fast and back slowly.
-    Strike {
-        to: Vec2,
-    },
-    /// Clockwise from the top; with a negative radius, the other way.
-    Orbit {
-        radius: i32,
-    },
+    /// The object moves to `to` and back, easing in and out, and waits for `rest` at each end.
+    Shuttle { to: Vec2, rest: Span },
+    /// The object moves back and forth between two points at a constant speed.
+    Patrol { from: Vec2, to: Vec2 },
+    /// The object shoots out to `to` and pulls back slowly, as a piston does.
+    Strike { to: Vec2 },
+    /// The object moves in a circle, clockwise from the top. With a negative radius it goes anticlockwise.
+    Orbit { radius: i32 },
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Motion {
     pub path: Path,
-    /// Above 0, and above twice a shuttle's rest.
+    /// One cycle of the movement takes this long. It must be above 0, and above twice the `rest` of a `Path::Shuttle`.
     pub period: Span,
 }
 
 impl Motion {
+    /// Returns where an object is, relative to the origin of its path, once the time `age` has passed for it.
     pub fn offset(&self, age: Span) -> Vec2 {
         match self.path {
             Path::Still => Vec2::ZERO,
@@ -63,7 +56,7 @@ impl Motion {
         }
     }
 
-    /// Whether a piston lands between two ages.
+    /// Returns whether a piston with this motion lands its strike as its age goes from `from` to `to`.
     pub fn slams(&self, from: Span, to: Span) -> bool {
         matches!(self.path, Path::Strike { .. })
             && from < to
@@ -71,22 +64,24 @@ impl Motion {
             && self.cycle(from) < STRIKE[1]
     }
 
-    /// Whether a piston is about to strike.
+    /// Returns whether a piston with this motion is about to strike, once the time `age` has passed for it.
     pub fn is_winding_up(&self, age: Span) -> bool {
         matches!(self.path, Path::Strike { .. }) && (STRIKE[0] - ONE / 6..STRIKE[0]).contains(&self.cycle(age))
     }
 
+    /// Returns how far through its cycle the movement is at `age`, as a fraction of `ONE`.
     fn cycle(&self, age: Span) -> i64 {
         age.rem_euclid(self.period) * ONE / self.period
     }
 }
 
-/// Smoothstep.
+/// Applies the smoothstep curve to a fixed-point fraction from 0 to `ONE`.
 fn ease(part: i64) -> i64 {
     part * part * (3 * ONE - 2 * part) / (ONE * ONE)
 }
 
-/// Bhaskara's approximation, which is within 0.2%.
+/// Returns the sine of an angle, in fixed point, where an angle of `ONE` is a full circle. It uses Bhaskara's
+/// approximation, which is within 0.2%.
 fn sine(cycle: i64) -> i64 {
     let part = cycle % (ONE / 2) * 2;
     let arch = part * (ONE - part);

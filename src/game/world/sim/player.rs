@@ -1,79 +1,90 @@
-//! How the hopper runs and jumps.
+//! How a player runs and jumps.
 
 use super::collide::{Footing, Surroundings};
 use super::{ClockId, EventKind, FRAME, Input, PIXEL, Rect, Rules, Span, Vec2};
 
-// The feel. Speeds are per frame and accelerations per frame squared, at 40 frames a second.
+// These constants tune how the controls feel. Speeds are per frame and accelerations per frame squared, at 40 frames a
+// second.
 const RUN_SPEED: i32 = PIXEL * 7 / 2;
 const GROUND_ACCELERATION: i32 = PIXEL * 3 / 4;
 const GROUND_BRAKING: i32 = PIXEL * 9 / 8;
 const AIR_ACCELERATION: i32 = PIXEL * 5 / 8;
 const AIR_BRAKING: i32 = PIXEL * 3 / 8;
-/// Three and a half tiles high with the key held, one and a half with a tap.
+/// A jump starts at this upward speed. It goes three and a half tiles high with the key held, and one and a half with a
+/// tap.
 const JUMP_SPEED: i32 = PIXEL * 8;
 const RISING_GRAVITY: i32 = PIXEL * 9 / 16;
 const RELEASED_GRAVITY: i32 = PIXEL * 27 / 16;
 const FALLING_GRAVITY: i32 = PIXEL * 3 / 4;
 const FALL_SPEED: i32 = PIXEL * 9;
-/// Eight and a half tiles high.
+/// A spring launches a player at this upward speed, which takes them eight and a half tiles high.
 pub const SPRING_SPEED: i32 = PIXEL * 99 / 8;
 pub const STOMP_SPEED: i32 = PIXEL * 17 / 2;
-/// The most that a rising lift adds to a jump.
+/// A rising platform adds its own speed to a player's jump, up to this much.
 const LIFT_BOOST: i32 = PIXEL * 5;
-/// A jump still works this long after leaving a ledge, and this long before landing.
+/// A jump still works if it is pressed this long after leaving a ledge (coyote time), or this long before landing.
 const JUMP_GRACE: Span = 4 * FRAME;
-/// A head that clips a corner by this much slides past it, and so do feet that clip a step.
+/// A player whose head clips a corner by up to this distance slides past it, and so does one whose feet clip a step.
 const CORNER_CORRECTION: i32 = PIXEL * 5;
 const RESPAWN_DELAY: Span = 16 * FRAME;
+/// A full meter gives a player this much bullet time.
 const METER_CAPACITY: Span = 120 * FRAME;
-/// The meter winds up again on the ground, after a rest, this many times as fast as it ran down.
+/// The bullet-time meter refills this many times as fast as it drains, while the player is on the ground.
 const REFILL_SPEED: Span = 3;
+/// The bullet-time meter starts to refill this long after the button is released.
 const REFILL_DELAY: Span = 12 * FRAME;
 
-/// From the feet.
+/// This is the player's collision box, relative to the point between their feet.
 const BODY: Rect = Rect::pixels(-6, -14, 6, 0);
-/// Every scale that is a multiple of a quarter takes the same steps, and so the very same jump.
-/// No step is longer than a quarter of a tile.
+/// A player's movement is simulated in slices of at most this much time. So a jump takes the very same path at every
+/// clock scale that is a multiple of a quarter, and no slice of it is longer than a quarter of a tile.
 pub const SUBSTEP: Span = FRAME / 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Life {
     Alive,
-    /// The time until the player returns.
+    /// The player is dead, and respawns after this much more time.
     Dead(Span),
-    /// Through the exit.
+    /// The player has left the level through its exit.
     Finished,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Player {
-    /// Between the feet.
+    /// A player's position is the point between their feet, in 1024ths of a pixel.
     pub pos: Vec2,
     pub velocity: Vec2,
     pub faces_left: bool,
     pub life: Life,
     pub clock: ClockId,
-    /// An index into `Level::spawns`.
+    /// The player respawns at this index into `Level::spawns`.
     pub spawn: u16,
-    /// A bit for each checkpoint passed. Falling back past one does not move `spawn` back.
+    /// This bit set has one bit for each checkpoint that the player has passed, so that going back past an earlier one
+    /// does not make them respawn there.
     pub(super) passed: u128,
     pub deaths: u32,
     pub in_bullet_time: bool,
     pub(super) footing: Option<Footing>,
-    /// The switch touched in the last step, which acts at the start of the next.
+    /// This is the index of the switch that the player touched in the last step. It acts at the start of the next step.
     pub(super) switch: Option<u16>,
     pub(super) held: Input,
-    /// Letting go of the key does not cut this rise short.
+    /// This is set when a spring has launched the player, so that releasing the jump key does not cut the rise short.
     pub(super) thrown: bool,
+    /// The player can still jump for this long, even if they have left the ground.
     pub(super) coyote_time: Span,
+    /// The player's last press of the jump key is remembered for this much longer, in case they land.
     pub(super) jump_buffer: Span,
+    /// The player has this much bullet time left.
     pub(super) meter: Span,
+    /// The player's bullet-time meter can start to refill after this much more time.
     pub(super) refill_in: Span,
-    /// The part of `velocity.x` that a platform gave. It lasts until the flight ends.
+    /// Drift is the part of the player's sideways velocity that came from a moving platform. It lasts until they land,
+    /// bounce or hit a wall.
     pub(super) drift: i32,
 }
 
-/// What can be seen of a player. It is small, as a ghost keeps one for each frame.
+/// A pose is the part of a player that is needed to draw them. It is small, because a ghost (a recorded run shown
+/// beside the player) stores one for each frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pose {
     pub pos: Vec2,
@@ -118,17 +129,19 @@ impl Player {
         self.footing.is_some()
     }
 
-    /// `None` while the player is not to be seen.
+    /// Returns what is needed to draw the player, or `None` while they are dead or have left through the exit.
     pub fn pose(&self) -> Option<Pose> {
         let Self { pos, velocity, faces_left, .. } = *self;
         (self.life == Life::Alive).then_some(Pose { pos, velocity, faces_left, on_ground: self.on_ground() })
     }
 
-    /// How much bullet time is left.
+    /// Returns how full the player's bullet-time meter is, from 0 to 100.
     pub fn meter_percent(&self) -> i32 {
         (self.meter * 100 / METER_CAPACITY) as i32
     }
 
+    /// Takes in the player's buttons for one step: buffers a press of jump, and drains or refills the bullet-time
+    /// meter.
     pub(super) fn read_input(&mut self, input: Input) {
         if input.has(Input::JUMP) && !self.held.has(Input::JUMP) {
             self.jump_buffer = JUMP_GRACE + FRAME + SUBSTEP;
@@ -150,7 +163,7 @@ impl Player {
         }
     }
 
-    /// Fills the meter, and says whether that was worth a sound.
+    /// Fills the player's bullet-time meter, and returns whether it was low enough for the refill to deserve a sound.
     pub(super) fn refill_meter(&mut self) -> bool {
         std::mem::replace(&mut self.meter, METER_CAPACITY) < METER_CAPACITY - 8 * FRAME
     }
@@ -164,7 +177,8 @@ impl Player {
         *self = Self { passed: self.passed, deaths: self.deaths, held: self.held, ..Self::new(pos, self.spawn) };
     }
 
-    /// Off a spring or an enemy. The player steers from there as if from the ground.
+    /// Launches the player upward off a spring or an enemy, and ends any drift from a moving platform. If `thrown` is
+    /// true, releasing the jump key does not cut the rise short.
     pub(super) fn bounce(&mut self, speed: i32, thrown: bool) {
         self.launch(speed, thrown);
         self.drift = 0;
@@ -178,7 +192,8 @@ impl Player {
         self.jump_buffer = 0;
     }
 
-    /// Runs, jumps and falls for `delta_time`, which is at most a [`SUBSTEP`].
+    /// Makes the player run, jump and fall for `delta_time`, which is at most a [`SUBSTEP`]. Returns the event of a
+    /// jump or a landing, if there was one.
     pub(super) fn substep(&mut self, delta_time: Span, around: &Surroundings) -> Option<EventKind> {
         let jumps = self.jump_buffer > 0 && self.coyote_time > 0;
         let ride = around.carrier(self.footing).map_or(Vec2::ZERO, |platform| platform.moved);
@@ -191,7 +206,7 @@ impl Player {
 
         let before = self.velocity;
         self.accelerate(delta_time);
-        // The mean of the two speeds is exact under a steady force, whatever the step.
+        // The mean of the two speeds gives the exact distance under a steady force, however long the substep is.
         let by = (before + self.velocity).scaled(delta_time, 2 * FRAME);
         self.move_x(by.x, around);
         let was_in_the_air = !self.on_ground();
@@ -288,7 +303,7 @@ impl Player {
         }
     }
 
-    /// Whether its speed and timers are ones that play could have led to.
+    /// Returns whether the player's speed and timers are within the ranges that real play can reach.
     pub(super) fn is_valid(&self, rules: Rules) -> bool {
         let dead_for = if let Life::Dead(span) = self.life { span } else { 0 };
         let spans = [self.coyote_time, self.jump_buffer, self.meter, self.refill_in, dead_for];

@@ -1,25 +1,26 @@
-//! The versions of the rules. There is one simulation, and it asks its world's [`Rules`] wherever
-//! two versions differ.
+//! The versions of the rules. There is one simulation, and it asks its world's [`Rules`] wherever two versions differ.
 
 use super::PIXEL;
 
-/// A new version is due whenever the same level text and inputs would give another world or
-/// checksum. A level's `version` line names the rules that it runs under, for good.
+/// This enum names each version of the simulation's rules. A new version is needed whenever the same level text and
+/// inputs would give a different world or checksum. A level's `version` line picks its rules permanently.
 ///
-/// Each place where versions may differ is a `match` on this, so after adding a variant the compiler
-/// lists them: the methods below, and the world's encoding.
+/// Each place where versions may differ is a `match` on this enum, so after adding a variant the compiler lists them:
+/// the enum's own methods, and the world's encoding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rules {
     V1,
-    /// Adds clocks that run backward, gates, crumbling ledges, the bell, and a ferry's speed in a jump.
+    /// Version 2 adds clocks that run backward, gates, crumbling ledges and the bell, and lets a jump keep the speed of
+    /// a moving platform.
     V2,
 }
 
 impl Rules {
-    /// What the built-in levels run under. Two players must agree on it.
+    /// The built-in levels run under the newest version of the rules. A host and its clients must agree on which that
+    /// is.
     pub const NEWEST: Self = Self::V2;
 
-    /// As levels, replays and the handshake have it.
+    /// Returns the version number that stands for these rules in level files, replays and the network handshake.
     pub const fn number(self) -> u32 {
         match self {
             Self::V1 => 1,
@@ -31,7 +32,8 @@ impl Rules {
         [Self::V1, Self::V2].into_iter().find(|rules| rules.number() == number)
     }
 
-    /// The most of a platform's sideways speed that a player keeps on leaving it.
+    /// Returns how much of a platform's sideways speed a player can keep on leaving it, in 1024ths of a pixel per
+    /// frame.
     pub const fn max_drift(self) -> i32 {
         match self {
             Self::V1 => 0,
@@ -39,13 +41,13 @@ impl Rules {
         }
     }
 
-    /// The most that a player moves in a frame, along either axis. A snapshot with a faster player
-    /// is refused. Collisions hold up to two tiles a frame, so a version may raise it that far.
+    /// Returns the highest speed that a player can have along either axis, in 1024ths of a pixel per frame. A snapshot
+    /// with a faster player is refused. Collisions work up to two tiles a frame, so a later version may go that far.
     pub const fn max_speed(self) -> i32 {
         match self {
-            // A jump off a lift that is rising fast.
+            // The fastest move is a jump off a lift that is rising fast.
             Self::V1 => 13 * PIXEL,
-            // A running jump off the fastest ferry.
+            // The fastest move is a running jump off the fastest platform.
             Self::V2 => 16 * PIXEL,
         }
     }

@@ -1,4 +1,4 @@
-//! The world as bytes: for checksums, and for sending to a player who joins.
+//! A snapshot is a world's state as bytes. It is hashed for checksums, and sent to a player who joins.
 
 use std::sync::Arc;
 
@@ -7,12 +7,13 @@ use super::machines::MAX_BULLETS;
 use super::state::State;
 use super::{ClockId, Level, Rules, Span, TILE, Vec2, World, encoding_v1, encoding_v2};
 
-/// Beyond any time or frame that play reaches, and far from overflow.
+/// A snapshot's times and frame numbers must be below this, which real play never reaches and is far from overflow.
 const MAX_SPAN: Span = 1 << 56;
-/// Beyond any place that the limits on a level allow, and far from overflow.
+/// A snapshot's coordinates must be below this, which is beyond the largest level and far from overflow.
 const MAX_COORDINATE: i32 = 1 << 28;
 
 impl World {
+    /// Serialises the world's state, without its level, in the encoding of the level's version of the rules.
     pub fn snapshot(&self) -> Vec<u8> {
         match self.rules() {
             Rules::V1 => encoding_v1::encode(&self.state),
@@ -20,18 +21,18 @@ impl World {
         }
     }
 
-    /// XXH3 of the snapshot, which is the same on every platform and Rust version.
+    /// Returns the XXH3 hash of the world's serialised state, which is the same on every platform and Rust version.
     pub fn checksum(&self) -> u64 {
         xxhash_rust::xxh3::xxh3_64(&self.snapshot())
     }
 
-    /// Whether the level and `frame` alone give this world.
+    /// Returns whether the world is still exactly as it was created, so that its level and frame number can rebuild it.
     pub fn is_at_start(&self) -> bool {
         self.snapshot() == Self::new(self.level.clone(), self.frame).snapshot()
     }
 
-    /// The world that a snapshot holds. The bytes may come from anyone, so this is `None` unless
-    /// every index and number is one that is safe to step and to draw.
+    /// Rebuilds a world from a snapshot of its state. The bytes may come from anyone, so it returns `None` unless every
+    /// index and number in them is safe to step and to draw.
     pub fn restore(level: Arc<Level>, snapshot: &[u8]) -> Option<Self> {
         let state = match level.rules {
             Rules::V1 => encoding_v1::decode(snapshot)?,

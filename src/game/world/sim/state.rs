@@ -9,31 +9,35 @@ use super::{
     ClockId, Clocks, DESIGN_FPS, Event, EventKind, FRAME, Input, Inputs, Level, Life, MAX_PLAYERS, Player, Thing, Vec2,
 };
 
-/// Once one player is through the exit, the others have this many frames to follow.
+/// Once one player has reached the exit, the others have this many frames to follow.
 const CLOSING_FRAMES: u32 = 15 * DESIGN_FPS;
 
-/// All that changes. What a checksum covers and a snapshot holds is written out for each version of
-/// the rules, in a file such as `encoding_v1.rs`.
+/// The state is the part of a world that changes from step to step. Each version of the rules lists the fields that its
+/// checksums and snapshots cover, in a file such as `encoding_v1.rs`.
 #[derive(Clone, Debug)]
 pub struct State {
-    /// Steps taken. It goes on across restarts and levels, and no rule depends on it.
+    /// This counts the steps taken so far. It goes on across restarts and levels, and no rule depends on it.
     pub frame: u64,
-    /// The perfect timer: frames played since the level began, without the paused ones.
+    /// The level's timer counts the frames played since the level began, leaving out the paused ones.
     pub timer_frames: u64,
-    /// Frames until the level ends, once a player is home. At 0 it has ended.
+    /// This countdown to the end of the level, in frames, starts when the first player reaches the exit. At 0 the level
+    /// has ended.
     pub closing_in: Option<u32>,
     pub clocks: Clocks,
     pub players: [Option<Player>; MAX_PLAYERS],
+    /// This list has the state of each platform, enemy and other moving object, in the order of the level's `things`.
     pub things: Vec<Thing>,
     pub bullets: Vec<Bullet>,
-    /// The last checkpoint that someone was first to reach, where a newcomer appears.
+    /// A player who joins appears at this index into the level's `spawns`. It is the checkpoint that the group most
+    /// recently reached for the first time.
     pub(super) spawn: u16,
-    /// A bit for each cog taken.
+    /// This bit set has one bit for each cog (the game's collectible), which is set once the cog has been collected.
     pub(super) cogs: Vec<u64>,
     pub(super) rng: Xoshiro128PlusPlus,
 }
 
 impl State {
+    /// Returns whether the level has ended, because every player reached the exit or the time to follow ran out.
     pub fn is_finished(&self) -> bool {
         self.closing_in == Some(0)
     }
@@ -46,6 +50,7 @@ impl State {
         self.clocks.get(ClockId::TOWER).scale != FRAME
     }
 
+    /// Returns whether the cog (a collectible) with this index has been collected.
     pub fn has_taken(&self, cog: u16) -> bool {
         self.cogs[usize::from(cog / 64)] >> (cog % 64) & 1 == 1
     }
@@ -54,14 +59,14 @@ impl State {
         self.cogs.iter().map(|bits| bits.count_ones() as usize).sum()
     }
 
-    /// Takes a cog, and says whether it was still there.
+    /// Marks a cog (a collectible) as collected, and returns whether it was still there.
     pub(super) fn take_cog(&mut self, cog: u16) -> bool {
         let was_there = !self.has_taken(cog);
         self.cogs[usize::from(cog / 64)] |= 1 << (cog % 64);
         was_there
     }
 
-    /// How far the thing under a player's feet went in this frame.
+    /// Returns how far the platform under a player's feet moved in this step, or zero if the player is not on one.
     pub(super) fn platform_move(&self, player: &Player) -> Vec2 {
         match player.footing {
             Some(Footing::Thing(thing)) => self.things[usize::from(thing)].moved,
@@ -69,6 +74,7 @@ impl State {
         }
     }
 
+    /// Spawns a player in each empty slot whose input is marked as present, and empties each slot whose input is not.
     pub(super) fn add_and_remove_players(&mut self, level: &Level, inputs: &Inputs) {
         for (player, input) in self.players.iter_mut().zip(inputs) {
             if !input.has(Input::PRESENT) {
@@ -79,7 +85,8 @@ impl State {
         }
     }
 
-    /// Buttons, switches and bullet time. One player's bullet time slows the tower for all.
+    /// Applies each player's buttons, and the switch that they touched in the last step. If any player holds bullet
+    /// time, the level slows down for everyone.
     pub(super) fn read_controls(&mut self, level: &Level, inputs: &Inputs, events: &mut Vec<Event>) {
         let mut bullet_time = false;
         for (slot, (player, &input)) in self.players.iter_mut().zip(inputs).enumerate() {
@@ -101,7 +108,7 @@ impl State {
         self.clocks.set(ClockId::TOWER, if bullet_time { BULLET_TIME_SCALE } else { FRAME }, 0);
     }
 
-    /// The perfect timer, and the end of the level.
+    /// Advances the level's timer, and the countdown that ends the level once a player has reached the exit.
     pub(super) fn update_timers(&mut self) {
         let present = self.players.iter().flatten().count();
         let finished = self.players.iter().flatten().filter(|player| player.life == Life::Finished).count();

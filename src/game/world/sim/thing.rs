@@ -1,50 +1,61 @@
-//! The things that live on a clock: platforms, pistons, saws, enemies, cannons, gates and the bell.
+//! The types of the things (platforms, pistons, saws, enemies, cannons, gates and the bell) and of bullets. Each thing
+//! runs on a clock. `machines.rs` steps them.
 
 use super::{ClockId, Crumble, Dir, Gate, Motion, Rect, Span, TILE, Vec2};
 
-/// From a thing's corner to its middle.
+/// This is the offset from the top left corner of a tile-sized object to its middle.
 pub const MIDDLE: Vec2 = Vec2::new(TILE / 2, TILE / 2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cannon {
     pub aim: Dir,
     pub every: Span,
-    /// Per frame.
+    /// A cannon's bullets fly at this speed, in 1024ths of a pixel per frame.
     pub speed: i32,
-    /// The most that a bullet strays sideways, per frame.
+    /// Each bullet gets a random sideways speed of up to this much, in 1024ths of a pixel per frame.
     pub spread: i32,
 }
 
+/// This enum lists the kinds of moving object in a level, each with the settings that only that kind has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
-    /// Solid from above only, so that it can never crush or trap. Its width is in tiles.
+    /// A platform is solid from above only, so that it can never crush or trap a player. The number is its width in
+    /// tiles.
     Platform(i32),
+    /// A cannon fires bullets at a steady rate, and a player can stand on it.
     Cannon(Cannon),
+    /// A piston strikes in the given direction, and kills a player who touches it.
     Piston(Dir),
+    /// A saw kills a player who touches it from any side.
     Saw,
+    /// A beetle is a walking enemy, which a player can stomp.
     Beetle,
+    /// A moth is a flying enemy, which comes back a while after a player has stomped it.
     Moth,
-    /// Touches nothing; it is there to carry others.
+    /// A hub is an object that only carries other objects. Players pass through it.
     Hub,
+    /// A gate is a wall that falls shut over time.
     Gate(Gate),
+    /// A crumbling ledge gives way a while after a player has stood on it.
     Crumble(Crumble),
-    /// An exit. Its age stays 0 until it is rung, which sets the clock that it `starts` to 1.
-    Bell {
-        starts: Option<ClockId>,
-    },
-    /// A clock face that shows its age, and touches nothing. Its radius is in tiles.
+    /// A bell is an exit that a player rings by touching it. Ringing it sets the clock `starts` to normal speed, and
+    /// starts the bell's own age, which is 0 until then.
+    Bell { starts: Option<ClockId> },
+    /// A dial is a decorative clock face that shows how much time has passed for it. The number is its radius in tiles.
     Dial(i32),
 }
 
-/// What a thing does to a player who touches it.
+/// This enum says what an object does to a player who touches it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Contact {
     Nothing,
+    /// A player can stand on the object, and passes through it from the other sides.
     Carries,
-    /// Carries, and is a wall from the other sides.
+    /// A player can stand on the object, and it is a wall from the other sides.
     Blocks,
     Kills,
     KillsUnlessStomped,
+    /// The object is a bell: a player who touches it rings it and finishes the level.
     Rings,
 }
 
@@ -55,7 +66,8 @@ impl Contact {
 }
 
 impl Kind {
-    /// From the thing's corner.
+    /// Returns what an object of this kind does to a player, and its collision box relative to its top left corner.
+    /// `age` is the time that has passed for the object, on which gates and crumbling ledges depend.
     #[inline]
     pub fn shape(self, age: Span) -> (Contact, Rect) {
         match self {
@@ -72,7 +84,7 @@ impl Kind {
         }
     }
 
-    /// The point, from its corner, that decides which zone it is in.
+    /// Returns the point of an object, relative to its top left corner, that decides which time zone it is in.
     pub fn middle(self) -> Vec2 {
         match self {
             Self::Platform(width) | Self::Crumble(Crumble { width, .. }) => Vec2::new(width * TILE / 2, 0),
@@ -80,6 +92,7 @@ impl Kind {
         }
     }
 
+    /// Returns the age that an object of this kind has once `delta_time` more has passed for it.
     pub(super) fn aged(self, age: Span, delta_time: Span) -> Span {
         match self {
             Self::Gate(gate) => gate.aged(age, delta_time),
@@ -90,61 +103,69 @@ impl Kind {
     }
 }
 
+/// This is the fixed definition of one thing, that is, one platform, enemy or other moving object of a level.
 #[derive(Clone, Copy, Debug)]
 pub struct ThingDef {
     pub kind: Kind,
+    /// This is the index of the object that carries this one, if any does.
     pub parent: Option<u16>,
-    /// Where its path starts, from its parent's corner or else the level's.
+    /// The object's path starts at this offset from its parent's top left corner, or from the level's if it has no
+    /// parent.
     pub anchor: Vec2,
-    /// With none, it lives on its parent's clock, or else on `Tower`.
+    /// The object runs on this clock. With `None` it runs on its parent's clock, or on `Tower` if it has no parent.
     pub clock: Option<ClockId>,
     pub motion: Motion,
-    /// The thing's age when the level begins.
+    /// The object starts the level as if this much time had already passed for it, and so part of the way along its
+    /// path.
     pub phase: Span,
 }
 
+/// A thing is one platform, enemy or other moving object of a level. This struct is the part of it that changes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Thing {
-    /// The thing's top left corner.
+    /// This is the position of the object's top left corner, in 1024ths of a pixel.
     pub pos: Vec2,
-    /// How far it went in the last step.
+    /// This is how far the object moved in the last step.
     pub moved: Vec2,
-    /// The sum of its steps, on whichever clocks it has been.
+    /// An object's age is the time that has passed for it, on whichever clocks it has been. It decides where the object
+    /// is on its path.
     pub age: Span,
     pub clock: ClockId,
-    /// Above 0 once it has been stomped.
+    /// This is above 0 while an enemy is out of play after being stomped. A moth counts it down, and comes back at 0.
     pub gone_for: Span,
-    /// A backward zone has caught it, and it stays on that clock until it is back where its path starts.
-    /// Otherwise it would only tremble at the zone's edge.
+    /// This is set when the object has entered a zone where time runs backward. It then stays on that zone's clock
+    /// until it is back at the start of its path, because otherwise it would only tremble at the zone's edge.
     pub is_caught: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bullet {
-    /// The bullet's middle.
+    /// This is the position of the bullet's middle, in 1024ths of a pixel.
     pub pos: Vec2,
     pub moved: Vec2,
     pub velocity: Vec2,
     pub age: Span,
     pub clock: ClockId,
-    /// The bullet's parent, whose clock it lives on.
+    /// This is the index, among the level's things, of the cannon that fired the bullet. Outside a zone, the bullet
+    /// runs on that cannon's clock.
     pub cannon: u16,
-    /// The bullet has been stomped, has hit a wall or is back in its cannon, and goes at the next step.
+    /// This is set when the bullet has been stomped, has hit a wall, has expired or is back in its cannon. The next
+    /// step removes it.
     pub spent: bool,
 }
 
-/// A thing or a bullet, as a player meets it in this frame.
+/// A body is the collision box of a moving object or a bullet in the current step, and what it does to a player.
 #[derive(Clone, Copy, Debug)]
 pub struct Body {
     pub contact: Contact,
     pub rect: Rect,
     pub moved: Vec2,
-    /// Things are numbered first, then bullets.
+    /// This identifies the body's owner: the level's moving objects are numbered first, and the bullets after them.
     pub index: usize,
 }
 
 impl Body {
-    /// Where it was when the frame began.
+    /// Returns the body's collision box as it was at the start of the step.
     pub fn before(&self) -> Rect {
         self.rect.at(Vec2::ZERO - self.moved)
     }

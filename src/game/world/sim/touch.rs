@@ -1,4 +1,4 @@
-//! One player's turn in a frame: being carried, moving, and all that they touch on the way.
+//! One player's part of a step: being carried, moving, and touching tiles and objects on the way.
 
 use super::collide::{Footing, Surroundings};
 use super::player::{SPRING_SPEED, STOMP_SPEED, SUBSTEP};
@@ -6,18 +6,19 @@ use super::state::State;
 use super::thing::{Body, Contact};
 use super::{ClockId, Dir, Event, EventKind, FRAME, Input, Level, Life, PIXEL, Player, Rect, TILE, Tile, Vec2};
 
-/// Feet that began the frame no deeper than this in an enemy stomp it.
+/// A player stomps an enemy only if their feet began the step no more than this far below its top.
 const STOMP_DEPTH: i32 = 6 * PIXEL;
-/// A stomp reaches this far to each side of the body, so that a near miss counts.
+/// A stomp reaches this far to each side of the player's body, so that a near miss counts.
 const STOMP_REACH: i32 = 3 * PIXEL;
 
-/// A gate that comes down on a player pushes them out by this much a frame, which is faster than they run.
+/// A gate that comes down on a player pushes them out by this much in each step, which is faster than they run.
 const GATE_PUSH: i32 = 4 * PIXEL;
 
-/// A player meets this many bodies in a frame at most, so that no level can make a step slow.
+/// A player is tested against at most this many objects and bullets in a step, so that no level can make a step slow.
 const MAX_NEARBY: usize = 96;
 
-/// The part of a tile that acts on a player. Hazards are smaller than they look, gifts larger.
+/// Returns the part of a tile that acts on a player, relative to its top left corner. Hazards are smaller than they
+/// look, and pickups are larger.
 fn hitbox(tile: Tile) -> Rect {
     match tile {
         Tile::Spikes(Dir::Up) => Rect::pixels(3, 11, 13, 16),
@@ -29,6 +30,7 @@ fn hitbox(tile: Tile) -> Rect {
     }
 }
 
+/// This struct holds a copy of one player, and all that is needed to advance that player by one step.
 pub struct PlayerStep<'a> {
     pub level: &'a Level,
     pub state: &'a mut State,
@@ -39,7 +41,7 @@ pub struct PlayerStep<'a> {
 }
 
 impl PlayerStep<'_> {
-    /// `nearby` is scratch space.
+    /// Advances the player by one step, and returns their new state. `nearby` is a scratch buffer that callers reuse.
     pub fn run(mut self, nearby: &mut Vec<Body>) -> Player {
         match self.player.life {
             Life::Alive if self.input.has(Input::RESPAWN) => self.die(),
@@ -57,8 +59,8 @@ impl PlayerStep<'_> {
     fn step_alive(&mut self, nearby: &mut Vec<Body>) {
         let level = self.level;
         self.player.clock = level.zone_at(self.player.middle()).unwrap_or(ClockId::TOWER);
-        // Bullet time slows the tower and not the player, in a zone or out of one. And a player only
-        // ever goes forward, at the pace of their clock.
+        // Bullet time slows the level and not the player, in a zone or out of one. A player's time also never runs
+        // backward: they go forward at their clock's speed.
         let mut time_left =
             self.state.clocks.scale_without(&level.clocks, self.player.clock, |id| id == ClockId::TOWER).abs();
 
@@ -73,7 +75,7 @@ impl PlayerStep<'_> {
         let around = Surroundings { level, bodies: nearby };
 
         self.shift(ride, &around);
-        // A lift that came up through the feet takes them with it.
+        // A lift that came up through the player's feet takes the player with it.
         let lifts = around
             .carriers()
             .filter(|lift| start.max.y <= lift.before().min.y && lift.rect.overlaps_x(self.player.body()));
@@ -96,7 +98,8 @@ impl PlayerStep<'_> {
         self.touch_bodies(start, around.bodies);
     }
 
-    /// Moves the player as far as the walls allow. A platform that goes on leaves them behind.
+    /// Moves the player by `by`, or as far as the walls allow. A platform that goes on through a wall leaves them
+    /// behind.
     fn shift(&mut self, by: Vec2, around: &Surroundings) {
         for step in by.in_steps(TILE / 4).filter(|&step| step != Vec2::ZERO && step.reach() < TILE / 2) {
             self.player.pos.x += around.slide_x(self.player.body(), step.x);
@@ -108,7 +111,7 @@ impl PlayerStep<'_> {
 
     fn touch_tiles(&mut self) {
         let body = self.player.body();
-        // One who is unharmed is thrown back before they can get under the walls.
+        // A player with the `UNHARMED` assist is bounced out of the pit before they can get under the walls.
         let depth = if self.input.has(Input::UNHARMED) { body.max.y } else { body.min.y };
         if depth > self.level.size().y {
             self.hit_spikes_or_pit();
@@ -153,8 +156,8 @@ impl PlayerStep<'_> {
         }
     }
 
-    /// Meets each body along both their paths, so that nothing tunnels. `start` is where the
-    /// player began the frame.
+    /// Handles the player's collisions with hazards, enemies and the bell. Hazards and enemies are tested along the
+    /// whole of both paths, so that nothing tunnels through. `start` is the player's box at the start of the step.
     fn touch_bodies(&mut self, start: Rect, bodies: &[Body]) {
         let moved = self.player.body().min - start.min;
         let falling = moved.y >= 0;
@@ -187,7 +190,8 @@ impl PlayerStep<'_> {
         self.add_event(EventKind::Exit, at);
     }
 
-    /// Onto spikes, or into the pit.
+    /// Kills a player who has landed on spikes or fallen into the pit, or bounces them up if the `UNHARMED` assist is
+    /// on.
     fn hit_spikes_or_pit(&mut self) {
         if !self.input.has(Input::UNHARMED) {
             self.die();

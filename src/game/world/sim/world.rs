@@ -1,4 +1,4 @@
-//! The world and its step.
+//! The world, and the order in which things happen in one step.
 
 use std::ops::Deref;
 use std::sync::Arc;
@@ -10,7 +10,8 @@ use super::state::State;
 use super::touch::PlayerStep;
 use super::{ClockId, Clocks, DESIGN_FPS, Event, FRAME, Input, Inputs, Level, MAX_PLAYERS, Player, Rules};
 
-/// Anyone can read the [`State`] through it; only [`step`](Self::step) can change it.
+/// A world is one level being played: the level's fixed data, and all the state that changes. Anyone can read the state
+/// through it, but only [`step`](Self::step) can change it.
 #[derive(Clone, Debug)]
 pub struct World {
     pub(super) level: Arc<Level>,
@@ -18,7 +19,8 @@ pub struct World {
 }
 
 impl World {
-    /// The start of a level, with `frame` steps already counted. Players appear with their input.
+    /// Creates a world at the start of `level`, with its step counter set to `frame`. It has no players yet: each
+    /// appears in the first step whose input marks them as present.
     pub fn new(level: Arc<Level>, frame: u64) -> Self {
         let mut state = State {
             frame,
@@ -36,7 +38,8 @@ impl World {
         Self { level, state }
     }
 
-    /// As [`new`](Self::new), but players appear at a checkpoint: an index into the level's `spawns`.
+    /// Creates a world at the start of `level`, in which players appear at a checkpoint. `spawn` is an index into the
+    /// level's `spawns`; if it is out of range, players appear at the start.
     pub fn from_checkpoint(level: Arc<Level>, frame: u64, spawn: u16) -> Self {
         let mut world = Self::new(level, frame);
         if usize::from(spawn) < world.level.spawns.len() {
@@ -53,11 +56,13 @@ impl World {
         self.level.rules
     }
 
-    /// Moves on by one frame, and adds what happened to `events`.
+    /// Advances the world by one step with each player's input, and appends what happened to `events`.
     pub fn step(&mut self, inputs: &Inputs, events: &mut Vec<Event>) {
         self.step_with(inputs, events, State::step_machines);
     }
 
+    /// Advances the world by one step, calling `step_machines` to move the things and bullets. The level solver passes
+    /// a cached version of that function.
     pub(super) fn step_with(
         &mut self,
         inputs: &Inputs,
@@ -72,7 +77,7 @@ impl World {
         state.frame += 1;
         state.add_and_remove_players(level, inputs);
 
-        // Every Set Clock comes before the clocks advance, so all that is on one follows at once.
+        // Every change of scale comes before the clocks advance, so everything on a clock follows it in the same step.
         let playing = !anyone(Input::PAUSE) && !state.is_finished();
         state.clocks.set(ClockId::PAUSEABLE, if anyone(Input::PAUSE) { 0 } else { FRAME }, 0);
         if playing {
@@ -93,8 +98,8 @@ impl World {
         }
     }
 
-    /// The indexes of the spawns where a player who stood still would be hit: in a minute of the
-    /// level as it starts, or in another with every clock as fast as a switch makes it.
+    /// Returns the indexes of the spawn points where a player who stood still would be hit by a hazard. It simulates
+    /// one minute of the level as it starts, and one more with every clock as fast as a switch can make it.
     pub fn spawns_under_fire(level: &Arc<Level>) -> Vec<usize> {
         let mut world = Self::new(level.clone(), 0);
         let mut safe: Vec<_> = level.spawns.iter().map(|&pos| Some(Player::new(pos, 0).body())).collect();

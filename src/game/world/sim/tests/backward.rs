@@ -77,12 +77,12 @@ fn jump_on_a_ferry_keeps_its_speed_but_not_under_version_1() {
         let rows = [&air, &air, &air, &air, &format!("{:.<60}", ".P"), &format!("{:.<60}", "f"), &air, &"#".repeat(60)];
         let mut play = Play::under(rules, &rows.map(String::as_str), "f: platform width=8 move=40,0 period=20");
         let on_deck = |play: &Play| play.player().pos.x - play.world.things[0].pos.x;
-        // Half way along, the ferry's speed is steady.
+        // Half way along, the platform's speed is steady.
         let before = on_deck(play.hold(Input::NONE, 185));
         play.hold_until(Input::JUMP, |play| play.saw(EventKind::Land));
         (before - on_deck(&play)) / PIXEL
     };
-    // 2.4 pixels a frame, until it lands after at least 26.
+    // The platform moves 2.4 pixels a frame, and the jump lasts at least 26 frames.
     assert!(slip(Rules::V1) > 60 && slip(Rules::V2).abs() <= 3, "{}", slip(Rules::V2));
 }
 

@@ -13,7 +13,7 @@ use super::*;
 const RUN: Input = Input::RIGHT;
 const LEAP: Input = Input(Input::RIGHT.0 | Input::JUMP.0);
 
-/// One player on a level whose map is `rows`, with `rest` for its other sections.
+/// This test fixture is a single-player game on a small level, with every event that has happened in it so far.
 #[derive(Clone)]
 struct Play {
     world: World,
@@ -21,6 +21,7 @@ struct Play {
 }
 
 impl Play {
+    /// Starts a game on a level whose map is `rows`. `rest` is the level text that follows the `[objects]` heading.
     fn new(rows: &[&str], rest: &str) -> Self {
         Self::under(Rules::NEWEST, rows, rest)
     }
@@ -34,7 +35,8 @@ impl Play {
         play
     }
 
-    /// `floor` under eleven rows of air, the first of them `top` and the last `bottom`.
+    /// Starts a game in a hall 40 tiles wide, with a floor under eleven rows of air. The first of those rows begins
+    /// with `top`, and the last with `bottom`.
     fn hall(top: &str, bottom: &str, rest: &str) -> Self {
         let pad = |row: &str| format!("{row:.<40}");
         let rows = [vec![pad(top)], vec![pad(""); 9], vec![pad(bottom), "#".repeat(40)]].concat();
@@ -48,7 +50,7 @@ impl Play {
         self
     }
 
-    /// Gives the number of frames that it took.
+    /// Holds `input` until `done` returns true, and returns the number of steps that it took.
     fn hold_until(&mut self, input: Input, done: impl Fn(&Self) -> bool) -> usize {
         (1..2000).find(|_| done(self.hold(input, 1))).expect("the condition never came true")
     }
@@ -61,7 +63,7 @@ impl Play {
         self.events.iter().any(|event| event.kind == kind)
     }
 
-    /// How high the player gets, in pixels, with the jump key held for `frames`.
+    /// Returns how high the player jumps, in pixels, with the jump key held for `frames`.
     fn jump_height(&mut self, frames: usize) -> f64 {
         let floor = self.player().pos.y;
         let top = (0..200).map(|frame| self.hold(Input::JUMP.when(frame < frames), 1).player().pos.y).min();

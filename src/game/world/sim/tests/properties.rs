@@ -5,7 +5,8 @@ use super::collide::Surroundings;
 use super::*;
 use crate::game::testing::seeded;
 
-/// Cramped, with platforms that run through walls and clocks at both extremes.
+/// This level stresses the collision code: it is cramped, with platforms that run through walls and with clocks at both
+/// extremes of speed.
 const GAUNTLET: &str = "version = 2
 [map]
 E#######################
@@ -40,7 +41,7 @@ fn levels() -> Vec<Arc<Level>> {
     [vec![gauntlet; built_in.len()], built_in.to_vec()].concat()
 }
 
-/// Any buttons from all eight players, each set held for a few frames.
+/// Generates random buttons for all eight players, each combination held for a few frames.
 fn any_play() -> impl Strategy<Value = Vec<Inputs>> {
     vec((any::<[u8; MAX_PLAYERS]>(), 1..20_usize), 1..80).prop_map(|runs| {
         let inputs = |bytes: [u8; MAX_PLAYERS]| bytes.map(|byte| Input(byte.into()) & Input::BUTTONS | Input::PRESENT);
@@ -69,7 +70,7 @@ proptest! {
         }
     }
 
-    /// The room that `Rules::max_speed` promises to later versions.
+    /// This test checks that collisions still work at the speed to which a later version may raise `Rules::max_speed`.
     #[test]
     fn player_thrown_at_two_tiles_a_frame_is_never_inside_a_wall(
         level in prop::sample::select(levels()),
