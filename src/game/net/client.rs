@@ -81,7 +81,8 @@ pub struct Client {
 impl Client {
     pub(super) fn new(connection: Connection, snapshot: Snapshot, round_trip: Duration, lead: u32) -> Self {
         let Snapshot { slot, held, world } = snapshot;
-        let chaser = Chaser::new(connection.clock, lead);
+        let clock = connection.clock;
+        let chaser = Chaser::new(clock, lead);
         let stats = LinkStats {
             server_sync: chaser.server_sync,
             fps_chase: chaser.fps_chase,
@@ -95,11 +96,7 @@ impl Client {
         };
         Self {
             chaser,
-            input_offset: InputOffset::new(
-                connection.clock.heard_at,
-                connection.clock.speed().ticks_in(round_trip),
-                lead,
-            ),
+            input_offset: InputOffset::new(clock.heard_at, clock.speed().ticks_in(round_trip), lead),
             round_trip,
             connection,
             slot,

@@ -95,7 +95,7 @@ fn stored_version_2_replay_reproduces_with_the_new_objects_the_assists_and_its_p
     };
     replay.play(visit).unwrap();
     assert!(events_seen.contains(&EventKind::Crumble) && has_been_caught);
-    assert_eq!((replay.rules, replay.player(), inputs_seen & Input::ASSISTS), (Rules::V2, "Hopper", Input::ASSISTS));
+    assert_eq!((replay.rules, &*replay.player, inputs_seen & Input::ASSISTS), (Rules::V2, "Hopper", Input::ASSISTS));
 }
 
 #[test]

@@ -66,7 +66,7 @@ impl Label {
             Ok(())
         })?;
         let first = first.context("the replay has no level")?;
-        let player = text::plain(replay.player(), MAX_NAME_CHARS);
+        let player = text::plain(&replay.player, MAX_NAME_CHARS);
 
         let floors = &level::built_in()[..FLOORS];
         let climbs_every_floor = finishes.iter().map(|finish| &finish.name).eq(floors.iter().map(|floor| &floor.name));
@@ -76,27 +76,17 @@ impl Label {
             return Ok(Self { title: TOWER_RUN.into(), time: Some(time), player, is_unranked, is_of_earlier_level });
         }
         let best = finishes.iter().filter(|finish| finish.id == first.id).min_by_key(|finish| finish.frames);
-        Ok(Self {
-            title: first.name.clone(),
-            time: best.map(|best| PerfectTimer::new(best.frame_speed, best.frames)),
-            player,
-            is_unranked,
-            is_of_earlier_level: level::built_in()
-                .iter()
-                .any(|current| current.name == first.name && current.id != first.id),
-        })
+        let time = best.map(|best| PerfectTimer::new(best.frame_speed, best.frames));
+        let is_of_earlier_level = level::built_in().iter().any(|it| it.name == first.name && it.id != first.id);
+        Ok(Self { title: first.name.clone(), time, player, is_unranked, is_of_earlier_level })
     }
 
     /// Returns a file name for the replay, without an extension, such as `winding-up-0m27.40-hopper`. It is safe on any
     /// system, whatever names the replay contains.
     pub fn file_stem(&self) -> String {
         let time = self.time.map(|time| time.to_string().replace(':', "m")).unwrap_or_default();
-        let parts: [&str; 4] = [
-            &files::safe_stem(&self.title),
-            &time,
-            if self.is_unranked { "unranked" } else { "" },
-            &files::plain_words(&self.player),
-        ];
+        let unranked = if self.is_unranked { "unranked" } else { "" };
+        let parts: [&str; 4] = [&files::safe_stem(&self.title), &time, unranked, &files::plain_words(&self.player)];
         parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("-")
     }
 }

@@ -41,6 +41,8 @@ pub struct Replay {
     /// This is the newest version of the rules that the release which recorded the replay had.
     pub(super) rules: Rules,
     frames: u64,
+    /// This is the name of the player who recorded the replay, or empty if the replay has none.
+    pub(super) player: String,
     /// This is set if the recording was cut off, for instance by a crash or a full disk. Its complete blocks still
     /// play.
     pub cut_short: Option<CutShort>,
@@ -102,9 +104,12 @@ impl Replay {
     /// Checks the bytes of a replay and counts its frames. A replay that was cut off is accepted if it has any frames.
     pub(super) fn read(bytes: Vec<u8>) -> Result<Self> {
         let rules = format::read_header(&bytes)?;
-        let mut frames = 0;
+        let (mut frames, mut player) = (0, String::new());
         let counted = format::read_blocks(&bytes, |block| {
             frames += block.frames();
+            if let Block::Player(name) = block {
+                player = name.into();
+            }
             Ok(())
         });
         let cut_short = match counted {
@@ -112,7 +117,7 @@ impl Replay {
             Err(error) if frames > 0 => Some(error.downcast()?),
             Err(error) => return Err(error),
         };
-        Ok(Self { bytes, rules, frames, cut_short })
+        Ok(Self { bytes, rules, frames, player, cut_short })
     }
 
     /// Records a replay by playing each take (one player's inputs on one level) in turn, under the name `player`.
@@ -138,26 +143,6 @@ impl Replay {
         self.frames
     }
 
-    fn each_block<'a>(&'a self, visit: impl FnMut(Block<'a>) -> Result<()>) -> Result<()> {
-        match format::read_blocks(&self.bytes, visit) {
-            Err(error) if error.is::<CutShort>() => Ok(()),
-            result => result,
-        }
-    }
-
-    /// Returns the name of the player who recorded the replay, or an empty string if the replay has none.
-    pub(super) fn player(&self) -> &str {
-        let mut player = "";
-        let visit = |block| {
-            if let Block::Player(name) = block {
-                player = name;
-            }
-            Ok(())
-        };
-        self.each_block(visit).ok();
-        player
-    }
-
     /// Plays the whole replay, and calls `visit` at the start of each level and after each step. It fails at the first
     /// checksum that differs from the recorded one.
     pub fn play(&self, mut visit: impl FnMut(Moment) -> Result<()>) -> Result<()> {
@@ -166,7 +151,7 @@ impl Replay {
         let mut reading = self.rules;
         let mut assists = Input::NONE;
         let mut events = Vec::new();
-        self.each_block(|block| {
+        let played = format::read_blocks(&self.bytes, |block| {
             match block {
                 Block::Player(_) => {}
                 Block::Reading(number) => {
@@ -200,8 +185,11 @@ impl Replay {
                 }
             }
             Ok(())
-        })?;
-        current.map(drop).context("the replay is empty: no level was played")
+        });
+        match played {
+            Err(error) if !error.is::<CutShort>() => Err(error),
+            _ => current.map(drop).context("the replay is empty: no level was played"),
+        }
     }
 
     /// Plays the whole replay as [`play`](Self::play) does, but fails on one that is too large to load while a person

@@ -8,7 +8,7 @@ use super::{Moment, Replay};
 use crate::game::world::sim::{DESIGN_FPS, EventKind, Input, Level, Player, Pose};
 use crate::timing::Rate;
 
-/// Only play at this frame rate counts for records and medals.
+/// Only play at this frame rate counts for records.
 pub const RANKED_SPEED: Rate = Rate::hz(DESIGN_FPS);
 
 /// A run is one attempt at one level, extracted from a replay. It is used to show a ghost and to judge a record.

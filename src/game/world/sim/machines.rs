@@ -3,11 +3,8 @@
 use rand::Rng;
 
 use super::state::State;
-use super::thing::{Body, Bullet, MIDDLE};
-use super::{
-    Cannon, ClockId, Contact, Dir, Event, EventKind, FRAME, Kind, Level, PIXEL, Rect, Span, TILE, Thing, ThingDef,
-    Tile, Vec2,
-};
+use super::thing::{Body, Bullet, Cannon, Contact, Kind, MIDDLE, Thing, ThingDef};
+use super::{ClockId, Dir, Event, EventKind, FRAME, Level, PIXEL, Rect, Span, TILE, Tile, Vec2};
 
 /// No cannon fires while this many bullets are in the air.
 pub const MAX_BULLETS: usize = 1024;

@@ -2,12 +2,10 @@
 
 use rand::rngs::Xoshiro128PlusPlus;
 
-use super::clock::BULLET_TIME_SCALE;
+use super::clock::{BULLET_TIME_SCALE, ClockId, Clocks, DESIGN_FPS, FRAME};
 use super::collide::Footing;
-use super::thing::Bullet;
-use super::{
-    ClockId, Clocks, DESIGN_FPS, Event, EventKind, FRAME, Input, Inputs, Level, Life, MAX_PLAYERS, Player, Thing, Vec2,
-};
+use super::thing::{Bullet, Thing};
+use super::{Event, EventKind, Input, Inputs, Level, Life, MAX_PLAYERS, Player, Vec2};
 
 /// Once one player has reached the exit, the others have this many frames to follow.
 const CLOSING_FRAMES: u32 = 15 * DESIGN_FPS;

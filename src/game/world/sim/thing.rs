@@ -84,7 +84,8 @@ impl Kind {
         }
     }
 
-    /// Returns the point of an object, relative to its top left corner, that decides which time zone it is in.
+    /// Returns the point of an object, relative to its top left corner, that decides whether it is inside a zone (an
+    /// area where time runs at another speed).
     pub fn middle(self) -> Vec2 {
         match self {
             Self::Platform(width) | Self::Crumble(Crumble { width, .. }) => Vec2::new(width * TILE / 2, 0),

@@ -69,9 +69,11 @@ impl PlayerStep<'_> {
         let reach = TILE * (2 + (time_left / FRAME) as i32);
         let range = start.swept(ride).swept(Vec2::new(reach, reach)).swept(Vec2::new(-reach, -reach));
         nearby.clear();
-        let in_range = self.state.bodies(level).filter(|body| body.before().swept(body.moved).overlaps(range));
-        // `for_each` runs the chained iterators as separate loops, which `for` and `extend` do not.
-        in_range.take(MAX_NEARBY).for_each(|body| nearby.push(body));
+        self.state
+            .bodies(level)
+            .filter(|body| body.before().swept(body.moved).overlaps(range))
+            .take(MAX_NEARBY)
+            .for_each(|body| nearby.push(body));
         let around = Surroundings { level, bodies: nearby };
 
         self.shift(ride, &around);

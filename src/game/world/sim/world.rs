@@ -90,8 +90,8 @@ impl World {
             let mut nearby = Vec::new();
             for (slot, &input) in inputs.iter().enumerate() {
                 if let Some(player) = state.players[slot] {
-                    let player_step = PlayerStep { level, state, events, slot, player, input };
-                    state.players[slot] = Some(player_step.run(&mut nearby));
+                    state.players[slot] =
+                        Some(PlayerStep { level, state, events, slot, player, input }.run(&mut nearby));
                 }
             }
             state.update_timers();
