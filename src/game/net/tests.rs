@@ -1,4 +1,4 @@
-//! Tests of clients and servers that misbehave. Honest games are tested through the real loops, in `game::tests`.
+//! Tests of clients and servers that misbehave. Honest games are tested through the real loops, in `src/game/tests`.
 
 use super::wire::{Chunk, Farewell, Handshake, Report, Sdat, SessionKey, ToClient, ToServer};
 use crate::game::cli::fuzz::Wiretap;
