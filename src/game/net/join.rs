@@ -1,19 +1,24 @@
-//! From an address to a [`Client`], a step at a time, so that a menu can go on meanwhile.
+//! Joining a game: from a server's address to a [`Client`], without blocking, so that a menu can keep running.
 
 use std::net::SocketAddr;
 use std::time::Duration;
 
 use super::connection::Connection;
-use super::wire::{Handshake, Refusal, SessionKey, Token, VERSION};
-use super::{Client, MAX_PACKETS_PER_FRAME, Parting, Socket};
+use super::wire::{Handshake, MAX_PACKETS_PER_FRAME, Refusal, SessionKey, Token, VERSION};
+use super::{Client, Parting};
+use crate::game::platform::Socket;
 
 const RESEND_AFTER: Duration = Duration::from_millis(100);
-/// Longer than the worst round trip that the `sim_` settings allow.
+/// A client stops trying to join after this long with no answer. It is longer than the worst round trip that the
+/// settings for simulating a bad network allow.
 const GIVE_UP_AFTER: Duration = Duration::from_millis(6500);
 const DOWNLOAD_TIME_OUT: Duration = Duration::from_secs(60);
+/// If a host's name resolves to many addresses, a client tries only this many of them.
+const MAX_ADDRESSES: usize = 8;
 
+/// This struct is an attempt to join a network game that is still in progress. Poll it once a frame.
 pub struct Joining {
-    phase: Phase,
+    stage: Stage,
     name: String,
     password: String,
     nonce: Token,
@@ -21,18 +26,12 @@ pub struct Joining {
     next_send_at: Duration,
 }
 
-enum Phase {
-    /// A name may stand for several addresses. All are tried, and the first to answer wins.
-    Hailing {
-        socket: Box<dyn Socket>,
-        addresses: Vec<SocketAddr>,
-        probes: Vec<(SocketAddr, Duration)>,
-    },
-    Loading {
-        connection: Box<Connection>,
-        join: Handshake,
-        round_trip: Duration,
-    },
+enum Stage {
+    /// The client is sending greetings to every address that the host's name resolves to, and will use the first to
+    /// answer.
+    Probing { socket: Box<dyn Socket>, addresses: Vec<SocketAddr>, probes: Vec<(SocketAddr, Duration)> },
+    /// A server has answered, so the client is asking to join and then downloading the level and the world.
+    Loading { connection: Box<Connection>, join: Handshake, round_trip: Duration },
 }
 
 pub enum JoinState {
@@ -41,34 +40,24 @@ pub enum JoinState {
 }
 
 impl Joining {
-    pub fn new(
-        now: Duration,
-        socket: Box<dyn Socket>,
-        mut addresses: Vec<SocketAddr>,
-        name: &str,
-        password: &str,
-    ) -> Self {
-        addresses.truncate(8);
-        let phase = Phase::Hailing { socket, addresses, probes: Vec::new() };
-        Self {
-            phase,
-            name: name.into(),
-            password: password.into(),
-            nonce: rand::random(),
-            began_at: now,
-            next_send_at: now,
-        }
+    pub fn new(now: Duration, socket: Box<dyn Socket>, addresses: Vec<SocketAddr>, name: &str, password: &str) -> Self {
+        let addresses = addresses.into_iter().take(MAX_ADDRESSES).collect();
+        let stage = Stage::Probing { socket, addresses, probes: Vec::new() };
+        let nonce = rand::random();
+        Self { stage, name: name.into(), password: password.into(), nonce, began_at: now, next_send_at: now }
     }
 
+    /// Advances the attempt to join, and returns either the connected client or the attempt to poll again.
+    /// `server_lead_frames` is how many frames the client will stay behind the server.
     pub fn poll(mut self, now: Duration, server_lead_frames: u32) -> Result<JoinState, Parting> {
         let (our_nonce, send) = (self.nonce, now >= self.next_send_at);
         if send {
             self.next_send_at = now + RESEND_AFTER;
         }
         let overdue = |limit| now > self.began_at + limit;
-        self.phase = match self.phase {
-            Phase::Hailing { .. } if overdue(GIVE_UP_AFTER) => return Err(Parting::NoAnswer),
-            Phase::Hailing { mut socket, addresses, mut probes } => {
+        self.stage = match self.stage {
+            Stage::Probing { .. } if overdue(GIVE_UP_AFTER) => return Err(Parting::NoAnswer),
+            Stage::Probing { mut socket, addresses, mut probes } => {
                 if send {
                     for &address in &addresses {
                         let probe = probes.len() as u16;
@@ -77,55 +66,51 @@ impl Joining {
                         probes.push((address, now));
                     }
                 }
-                match challenge(&mut *socket, our_nonce)?
-                    .and_then(|(probe, cookie)| Some((*probes.get(probe)?, cookie)))
+                if let Some((probe, cookie)) = receive_challenge(&mut *socket, our_nonce)?
+                    && let Some(&(address, sent_at)) = probes.get(probe)
                 {
-                    None => Phase::Hailing { socket, addresses, probes },
-                    Some(((address, sent_at), cookie)) => {
-                        let key = SessionKey::new(&self.password, &our_nonce, &cookie);
-                        let join = Handshake::Join {
-                            nonce: our_nonce,
-                            cookie,
-                            name: self.name.clone(),
-                            proof: key.proof(&self.name),
-                        };
-                        self.next_send_at = now;
-                        Phase::Loading {
-                            connection: Connection::new(now, socket, address, key).into(),
-                            join,
-                            round_trip: now - sent_at,
-                        }
-                    }
+                    let key = SessionKey::new(&self.password, &our_nonce, &cookie);
+                    let proof = key.proof(&self.name);
+                    let join = Handshake::Join { nonce: our_nonce, cookie, name: self.name.clone(), proof };
+                    let connection = Connection::new(now, socket, address, key).into();
+                    self.next_send_at = now;
+                    Stage::Loading { connection, join, round_trip: now - sent_at }
+                } else {
+                    Stage::Probing { socket, addresses, probes }
                 }
             }
-            Phase::Loading { .. } if overdue(DOWNLOAD_TIME_OUT) => return Err(Parting::TimedOut),
-            Phase::Loading { mut connection, join, round_trip } => {
-                connection.receive(now, |packet| answer(packet, our_nonce).map(drop))?;
+            Stage::Loading { .. } if overdue(DOWNLOAD_TIME_OUT) => return Err(Parting::TimedOut),
+            Stage::Loading { mut connection, join, round_trip } => {
+                connection.receive(now, |packet| read_answer(packet, our_nonce).map(drop))?;
                 if connection.party_serial > 0
                     && let Some(snapshot) = connection.take_snapshot(now)?
                 {
-                    return Ok(JoinState::Joined(
-                        Client::new(*connection, snapshot, round_trip, server_lead_frames).into(),
-                    ));
+                    let client = Client::new(*connection, snapshot, round_trip, server_lead_frames);
+                    return Ok(JoinState::Joined(client.into()));
                 } else if connection.clock.newest > 0 {
                     connection.report(None, 0, Vec::new());
                 } else if send {
                     connection.socket.send(connection.server, join.encode());
                 }
-                Phase::Loading { connection, join, round_trip }
+                Stage::Loading { connection, join, round_trip }
             }
         };
         Ok(JoinState::Waiting(self.into()))
     }
 }
 
-fn challenge(socket: &mut dyn Socket, our_nonce: Token) -> Result<Option<(usize, Token)>, Parting> {
-    let packets = std::iter::from_fn(|| socket.receive()).take(MAX_PACKETS_PER_FRAME);
-    packets.map(|(_, packet)| answer(&packet, our_nonce)).find_map(Result::transpose).transpose()
+fn receive_challenge(socket: &mut dyn Socket, our_nonce: Token) -> Result<Option<(usize, Token)>, Parting> {
+    for (_, packet) in std::iter::from_fn(|| socket.receive()).take(MAX_PACKETS_PER_FRAME) {
+        if let Some(challenge) = read_answer(&packet, our_nonce)? {
+            return Ok(Some(challenge));
+        }
+    }
+    Ok(None)
 }
 
-/// A challenge's probe and cookie, or a refusal. Only who saw the `Hello` knows the nonce.
-fn answer(packet: &[u8], our_nonce: Token) -> Result<Option<(usize, Token)>, Parting> {
+/// Decodes a server's answer to a handshake. Returns the probe number and cookie of a challenge, or an error for a
+/// refusal. A packet without `our_nonce` is ignored, since only someone who saw the greeting knows it.
+fn read_answer(packet: &[u8], our_nonce: Token) -> Result<Option<(usize, Token)>, Parting> {
     match Handshake::decode(packet) {
         Some(Handshake::Challenge { nonce, probe, cookie }) if nonce == our_nonce => Ok(Some((probe.into(), cookie))),
         Some(Handshake::Refused { nonce, reason }) if nonce == our_nonce => Err(match reason {

@@ -1,62 +1,68 @@
-//! The server: the master clock. It never waits for anyone.
+//! The server, whose clock every client follows.
 
 use std::collections::VecDeque;
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::door::{Door, Verdict};
+use super::admission::{Admission, Decision};
 use super::pace::PaceMeter;
-use super::peer::{ALLOWED, Peer};
-use super::transfer::Upload;
-use super::wire::{Farewell, Handshake, Sdat, ToClient, ToServer};
-use super::{GOODBYES, MAX_BACKLOG, MAX_PACKETS_PER_FRAME, Socket, transfer};
+use super::peer::Peer;
+use super::transfer::{Upload, deflate};
+use super::wire::{
+    CLIENT_INPUTS, Farewell, GOODBYES, Handshake, MAX_BACKLOG, MAX_PACKETS_PER_FRAME, Sdat, ToClient, ToServer,
+};
 use crate::game::files::text;
+use crate::game::platform::Socket;
 use crate::game::world::limits::MAX_NAME_CHARS;
 use crate::game::world::party::{Ballot, Party, Phase, Score};
 use crate::game::world::sim::{Event, Input, InputByte, Inputs, Level, MAX_PLAYERS, World};
 use crate::timing::Rate;
 
-/// A party that a client has not confirmed is sent again after this many frames.
+/// The server resends the list of players and scores after this many frames, until the client acknowledges it.
 const PARTY_INTERVAL: u64 = 4;
-/// Frames between two updates of the pings in the waiting room.
+/// The pings shown in the waiting room are updated once in this many frames.
 const PING_INTERVAL: u64 = 20;
 
+/// The server steps the authoritative world of a network game, and sends every player's inputs to the clients. It never
+/// waits for a client.
 pub struct Server {
     socket: Box<dyn Socket>,
-    door: Door,
+    admission: Admission,
     pace: PaceMeter,
     world: World,
     deflated_level: Vec<u8>,
-    /// The inputs of the last frames, up to the world's.
+    /// These are the players' inputs in the most recent steps, oldest first, kept for resending to clients.
     history: VecDeque<Inputs>,
     peers: [Option<Peer>; MAX_PLAYERS],
-    /// Whether slot 0 is the host's own player.
+    /// This is true if the host plays too, in slot 0, and false on a dedicated server.
     host_plays: bool,
-    /// The server keeps its names, pings, scores and votes, and the host its phase and round.
+    /// This is the list of players and their scores. The server updates its names, pings, scores and votes, and the
+    /// code that hosts the game sets its phase and round.
     pub party: Party,
     sent: SentParty,
-    /// Who last had each slot, so that a player who comes back has the same colour and score.
+    /// This holds the name and address of the last player to leave each slot, so that one who comes back gets the same
+    /// colour and score.
     last_players: [Option<(String, IpAddr)>; MAX_PLAYERS],
 }
 
-/// The party as it is being sent.
+/// This is the version of the list of players and scores that the server is sending out, with its serial number.
 struct SentParty {
     party: Party,
     serial: u32,
-    /// The frame on which it was new.
+    /// The list of players and scores last changed in this frame.
     new_on: u64,
 }
 
 impl Server {
     pub fn new(socket: Box<dyn Socket>, level: Arc<Level>, password: &str, host_name: Option<&str>) -> Self {
         let mut party = Party::default();
-        party.names[0] = host_name.map(shown_name).unwrap_or_default();
+        party.names[0] = host_name.map(display_name).unwrap_or_default();
         Self {
             socket,
-            door: Door::new(password),
+            admission: Admission::new(password),
             pace: PaceMeter::default(),
-            deflated_level: transfer::deflate(&level),
+            deflated_level: deflate(&level),
             world: World::new(level, 0),
             history: VecDeque::new(),
             peers: Default::default(),
@@ -71,17 +77,20 @@ impl Server {
         &self.world
     }
 
-    /// For a host, who steers the party by what the world does.
+    /// Borrows the world and the list of players together, so that the host can change the game's phase by what happens
+    /// in the world.
     pub fn world_and_party(&mut self) -> (&World, &mut Party) {
         (&self.world, &mut self.party)
     }
 
-    /// Who has just been turned away for running another version.
+    /// Returns the address of a client that was refused for running another version of the game, if there is one that
+    /// has not been returned before.
     pub fn take_other_version(&mut self) -> Option<SocketAddr> {
-        self.door.other_version.take()
+        self.admission.other_version.take()
     }
 
-    /// The real speed, while it does not reach `frame_speed`.
+    /// Returns the frame rate that the server really reaches if it cannot keep up with its set rate, and `None` if it
+    /// can.
     pub fn slow_speed(&self) -> Option<Rate> {
         self.pace.slow_speed()
     }
@@ -90,26 +99,31 @@ impl Server {
         &mut *self.socket
     }
 
-    /// Everyone moves on together, and `frame_num` goes on counting.
+    /// Starts another level for every player. The frame number goes on counting, and each client is sent a new
+    /// snapshot.
     pub fn change_level(&mut self, level: Arc<Level>) {
-        self.deflated_level = transfer::deflate(&level);
+        self.deflated_level = deflate(&level);
         self.world = World::new(level, self.world.frame);
-        self.peers.iter_mut().flatten().for_each(|peer| peer.has_other_level = true);
+        for peer in self.peers.iter_mut().flatten() {
+            peer.has_other_level = true;
+        }
     }
 
-    /// Puts a client out of the game, and tells them.
-    pub fn dismiss(&mut self, slot: usize, farewell: Farewell) {
+    /// Disconnects the client in `slot`, and sends it the reason.
+    pub fn dismiss(&mut self, slot: usize, reason: Farewell) {
         let Some(peer) = &self.peers[slot] else { return };
-        (0..GOODBYES).for_each(|_| self.socket.send(peer.address, peer.key.seal(&ToClient::Bye(farewell))));
-        match farewell {
+        for _ in 0..GOODBYES {
+            self.socket.send(peer.address, peer.key.seal(&ToClient::Bye(reason)));
+        }
+        match reason {
             Farewell::HostLeft => {}
             Farewell::TimedOut => self.remove(slot, "timed out"),
             Farewell::Removed => self.remove(slot, "was removed by the host"),
         }
     }
 
-    /// One frame: reads packets, steps the world, and sends each client an `sdat`. Gives the inputs.
-    /// `host_input` may restart the level, on a dedicated server too.
+    /// Runs one frame of the server: reads packets, steps the world, and sends each client its packet. Returns the
+    /// inputs of that step. `host_input` can restart the level, even on a dedicated server.
     pub fn frame(&mut self, now: Duration, frame_speed: Rate, host_input: Input, events: &mut Vec<Event>) -> Inputs {
         self.pace.count_frame(now, frame_speed);
         for _ in 0..MAX_PACKETS_PER_FRAME {
@@ -126,20 +140,23 @@ impl Server {
         let mut inputs =
             self.peers.each_mut().map(|peer| peer.as_mut().map_or(Input::NONE, |peer| peer.input_for(frame)));
         if self.host_plays {
-            inputs[0] = host_input & ALLOWED | Input::PRESENT;
+            inputs[0] = host_input & CLIENT_INPUTS | Input::PRESENT;
         }
         inputs[0] |= host_input & Input::RESTART | Input::PAUSE.when(self.party.holds_still(frame));
         self.world.step(&inputs, events);
         self.party.keep_score(events, self.world.timer_frames);
-        self.poll_players(now);
+        self.update_pings_and_votes(now);
         if self.history.len() as u64 == MAX_BACKLOG {
             self.history.pop_front();
         }
         self.history.push_back(inputs);
 
-        // After the step, so that a frame's number names one world only, even where the level changes.
+        // Snapshots are taken after the step, so that a frame number names one world only, even where the level
+        // changes.
         for (slot, peer) in self.peers.iter_mut().enumerate() {
-            if let Some(peer) = peer.as_mut().filter(|peer| peer.needs_snapshot(now, frame)) {
+            if let Some(peer) = peer
+                && peer.needs_snapshot(now, frame)
+            {
                 peer.begin_upload(now, frame, Upload::new(slot, inputs, &self.deflated_level, &self.world));
             }
         }
@@ -147,8 +164,7 @@ impl Server {
         inputs
     }
 
-    /// Brings the party's pings and votes up to date.
-    fn poll_players(&mut self, now: Duration) {
+    fn update_pings_and_votes(&mut self, now: Duration) {
         let Self { party, peers, .. } = self;
         if party.phase == Phase::WaitingRoom && self.world.frame.is_multiple_of(PING_INTERVAL) {
             party.pings_ms = peers.each_ref().map(|peer| peer.as_ref().map(|peer| peer.ping_ms));
@@ -172,7 +188,9 @@ impl Server {
             let (address, key) = (peer.address, peer.key);
             let mut send = |message| self.socket.send(address, key.seal::<ToClient>(&message));
             if let Some(upload) = &mut peer.upload {
-                upload.chunks(peer.epoch).into_iter().map(ToClient::Chunk).for_each(&mut send);
+                for chunk in upload.chunks(peer.epoch) {
+                    send(ToClient::Chunk(chunk));
+                }
             }
             if peer.party != serial && (frame - new_on).is_multiple_of(PARTY_INTERVAL) {
                 send(ToClient::Party { serial, party: self.party.clone().into() });
@@ -193,7 +211,8 @@ impl Server {
         }
     }
 
-    /// Whatever is not understood is dropped without a word, so that junk cannot fill the log.
+    /// Handles one packet from a client, or from someone who wants to join. A packet that is not understood is dropped
+    /// silently, so that junk cannot fill the log.
     fn read(&mut self, now: Duration, from: SocketAddr, packet: &[u8]) {
         if let Some(slot) = self.slot_of(from)
             && let Some(peer) = &mut self.peers[slot]
@@ -205,23 +224,25 @@ impl Server {
             }
         } else if let Some(handshake) = Handshake::decode(packet) {
             let has_room = self.party.slots().count() < MAX_PLAYERS || self.slot_of(from).is_some();
-            match self.door.greet(now, from, handshake, has_room) {
-                Verdict::Ignore => {}
-                Verdict::Answer(answer) => self.socket.send(from, answer.encode()),
-                Verdict::Admit { key, name } => self.admit(now, Peer::new(now, from, key), &name),
+            match self.admission.decide(now, from, handshake, has_room) {
+                Decision::Ignore => {}
+                Decision::Answer(answer) => self.socket.send(from, answer.encode()),
+                Decision::Admit { key, name } => self.admit(now, Peer::new(now, from, key), &name),
             }
         }
     }
 
+    /// Gives a new client a free slot and a unique name. A player who comes back gets their old slot and score if they
+    /// can.
     fn admit(&mut self, now: Duration, peer: Peer, name: &str) {
-        let wanted = shown_name(name);
+        let wanted = display_name(name);
         for slot in 0..MAX_PLAYERS {
-            // After a crash a player comes back from another port, before their old self has timed out.
-            let is_old_self = |old: &Peer| {
+            // After a crash a player comes back from another port, before their old connection has timed out.
+            let is_same_player = |old: &Peer| {
                 let has_crashed = old.is_silent(now) && old.address.ip() == peer.address.ip();
                 old.address == peer.address || (has_crashed && self.party.names[slot] == wanted)
             };
-            if self.peers[slot].as_ref().is_some_and(is_old_self) {
+            if self.peers[slot].as_ref().is_some_and(is_same_player) {
                 self.remove(slot, "is joining again");
             }
         }
@@ -253,11 +274,14 @@ impl Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
-        (0..MAX_PLAYERS).for_each(|slot| self.dismiss(slot, Farewell::HostLeft));
+        for slot in 0..MAX_PLAYERS {
+            self.dismiss(slot, Farewell::HostLeft);
+        }
     }
 }
 
-/// Plain, short and never empty.
-fn shown_name(name: &str) -> String {
-    Some(text::plain(name, MAX_NAME_CHARS)).filter(|name| !name.is_empty()).unwrap_or_else(|| "Hopper".into())
+/// Returns a player's name as others see it: cleaned of control characters, cut to length, and never empty.
+fn display_name(name: &str) -> String {
+    let name = text::plain(name, MAX_NAME_CHARS);
+    if name.is_empty() { "Hopper".into() } else { name }
 }

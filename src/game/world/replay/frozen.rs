@@ -1,11 +1,12 @@
-//! The replays in `tests/samples/replays-v1`, which release 756bec4 recorded, and those of version 2.
-//! They are never made again: if one stops reproducing, the code has changed that version of the rules.
+//! Tests of the replays in `tests/samples/replays-v1`, which release 756bec4 recorded, and of those of version 2. They
+//! are never recorded again: if one stops reproducing, the code has changed that version of the rules.
 
 use std::collections::BTreeSet;
 use std::fs;
 use std::mem::discriminant;
 use std::path::PathBuf;
 
+use super::tests::steps;
 use super::{Moment, Replay, Run, Take};
 use crate::game::world::sim::{EventKind, Input, Kind, Rules, World};
 
@@ -13,7 +14,7 @@ fn folder() -> PathBuf {
     [env!("CARGO_MANIFEST_DIR"), "tests/samples/replays-v1"].iter().collect()
 }
 
-/// Each replay, with what that release's `verify` printed of it.
+/// Returns each sample replay of version 1, with the line that the `verify` command of that release printed for it.
 fn samples() -> Vec<(Replay, String)> {
     let printed = fs::read_to_string(folder().join("verify.txt")).unwrap();
     let sample = |line: &str| (Replay::open(&folder().join(line.split(':').next().unwrap())).unwrap(), line.into());
@@ -39,9 +40,9 @@ fn between_them_they_use_every_object_event_and_input_eight_players_and_a_snapsh
     let mut speeds = BTreeSet::new();
     let mut starts_from_snapshots = 0;
     for (replay, _) in samples() {
-        let look = |Moment { world, frame_speed, inputs, events }: Moment| {
+        let visit = |Moment { world, frame_speed, inputs, events }: Moment| {
             match inputs {
-                Some(inputs) => inputs.iter().for_each(|&input| inputs_seen |= input),
+                Some(inputs) => inputs_seen = inputs.iter().fold(inputs_seen, |seen, &input| seen | input),
                 None => {
                     objects.extend(world.level().things.iter().map(|thing| thing.kind));
                     starts_from_snapshots += usize::from(!world.is_at_start());
@@ -52,7 +53,7 @@ fn between_them_they_use_every_object_event_and_input_eight_players_and_a_snapsh
             speeds.insert(frame_speed.fraction());
             Ok(())
         };
-        replay.play(look).unwrap();
+        replay.play(visit).unwrap();
     }
     let has_object = |is: fn(&Kind) -> bool| objects.iter().any(is);
     assert!(has_object(|kind| matches!(kind, Kind::Platform(_))) && has_object(|kind| matches!(kind, Kind::Cannon(_))));
@@ -66,21 +67,17 @@ fn between_them_they_use_every_object_event_and_input_eight_players_and_a_snapsh
     assert!(player_counts.contains(&8) && starts_from_snapshots > 0 && speeds.contains(&(60_000, 1001)));
 }
 
-/// These readings may be mended for new games, and must stay for the replays that were made with them.
+/// Version 1 parsed some sloppy level text in odd ways. New games may parse it differently, but the replays that were
+/// recorded with the old parser must keep its results.
 #[test]
 fn version_1_reads_loose_text_as_it_did() {
-    let mut start: Option<World> = None;
-    let keep_the_first = |moment: Moment| {
-        start.get_or_insert_with(|| moment.world.clone());
-        Ok(())
-    };
-    Replay::open(&folder().join("loose-text.replay")).unwrap().play(keep_the_first).unwrap();
-    let level = start.unwrap().level().clone();
+    let (worlds, ..) = steps(&Replay::open(&folder().join("loose-text.replay")).unwrap());
+    let level = worlds[0].level();
     assert!(level.source.contains("name = Level #1") && level.source.contains("\n              \n"));
     assert_eq!((level.name.as_str(), level.width, level.height), ("Level", 14, 5));
     assert_eq!((level.signs[0].as_str(), level.id), ("a ; and a # stay", 0x656d_d178_4d07_28b2));
 
-    // So must a race against it that is recorded today.
+    // A new recording on that level, such as a race against its ghost, must keep the old parsing too.
     let again = Replay::of_takes(&[Take::new(World::new(level.clone(), 0), vec![Input::NONE])], "").unwrap();
     assert_eq!(Run::best_in(&again, None).unwrap().level.id, level.id);
     assert_ne!(crate::game::world::level::parse(&level.source).map(|today| today.id).ok(), Some(level.id));
@@ -90,15 +87,15 @@ fn version_1_reads_loose_text_as_it_did() {
 fn stored_version_2_replay_reproduces_with_the_new_objects_the_assists_and_its_player() {
     let replay = Replay::open(&folder().with_file_name("replay-v2.replay")).unwrap();
     let (mut events_seen, mut inputs_seen, mut has_been_caught) = (Vec::new(), Input::NONE, false);
-    let look = |Moment { world, inputs, events, .. }: Moment| {
+    let visit = |Moment { world, inputs, events, .. }: Moment| {
         events_seen.extend(events.iter().map(|event| event.kind));
         inputs_seen |= inputs.map_or(Input::NONE, |inputs| inputs[0]);
         has_been_caught |= world.things.iter().any(|thing| thing.is_caught);
         Ok(())
     };
-    replay.play(look).unwrap();
+    replay.play(visit).unwrap();
     assert!(events_seen.contains(&EventKind::Crumble) && has_been_caught);
-    assert_eq!((replay.rules, replay.player(), inputs_seen & Input::ASSISTS), (Rules::V2, "Hopper", Input::ASSISTS));
+    assert_eq!((replay.rules, &*replay.player, inputs_seen & Input::ASSISTS), (Rules::V2, "Hopper", Input::ASSISTS));
 }
 
 #[test]

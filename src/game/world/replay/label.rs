@@ -1,4 +1,4 @@
-//! What a replay is called: by its level, its time and its player.
+//! The label under which a replay is listed and saved: its level, its time and its player.
 
 use std::fmt;
 
@@ -12,23 +12,27 @@ use crate::game::world::limits::MAX_NAME_CHARS;
 use crate::game::world::sim::Input;
 use crate::timing::{PerfectTimer, Rate};
 
+/// This is the title of a speed run through all of the game's main levels in order.
 pub const TOWER_RUN: &str = "Tower run";
 
+/// A label describes a replay by its level, time and player, for lists and file names.
 #[derive(Clone, Debug)]
 pub struct Label {
-    /// The first level's name, or [`TOWER_RUN`].
+    /// The title is the name of the replay's first level, or [`TOWER_RUN`] for a run through all of the main levels.
     pub title: String,
-    /// Of the best finish, if there is one.
+    /// This is the time of the replay's fastest finish of its first level, or the total for a run through all of the
+    /// main levels. It is `None` if there is no finish.
     pub time: Option<PerfectTimer>,
-    /// Empty for a replay that does not say.
+    /// This is the name of the player who recorded the replay, or empty if the replay has none.
     pub player: String,
-    /// It is practice, or was played with an assist or at another speed.
+    /// This is set if the replay does not count for records: it starts in the middle of a level, uses an assist, or was
+    /// not played at the standard speed.
     pub is_unranked: bool,
-    /// It was made on a built-in level that has since been changed.
+    /// This is set if the replay was recorded on a built-in level that has been changed since.
     pub is_of_earlier_level: bool,
 }
 
-/// A level that a replay finishes.
+/// This struct notes that a replay finishes a level: which level, and in what time.
 struct Finish {
     name: String,
     id: u64,
@@ -37,62 +41,51 @@ struct Finish {
 }
 
 impl Label {
+    /// Plays a replay through to work out its label.
     pub fn of(replay: &Replay) -> Result<Self> {
         let mut first = None;
         let mut finishes = Vec::new();
         let mut was_finished = false;
         let mut is_unranked = false;
         let mut starts = 0;
-        let mut is_alone = true;
+        let mut is_solo = true;
         replay.play_for_viewing(|Moment { world, frame_speed, inputs, .. }| {
             match inputs {
                 Some(inputs) => is_unranked |= inputs[0].has(Input::ASSISTS) || frame_speed != RANKED_SPEED,
                 None => is_unranked |= !world.is_at_start(),
             }
             starts += usize::from(inputs.is_none_or(|inputs| inputs[0].has(Input::RESTART)));
-            is_alone &= world.players.iter().flatten().count() <= 1;
+            is_solo &= world.players.iter().flatten().count() <= 1;
             first.get_or_insert_with(|| world.level().clone());
             if world.is_finished() && !was_finished {
-                let level = world.level();
-                finishes.push(Finish {
-                    name: level.name.clone(),
-                    id: level.id,
-                    frames: world.timer_frames,
-                    frame_speed,
-                });
+                let (name, id) = (world.level().name.clone(), world.level().id);
+                finishes.push(Finish { name, id, frames: world.timer_frames, frame_speed });
             }
             was_finished = world.is_finished();
             Ok(())
         })?;
         let first = first.context("the replay has no level")?;
-        let player = text::plain(replay.player(), MAX_NAME_CHARS);
+        let player = text::plain(&replay.player, MAX_NAME_CHARS);
 
         let floors = &level::built_in()[..FLOORS];
         let climbs_every_floor = finishes.iter().map(|finish| &finish.name).eq(floors.iter().map(|floor| &floor.name));
-        if climbs_every_floor && starts == FLOORS && is_alone {
+        if climbs_every_floor && starts == FLOORS && is_solo {
             let time = PerfectTimer::new(finishes[0].frame_speed, finishes.iter().map(|finish| finish.frames).sum());
             let is_of_earlier_level = !finishes.iter().map(|finish| finish.id).eq(floors.iter().map(|floor| floor.id));
             return Ok(Self { title: TOWER_RUN.into(), time: Some(time), player, is_unranked, is_of_earlier_level });
         }
         let best = finishes.iter().filter(|finish| finish.id == first.id).min_by_key(|finish| finish.frames);
-        Ok(Self {
-            title: first.name.clone(),
-            time: best.map(|best| PerfectTimer::new(best.frame_speed, best.frames)),
-            player,
-            is_unranked,
-            is_of_earlier_level: level::built_in().iter().any(|now| now.name == first.name && now.id != first.id),
-        })
+        let time = best.map(|best| PerfectTimer::new(best.frame_speed, best.frames));
+        let is_of_earlier_level = level::built_in().iter().any(|it| it.name == first.name && it.id != first.id);
+        Ok(Self { title: first.name.clone(), time, player, is_unranked, is_of_earlier_level })
     }
 
-    /// Such as `winding-up-0m27.40-hopper`. It is safe on any system, whatever the replay calls itself.
+    /// Returns a file name for the replay, without an extension, such as `winding-up-0m27.40-hopper`. It is safe on any
+    /// system, whatever names the replay contains.
     pub fn file_stem(&self) -> String {
         let time = self.time.map(|time| time.to_string().replace(':', "m")).unwrap_or_default();
-        let parts: [&str; 4] = [
-            &files::safe_stem(&self.title),
-            &time,
-            if self.is_unranked { "unranked" } else { "" },
-            &files::plain_words(&self.player),
-        ];
+        let unranked = if self.is_unranked { "unranked" } else { "" };
+        let parts: [&str; 4] = [&files::safe_stem(&self.title), &time, unranked, &files::plain_words(&self.player)];
         parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("-")
     }
 }

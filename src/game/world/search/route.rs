@@ -1,30 +1,31 @@
-//! The places that a search is to visit, and how far a world is from having visited them all.
+//! The goals that a search must visit, and an estimate of how far a world is from having visited them all.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 
 use crate::game::world::sim::{Cell, DESIGN_FPS, Dir, FRAME, Kind, Level, Span, TILE, ThingDef, Tile, Vec2, World};
 
-/// The distance of a tile that is walled off.
-const FAR: i64 = i32::MAX as i64;
+/// This is the distance given to a tile that walls cut off from the goal.
+const UNREACHABLE: i64 = i32::MAX as i64;
 
-/// What a step upward counts as, where there is nothing near to jump from.
-const FLYING: i64 = 8;
+/// Moving up one tile counts as this much distance where there is nothing near to jump from.
+const FLYING_COST: i64 = 8;
 
-/// For each tile, the steps to the nearest of some cells, for someone who could fly and would rather not.
+/// This map holds, for each tile, the distance to the nearest goal. It goes round walls, and allows flying at a
+/// penalty.
 struct Distances(Vec<i64>);
 
 impl Distances {
     fn to(level: &Level, in_reach: &[bool], cells: impl Iterator<Item = Cell>) -> Self {
-        let mut distances = vec![FAR; level.tiles.len()];
+        let mut distances = vec![UNREACHABLE; level.tiles.len()];
         let mut queue: BinaryHeap<_> = cells.map(|cell| Reverse((0, cell))).collect();
         while let Some(Reverse((distance, (x, y)))) = queue.pop() {
             if let Some(index) = level.index(x, y)
-                && distances[index] == FAR
+                && distances[index] == UNREACHABLE
                 && level.tiles[index] != Tile::Wall
             {
                 distances[index] = distance;
-                let climb = if in_reach[index] { 1 } else { FLYING };
+                let climb = if in_reach[index] { 1 } else { FLYING_COST };
                 let steps = [(1, (x - 1, y)), (1, (x + 1, y)), (1, (x, y - 1)), (climb, (x, y + 1))];
                 queue.extend(steps.map(|(cost, cell)| Reverse((distance + cost, cell))));
             }
@@ -33,19 +34,20 @@ impl Distances {
     }
 
     fn from(&self, level: &Level, (x, y): Cell) -> i64 {
-        level.index(x, y).map_or(FAR, |index| self.0[index])
+        level.index(x, y).map_or(UNREACHABLE, |index| self.0[index])
     }
 }
 
+/// A stop is one goal on the solver's route through a level: a collectible cog, or the exit.
 struct Stop {
-    /// `None` for the exit.
+    /// This is the index of the cog (a collectible) to pick up at this goal, or `None` if the goal is the exit.
     cog: Option<u16>,
     distances: Distances,
-    /// The steps from here past all the later stops.
+    /// This is the distance from this goal through all the later goals to the exit.
     onward: i64,
 }
 
-/// Some cogs, in order, and then the exit.
+/// A route lists the goals that the level solver must reach in order: any cogs (collectibles), and then the exit.
 pub struct Route(Vec<Stop>);
 
 impl Route {
@@ -54,7 +56,8 @@ impl Route {
         Self(vec![Stop { cog: None, distances, onward: 0 }])
     }
 
-    /// Takes in every cog, each where `trail` passes nearest to it. `trail` leads to the exit.
+    /// Returns a route that collects every cog (collectible) and then goes to the exit. `trail` is a known path to the
+    /// exit, and the cogs are ordered by where it passes nearest to each.
     #[cfg(feature = "lab")]
     pub fn by_every_cog(level: &Level, trail: &[Vec2]) -> Self {
         let in_reach = in_reach(level);
@@ -75,7 +78,7 @@ impl Route {
         route
     }
 
-    /// How many stops are behind a player at `cell`, and how many steps are ahead.
+    /// Returns how many of the route's goals have been reached in `world`, and the distance that remains from `cell`.
     pub fn progress(&self, world: &World, cell: Cell) -> (usize, i64) {
         let behind = self.0.iter().take_while(|stop| stop.cog.is_some_and(|cog| world.has_taken(cog))).count();
         let next = &self.0[behind];
@@ -87,12 +90,14 @@ impl Route {
     }
 }
 
-/// For each tile, whether a jump or a bounce from somewhere below might reach it.
+/// Returns, for each tile of a level, whether a jump or a bounce from somewhere below might reach it.
 fn in_reach(level: &Level) -> Vec<bool> {
     let mut in_reach = vec![false; level.tiles.len()];
     let mut mark_above = |(column, row): Cell, height: i32| {
         let above = (row - height..=row).flat_map(|y| (column - 3..=column + 3).map(move |x| (x, y)));
-        above.filter_map(|(x, y)| level.index(x, y)).for_each(|index| in_reach[index] = true);
+        for index in above.filter_map(|(x, y)| level.index(x, y)) {
+            in_reach[index] = true;
+        }
     };
     for (x, y) in level.cells() {
         match (level.tile(x, y), level.tile(x, y + 1)) {
@@ -103,21 +108,22 @@ fn in_reach(level: &Level) -> Vec<bool> {
         }
     }
     for def in &level.things {
+        let (_, rect) = def.kind.shape(0);
         let body = match def.kind {
             Kind::Piston(_) | Kind::Saw | Kind::Hub | Kind::Dial(_) | Kind::Gate(_) | Kind::Bell { .. } => continue,
-            Kind::Cannon(cannon) => {
-                def.kind.shape(0).1.swept(cannon.aim.times(if cannon.aim == Dir::Up { 6 } else { 24 } * TILE))
-            }
-            _ => def.kind.shape(0).1,
+            Kind::Cannon(cannon) => rect.swept(cannon.aim.times(if cannon.aim == Dir::Up { 6 } else { 24 } * TILE)),
+            _ => rect,
         };
         let ages = (0..16 * DESIGN_FPS).step_by(8).map(|frame| Span::from(frame) * FRAME);
         let places: BTreeSet<_> = ages.flat_map(|age| body.at(position(level, def, age)).tiles()).collect();
-        places.into_iter().for_each(|cell| mark_above(cell, 6));
+        for cell in places {
+            mark_above(cell, 6);
+        }
     }
     in_reach
 }
 
-/// Where a thing is once it and all that carries it are older by `age`.
+/// Returns where an object is once the time `age` has passed for it and for every object that carries it.
 fn position(level: &Level, def: &ThingDef, age: Span) -> Vec2 {
     let origin = def.parent.map_or(Vec2::ZERO, |parent| position(level, &level.things[usize::from(parent)], age));
     origin + def.anchor + def.motion.offset(def.phase + age)

@@ -1,22 +1,22 @@
-//! The world's bytes under version 2 of the rules: those of version 1, after what version 2 has
-//! added. Every stored checksum depends on them, so they never change.
+//! The world's bytes under version 2 of the rules: the fields that version 2 adds, followed by the bytes of version 1.
+//! Every stored checksum depends on them, so they never change.
 
 use serde::{Deserialize, Serialize};
 
 use super::encoding_v1;
-use super::world::State;
+use super::state::State;
 
 #[derive(Serialize, Deserialize)]
 struct Additions {
-    /// By slot, and 0 for an empty one.
+    /// This holds the sideways speed that each player has kept from a moving platform, by slot. An empty slot has 0.
     drifts: [i32; 8],
-    /// The indexes of the things that a backward zone has caught.
+    /// These are the indexes of the objects that are being sent back to their start by a zone where time runs backward.
     caught: Vec<u16>,
 }
 
 pub fn encode(state: &State) -> Vec<u8> {
     let additions = Additions {
-        drifts: state.players.each_ref().map(|seat| seat.as_ref().map_or(0, |player| player.drift)),
+        drifts: state.players.each_ref().map(|slot| slot.as_ref().map_or(0, |player| player.drift)),
         caught: (0..).zip(&state.things).filter(|(_, thing)| thing.is_caught).map(|(index, _)| index).collect(),
     };
     [postcard::to_stdvec(&additions).expect("a state is plain integers"), encoding_v1::encode(state)].concat()
@@ -25,8 +25,8 @@ pub fn encode(state: &State) -> Vec<u8> {
 pub fn decode(bytes: &[u8]) -> Option<State> {
     let (Additions { drifts, caught }, rest) = postcard::take_from_bytes(bytes).ok()?;
     let mut state = encoding_v1::decode(rest)?;
-    for (seat, drift) in state.players.iter_mut().zip(drifts) {
-        if let Some(player) = seat {
+    for (slot, drift) in state.players.iter_mut().zip(drifts) {
+        if let Some(player) = slot {
             player.drift = drift;
         }
     }

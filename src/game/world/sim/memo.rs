@@ -1,11 +1,12 @@
-//! A shortcut for a search, which steps many worlds whose things and bullets are the same.
+//! A cache for the level solver, which steps many worlds that differ only in their player.
 
 use rand::rngs::Xoshiro128PlusPlus;
 
-use super::bullet::Bullet;
-use super::world::State;
+use super::state::State;
+use super::thing::Bullet;
 use super::{Clocks, Event, Inputs, Level, Thing, World};
 
+/// This is a copy of the part of a world that moves without the players: objects, bullets and the random generator.
 #[derive(Default)]
 struct Machines {
     things: Vec<Thing>,
@@ -20,12 +21,13 @@ impl Machines {
         self.rng = Some(state.rng.clone());
     }
 
-    fn are_those_of(&self, state: &State) -> bool {
+    fn matches(&self, state: &State) -> bool {
         self.things == state.things && self.bullets == state.bullets && self.rng.as_ref() == Some(&state.rng)
     }
 }
 
-/// The last step of the things and bullets of one level.
+/// A memo caches the last step of one level's moving objects and bullets, so that another world in which they are the
+/// same can copy the result.
 #[derive(Default)]
 pub struct Memo {
     clocks: Option<Clocks>,
@@ -36,7 +38,7 @@ pub struct Memo {
 impl Memo {
     fn step_machines(&mut self, state: &mut State, level: &Level) {
         if self.clocks.as_ref() == Some(&state.clocks)
-            && self.before.are_those_of(state)
+            && self.before.matches(state)
             && let Some(rng) = &self.after.rng
         {
             state.things.clone_from(&self.after.things);
@@ -52,7 +54,8 @@ impl Memo {
 }
 
 impl World {
-    /// Gives the same world as [`step`](Self::step), but only the players' events.
+    /// Advances the world exactly as [`step`](Self::step) does, but copies the movement of objects and bullets from
+    /// `memo` where it can. Only the events that players cause are appended to `events`.
     pub fn step_with_memo(&mut self, inputs: &Inputs, events: &mut Vec<Event>, memo: &mut Memo) {
         self.step_with(inputs, events, |state, level, _| memo.step_machines(state, level));
     }

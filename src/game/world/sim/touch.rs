@@ -1,24 +1,25 @@
-//! One player's turn in a frame: being carried, moving, and all that they touch on the way.
+//! One player's part of a step: being carried, moving, and touching tiles and objects on the way.
 
 use super::collide::{Footing, Surroundings};
 use super::player::{SPRING_SPEED, STOMP_SPEED, SUBSTEP};
+use super::state::State;
 use super::thing::{Body, Contact};
-use super::world::State;
 use super::{ClockId, Dir, Event, EventKind, FRAME, Input, Level, Life, PIXEL, Player, Rect, TILE, Tile, Vec2};
 
-/// Feet that began the frame no deeper than this in an enemy stomp it.
+/// A player stomps an enemy only if their feet began the step no more than this far below its top.
 const STOMP_DEPTH: i32 = 6 * PIXEL;
-/// A stomp reaches this far to each side of the body, so that a near miss counts.
+/// A stomp reaches this far to each side of the player's body, so that a near miss counts.
 const STOMP_REACH: i32 = 3 * PIXEL;
 
-/// A gate that comes down on a player pushes them out by this much a frame, which is faster than they run.
+/// A gate that comes down on a player pushes them out by this much in each step, which is faster than they run.
 const GATE_PUSH: i32 = 4 * PIXEL;
 
-/// A player meets this many bodies in a frame at most, so that no level can make a step slow.
+/// A player is tested against at most this many objects and bullets in a step, so that no level can make a step slow.
 const MAX_NEARBY: usize = 96;
 
-/// The part of a tile that acts on a player. Hazards are smaller than they look, gifts larger.
-fn active_part(tile: Tile) -> Rect {
+/// Returns the part of a tile that acts on a player, relative to its top left corner. Hazards are smaller than they
+/// look, and pickups are larger.
+fn hitbox(tile: Tile) -> Rect {
     match tile {
         Tile::Spikes(Dir::Up) => Rect::pixels(3, 11, 13, 16),
         Tile::Spikes(Dir::Right) => Rect::pixels(0, 3, 5, 13),
@@ -29,7 +30,8 @@ fn active_part(tile: Tile) -> Rect {
     }
 }
 
-pub struct Turn<'a> {
+/// This struct holds a copy of one player, and all that is needed to advance that player by one step.
+pub struct PlayerStep<'a> {
     pub level: &'a Level,
     pub state: &'a mut State,
     pub events: &'a mut Vec<Event>,
@@ -38,32 +40,32 @@ pub struct Turn<'a> {
     pub input: Input,
 }
 
-impl Turn<'_> {
-    /// `nearby` is scratch space.
-    pub fn play(mut self, nearby: &mut Vec<Body>) -> Player {
+impl PlayerStep<'_> {
+    /// Advances the player by one step, and returns their new state. `nearby` is a scratch buffer that callers reuse.
+    pub fn run(mut self, nearby: &mut Vec<Body>) -> Player {
         match self.player.life {
             Life::Alive if self.input.has(Input::RESPAWN) => self.die(),
-            Life::Alive => self.live(nearby),
+            Life::Alive => self.step_alive(nearby),
             Life::Dead(left) if left > FRAME => self.player.life = Life::Dead(left - FRAME),
             Life::Dead(_) => {
                 self.player.respawn(self.level.spawns[usize::from(self.player.spawn)]);
                 self.add_event(EventKind::Spawn, self.player.middle());
             }
-            Life::Home => {}
+            Life::Finished => {}
         }
         self.player
     }
 
-    fn live(&mut self, nearby: &mut Vec<Body>) {
+    fn step_alive(&mut self, nearby: &mut Vec<Body>) {
         let level = self.level;
         self.player.clock = level.zone_at(self.player.middle()).unwrap_or(ClockId::TOWER);
-        // Bullet time slows the tower and not the player, in a zone or out of one. And a player only
-        // ever goes forward, at the pace of their clock.
+        // Bullet time slows the level and not the player, in a zone or out of one. A player's time also never runs
+        // backward: they go forward at their clock's speed.
         let mut time_left =
             self.state.clocks.scale_without(&level.clocks, self.player.clock, |id| id == ClockId::TOWER).abs();
 
         let start = self.player.body();
-        let ride = self.state.ride_of(&self.player);
+        let ride = self.state.platform_move(&self.player);
         let reach = TILE * (2 + (time_left / FRAME) as i32);
         let range = start.swept(ride).swept(Vec2::new(reach, reach)).swept(Vec2::new(-reach, -reach));
         nearby.clear();
@@ -75,7 +77,7 @@ impl Turn<'_> {
         let around = Surroundings { level, bodies: nearby };
 
         self.shift(ride, &around);
-        // A lift that came up through the feet takes them with it.
+        // A lift that came up through the player's feet takes the player with it.
         let lifts = around
             .carriers()
             .filter(|lift| start.max.y <= lift.before().min.y && lift.rect.overlaps_x(self.player.body()));
@@ -90,7 +92,7 @@ impl Turn<'_> {
                 self.add_event(kind, self.player.pos);
             }
             if let Some(Footing::Thing(thing)) = self.player.footing {
-                self.state.set_off(level, thing.into());
+                self.state.trigger(level, thing.into());
             }
             self.touch_tiles();
             time_left -= SUBSTEP;
@@ -98,7 +100,8 @@ impl Turn<'_> {
         self.touch_bodies(start, around.bodies);
     }
 
-    /// Moves the player as far as the walls allow. A platform that goes on leaves them behind.
+    /// Moves the player by `by`, or as far as the walls allow. A platform that goes on through a wall leaves them
+    /// behind.
     fn shift(&mut self, by: Vec2, around: &Surroundings) {
         for step in by.in_steps(TILE / 4).filter(|&step| step != Vec2::ZERO && step.reach() < TILE / 2) {
             self.player.pos.x += around.slide_x(self.player.body(), step.x);
@@ -110,14 +113,14 @@ impl Turn<'_> {
 
     fn touch_tiles(&mut self) {
         let body = self.player.body();
-        // One who is unharmed is thrown back before they can get under the walls.
+        // A player with the `UNHARMED` assist is bounced out of the pit before they can get under the walls.
         let depth = if self.input.has(Input::UNHARMED) { body.max.y } else { body.min.y };
         if depth > self.level.size().y {
-            self.fall_foul();
+            self.hit_spikes_or_pit();
         }
         for (column, row) in body.tiles() {
             let (tile, corner) = (self.level.tile(column, row), Vec2::tiles(column, row));
-            if tile != Tile::Air && self.player.life == Life::Alive && active_part(tile).at(corner).overlaps(body) {
+            if tile != Tile::Air && self.player.life == Life::Alive && hitbox(tile).at(corner).overlaps(body) {
                 self.touch(tile, corner + Vec2::new(TILE / 2, TILE / 2));
             }
         }
@@ -141,22 +144,22 @@ impl Turn<'_> {
 
     fn touch(&mut self, tile: Tile, middle: Vec2) {
         match tile {
-            Tile::Spikes(Dir::Up) => self.fall_foul(),
+            Tile::Spikes(Dir::Up) => self.hit_spikes_or_pit(),
             Tile::Spikes(_) => self.hurt(),
             Tile::Spring if self.player.velocity.y >= 0 => {
                 self.player.bounce(SPRING_SPEED, true);
                 self.add_event(EventKind::Spring, middle);
             }
-            Tile::Winder if self.player.rewind() => self.add_event(EventKind::Rewind, middle),
+            Tile::Winder if self.player.refill_meter() => self.add_event(EventKind::Rewind, middle),
             Tile::Cog(cog) if self.state.take_cog(cog) => self.add_event(EventKind::Cog, middle),
             Tile::Switch(switch) => self.player.switch = Some(switch),
-            Tile::Exit => self.leave(middle),
+            Tile::Exit => self.finish(middle),
             _ => {}
         }
     }
 
-    /// Meets each body along both their paths, so that nothing tunnels. `start` is where the
-    /// player began the frame.
+    /// Handles the player's collisions with hazards, enemies and the bell. Hazards and enemies are tested along the
+    /// whole of both paths, so that nothing tunnels through. `start` is the player's box at the start of the step.
     fn touch_bodies(&mut self, start: Rect, bodies: &[Body]) {
         let moved = self.player.body().min - start.min;
         let falling = moved.y >= 0;
@@ -178,19 +181,20 @@ impl Turn<'_> {
         if let Some(bell) = bodies.iter().find(|bell| bell.contact == Contact::Rings && bell.rect.overlaps(body))
             && self.player.life == Life::Alive
         {
-            self.state.set_off(self.level, bell.index);
+            self.state.trigger(self.level, bell.index);
             self.add_event(EventKind::Bell, self.player.middle());
-            self.leave(self.player.middle());
+            self.finish(self.player.middle());
         }
     }
 
-    fn leave(&mut self, at: Vec2) {
-        self.player.life = Life::Home;
+    fn finish(&mut self, at: Vec2) {
+        self.player.life = Life::Finished;
         self.add_event(EventKind::Exit, at);
     }
 
-    /// Onto spikes, or into the pit.
-    fn fall_foul(&mut self) {
+    /// Kills a player who has landed on spikes or fallen into the pit, or bounces them up if the `UNHARMED` assist is
+    /// on.
+    fn hit_spikes_or_pit(&mut self) {
         if !self.input.has(Input::UNHARMED) {
             self.die();
         } else if self.player.velocity.y >= 0 {

@@ -26,11 +26,8 @@ fn lever_with_a_negative_scale_takes_each_thing_back_through_the_very_places_it_
 
 #[test]
 fn bullets_go_back_into_their_cannon_which_fires_no_more() {
-    let mut play = Play::hall(
-        &format!("{:.>40}", "c"),
-        "P..w#",
-        &format!("c: cannon every=0.5 clock=Own\nw: switch set=Own to=-1\n{BACK}"),
-    );
+    let objects = format!("c: cannon every=0.5 clock=Own\nw: switch set=Own to=-1\n{BACK}");
+    let mut play = Play::hall(&format!("{:.>40}", "c"), "P..w#", &objects);
     play.hold(Input::NONE, 100).hold_until(RUN, |play| play.saw(EventKind::Switch));
     assert_eq!(play.world.bullets.len(), 5);
     play.events.clear();
@@ -80,12 +77,12 @@ fn jump_on_a_ferry_keeps_its_speed_but_not_under_version_1() {
         let rows = [&air, &air, &air, &air, &format!("{:.<60}", ".P"), &format!("{:.<60}", "f"), &air, &"#".repeat(60)];
         let mut play = Play::under(rules, &rows.map(String::as_str), "f: platform width=8 move=40,0 period=20");
         let on_deck = |play: &Play| play.player().pos.x - play.world.things[0].pos.x;
-        // Half way along, the ferry's speed is steady.
+        // Half way along, the platform's speed is steady.
         let before = on_deck(play.hold(Input::NONE, 185));
         play.hold_until(Input::JUMP, |play| play.saw(EventKind::Land));
         (before - on_deck(&play)) / PIXEL
     };
-    // 2.4 pixels a frame, until it lands after at least 26.
+    // The platform moves 2.4 pixels a frame, and the jump lasts at least 26 frames.
     assert!(slip(Rules::V1) > 60 && slip(Rules::V2).abs() <= 3, "{}", slip(Rules::V2));
 }
 

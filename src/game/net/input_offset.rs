@@ -1,0 +1,71 @@
+//! Chooses how many frames past its own `frame_num` a client plays, so that its inputs reach the server in time.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+const SAMPLES: usize = 200;
+/// To make up for latency, a client aims its inputs at most this many frames beyond the server's newest known frame.
+pub const MAX_PAST_LEAD: u64 = 20;
+const FRAMES_PER_RISE: u32 = 10;
+const FALL_AFTER: Duration = Duration::from_secs(5);
+/// An input offset that is only one frame too large is lowered after this long. The wait is long because two clocks
+/// that drift through each other's frames move the target up and down by one for ever.
+const LAST_FALL_AFTER: Duration = Duration::from_secs(30);
+const TIME_PER_FALL: Duration = Duration::from_secs(1);
+
+/// The input offset is how many frames past its own frame number a client schedules its inputs, so that they reach the
+/// server in time. Each change makes the picture skip or repeat a frame, so it changes slowly.
+pub struct InputOffset {
+    frames: u64,
+    /// Each of these recent samples is how many frames the server was past the newest frame number that it had received
+    /// from this client.
+    lags: VecDeque<u64>,
+    frames_since_rise: u32,
+    /// The offset has been larger than it needs to be since this time.
+    too_high_since: Duration,
+    /// The offset was last lowered at this time.
+    fell_at: Duration,
+}
+
+impl InputOffset {
+    /// Makes a first estimate of the input offset, from the round trip in frames and the number of frames, `lead`, that
+    /// the client stays behind the server.
+    pub fn new(now: Duration, round_trip: u64, lead: u32) -> Self {
+        let frames = u64::from(lead) + (round_trip + 2).min(MAX_PAST_LEAD);
+        Self { frames, lags: VecDeque::new(), frames_since_rise: 0, too_high_since: now, fell_at: now }
+    }
+
+    pub fn sample(&mut self, sdat_frame: u64, echo: u64) {
+        if self.lags.len() == SAMPLES {
+            self.lags.pop_front();
+        }
+        self.lags.push_back(sdat_frame.saturating_sub(echo));
+    }
+
+    /// Moves the input offset towards its target by at most one frame, and returns it. Call it once a frame. Lowering
+    /// the offset drops one frame's input, so that happens only when `may_fall` is true.
+    pub fn update(&mut self, now: Duration, lead: u32, may_fall: bool) -> u64 {
+        let target = self.target().map_or(self.frames, |target| target.min(u64::from(lead) + MAX_PAST_LEAD));
+        self.frames_since_rise = self.frames_since_rise.saturating_add(1);
+        if target > self.frames && self.frames_since_rise >= FRAMES_PER_RISE {
+            self.frames += 1;
+            self.frames_since_rise = 0;
+        }
+        let delay = if target + 1 == self.frames { LAST_FALL_AFTER } else { FALL_AFTER };
+        if target >= self.frames {
+            self.too_high_since = now;
+        } else if may_fall && now >= self.too_high_since + delay && now >= self.fell_at + TIME_PER_FALL {
+            self.frames -= 1;
+            self.fell_at = now;
+        }
+        self.frames
+    }
+
+    /// Returns the offset that would get most inputs to the server in time: the 95th percentile of the measured lags,
+    /// plus one frame. Returns `None` until there is a measurement.
+    fn target(&self) -> Option<u64> {
+        let mut lags = Vec::from(self.lags.clone());
+        let rank = (lags.len() * 95).div_ceil(100).checked_sub(1)?;
+        Some(*lags.select_nth_unstable(rank).1 + 1)
+    }
+}

@@ -1,0 +1,229 @@
+//! Opening a replay, and stepping a world through it.
+
+use std::fmt;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use include_dir::{Dir, include_dir};
+
+use super::format::{self, Block, CutShort, MAX_FILE_BYTES};
+use super::record::{Recorder, Take};
+use crate::game::files::text;
+use crate::game::world::sim::{DESIGN_FPS, Event, Input, Inputs, Rules, World};
+use crate::game::world::{level, limits};
+use crate::timing::{PerfectTimer, Rate};
+
+/// The viewer and the ghost keep a whole replay in memory, so they accept at most this many frames: twelve hours at 40
+/// frames a second.
+pub const MAX_VIEWED_FRAMES: u64 = 12 * 3600 * 40;
+const MAX_VIEWED_BYTES: usize = 32 << 20;
+/// A replay is too large to view if its frames times its moving objects exceed this. The time to load it follows that
+/// product.
+const MAX_VIEWED_WORK: u64 = 200_000_000;
+
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/replays");
+
+/// Returns whether the file at `path` begins with the magic bytes of a replay, whatever its name is.
+pub fn is_one(path: &Path) -> bool {
+    let mut start = [0; format::MAGIC.len()];
+    path.is_file()
+        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && start == *format::MAGIC
+}
+
+/// A replay is a recorded game, loaded into memory, whose bytes have passed their integrity checks. Whether its inputs
+/// still give the recorded checksums shows only when it is played.
+pub struct Replay {
+    bytes: Vec<u8>,
+    /// This is the newest version of the rules that the release which recorded the replay had.
+    pub(super) rules: Rules,
+    frames: u64,
+    /// This is the name of the player who recorded the replay, or empty if the replay has none.
+    pub(super) player: String,
+    /// This is set if the recording was cut off, for instance by a crash or a full disk. Its complete blocks still
+    /// play.
+    pub cut_short: Option<CutShort>,
+}
+
+/// This is what playing a replay reports after each step: the world, and the step's inputs and events. It is also
+/// reported at the start of each level, where `inputs` is `None`.
+#[derive(Clone, Copy)]
+pub struct Moment<'a> {
+    pub world: &'a World,
+    pub frame_speed: Rate,
+    pub inputs: Option<&'a Inputs>,
+    pub events: &'a [Event],
+}
+
+/// A summary is the result of playing a whole replay, as the `verify` command prints it.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Summary {
+    pub frames: u64,
+    pub levels_finished: u64,
+    /// This is the total time of the finished levels, in hundredths of a second. If the replay finishes no level, it is
+    /// the timer's last value.
+    pub hundredths: u64,
+    pub checksum: u64,
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { frames, levels_finished, hundredths, checksum } = self;
+        write!(f, "frames={frames} time={}.{:02} ", hundredths / 100, hundredths % 100)?;
+        write!(f, "finished={} checksum={checksum:016x} levels_finished={levels_finished}", *levels_finished > 0)
+    }
+}
+
+impl Replay {
+    pub fn open(path: &Path) -> Result<Self> {
+        Self::from_bytes(text::read_limited(path, MAX_FILE_BYTES)?).with_context(|| path.display().to_string())
+    }
+
+    /// Opens a replay file, and accepts one whose recording was cut off, as long as it has a complete block of frames.
+    pub fn open_even_if_cut(path: &Path) -> Result<Self> {
+        Self::read(text::read_limited(path, MAX_FILE_BYTES)?).with_context(|| path.display().to_string())
+    }
+
+    /// Returns the replay that ships with the game for the built-in level at `level_index`.
+    pub fn built_in(level_index: usize) -> Result<Self> {
+        let name = format!("{}.replay", level::built_in_stems()[level_index]);
+        Self::from_bytes(BUILT_IN.get_file(&name).with_context(|| format!("there is no {name}"))?.contents().into())
+    }
+
+    pub fn from_bytes(bytes: Vec<u8>) -> Result<Self> {
+        let replay = Self::read(bytes)?;
+        match replay.cut_short {
+            Some(cut_short) => Err(cut_short.into()),
+            None => Ok(replay),
+        }
+    }
+
+    /// Checks the bytes of a replay and counts its frames. A replay that was cut off is accepted if it has any frames.
+    pub(super) fn read(bytes: Vec<u8>) -> Result<Self> {
+        let rules = format::read_header(&bytes)?;
+        let (mut frames, mut player) = (0, String::new());
+        let counted = format::read_blocks(&bytes, |block| {
+            frames += block.frames();
+            if let Block::Player(name) = block {
+                player = name.into();
+            }
+            Ok(())
+        });
+        let cut_short = match counted {
+            Ok(()) => None,
+            Err(error) if frames > 0 => Some(error.downcast()?),
+            Err(error) => return Err(error),
+        };
+        Ok(Self { bytes, rules, frames, player, cut_short })
+    }
+
+    /// Records a replay by playing each take (one player's inputs on one level) in turn, under the name `player`.
+    pub fn of_takes(takes: &[Take], player: &str) -> Result<Self> {
+        let mut recorder = Recorder::new(Vec::new(), player)?;
+        for take in takes {
+            let mut world = take.start.clone();
+            recorder.set_frame_speed(take.frame_speed)?;
+            recorder.start(&world)?;
+            for input in &take.inputs {
+                world.step(&input.alone(), &mut Vec::new());
+                recorder.step(&input.alone(), &world)?;
+            }
+        }
+        Self::from_bytes(recorder.finish()?)
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    pub fn frames(&self) -> u64 {
+        self.frames
+    }
+
+    /// Plays the whole replay, and calls `visit` at the start of each level and after each step. It fails at the first
+    /// checksum that differs from the recorded one.
+    pub fn play(&self, mut visit: impl FnMut(Moment) -> Result<()>) -> Result<()> {
+        let mut current = None;
+        let mut frame_speed = Rate::hz(DESIGN_FPS);
+        let mut reading = self.rules;
+        let mut assists = Input::NONE;
+        let mut events = Vec::new();
+        let played = format::read_blocks(&self.bytes, |block| {
+            match block {
+                Block::Player(_) => {}
+                Block::Reading(number) => {
+                    reading = Rules::from_number(number).context("the replay's rules version is unknown")?;
+                }
+                Block::Assists(bits) => assists = Input(bits) & Input::ASSISTS,
+                Block::Speed(ticks, seconds) => {
+                    let allowed = limits::allowed_frame_speed((ticks, seconds));
+                    frame_speed = allowed.context("the replay's frame_speed is out of range")?;
+                }
+                Block::Start { level, frame, snapshot } => {
+                    let level = level::parse_under(reading, level)
+                        .map_err(|mistakes| anyhow!("the replay's level has a mistake at {}", mistakes[0]))?;
+                    let fresh = World::new(Arc::new(level), frame);
+                    let world = World::restore(fresh.level().clone(), snapshot.unwrap_or(&fresh.snapshot()));
+                    let world = current.insert(world.context("the replay starts from an impossible world")?);
+                    visit(Moment { world, frame_speed, inputs: None, events: &[] })?;
+                }
+                Block::Frames { runs, checksum } => {
+                    let world = current.as_mut().context("the replay has no level")?;
+                    for (count, bytes) in runs {
+                        let inputs = &bytes.map(|byte| Input::from(byte) | assists);
+                        for _ in 0..count {
+                            events.clear();
+                            world.step(inputs, &mut events);
+                            visit(Moment { world, frame_speed, inputs: Some(inputs), events: &events })?;
+                        }
+                    }
+                    let is_same = world.checksum().to_le_bytes() == checksum;
+                    ensure!(is_same, "the replay does not reproduce: its checksum differs at frame {}", world.frame);
+                }
+            }
+            Ok(())
+        });
+        match played {
+            Err(error) if !error.is::<CutShort>() => Err(error),
+            _ => current.map(drop).context("the replay is empty: no level was played"),
+        }
+    }
+
+    /// Plays the whole replay as [`play`](Self::play) does, but fails on one that is too large to load while a person
+    /// waits.
+    pub(super) fn play_for_viewing(&self, mut visit: impl FnMut(Moment) -> Result<()>) -> Result<()> {
+        let too_large = "the replay is too large to show (at most 32 MiB and 12 hours; less on a huge level), \
+            but `tickhopper verify` can check it";
+        ensure!(self.frames <= MAX_VIEWED_FRAMES && self.bytes.len() <= MAX_VIEWED_BYTES, too_large);
+        self.play(|moment| {
+            let moving = moment.world.things.len() + moment.world.bullets.len();
+            ensure!(moving as u64 * self.frames <= MAX_VIEWED_WORK, too_large);
+            visit(moment)
+        })
+    }
+
+    /// Plays the whole replay to check that it reproduces, and returns its length, time and final checksum.
+    pub fn verify(&self) -> Result<Summary> {
+        let mut summary = Summary::default();
+        let mut was_finished = false;
+        self.play(|Moment { world, frame_speed, inputs, .. }| {
+            let time = PerfectTimer::new(frame_speed, world.timer_frames).hundredths();
+            summary.frames += u64::from(inputs.is_some());
+            if summary.levels_finished == 0 {
+                summary.hundredths = time;
+            } else if world.is_finished() && !was_finished {
+                summary.hundredths = summary.hundredths.saturating_add(time);
+            }
+            summary.levels_finished += u64::from(world.is_finished() && !was_finished);
+            was_finished = world.is_finished();
+            if summary.frames == self.frames {
+                summary.checksum = world.checksum();
+            }
+            Ok(())
+        })?;
+        Ok(summary)
+    }
+}
