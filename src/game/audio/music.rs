@@ -1,19 +1,22 @@
-//! The music: a music box over a bass and a tick-tock.
+//! The background music: a music-box melody over a bass line and the ticking of a clock.
 
-use super::{Tone, Wave};
+use super::tone::{Tone, Wave};
 use crate::game::world::sim::Theme;
 
-/// By theme. A bar a line: two bass notes, a colon, and eight quavers of tune, where `.` is a rest.
+/// `SCORES` holds the music of each level theme as text. Each line is one bar: two bass notes, a colon, and eight
+/// quavers (eighth notes) of melody, where `.` is a rest.
 const SCORES: [&str; 3] = [
     include_str!("../../../assets/music/cellar.txt"),
     include_str!("../../../assets/music/works.txt"),
     include_str!("../../../assets/music/belfry.txt"),
 ];
-/// By theme, the seconds that a quaver lasts.
-const QUAVERS: [f32; 3] = [0.27, 0.21, 0.24];
+/// `QUAVER_SECONDS` sets the tempo of each level theme's music, as the length of a quaver (an eighth note) in seconds.
+const QUAVER_SECONDS: [f32; 3] = [0.27, 0.21, 0.24];
 
+/// `Music` steps through the score of the current level theme, and says which tones to start.
 pub struct Music {
-    /// By theme. For each quaver, the tune's note and the bass's, in semitones from A4.
+    /// Each level theme's score is a list with the melody's note and the bass note for every eighth note, in semitones
+    /// from A4. `None` is a rest.
     tunes: [Vec<[Option<i32>; 2]>; 3],
     theme: Theme,
     next: usize,
@@ -31,7 +34,8 @@ impl Music {
         Self { tunes, theme: Theme::default(), next: 0, due_in: 0.0 }
     }
 
-    /// The tones that start in the next `seconds`. A new theme's tune begins at its beginning.
+    /// Advances the music by `seconds`, and returns the melody, bass and tick tones that start now, if a beat is due.
+    /// When `theme` changes, its music starts from the beginning.
     pub fn advance(&mut self, seconds: f32, theme: Theme) -> Option<[Option<Tone>; 3]> {
         self.due_in -= seconds;
         if self.due_in > 0.0 {
@@ -43,7 +47,7 @@ impl Music {
         let quavers = &self.tunes[theme as usize];
         let ([tune, bass], beat) = (*quavers.get(self.next)?, self.next);
         self.next = (self.next + 1) % quavers.len();
-        self.due_in += QUAVERS[theme as usize];
+        self.due_in += QUAVER_SECONDS[theme as usize];
 
         let tone = |wave, length, gain, note: i32| {
             let hertz = 440.0 * (note as f32 / 12.0).exp2();
@@ -57,6 +61,7 @@ impl Music {
     }
 }
 
+/// Parses a note's name, such as `G#2`, into semitones above A4. Returns `None` for a rest.
 fn semitones(note: &str) -> Option<i32> {
     let letter = "C D EF G A B".find(note.get(..1)?)? as i32;
     let octave = note.chars().last()?.to_digit(10)? as i32;

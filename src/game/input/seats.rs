@@ -2,7 +2,7 @@
 
 use std::slice;
 
-use super::held::Controls;
+use super::controls::Controls;
 use super::labels::first_buttons;
 use crate::game::platform::pad::Pad;
 use crate::game::platform::{PadId, PadModel};

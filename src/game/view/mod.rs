@@ -7,16 +7,16 @@ pub mod overlays;
 mod paint;
 mod scenery;
 
-pub use overlays::transport::Transport;
+pub use overlays::replay_bar::Transport;
 pub use paint::art::icon;
 pub use paint::canvas::{Canvas, HEIGHT, Point, WIDTH};
 pub use paint::font::{glyph, has as font_has, width as text_width};
-pub use paint::lettering::lettering_warnings;
+pub use paint::missing_glyphs::lettering_warnings;
 pub use paint::palette;
 pub use paint::widgets::{seconds, signed_time};
 pub use scenery::backdrop::preload;
-pub use scenery::cast::Cast;
-pub use scenery::look::{KeyNames, Look};
+pub use scenery::options::{KeyNames, Look};
 #[cfg(feature = "lab")]
 pub use scenery::pane::Pane;
-pub use scenery::stage::Stage;
+pub use scenery::roster::Cast;
+pub use scenery::world_view::Stage;

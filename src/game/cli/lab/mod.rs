@@ -2,7 +2,7 @@
 //! and none of it is a stable interface. `scripts/lab` runs them.
 
 mod bench;
-mod picture;
+mod map;
 mod prove;
 
 use std::path::PathBuf;
@@ -61,7 +61,7 @@ struct Searches {
 pub fn main() -> Result<()> {
     match Command::parse() {
         Command::Map { level, png, run } => {
-            picture::write_map(Source::find(&level)?.load()?, run.as_deref().map(Replay::open).transpose()?, &png)
+            map::write_map(Source::find(&level)?.load()?, run.as_deref().map(Replay::open).transpose()?, &png)
         }
         Command::Solve(searches) => searches.each(|source, start| {
             searches.keep(source, "assets/replays", start, prove::way_through(start, &searches.beam)?)

@@ -1,14 +1,14 @@
 //! What a player reads during a game: cogs, the meter, the timer, and messages.
 
-use super::transport::Transport;
+use super::replay_bar::Transport;
 use crate::game::view::paint::art::THINGS;
 use crate::game::view::paint::canvas::{Canvas, HEIGHT, WIDTH};
 use crate::game::view::paint::font::{LINE, glyph, pen};
 use crate::game::view::paint::palette::{BRASS, CYAN, Color, GOLD, GREEN, INK, MIST, NIGHT, PAPER, RED, SLATE};
 use crate::game::view::paint::widgets::{seconds, signed_time};
 use crate::game::view::paint::{font, palette};
-use crate::game::view::scenery::cast::Cast;
 use crate::game::view::scenery::mark::Mark;
+use crate::game::view::scenery::roster::Cast;
 use crate::game::world::party::{Party, Phase};
 use crate::game::world::sim::{ClockId, DESIGN_FPS, Input, World};
 use crate::timing::{PerfectTimer, Rate};

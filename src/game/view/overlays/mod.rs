@@ -2,4 +2,4 @@
 
 pub mod hud;
 pub mod overlay;
-pub mod transport;
+pub mod replay_bar;

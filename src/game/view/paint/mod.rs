@@ -3,6 +3,6 @@
 pub mod art;
 pub mod canvas;
 pub mod font;
-pub mod lettering;
+pub mod missing_glyphs;
 pub mod palette;
 pub mod widgets;

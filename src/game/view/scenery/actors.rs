@@ -1,7 +1,7 @@
 //! What moves: things, bullets and hoppers. Whatever is not on `Tower` wears its clock's mark.
 
-use super::clockwork;
 use super::mark::{Mark, marked, marked_pieces};
+use super::mechanisms;
 use super::tiles::strip_piece;
 use crate::game::view::paint::art::{HOPPER, THINGS};
 use crate::game::view::paint::canvas::{Canvas, HEIGHT, Point, WIDTH, mix};
@@ -51,7 +51,7 @@ pub fn draw_dials(canvas: &mut Canvas, world: &World, lens: Lens) {
             && near_screen((x, y), 16 * radius + 16)
         {
             let is_running = world.clocks.get(thing.clock).scale != 0;
-            clockwork::draw_dial(canvas, radius, thing.age, is_running, (x + 8, y + 8));
+            mechanisms::draw_dial(canvas, radius, thing.age, is_running, (x + 8, y + 8));
         }
     }
 }
@@ -143,9 +143,9 @@ fn draw_thing(canvas: &mut Canvas, world: &World, def: &ThingDef, thing: &Thing,
             marked_pieces(canvas, (0..width).map(piece), mark);
             mark.inspect(|mark| mark.draw(canvas, (x + 8 * width, y + 14)));
         }
-        Kind::Gate(gate) => clockwork::draw_gate(canvas, gate, thing.age, (x, y), mark),
-        Kind::Crumble(ledge) => clockwork::draw_crumble(canvas, ledge, thing.age, (x, y), mark),
-        Kind::Bell { .. } => clockwork::draw_bell(canvas, thing.age, (x, y)),
+        Kind::Gate(gate) => mechanisms::draw_gate(canvas, gate, thing.age, (x, y), mark),
+        Kind::Crumble(ledge) => mechanisms::draw_crumble(canvas, ledge, thing.age, (x, y), mark),
+        Kind::Bell { .. } => mechanisms::draw_bell(canvas, thing.age, (x, y)),
         Kind::Dial(_) => {}
     }
 }

@@ -3,12 +3,12 @@
 pub mod actors;
 pub mod backdrop;
 pub mod camera;
-pub mod cast;
-pub mod clockwork;
 pub mod effects;
-pub mod look;
 pub mod mark;
+pub mod mechanisms;
+pub mod options;
 pub mod pane;
+pub mod roster;
 pub mod sign;
-pub mod stage;
 pub mod tiles;
+pub mod world_view;

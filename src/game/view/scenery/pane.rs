@@ -2,10 +2,10 @@
 
 use super::actors::{Lens, pixels};
 use super::camera::Camera;
-use super::cast::Cast;
 use super::effects::Effects;
-use super::look::Look;
 use super::mark::Mark;
+use super::options::Look;
+use super::roster::Cast;
 use super::sign::Placard;
 use super::{actors, backdrop, tiles};
 use crate::game::view::paint::canvas::{Canvas, HEIGHT, Point, WIDTH};

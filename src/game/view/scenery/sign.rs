@@ -1,7 +1,7 @@
 //! A sign's text, and a place for it that is clear of the way and of all that is deadly.
 
 use super::actors::{Lens, pixels};
-use super::look::KeyNames;
+use super::options::KeyNames;
 use crate::game::view::paint::canvas::{Canvas, Point};
 use crate::game::view::paint::font::{LINE, pen};
 use crate::game::view::paint::{font, palette};

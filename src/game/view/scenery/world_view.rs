@@ -1,8 +1,8 @@
 //! The picture of a world: one pane that fills the screen, or on a couch a pane for each player.
 
-use super::cast::Cast;
-use super::look::Look;
+use super::options::Look;
 use super::pane::Pane;
+use super::roster::Cast;
 use crate::game::view::paint::canvas::{Canvas, HEIGHT, Point, Sprite, WIDTH};
 use crate::game::view::paint::palette;
 use crate::game::world::sim::{Event, Vec2, World};
