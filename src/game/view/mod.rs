@@ -1,5 +1,5 @@
-//! All that is shown. It reads the world and never changes it, and draws into plain memory, so
-//! every machine shows the same pixels and a test can look at them.
+//! Drawing of the world, the HUD, the menus and the editor. This code reads the world and never changes it. It draws
+//! into plain memory, so every machine shows the same pixels and a test can look at them.
 
 pub mod editor;
 pub mod menu;

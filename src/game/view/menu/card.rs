@@ -1,9 +1,8 @@
-//! A small panel of names and values: splits, or a level's times.
+//! A small panel of names and values, such as split times or a level's best times.
 
 use super::trophy::Trophy;
 use crate::game::view::paint::canvas::{Canvas, Point, WIDTH};
-use crate::game::view::paint::font;
-use crate::game::view::paint::font::pen;
+use crate::game::view::paint::font::{self, pen};
 use crate::game::view::paint::palette::{BRASS, Color, GOLD, GREEN, MIST, PAPER, RED, SLATE};
 use crate::game::view::paint::widgets::signed_time;
 
@@ -11,13 +10,15 @@ const LINE_HEIGHT: i32 = 15;
 const PADDING: i32 = 7;
 const GAP: i32 = 10;
 
+/// An `Entry` is one line of a [`Card`], a small panel of results: a name and a value, with an optional trophy.
 pub struct Entry {
     pub trophy: Option<Trophy>,
     pub name: String,
     pub value: String,
-    /// Hundredths behind another run.
+    /// This is how many hundredths of a second slower the entry's time is than the run that it is compared with. A
+    /// negative number means faster.
     pub behind: Option<i64>,
-    /// Of the value.
+    /// The entry's value is drawn in this colour.
     pub color: Color,
 }
 
@@ -31,19 +32,21 @@ impl Entry {
     }
 }
 
+/// A `Card` is a small panel that lists names and values, such as split times.
 pub struct Card {
-    /// It may be empty.
+    /// The title is drawn at the top of the card. An empty title takes no room.
     pub title: String,
     pub entries: Vec<Entry>,
 }
 
 impl Card {
+    /// Returns the width in pixels of the card's column of time differences, or 0 if no entry has one.
     fn differences_width(&self) -> i32 {
         let widths = self.entries.iter().filter_map(|entry| Some(font::width(&signed_time(entry.behind?)) + GAP));
         widths.max().unwrap_or(0)
     }
 
-    /// The least that holds it.
+    /// Returns the smallest width and height, in pixels, that fit the card's title and entries.
     pub fn size(&self) -> Point {
         let width = |entry: &Entry| {
             entry.trophy.map_or(0, |_| Trophy::WIDTH) + font::width(&entry.name) + GAP + font::width(&entry.value)
@@ -53,7 +56,7 @@ impl Card {
         (widest.max(font::width(&self.title)) + 2 * PADDING, lines * LINE_HEIGHT + PADDING)
     }
 
-    /// Beside a game's timer.
+    /// Draws the card in the top right corner of the screen, beside the game's timer.
     pub fn draw_in_the_corner(&self, canvas: &mut Canvas) {
         let width = self.size().0;
         self.draw(canvas, (WIDTH - 4 - width, 3), width);

@@ -1,4 +1,4 @@
-//! How the menus look. What they say and do is in `ui::menu`.
+//! Drawing of the menus. Their text and their behaviour are in `ui::menu`.
 
 pub mod card;
 pub mod cutaway;

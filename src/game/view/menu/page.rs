@@ -1,71 +1,76 @@
-//! How a menu looks. What it says and does is the app's business.
+//! Drawing of one menu page: as a panel, as the title screen or as the level-select tower.
 
 use super::card::Card;
-use super::cutaway::Room;
+use super::cutaway::{self, Room};
 use super::table::Table;
 use super::target::{Target, Targets};
-use super::trophy::Trophy;
-use super::{cutaway, trophy};
+use super::trophy::{self, Trophy};
 use crate::game::view::paint::canvas::{Canvas, HEIGHT, Point, WIDTH};
-use crate::game::view::paint::font;
-use crate::game::view::paint::font::{LINE, glyph, pen};
+use crate::game::view::paint::font::{self, LINE, glyph, pen};
 use crate::game::view::paint::palette::{BLUE, BRASS, CYAN, GOLD, INK, MIST, NIGHT, PAPER, SLATE};
-use crate::game::view::scenery::actors::draw_hopper;
+use crate::game::view::scenery::actors::draw_cursor;
 
-const ROW: i32 = 16;
-/// A longer list scrolls.
+const ROW_HEIGHT: i32 = 16;
+/// A menu shows at most this many rows at once. A longer list scrolls.
 pub const MAX_ROWS: usize = 15;
 const PADDING: i32 = 14;
-/// Room for the hopper that marks the chosen row.
+/// This many pixels are kept free at the left of a menu's rows, for the cursor that marks the selected row.
 const GUTTER: i32 = 26;
-/// Room for the label of a row that has cells.
-const BEFORE_CELLS: i32 = 90;
+/// In a menu row that shows several values side by side, this many pixels are kept for the row's label.
+const CELL_LABEL_WIDTH: i32 = 90;
 
+/// A `Row` is one line of a menu, with a label on the left and a value on the right.
 #[derive(Default)]
 pub struct Row {
     pub label: String,
     pub value: String,
-    /// Shown, but cannot be chosen.
+    /// A disabled row is shown in grey and cannot be chosen.
     pub disabled: bool,
-    /// In a row whose value is typed: how many of its characters come before the caret.
+    /// In a row that is a text field, this is the number of characters before the caret. Other rows have `None`.
     pub caret: Option<usize>,
-    /// What is typed next replaces the whole value.
+    /// This is true if all the text in the row's text field is selected, so that typing replaces it.
     pub is_selected: bool,
-    /// Values side by side, in the place of `value`. An empty one leaves a gap.
+    /// These values are shown side by side in boxes, in place of the row's single value. An empty string leaves a gap.
     pub cells: Vec<String>,
 }
 
+/// A `Page` describes everything that one menu screen shows, ready to be drawn.
 #[derive(Default)]
 pub struct Page {
-    /// With none, this is the title screen: large rows and no panel.
+    /// The title is drawn at the top of the menu. A page with an empty title is drawn as the game's title screen, with
+    /// large rows and no panel.
     pub title: String,
-    /// Under the title.
+    /// These medals and badges are drawn in a line under the page's title.
     pub trophies: Vec<Trophy>,
-    /// To the right of the panel.
+    /// The card, a small panel of results, is drawn to the right of the menu's main panel.
     pub card: Option<Card>,
-    /// With any, this is the tower. They stand for the rows, and the card takes the panel's place.
+    /// If there are any rooms, the page is drawn as the level-select tower: the rooms replace the menu's rows, and the
+    /// page's card replaces its panel.
     pub rooms: Vec<Room>,
-    /// Above the rows. A line with a tab in it is a name and a value.
+    /// This text is drawn above the menu's rows. A line that contains a tab is drawn as a name on the left and a value
+    /// on the right.
     pub text: String,
-    /// Between the text and the rows.
+    /// This table of players is drawn between the page's text and its rows.
     pub table: Table,
     pub rows: Vec<Row>,
+    /// The cursor is the index of the menu row that is selected.
     pub cursor: usize,
-    /// A row that the pointer is on, where the cursor does not follow it.
+    /// This is the index of the row under the mouse pointer, on pages where the selection does not follow the mouse.
     pub hovered: Option<usize>,
-    /// The chosen row's chosen cell.
+    /// In a selected row that shows several values side by side, this is the index of the selected value.
     pub column: usize,
-    /// The first row that shows, of a list that scrolls.
+    /// This is the index of the first visible row, which is above 0 when a long list has been scrolled.
     pub first_row: usize,
-    /// Below the rows, in two lines at most.
+    /// The hint is help text that is drawn below the menu's rows, in two lines at most.
     pub hint: Option<String>,
-    /// The hint says what has just happened, and stands out.
+    /// This is true if the text below the menu's rows reports something that has just happened, and so is highlighted.
     pub hint_is_news: bool,
     pub width: i32,
 }
 
 impl Page {
-    /// `seconds` is the time since the page opened, and `middle` the x of its panel's middle.
+    /// Draws the page and returns the areas that the mouse can click. `seconds` is the time since the page opened, and
+    /// `middle` is the x coordinate on which its panel is centred.
     pub fn draw(&self, canvas: &mut Canvas, seconds: f64, middle: i32) -> Targets {
         let mut targets = Targets::default();
         if !self.rooms.is_empty() {
@@ -86,7 +91,7 @@ impl Page {
         let text_height = lines.len() as i32 * LINE + if lines.is_empty() { 0 } else { 8 };
         let above_text = if self.trophies.is_empty() { 40 } else { 58 };
         let above_rows = above_text + text_height + self.table.height();
-        let height = above_rows + 4 + shown as i32 * ROW + if self.hint.is_some() { 2 * LINE + 12 } else { 6 };
+        let height = above_rows + 4 + shown as i32 * ROW_HEIGHT + if self.hint.is_some() { 2 * LINE + 12 } else { 6 };
         let slide = ((1.0 - seconds / 0.16).max(0.0).powi(2) * 14.0) as i32;
         let card_width = self.card.as_ref().map_or(0, |card| card.size().0 + 6);
         let (left, top) = ((middle - (self.width + card_width) / 2).max(8), (HEIGHT - height) / 2 - slide);
@@ -114,12 +119,12 @@ impl Page {
 
         let rows_top = top + above_rows;
         let first = self.first_row;
-        for (y, index) in (rows_top..).step_by(ROW as usize).zip(first..first + shown) {
+        for (y, index) in (rows_top..).step_by(ROW_HEIGHT as usize).zip(first..first + shown) {
             self.draw_row(canvas, index, (start, y), seconds, targets);
         }
         for (more, y, arrow, direction) in [
             (first > 0, rows_top - LINE, glyph::UP, -1),
-            (first + shown < self.rows.len(), rows_top + shown as i32 * ROW - 2, glyph::DOWN, 1),
+            (first + shown < self.rows.len(), rows_top + shown as i32 * ROW_HEIGHT - 2, glyph::DOWN, 1),
         ] {
             if more {
                 canvas.text((end + 8, y), pen(GOLD).right(), &arrow.to_string());
@@ -127,12 +132,9 @@ impl Page {
             }
         }
         let hint = font::wrap(self.hint.as_deref().unwrap_or_default(), inner);
+        let hint_pen = pen(if self.hint_is_news { GOLD } else { MIST }).centred();
         for (nth, line) in (0..2).zip(hint) {
-            canvas.text(
-                (left + self.width / 2, top + height - 2 * LINE - 8 + nth * LINE),
-                pen(if self.hint_is_news { GOLD } else { MIST }).centred(),
-                line,
-            );
+            canvas.text((left + self.width / 2, top + height - 2 * LINE - 8 + nth * LINE), hint_pen, line);
         }
     }
 
@@ -140,10 +142,10 @@ impl Page {
         let (row, chosen) = (&self.rows[index], index == self.cursor);
         let (inner, end) = (self.width - 2 * PADDING, start + self.width - 2 * PADDING);
         if chosen {
-            canvas.fill((start - 4, y), (inner + 8, ROW - 1), SLATE);
-            draw_cursor(canvas, (start + 10, y + ROW - 1), seconds);
+            canvas.fill((start - 4, y), (inner + 8, ROW_HEIGHT - 1), SLATE);
+            draw_cursor(canvas, (start + 10, y + ROW_HEIGHT - 1), seconds);
         } else if self.hovered == Some(index) {
-            canvas.frame((start - 4, y), (inner + 8, ROW - 1), MIST);
+            canvas.frame((start - 4, y), (inner + 8, ROW_HEIGHT - 1), MIST);
         }
         let color = match (row.disabled, chosen) {
             (true, _) => MIST,
@@ -161,20 +163,20 @@ impl Page {
         }
 
         if !row.disabled {
-            targets.add((start - 4, y), (inner + 8, ROW), Target::Row(index));
+            targets.add((start - 4, y), (inner + 8, ROW_HEIGHT), Target::Row(index));
         }
         if row.value.starts_with(glyph::LEFT) {
-            targets.add((end - value_width - 14, y), (25, ROW), Target::Arrow(index, -1));
-            targets.add((end - 11, y), (25, ROW), Target::Arrow(index, 1));
+            targets.add((end - value_width - 14, y), (25, ROW_HEIGHT), Target::Arrow(index, -1));
+            targets.add((end - 11, y), (25, ROW_HEIGHT), Target::Arrow(index, 1));
         }
         for (column, text) in row.cells.iter().enumerate().filter(|(_, text)| !text.is_empty()) {
-            let width = (inner - GUTTER - BEFORE_CELLS) / row.cells.len() as i32;
-            let left = start + GUTTER + BEFORE_CELLS + width * column as i32;
-            canvas.fill((left + 1, y + 1), (width - 2, ROW - 3), NIGHT);
+            let width = (inner - GUTTER - CELL_LABEL_WIDTH) / row.cells.len() as i32;
+            let left = start + GUTTER + CELL_LABEL_WIDTH + width * column as i32;
+            canvas.fill((left + 1, y + 1), (width - 2, ROW_HEIGHT - 3), NIGHT);
             let is_chosen = chosen && column == self.column;
-            canvas.frame((left + 1, y), (width - 2, ROW - 1), if is_chosen { GOLD } else { SLATE });
+            canvas.frame((left + 1, y), (width - 2, ROW_HEIGHT - 1), if is_chosen { GOLD } else { SLATE });
             canvas.text((left + width / 2, y + 2), pen(if is_chosen { GOLD } else { CYAN }).centred(), text);
-            targets.add((left, y), (width, ROW), Target::Cell(index, column));
+            targets.add((left, y), (width, ROW_HEIGHT), Target::Cell(index, column));
         }
     }
 
@@ -185,19 +187,16 @@ impl Page {
         if let Some(card) = &self.card {
             card.draw(canvas, (left, HEIGHT - 14 - card.size().1), width);
         }
-        let end =
-            canvas.text((left - 118, 27), pen(MIST).centred().outlined(), self.hint.as_deref().unwrap_or_default());
-        // The hint ends with the way back.
+        let hint = self.hint.as_deref().unwrap_or_default();
+        let end = canvas.text((left - 118, 27), pen(MIST).centred().outlined(), hint);
+        // The hint's last words say how to go back, so a click on them goes back.
         targets.add((end - 54, 24), (60, LINE + 6), Target::Back);
     }
 
     fn draw_as_title_screen(&self, canvas: &mut Canvas, seconds: f64, targets: &mut Targets) {
         for (y, (index, row)) in (118..).step_by(20).zip(self.rows.iter().enumerate()) {
-            let after = canvas.text(
-                (150, y),
-                pen(if index == self.cursor { GOLD } else { PAPER }).big().outlined(),
-                &row.label,
-            );
+            let color = if index == self.cursor { GOLD } else { PAPER };
+            let after = canvas.text((150, y), pen(color).big().outlined(), &row.label);
             canvas.text((after + 8, y + 8), pen(MIST).outlined(), &row.value);
             targets.add((120, y + 1), (150, 20), Target::Row(index));
             if index == self.cursor {
@@ -208,33 +207,33 @@ impl Page {
     }
 }
 
-/// A long title is drawn small, to leave room for a card.
+/// Returns whether a menu's title is so long that it must be drawn small, to leave room for a side panel.
 fn is_long(title: &str) -> bool {
     font::width(title) > 205
 }
 
-/// The least width of a panel with this title.
+/// Returns the minimum width in pixels of a menu panel that has this title.
 pub fn width_for(title: &str) -> i32 {
     font::width(title) * if is_long(title) { 1 } else { 2 } + 40
 }
 
-/// A row's value, in a box. One that is being typed in has the `seconds` that its caret blinks by.
+/// Draws a row's value as a text field. `seconds` times the blinking of the caret, and is `None` if the field does not
+/// have the keyboard's focus.
 pub fn draw_field(canvas: &mut Canvas, (left, top): Point, width: i32, row: &Row, seconds: Option<f64>) {
-    canvas.fill((left, top), (width, ROW - 3), if seconds.is_some() { INK } else { NIGHT });
+    canvas.fill((left, top), (width, ROW_HEIGHT - 3), if seconds.is_some() { INK } else { NIGHT });
     let (before, after) = around_caret(&row.value, row.caret.unwrap_or(0), width - 8);
     if seconds.is_some() && row.is_selected && !before.is_empty() {
         canvas.tint((left + 2, top + 1), (font::width(before) + 1, 11), BLUE, 128);
     }
     let x = canvas.text((left + 3, top + 1), pen(PAPER), before);
     canvas.text((x, top + 1), pen(PAPER), after);
-    canvas.fill((x - 1, top + 1), (i32::from(seconds.is_some_and(|seconds| seconds.fract() < 0.6)), 11), GOLD);
+    if seconds.is_some_and(|seconds| seconds.fract() < 0.6) {
+        canvas.fill((x - 1, top + 1), (1, 11), GOLD);
+    }
 }
 
-fn draw_cursor(canvas: &mut Canvas, at: Point, seconds: f64) {
-    draw_hopper(canvas, at, 0, 4 + (seconds * 12.0 % 6.0) as i32, false, None);
-}
-
-/// As much of the text before the caret as fits in `limit` pixels, and then as much of the rest.
+/// Returns the text to show before and after the caret in a field that is `limit` pixels wide. The text before the
+/// caret gets the room first.
 fn around_caret(text: &str, caret: usize, limit: i32) -> (&str, &str) {
     let (mut before, mut after) = text.split_at(text.char_indices().nth(caret).map_or(text.len(), |(at, _)| at));
     while font::width(before) > limit {
@@ -249,7 +248,7 @@ fn around_caret(text: &str, caret: usize, limit: i32) -> (&str, &str) {
     (before, after)
 }
 
-/// Darkens a game behind its menu.
+/// Darkens the whole picture, so that a menu drawn over the game stands out.
 pub fn dim(canvas: &mut Canvas) {
     canvas.tint((0, 0), (WIDTH, HEIGHT), INK, 110);
 }

@@ -8,19 +8,21 @@ use crate::game::view::paint::{font, palette};
 const LINE_HEIGHT: i32 = 14;
 const COLUMN_GAP: i32 = 12;
 
+/// A `Table` lists the players of a multiplayer game on a menu page, one to a line.
 #[derive(Default)]
 pub struct Table {
-    /// Over the names, and then over each column of cells.
+    /// The first heading goes over the players' names, and each of the others over one column of values.
     pub headings: Vec<&'static str>,
     pub lines: Vec<Line>,
 }
 
+/// A `Line` is one player's row in a table of players.
 pub struct Line {
-    /// It decides the colour.
+    /// The slot is the player's index, which decides the colour of their line in the table.
     pub slot: usize,
-    /// Before the name, such as a place.
+    /// The rank is the text drawn before the player's name, such as their place in a race.
     pub rank: String,
-    /// Empty for a seat that is free.
+    /// This is the player's name. It is empty if no player has joined in this place.
     pub name: String,
     pub cells: Vec<String>,
 }
@@ -51,15 +53,11 @@ impl Table {
         for (column, heading) in over_cells.iter().enumerate().rev() {
             canvas.text((right, top), pen(MIST).right(), heading);
             for (y, line) in line_tops.clone().zip(&self.lines) {
-                canvas.text(
-                    (right, y),
-                    pen(if line.name.is_empty() { MIST } else { PAPER }).right(),
-                    &line.cells[column],
-                );
+                let color = if line.name.is_empty() { MIST } else { PAPER };
+                canvas.text((right, y), pen(color).right(), &line.cells[column]);
             }
-            let widest =
-                self.lines.iter().map(|line| font::width(&line.cells[column])).fold(font::width(heading), i32::max);
-            right -= widest + COLUMN_GAP;
+            let widths = self.lines.iter().map(|line| font::width(&line.cells[column]));
+            right -= widths.fold(font::width(heading), i32::max) + COLUMN_GAP;
         }
     }
 }

@@ -1,15 +1,18 @@
-//! What the mouse can point at on a page.
+//! The parts of a menu page that the mouse can point at.
 
 use crate::game::view::paint::canvas::Point;
 
+/// A `Target` is a part of a menu page that the mouse can point at or click.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Target {
     Row(usize),
-    /// The left (-1) or the right (1) of the arrows around that row's value.
+    /// The mouse is on one of the arrows around a row's value. The fields are the row's index, and -1 for the left
+    /// arrow or 1 for the right.
     Arrow(usize, i32),
-    /// Of that row.
+    /// The mouse is on one of the values that a row shows side by side. The fields are the row's index and the
+    /// column's.
     Cell(usize, usize),
-    /// The mark that says that there are more rows above (-1) or below (1).
+    /// The mouse is on the arrow that shows that a list has more rows above (-1) or below (1).
     More(i32),
     Back,
 }
@@ -23,7 +26,8 @@ impl Target {
     }
 }
 
-/// Each with its corner and size, as they were drawn. A later one is on top.
+/// `Targets` lists the clickable areas of a menu page in the order in which they were drawn, each with its top left
+/// corner and its size.
 #[derive(Default)]
 pub struct Targets(Vec<(Point, Point, Target)>);
 
@@ -32,10 +36,11 @@ impl Targets {
         self.0.push((corner, size, target));
     }
 
+    /// Returns the topmost clickable part of the page at a point on screen.
     pub fn at(&self, (x, y): Point) -> Option<Target> {
-        let holds = |((left, top), (width, height), _): &&(Point, Point, Target)| {
+        let contains = |((left, top), (width, height), _): &&(Point, Point, Target)| {
             (*left..left + width).contains(&x) && (*top..top + height).contains(&y)
         };
-        self.0.iter().rfind(holds).map(|&(.., target)| target)
+        self.0.iter().rfind(contains).map(|&(.., target)| target)
     }
 }

@@ -1,11 +1,11 @@
 //! Medals and badges. Each has a shape or a letter as well as a colour.
 
 use crate::game::view::paint::canvas::{Canvas, Point};
-use crate::game::view::paint::font;
-use crate::game::view::paint::font::{glyph, pen};
+use crate::game::view::paint::font::{self, glyph, pen};
 use crate::game::view::paint::palette::{COPPER, GOLD, GREEN, INK, PAPER, PINK, SILVER};
 use crate::game::world::level::Medal;
 
+/// A `Trophy` is a medal or a badge that a player has won on a level.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Trophy {
     Medal(Medal),
@@ -15,7 +15,7 @@ pub enum Trophy {
 }
 
 impl Trophy {
-    /// Of its picture, with a gap.
+    /// A trophy's icon takes up this many pixels across, including the gap after it.
     pub const WIDTH: i32 = 16;
 
     pub fn name(self) -> &'static str {
@@ -27,7 +27,7 @@ impl Trophy {
         }
     }
 
-    /// `at` is as for a line of text.
+    /// Draws the trophy's icon. The point is its top left corner, so the icon lines up with text drawn at the same y.
     pub fn draw(self, canvas: &mut Canvas, (x, y): Point) {
         let (color, symbol) = match self {
             Self::Medal(medal) => {
@@ -44,7 +44,7 @@ impl Trophy {
     }
 }
 
-/// Some trophies with their names, in a line around `middle`.
+/// Draws trophies with their names in one line, centred on the x coordinate `middle`.
 pub fn draw_row(canvas: &mut Canvas, trophies: &[Trophy], (middle, y): Point) {
     const GAP: i32 = 8;
     let width = |trophy: &Trophy| Trophy::WIDTH + font::width(trophy.name()) + GAP;

@@ -1,4 +1,5 @@
-//! What a player reads during a game: cogs, the meter, the timer, and messages.
+//! The HUD, which a player reads during a game: the count of collected cogs, the bullet-time meter, the timer and
+//! messages.
 
 use super::replay_bar::Transport;
 use crate::game::view::paint::art::THINGS;
@@ -13,26 +14,27 @@ use crate::game::world::party::{Party, Phase};
 use crate::game::world::sim::{ClockId, DESIGN_FPS, Input, World};
 use crate::timing::{PerfectTimer, Rate};
 
-/// Frames for which the level's name shows.
+/// The level's name shows for this many frames after the level starts.
 const TITLE_FRAMES: u64 = 90;
 
-pub fn draw(canvas: &mut Canvas, world: &World, cast: &Cast, timer: PerfectTimer) {
-    // On a couch, each player's meter is the one above their head, and their pane has their colour.
-    let is_couch = cast.players_here > 1;
+/// Draws the HUD: the count of collected cogs, the bullet-time meter, the players' names, the timer and any countdowns.
+pub fn draw(canvas: &mut Canvas, world: &World, roster: &Cast, timer: PerfectTimer) {
+    // In split screen each player's meter is above their head, and their pane's border has their colour.
+    let is_couch = roster.players_here > 1;
     canvas.panel((4, 3), (if is_couch { 58 } else { 132 }, 20), SLATE);
     canvas.blit(THINGS.cell(0, 0), (7, 5));
     let (taken, cogs) = (world.cogs_taken(), world.level().cogs);
     canvas.text((25, 7), pen(if taken == cogs { GOLD } else { PAPER }), &format!("{taken}/{cogs}"));
     if !is_couch {
         canvas.blit(THINGS.cell(4, 2), (64, 5));
-        canvas.bar((82, 10), (48, 6), world.players[cast.local].map_or(0, |player| player.meter_percent()), CYAN);
-        let names = cast.names.iter().zip(palette::PLAYERS).filter(|(name, _)| !name.is_empty());
+        canvas.bar((82, 10), (48, 6), world.players[roster.local].map_or(0, |player| player.meter_percent()), CYAN);
+        let names = roster.names.iter().zip(palette::PLAYERS).filter(|(name, _)| !name.is_empty());
         for (nth, (name, color)) in (0..).zip(names) {
             canvas.text((6, HEIGHT - 16 - nth * LINE), pen(color).outlined(), name);
         }
     }
     let time = timer.to_string();
-    // Digits differ in width, and the backing is not to flicker with them.
+    // Digits differ in width, so the panel is sized by their count and does not flicker.
     let width = 12 * time.len() as i32 + 4;
     canvas.panel(((WIDTH - width) / 2, 1), (width, 23), SLATE);
     canvas.text((WIDTH / 2, 1), pen(PAPER).big().centred(), &time);
@@ -40,31 +42,31 @@ pub fn draw(canvas: &mut Canvas, world: &World, cast: &Cast, timer: PerfectTimer
 
     match world.closing_in {
         Some(frames @ 1..) => status_line(canvas, GOLD, &format!("The door closes in {}", frames.div_ceil(DESIGN_FPS))),
-        None if world.timer_frames < TITLE_FRAMES && !world.is_paused() => level_name(canvas, world),
+        None if world.timer_frames < TITLE_FRAMES && !world.is_paused() => draw_level_name(canvas, world),
         _ => {}
     }
 }
 
-fn level_name(canvas: &mut Canvas, world: &World) {
+fn draw_level_name(canvas: &mut Canvas, world: &World) {
     canvas.text((WIDTH / 2, 52), pen(GOLD).big().centred().outlined(), &world.level().name);
 }
 
-/// While a level waits for the player's first key.
+/// Draws the level's name and a prompt, for a level that is waiting for the player's first key press.
 pub fn waiting(canvas: &mut Canvas, world: &World) {
-    level_name(canvas, world);
+    draw_level_name(canvas, world);
     canvas.text((WIDTH / 2, 76), pen(PAPER).centred().outlined(), "The clock starts when you do");
 }
 
-/// The clocks that a switch has set for a while, and how long they have left.
+/// Draws a bar with the time left for each game clock whose speed a switch has changed temporarily, up to four of them.
 fn draw_countdowns(canvas: &mut Canvas, world: &World) {
     let clocks = (0..).map(ClockId).zip(&world.level().clocks).map(|(id, def)| (id, def, world.clocks.get(id)));
     for (nth, (id, def, clock)) in (0..4).zip(clocks.filter(|(_, _, clock)| clock.revert_in > 0)) {
-        let mark = Mark::or_plain(world, id);
+        let mark = Mark::of_or_grey(world, id);
         let label = format!("{} {}", def.name, mark.label(clock.scale));
-        let longest =
-            world.level().switches.iter().filter(|switch| switch.clock == id).map(|switch| switch.lasts).max();
+        let switches = world.level().switches.iter().filter(|switch| switch.clock == id);
+        let longest = switches.map(|switch| switch.lasts).max();
         let percent = (clock.revert_in as f64 * 100.0 / longest.unwrap_or(1) as f64) as i32;
-        // They stand under the cogs, clear of the way ahead.
+        // The countdowns go under the count of cogs, where they do not hide the way ahead.
         let (y, bar_left) = (25 + nth * 17, font::width(&label) + 15);
         canvas.panel((4, y), (bar_left + 76, 16), SLATE);
         canvas.text((9, y + 2), pen(mark.color), &label);
@@ -73,14 +75,14 @@ fn draw_countdowns(canvas: &mut Canvas, world: &World) {
     }
 }
 
-/// The countdown to a party's start, and their vote on a restart.
+/// Draws the multiplayer parts of the HUD: the countdown to the start of a round, and the tally of a vote to restart.
 pub fn draw_party(canvas: &mut Canvas, party: &Party, world: &World, frame_speed: Rate) {
     if party.phase != Phase::Playing {
         return;
     }
     if let Some(frames @ 1..) = party.starts_after.checked_sub(world.frame) {
         let seconds = (frames as f64 / frame_speed.as_f64()).ceil();
-        level_name(canvas, world);
+        draw_level_name(canvas, world);
         canvas.disc((WIDTH / 2, 100), 20, BRASS);
         canvas.disc((WIDTH / 2, 100), 18, INK);
         canvas.text((WIDTH / 2 + 1, 88), pen(PAPER).big().centred(), &seconds.to_string());
@@ -91,28 +93,30 @@ pub fn draw_party(canvas: &mut Canvas, party: &Party, world: &World, frame_speed
     }
 }
 
-/// A line under the timer.
+/// Draws one line of text in a panel under the game's timer.
 pub fn status_line(canvas: &mut Canvas, color: Color, text: &str) {
     let width = font::width(text) + 10;
     canvas.panel(((WIDTH - width) / 2, 25), (width, LINE + 3), SLATE);
     canvas.text((WIDTH / 2, 27), pen(color).centred(), text);
 }
 
-/// Something that is wrong for as long as it shows. It stands beside the timer, clear of the game and its menus.
+/// Draws a warning about an ongoing problem in a red box at the top right, clear of the game and its menus.
 pub fn alarm(canvas: &mut Canvas, text: &str) {
     let width = font::width(text) + 14;
     canvas.panel((WIDTH - 4 - width, 3), (width, LINE + 6), RED);
     canvas.text((WIDTH - 11, 6), pen(PAPER).right(), text);
 }
 
-/// The difference from the ghost, in hundredths. Below 0 is ahead.
+/// Draws the player's time difference from their ghost (an earlier run that they race), given in hundredths of a
+/// second. A negative difference means that the player is ahead.
 pub fn split(canvas: &mut Canvas, hundredths: i64) {
     let text = signed_time(hundredths);
     canvas.panel((WIDTH / 2 + 52, 5), (font::width(&text) + 9, LINE + 4), SLATE);
     canvas.text((WIDTH / 2 + 57, 7), pen(if hundredths > 0 { RED } else { GREEN }), &text);
 }
 
-/// The four buttons, lit while they are held. They stand where the replay viewer's bar has room for them.
+/// Draws the four game buttons, each lit while it is held in `input`. They fit in the free corner of the replay
+/// viewer's bar.
 pub fn inputs(canvas: &mut Canvas, input: Input) {
     let (mut right, top) = (WIDTH - 12, Transport::TOP + 3);
     let labels = [
@@ -129,11 +133,13 @@ pub fn inputs(canvas: &mut Canvas, input: Input) {
     }
 }
 
+/// Draws the measured frame rate in the top right corner, for the speed test that the `ston` cheat turns on.
 pub fn speed_test(canvas: &mut Canvas, actual_fps: u64) {
     canvas.text((WIDTH - 6, 1), pen(GOLD).big().right().outlined(), &format!("{actual_fps} fps"));
 }
 
-/// Where messages go: the middle and the width of their column, and the line that they stand on.
+/// A `MessageSpot` says where on screen messages are stacked. It holds, in pixels, the x of their centre, their maximum
+/// width and the y of the stack's bottom.
 #[derive(Clone, Copy)]
 pub struct MessageSpot(i32, i32, i32);
 
@@ -144,7 +150,8 @@ impl MessageSpot {
     pub const BESIDE_MENU: Self = Self(528, 200, HEIGHT - 2);
 }
 
-/// The newest is lowest.
+/// Draws a stack of messages, each in a box of its colour. `messages` runs from oldest to newest, and the newest is
+/// drawn lowest.
 pub fn messages<'a>(
     canvas: &mut Canvas,
     MessageSpot(middle, width, mut bottom): MessageSpot,

@@ -1,4 +1,4 @@
-//! What is drawn on top of a running game: the HUD, the timing overlay and the replay viewer's controls.
+//! The layers drawn on top of a running game: the HUD, the timing overlay and the replay viewer's controls.
 
 pub mod hud;
 pub mod overlay;

@@ -1,4 +1,4 @@
-//! Watching the loop work: the F3 overlay, and `pton`'s panel.
+//! The displays that show the game loop at work: the F3 overlay, and the timer panel that the `pton` cheat opens.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -12,27 +12,27 @@ use crate::game::view::scenery::mark::Mark;
 use crate::game::world::sim::{ClockId, FRAME, World};
 use crate::timing::{Deviation, PerfectTimer, Rate, Timing};
 
-/// Frames in a graph, at two pixels each.
-const SAMPLES: usize = 110;
-const GRAPH: Point = (2 * SAMPLES as i32, 48);
+/// The overlay's graphs show this many recent frames, at two pixels each.
+const GRAPH_FRAMES: usize = 110;
+const GRAPH: Point = (2 * GRAPH_FRAMES as i32, 48);
 const PANEL_WIDTH: i32 = GRAPH.0 + 12;
 const TOP: i32 = 26;
 const LOOP_PANEL_HEIGHT: i32 = 8 * LINE + GRAPH.1 + 16;
-/// As wide as the HUD's panel above it.
+/// The compact timing overlay is this many pixels wide, to match the HUD's panel above it.
 const COMPACT_WIDTH: i32 = 132;
 const MAX_CLOCK_ROWS: usize = 14;
 
-/// How much of the overlay shows.
+/// `Detail` says how much of the F3 timing overlay is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Detail {
     Off,
-    /// A few figures in a corner.
+    /// The timing overlay shows only a few figures in a corner.
     Compact,
     Full,
 }
 
 impl Detail {
-    /// What F3 steps to.
+    /// Returns the level of detail that the timing overlay changes to when F3 is pressed.
     pub fn next(self) -> Self {
         match self {
             Self::Off => Self::Compact,
@@ -42,18 +42,18 @@ impl Detail {
     }
 }
 
-/// What one frame took.
+/// A `FrameCost` records how long one frame of the game loop spent waiting, updating and drawing.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct FrameCost {
     pub wait: Duration,
-    /// How far from its deadline the wait ended. `None` if the frame did not wait.
+    /// The start error is how far from its deadline the frame's wait ended. It is `None` if the frame did not wait.
     pub start_error: Option<Duration>,
     pub update: Duration,
     pub draw: Duration,
     pub drawn: bool,
 }
 
-/// What is shown of a client's link to its server.
+/// `LinkReadings` holds the figures that the timing overlay shows about a client's connection to its server.
 #[derive(Clone, Copy)]
 pub struct LinkReadings {
     pub server_sync: i64,
@@ -64,19 +64,21 @@ pub struct LinkReadings {
     pub late_inputs: u64,
 }
 
-/// The last frames, with `server_sync` on a client.
+/// A `History` keeps the costs of the most recent frames for the overlay's graphs. On a network client it also keeps
+/// each frame's `server_sync`, which is how many frames the client is behind the server.
 #[derive(Default)]
 pub struct History(VecDeque<(FrameCost, Option<i64>)>);
 
 impl History {
     pub fn push(&mut self, cost: FrameCost, server_sync: Option<i64>) {
-        if self.0.len() == SAMPLES {
+        if self.0.len() == GRAPH_FRAMES {
             self.0.pop_front();
         }
         self.0.push_back((cost, server_sync));
     }
 
-    /// The median, the 90th percentile and the largest of the frames' start errors.
+    /// Returns the median, the 90th percentile and the maximum of how far from their deadlines the recent frames
+    /// started, or `None` if none of them waited.
     fn start_errors(&self) -> Option<[Duration; 3]> {
         let mut errors: Vec<_> = self.0.iter().filter_map(|(cost, _)| cost.start_error).collect();
         errors.sort_unstable();
@@ -84,21 +86,21 @@ impl History {
         Some([50, 90, 100].map(|percent| errors[last * percent / 100]))
     }
 
-    /// With each frame's x in a graph.
+    /// Returns each recorded frame with its x coordinate in a graph whose left edge is at `left`.
     fn columns(&self, left: i32) -> impl Iterator<Item = (i32, &(FrameCost, Option<i64>))> {
         (left + GRAPH.0 - 2 * self.0.len() as i32..).step_by(2).zip(&self.0)
     }
 }
 
-/// Names and values, spread over the width of a panel.
-fn readings(canvas: &mut Canvas, (x, y): Point, pairs: &[(&str, String)]) {
+/// Draws pairs of a name and a value on one line, spread evenly over the width of a panel.
+fn draw_readings(canvas: &mut Canvas, (x, y): Point, pairs: &[(&str, impl ToString)]) {
     for (nth, (name, value)) in (0..).zip(pairs) {
-        reading(canvas, (x + nth * GRAPH.0 / pairs.len() as i32, y), name, value);
+        draw_reading(canvas, (x + nth * GRAPH.0 / pairs.len() as i32, y), name, &value.to_string());
     }
 }
 
-/// Gives the x at which it ends.
-fn reading(canvas: &mut Canvas, (x, y): Point, name: &str, value: &str) -> i32 {
+/// Draws a name followed by its value, and returns the x coordinate at which the value ends.
+fn draw_reading(canvas: &mut Canvas, (x, y): Point, name: &str, value: &str) -> i32 {
     let after = canvas.text((x, y), pen(MIST), name);
     canvas.text((after + 4, y), pen(PAPER), value)
 }
@@ -107,12 +109,12 @@ fn millis(time: Duration) -> f64 {
     time.as_secs_f64() * 1000.0
 }
 
-/// All that the F3 overlay shows of the loop.
+/// An `Overlay` gathers everything that the F3 overlay shows about the game loop's timing.
 pub struct Overlay<'a> {
     pub timing: &'a Timing,
     pub now: Duration,
     pub history: &'a History,
-    /// Of one core, over the last second.
+    /// This is the game's processor use over the last second, as a percentage of one core, if it is known.
     pub cpu_percent: Option<f64>,
     pub link: Option<LinkReadings>,
     pub settings: &'a Settings,
@@ -140,7 +142,7 @@ impl Overlay<'_> {
         let mut line = |pairs: &[(&str, String)]| {
             let mut x = 10;
             for (name, value) in pairs {
-                x = reading(canvas, (x, y), name, value) + 10;
+                x = draw_reading(canvas, (x, y), name, value) + 10;
             }
             y += LINE;
         };
@@ -157,7 +159,7 @@ impl Overlay<'_> {
     }
 }
 
-/// `12 µs`, `3.1 ms`.
+/// Formats a duration in microseconds or milliseconds, such as `12 µs` or `3.1 ms`.
 fn short_time(time: Duration) -> String {
     if time < Duration::from_millis(1) {
         format!("{} µs", time.as_micros())
@@ -166,27 +168,17 @@ fn short_time(time: Duration) -> String {
     }
 }
 
+/// Draws the overlay's main panel: the game loop's counters, and a graph of what each recent frame cost.
 fn draw_loop(canvas: &mut Canvas, overlay: &Overlay) {
     let Overlay { timing, now, history, settings, .. } = *overlay;
     canvas.panel((4, TOP), (PANEL_WIDTH, LOOP_PANEL_HEIGHT), SLATE);
     let (x, y, stats) = (10, TOP + 3, timing.stats());
-    readings(
-        canvas,
-        (x, y),
-        &[("frame_num", timing.frame_num().to_string()), ("fps_timer", timing.fps_timer().count(now).to_string())],
-    );
-    readings(
-        canvas,
-        (x, y + LINE),
-        &[("actual_fps", stats.actual_fps.to_string()), ("drawn_fps", stats.drawn_fps.to_string())],
-    );
-    readings(
-        canvas,
-        (x, y + 2 * LINE),
-        &[("frames_skipped_last_second", stats.frames_skipped_last_second.to_string())],
-    );
+    let (frame_num, fps_timer) = (timing.frame_num(), timing.fps_timer().count(now));
+    draw_readings(canvas, (x, y), &[("frame_num", frame_num), ("fps_timer", fps_timer)]);
+    draw_readings(canvas, (x, y + LINE), &[("actual_fps", stats.actual_fps), ("drawn_fps", stats.drawn_fps)]);
+    draw_readings(canvas, (x, y + 2 * LINE), &[("frames_skipped_last_second", stats.frames_skipped_last_second)]);
 
-    // The budget is halfway up.
+    // The frame's time budget is drawn halfway up the graph.
     let (top, budget) = (y + 3 * LINE + 2, timing.fps_timer().speed().period());
     let height = |time: Duration| ((time.div_duration_f64(budget) * f64::from(GRAPH.1 / 2)).ceil() as i32).min(GRAPH.1);
     canvas.fill((x, top), (GRAPH.0, GRAPH.1 + 5), NIGHT);
@@ -201,32 +193,30 @@ fn draw_loop(canvas: &mut Canvas, overlay: &Overlay) {
     canvas.fill((x, top + GRAPH.1 / 2), (GRAPH.0, 1), PAPER);
     canvas.text((x + 2, top + GRAPH.1 / 2 - LINE), pen(PAPER).outlined(), &format!("{:.1} ms", millis(budget)));
 
-    let (y, last) =
-        (top + GRAPH.1 + 7, history.0.iter().map(|sample| sample.0).rfind(|cost| cost.drawn).unwrap_or_default());
-    for (offset, name, time, color) in
-        [(0, "update", last.update, GREEN), (64, "draw", last.draw, ORANGE), (122, "wait", last.wait, MIST)]
-    {
+    let y = top + GRAPH.1 + 7;
+    let last = history.0.iter().map(|sample| sample.0).rfind(|cost| cost.drawn).unwrap_or_default();
+    let legend = [(0, "update", last.update, GREEN), (64, "draw", last.draw, ORANGE), (122, "wait", last.wait, MIST)];
+    for (offset, name, time, color) in legend {
         canvas.text((x + offset, y), pen(color), &format!("{name} {:.1}", millis(time)));
     }
     canvas.text((x + GRAPH.0, y), pen(RED).right(), "skipped");
-    readings(canvas, (x, y + LINE), &[("load_draw_ms", format!("{}   (F5 less, F6 more)", settings.load_draw_ms))]);
-    readings(canvas, (x, y + 2 * LINE), &[("wait", settings.text_of("wait")), ("CPU", overlay.cpu())]);
+    draw_reading(canvas, (x, y + LINE), "load_draw_ms", &format!("{}   (F5 less, F6 more)", settings.load_draw_ms));
+    draw_readings(canvas, (x, y + 2 * LINE), &[("wait", settings.text_of("wait")), ("CPU", overlay.cpu())]);
     canvas.text((x, y + 3 * LINE), pen(MIST), "start error of the frames that waited");
     let [p50, p90, max] = history.start_errors().map_or(["-"; 3].map(String::from), |errors| errors.map(short_time));
-    readings(canvas, (x, y + 4 * LINE), &[("p50", p50), ("p90", p90), ("max", max)]);
+    draw_readings(canvas, (x, y + 4 * LINE), &[("p50", p50), ("p90", p90), ("max", max)]);
 }
 
+/// Draws the overlay's network panel: how far the client is behind the server, against the target `lead`, and the
+/// connection's quality.
 fn draw_link(canvas: &mut Canvas, link: &LinkReadings, history: &History, lead: u32) {
-    /// Frames each side of the lead that the graph shows.
+    /// The graph shows this many frames above and below the distance that the client aims to keep behind the server.
     const RANGE: i32 = 5;
     let top = TOP + LOOP_PANEL_HEIGHT + 3;
     canvas.panel((4, top), (PANEL_WIDTH, 4 * LINE + GRAPH.1 + 8), SLATE);
     let (x, y) = (10, top + 3);
-    readings(
-        canvas,
-        (x, y),
-        &[("server_sync", link.server_sync.to_string()), ("fps_chase", format!("{:.2}", link.fps_chase.as_f64()))],
-    );
+    let fps_chase = format!("{:.2}", link.fps_chase.as_f64());
+    draw_readings(canvas, (x, y), &[("server_sync", link.server_sync.to_string()), ("fps_chase", fps_chase)]);
 
     let (top, step) = (y + LINE + 2, 4);
     let middle = top + RANGE * step + 2;
@@ -237,24 +227,19 @@ fn draw_link(canvas: &mut Canvas, link: &LinkReadings, history: &History, lead: 
         let shown = off.clamp((-RANGE).into(), RANGE.into());
         canvas.fill((x, middle - 1 - shown as i32 * step), (2, 3), if shown == off { CYAN } else { RED });
     }
-    canvas.text((x + 2, top), pen(MIST).outlined(), &format!("{}", lead as i32 + RANGE));
-    canvas.text((x + 2, middle + 11), pen(MIST).outlined(), &format!("{}", lead as i32 - RANGE));
+    canvas.text((x + 2, top), pen(MIST).outlined(), &(lead as i32 + RANGE).to_string());
+    canvas.text((x + 2, middle + 11), pen(MIST).outlined(), &(lead as i32 - RANGE).to_string());
 
     let y = top + GRAPH.1;
     canvas.text((x, y), pen(GOLD), &format!("server_lead_frames {lead}"));
-    readings(
-        canvas,
-        (x, y + LINE),
-        &[("ping", format!("{:.0} ms", millis(link.ping))), ("loss", format!("{}%", link.loss_percent))],
-    );
-    readings(
-        canvas,
-        (x, y + 2 * LINE),
-        &[("frames predicted", link.frames_predicted.to_string()), ("late inputs", link.late_inputs.to_string())],
-    );
+    let (ping, loss) = (format!("{:.0} ms", millis(link.ping)), format!("{}%", link.loss_percent));
+    draw_readings(canvas, (x, y + LINE), &[("ping", ping), ("loss", loss)]);
+    let counts = [("frames predicted", link.frames_predicted), ("late inputs", link.late_inputs)];
+    draw_readings(canvas, (x, y + 2 * LINE), &counts);
 }
 
-/// The tree, each clock under its parent. `time` is in seconds and `delta_time` in milliseconds.
+/// Draws a table of the level's game clocks, each indented under its parent clock, with its speed, its time in seconds
+/// and its last step in milliseconds.
 pub fn draw_clocks(canvas: &mut Canvas, world: &World) {
     let defs = &world.level().clocks;
     let (mut rows, mut todo) = (Vec::new(), vec![(ClockId::DEFAULT, 0)]);
@@ -262,12 +247,8 @@ pub fn draw_clocks(canvas: &mut Canvas, world: &World) {
         && let Some((id, depth)) = todo.pop()
     {
         rows.push((id, depth));
-        todo.extend(
-            (1..defs.len())
-                .rev()
-                .filter(|&child| defs[child].parent == id)
-                .map(|child| (ClockId(child as u8), depth + 1)),
-        );
+        let children = (1..defs.len()).rev().filter(|&child| defs[child].parent == id);
+        todo.extend(children.map(|child| (ClockId(child as u8), depth + 1)));
     }
 
     let (left, right) = (WIDTH - 240, WIDTH - 10);
@@ -282,17 +263,17 @@ pub fn draw_clocks(canvas: &mut Canvas, world: &World) {
     line(0, 0, MIST, ["clock", "scale", "time", "delta_time"]);
     for (row, &(id, depth)) in (1..).zip(&rows) {
         let clock = world.clocks.get(id);
-        let [time, delta] =
-            [format!("{:.2}", seconds(clock.time)), format!("{:.1} ms", seconds(clock.delta_time) * 1000.0)];
+        let time = format!("{:.2}", seconds(clock.time));
+        let delta = format!("{:.1} ms", seconds(clock.delta_time) * 1000.0);
         let color = Mark::of(world, id).map_or(PAPER, |mark| mark.color);
         line(row, 5 * depth.min(6), color, [&defs[id.index()].name, &scale_label(clock.scale), &time, &delta]);
     }
-    let [real_time, frame] =
-        [format!("{:.2}", seconds(world.clocks.real_time())), format!("{:.1} ms", seconds(FRAME) * 1000.0)];
+    let real_time = format!("{:.2}", seconds(world.clocks.real_time()));
+    let frame = format!("{:.1} ms", seconds(FRAME) * 1000.0);
     line(rows.len() as i32 + 1, 0, MIST, ["real_time", "", &real_time, &frame]);
 }
 
-/// The perfect timer beside one that reads a real clock.
+/// Draws a panel that compares the perfect timer, which counts frames, with a timer that reads a real clock.
 pub fn draw_timers(canvas: &mut Canvas, perfect: PerfectTimer, real: Duration, deviation: Deviation) {
     let hundredths = PerfectTimer::new(Rate::hz(100), (real.as_millis() / 10) as u64);
     let digits: Vec<_> = perfect.digit_cycle().iter().map(u8::to_string).collect();
@@ -315,7 +296,7 @@ pub fn draw_timers(canvas: &mut Canvas, perfect: PerfectTimer, real: Duration, d
 
 pub fn draw_menu_rate(canvas: &mut Canvas, menu_hz: u64) {
     canvas.panel((4, 4), (PANEL_WIDTH, LINE + 6), SLATE);
-    readings(canvas, (10, 7), &[("menu_hz", menu_hz.to_string()), ("mnu_timer", "10 ms".into())]);
+    draw_readings(canvas, (10, 7), &[("menu_hz", menu_hz.to_string()), ("mnu_timer", "10 ms".into())]);
 }
 
 #[cfg(test)]

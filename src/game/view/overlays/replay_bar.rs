@@ -1,27 +1,28 @@
-//! The replay viewer's seek bar and keys.
+//! The replay viewer's seek bar and list of keys.
 
 use crate::game::view::paint::canvas::{Canvas, HEIGHT, WIDTH};
 use crate::game::view::paint::font::{glyph, pen};
 use crate::game::view::paint::palette::{BRASS, GOLD, MIST, PAPER, SLATE};
 
-/// The seek bar's left end, top and width.
+/// `SEEK_BAR` gives the left edge, the top and the width of the replay viewer's seek bar, in pixels.
 const SEEK_BAR: (i32, i32, i32) = (12, HEIGHT - 32, WIDTH - 24);
 
-/// The replay viewer's controls.
+/// A `Transport` holds what the replay viewer's control bar shows: the playback state, the speed and the position.
 pub struct Transport {
     pub playing: bool,
     pub speed: f64,
     pub position: usize,
     pub length: usize,
-    /// While a pad is in use: its buttons that pause and leave.
+    /// While a gamepad is in use, these are the names of its buttons that pause and leave the replay viewer.
     pub buttons: Option<[&'static str; 2]>,
 }
 
 impl Transport {
-    /// Where the bar and its keys begin.
+    /// `TOP` is the y coordinate of the top of the panel that holds the replay viewer's controls.
     pub const TOP: i32 = SEEK_BAR.1 - 20;
 
-    /// How far along the bar a click is, from 0 to 1, if it is on the bar or near it.
+    /// Returns how far along the seek bar a click at (x, y) is, from 0 to 1, or `None` if the click is above the
+    /// controls.
     pub fn hit(x: i32, y: i32) -> Option<f64> {
         (y >= Self::TOP).then(|| (f64::from(x - SEEK_BAR.0) / f64::from(SEEK_BAR.2)).clamp(0.0, 1.0))
     }
@@ -30,11 +31,8 @@ impl Transport {
         let (left, top, width) = SEEK_BAR;
         canvas.panel((4, Self::TOP), (WIDTH - 8, 48), SLATE);
         let state = if self.playing { glyph::PLAY } else { glyph::PAUSE };
-        canvas.text(
-            (left, top - 16),
-            pen(PAPER),
-            &format!("{state}  ×{}   frame {} of {}", self.speed, self.position, self.length),
-        );
+        let status = format!("{state}  ×{}   frame {} of {}", self.speed, self.position, self.length);
+        canvas.text((left, top - 16), pen(PAPER), &status);
 
         let done = (width as usize * self.position / self.length.max(1)) as i32;
         canvas.bar((left, top + 1), (width, 4), 0, BRASS);

@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use super::canvas::{Point, Sprite};
 use super::palette::Color;
 
+/// A `Sheet` is a decoded sprite sheet: one image that is divided into a grid of equal cells.
 pub struct Sheet {
     pixels: Vec<Color>,
     width: usize,
@@ -31,13 +32,14 @@ pub static LOGO: LazyLock<Sheet> = sheet!("logo", (40, 56));
 pub static TITLE: LazyLock<Sheet> = sheet!("title", (640, 360));
 pub static ENDING: LazyLock<Sheet> = sheet!("ending", (640, 360));
 static ICON: LazyLock<Sheet> = sheet!("icon", (32, 32));
-/// By theme.
+/// `FAR` holds the farthest layer of the scrolling background, a wall, for each of the three level themes.
 pub static FAR: [LazyLock<Sheet>; 3] =
     [sheet!("far0", (320, 360)), sheet!("far1", (320, 360)), sheet!("far2", (320, 360))];
+/// `NEAR` holds the nearest layer of the scrolling background, the beams, for each of the three level themes.
 pub static NEAR: [LazyLock<Sheet>; 3] =
     [sheet!("near0", (480, 360)), sheet!("near1", (480, 360)), sheet!("near2", (480, 360))];
 
-/// The window's icon, 32 pixels square.
+/// Returns the pixels of the window's icon, which is 32 pixels square.
 pub fn icon() -> &'static [Color] {
     &ICON.pixels
 }
@@ -58,7 +60,7 @@ impl Sheet {
         Sprite { pixels: &self.pixels[start..], stride: self.width, size: self.cell }
     }
 
-    /// A cell without its clear columns on the right.
+    /// Returns the sprite in one cell of the sheet, without the fully transparent columns on its right.
     pub fn trimmed(&self, column: i32, row: i32) -> Sprite<'_> {
         let cell = self.cell(column, row);
         let last = (0..cell.size.1).filter_map(|y| cell.row(y).iter().rposition(|&pixel| pixel != 0)).max();

@@ -1,4 +1,4 @@
-//! The 640x360 picture, and the few ways to put pixels in it. Everything is clipped.
+//! The 640x360 picture, and the functions that draw into it. All drawing is clipped to the picture.
 
 use std::ops::Range;
 
@@ -7,18 +7,19 @@ use super::palette::Color;
 pub const WIDTH: i32 = 640;
 pub const HEIGHT: i32 = 360;
 
-/// Rows in a band of [`Canvas::in_bands`].
-const BAND: i32 = 24;
+/// [`Canvas::in_bands`] draws the picture in horizontal bands of this many pixel rows.
+const BAND_HEIGHT: i32 = 24;
 const OPAQUE: Color = 0xff00_0000;
 
-/// A position or size in whole pixels.
+/// A `Point` is a position (x, y) or a size (width, height), in whole pixels.
 pub type Point = (i32, i32);
 
-/// A rectangle of a sheet. A pixel is drawn unless it is 0.
+/// A `Sprite` is a rectangular image borrowed from a sprite sheet. Pixels with the value 0 are transparent.
 #[derive(Clone, Copy)]
 pub struct Sprite<'a> {
-    /// From its top left pixel on.
+    /// This slice holds the sheet's pixels row by row, starting at the sprite's top left pixel.
     pub pixels: &'a [Color],
+    /// The stride is the number of pixels from the start of one row in `pixels` to the start of the next.
     pub stride: usize,
     pub size: Point,
 }
@@ -29,89 +30,90 @@ impl<'a> Sprite<'a> {
     }
 }
 
-/// Pixels in a block of a [`Cutout`].
-const BLOCK: usize = 8;
+/// A [`SparseSprite`] stores its rows in blocks that are this many pixels wide.
+const BLOCK_WIDTH: usize = 8;
 
-/// A large sprite that is mostly clear, as the short blocks of it that are not, row by row. Its
-/// width is a multiple of a block's.
-pub struct Cutout {
+/// A `SparseSprite` is a large, mostly transparent image that stores only the short blocks of pixels that have
+/// something visible in them, so that it is quick to draw. Its width must be a multiple of the block width.
+pub struct SparseSprite {
     pub size: Point,
-    blocks: Vec<(Point, [Color; BLOCK])>,
-    /// For each row, and for the end, the index of its first block.
+    blocks: Vec<(Point, [Color; BLOCK_WIDTH])>,
+    /// This list gives, for each pixel row, the index in `blocks` of the row's first block. One extra entry marks the
+    /// end.
     row_starts: Vec<usize>,
 }
 
-impl Cutout {
-    pub fn of(sprite: Sprite) -> Self {
-        let row = |y| (0..).step_by(BLOCK).zip(sprite.row(y).as_chunks().0).map(move |(x, &block)| ((x, y), block));
-        let blocks: Vec<_> = (0..sprite.size.1).flat_map(row).filter(|block| block.1 != [0; BLOCK]).collect();
+impl SparseSprite {
+    pub fn new(sprite: Sprite) -> Self {
+        let row =
+            |y| (0..).step_by(BLOCK_WIDTH).zip(sprite.row(y).as_chunks().0).map(move |(x, &block)| ((x, y), block));
+        let blocks: Vec<_> = (0..sprite.size.1).flat_map(row).filter(|block| block.1 != [0; BLOCK_WIDTH]).collect();
         let row_starts = (0..=sprite.size.1).map(|y| blocks.partition_point(|block| block.0.1 < y)).collect();
         Self { size: sprite.size, blocks, row_starts }
     }
 }
 
+/// A `Canvas` is the 640x360 picture in memory that the whole game is drawn into.
 pub struct Canvas {
     pixels: Vec<Color>,
-    /// The rows that drawing reaches.
-    open_rows: Range<i32>,
+    /// Drawing changes only the pixel rows in this range.
+    clip_rows: Range<i32>,
 }
 
 impl Canvas {
     pub fn new() -> Self {
-        Self { pixels: vec![0; (WIDTH * HEIGHT) as usize], open_rows: 0..HEIGHT }
+        Self { pixels: vec![0; (WIDTH * HEIGHT) as usize], clip_rows: 0..HEIGHT }
     }
 
-    /// Row by row.
+    /// Returns all of the picture's pixels, row by row from the top left.
     pub fn pixels(&self) -> &[Color] {
         &self.pixels
     }
 
-    /// Calls `draw` once with each band of rows, and lets it reach only those. Several layers that
-    /// cover the picture are drawn faster so, as a band fits in the processor's cache.
+    /// Calls `draw` once for each horizontal band of the picture, with drawing clipped to that band's rows. Several
+    /// full-screen layers are drawn faster this way, because a band fits in the processor's cache.
     pub fn in_bands(&mut self, mut draw: impl FnMut(&mut Self, Range<i32>)) {
-        for top in (0..HEIGHT).step_by(BAND as usize) {
-            self.open_rows = top..(top + BAND).min(HEIGHT);
-            draw(self, self.open_rows.clone());
+        for top in (0..HEIGHT).step_by(BAND_HEIGHT as usize) {
+            self.clip_rows = top..(top + BAND_HEIGHT).min(HEIGHT);
+            draw(self, self.clip_rows.clone());
         }
-        self.open_rows = 0..HEIGHT;
+        self.clip_rows = 0..HEIGHT;
     }
 
-    /// Calls `visit` with each visible row of a rectangle, and where in the rectangle it begins.
-    fn rows(&mut self, (x, y): Point, (width, height): Point, mut visit: impl FnMut(&mut [Color], usize, i32)) {
+    /// Calls `visit` for each visible row of a rectangle. `visit` receives the row's pixels, and the x and y of the
+    /// first of them relative to the rectangle's top left corner.
+    fn for_each_row(&mut self, (x, y): Point, (width, height): Point, mut visit: impl FnMut(&mut [Color], usize, i32)) {
         let (left, right) = (x.max(0), (x + width).min(WIDTH));
         if left < right {
-            for row in y.max(self.open_rows.start)..(y + height).min(self.open_rows.end) {
-                visit(
-                    &mut self.pixels[(row * WIDTH + left) as usize..(row * WIDTH + right) as usize],
-                    (left - x) as usize,
-                    row - y,
-                );
+            for row in y.max(self.clip_rows.start)..(y + height).min(self.clip_rows.end) {
+                let pixels = &mut self.pixels[(row * WIDTH + left) as usize..(row * WIDTH + right) as usize];
+                visit(pixels, (left - x) as usize, row - y);
             }
         }
     }
 
-    /// Colours a few scattered pixels, each given by its offset from a point.
+    /// Sets individual pixels to `color`. Each pixel is given by its offset from the point (x, y).
     pub fn dots(&mut self, (x, y): Point, offsets: &[Point], color: Color) {
         for &(dx, dy) in offsets {
-            if (0..WIDTH).contains(&(x + dx)) && self.open_rows.contains(&(y + dy)) {
+            if (0..WIDTH).contains(&(x + dx)) && self.clip_rows.contains(&(y + dy)) {
                 self.pixels[((y + dy) * WIDTH + x + dx) as usize] = color;
             }
         }
     }
 
     pub fn fill(&mut self, at: Point, size: Point, color: Color) {
-        self.rows(at, size, |row, _, _| row.fill(color));
+        self.for_each_row(at, size, |row, _, _| row.fill(color));
     }
 
-    /// Lays `color` over a rectangle. `cover` runs from 0, which is clear, to 256.
-    pub fn tint(&mut self, at: Point, size: Point, color: Color, cover: u32) {
+    /// Blends `color` over a rectangle. `opacity` runs from 0, which changes nothing, to 256, which is solid.
+    pub fn tint(&mut self, at: Point, size: Point, color: Color, opacity: u32) {
         // This is `mix` on each half of a pixel, a form in which the compiler does eight at a time.
-        let keep = 256 - cover as u16;
+        let keep = 256 - opacity as u16;
         let halves = bytemuck::cast::<_, [u16; 8]>([color; 4]);
         let opaque = bytemuck::cast::<_, [u16; 8]>([OPAQUE; 4]);
-        let low_over = halves.map(|half| (half & 0xff) * cover as u16);
-        let high_over = halves.map(|half| (half >> 8) * cover as u16);
-        self.rows(at, size, |row, _, _| {
+        let low_over = halves.map(|half| (half & 0xff) * opacity as u16);
+        let high_over = halves.map(|half| (half >> 8) * opacity as u16);
+        self.for_each_row(at, size, |row, _, _| {
             let (fours, rest) = row.as_chunks_mut::<4>();
             for four in fours {
                 let under: [u16; 8] = bytemuck::cast(*four);
@@ -122,10 +124,13 @@ impl Canvas {
                 });
                 *four = bytemuck::cast(mixed);
             }
-            rest.iter_mut().for_each(|pixel| *pixel = mix(*pixel, color, cover));
+            for pixel in rest {
+                *pixel = mix(*pixel, color, opacity);
+            }
         });
     }
 
+    /// Draws the one-pixel outline of a rectangle, leaving out the four corner pixels so that it looks rounded.
     pub fn frame(&mut self, (x, y): Point, (width, height): Point, color: Color) {
         self.fill((x + 1, y), (width - 2, 1), color);
         self.fill((x + 1, y + height - 1), (width - 2, 1), color);
@@ -140,8 +145,9 @@ impl Canvas {
         }
     }
 
-    /// A clock's hand. `turns` is clockwise from twelve.
-    pub fn hand(&mut self, (x, y): Point, turns: f64, length: i32, width: i32, color: Color) {
+    /// Draws the hand of a clock as a line from (x, y). `turns` is its angle, in whole turns clockwise from twelve
+    /// o'clock.
+    pub fn clock_hand(&mut self, (x, y): Point, turns: f64, length: i32, width: i32, color: Color) {
         let (across, up) = (turns * std::f64::consts::TAU).sin_cos();
         for step in 0..=length {
             let along = |part: f64| (part * f64::from(step)).round() as i32;
@@ -149,28 +155,32 @@ impl Canvas {
         }
     }
 
-    /// For a sprite with no clear pixels.
+    /// Copies a sprite onto the canvas without checking for transparency, so the sprite must have no transparent
+    /// pixels.
     pub fn copy(&mut self, sprite: Sprite, at: Point) {
-        self.rows(at, sprite.size, |row, x, y| row.copy_from_slice(&sprite.row(y)[x..][..row.len()]));
+        self.for_each_row(at, sprite.size, |row, x, y| row.copy_from_slice(&sprite.row(y)[x..][..row.len()]));
     }
 
-    pub fn paste(&mut self, cutout: &Cutout, (x, y): Point) {
-        let first_in_row = |row: i32| cutout.row_starts[(row - y).clamp(0, cutout.size.1) as usize];
-        if x < WIDTH && x + cutout.size.0 > 0 {
-            for (at, block) in &cutout.blocks[first_in_row(self.open_rows.start)..first_in_row(self.open_rows.end)] {
+    pub fn blit_sparse(&mut self, sparse: &SparseSprite, (x, y): Point) {
+        let first_in_row = |row: i32| sparse.row_starts[(row - y).clamp(0, sparse.size.1) as usize];
+        if x < WIDTH && x + sparse.size.0 > 0 {
+            for (at, block) in &sparse.blocks[first_in_row(self.clip_rows.start)..first_in_row(self.clip_rows.end)] {
                 self.put_block(block, (x + at.0, y + at.1));
             }
         }
     }
 
-    /// The quick way, for the many sprites that are 16 pixels wide.
+    /// Draws a sprite that is exactly 16 pixels wide. Most sprites have that width, so they get this faster path.
     fn blit_tile(&mut self, sprite: Sprite, (x, y): Point) {
-        for row in (self.open_rows.start - y).max(0)..(self.open_rows.end - y).min(sprite.size.1) {
-            sprite.row(row).first_chunk::<16>().inspect(|block| self.put_block(block, (x, y + row)));
+        for row in (self.clip_rows.start - y).max(0)..(self.clip_rows.end - y).min(sprite.size.1) {
+            if let Some(block) = sprite.row(row).first_chunk::<16>() {
+                self.put_block(block, (x, y + row));
+            }
         }
     }
 
-    /// A fixed length needs no loop. `y` is on screen.
+    /// Draws a short run of pixels in row `y`, which must be on screen, skipping the transparent ones. The run's length
+    /// is a constant so that the compiler needs no loop.
     fn put_block<const N: usize>(&mut self, block: &[Color; N], (x, y): Point) {
         if (0..=WIDTH - N as i32).contains(&x) {
             let row = &mut self.pixels[(y * WIDTH + x) as usize..][..N];
@@ -180,6 +190,7 @@ impl Canvas {
         }
     }
 
+    /// Draws a sprite with its top left corner at `at`, skipping its transparent pixels.
     pub fn blit(&mut self, sprite: Sprite, at: Point) {
         if sprite.size.0 == 16 {
             self.blit_tile(sprite, at);
@@ -188,34 +199,34 @@ impl Canvas {
         }
     }
 
-    /// `shade` makes each new pixel from the old one and the sprite's.
+    /// Draws a sprite, flipped left to right if `mirrored` is set. For each pixel that is not transparent, `shade`
+    /// receives the canvas's colour and the sprite's, and returns the colour to draw.
     pub fn blit_with(&mut self, sprite: Sprite, at: Point, mirrored: bool, shade: impl Fn(Color, Color) -> Color) {
         let put = |(old, &new): (&mut Color, &Color)| *old = unless_clear(new, *old, shade(*old, new));
-        self.rows(at, sprite.size, |row, x, y| match mirrored {
+        self.for_each_row(at, sprite.size, |row, x, y| match mirrored {
             false => row.iter_mut().zip(&sprite.row(y)[x..]).for_each(put),
             true => row.iter_mut().zip(sprite.row(y).iter().rev().skip(x)).for_each(put),
         });
     }
 
-    /// The sprite's shape, two pixels larger all round.
+    /// Draws a sprite's silhouette in `color`, two pixels larger all round. It becomes an outline once the sprite is
+    /// drawn on top.
     pub fn halo(&mut self, sprite: Sprite, (x, y): Point, mirrored: bool, color: Color) {
-        for at in
-            [(-2, 0), (2, 0), (0, -2), (0, 2), (-1, -1), (1, -1), (-1, 1), (1, 1)].map(|(dx, dy)| (x + dx, y + dy))
-        {
-            self.blit_with(sprite, at, mirrored, |_, _| color);
+        for (dx, dy) in [(-2, 0), (2, 0), (0, -2), (0, 2), (-1, -1), (1, -1), (-1, 1), (1, 1)] {
+            self.blit_with(sprite, (x + dx, y + dy), mirrored, |_, _| color);
         }
     }
 }
 
-/// `new`, or `old` where the sprite's `pixel` is clear. It has no branch, so that the compiler does
-/// several pixels at a time.
+/// Returns `old` if the sprite's `pixel` is transparent, and `new` otherwise. The code has no branch, so that the
+/// compiler can process several pixels at a time.
 fn unless_clear(pixel: Color, old: Color, new: Color) -> Color {
     old ^ (old ^ new) & (pixel as i32 >> 31) as u32
 }
 
-/// `cover` 256ths of `over`, and the rest `under`.
-pub fn mix(under: Color, over: Color, cover: u32) -> Color {
-    let lanes = |mask: u32| (((under & mask) * (256 - cover) + (over & mask) * cover) >> 8) & mask;
+/// Returns the colour `over` blended onto the colour `under`. `opacity` runs from 0 (all `under`) to 256 (all `over`).
+pub fn mix(under: Color, over: Color, opacity: u32) -> Color {
+    let lanes = |mask: u32| (((under & mask) * (256 - opacity) + (over & mask) * opacity) >> 8) & mask;
     OPAQUE | lanes(0x00ff_00ff) | lanes(0x0000_ff00)
 }
 
@@ -226,25 +237,25 @@ mod tests {
     #[test]
     fn tint_is_mix_on_each_pixel() {
         let under = |nth: usize| (nth as u32).wrapping_mul(0x9e37_79b1);
-        for cover in [0, 1, 56, 224, 256] {
+        for opacity in [0, 1, 56, 224, 256] {
             let mut canvas = Canvas::new();
             canvas.pixels = (0..canvas.pixels.len()).map(under).collect();
-            canvas.tint((0, 0), (WIDTH - 1, 1), 0xff5a_8cf0, cover);
-            let mixed = (0..WIDTH as usize - 1).map(|nth| mix(under(nth), 0xff5a_8cf0, cover));
+            canvas.tint((0, 0), (WIDTH - 1, 1), 0xff5a_8cf0, opacity);
+            let mixed = (0..WIDTH as usize - 1).map(|nth| mix(under(nth), 0xff5a_8cf0, opacity));
             assert!(mixed.chain([under(WIDTH as usize - 1)]).eq(canvas.pixels[..WIDTH as usize].iter().copied()));
         }
     }
 
     #[test]
-    fn cutout_gives_the_pixels_of_its_sprite_at_every_edge() {
-        // Clear blocks, whole ones and partly clear ones.
+    fn sparse_sprite_gives_the_pixels_of_its_sprite_at_every_edge() {
+        // The sprite has transparent blocks, solid blocks and partly transparent blocks.
         let pixels: Vec<_> = (0..144 * 144).map(|nth| if nth % 37 < 20 { 0 } else { OPAQUE | nth }).collect();
         let sprite = Sprite { pixels: &pixels, stride: 144, size: (144, 144) };
         for at in [(-75, -40), (301, 100), (WIDTH - 67, HEIGHT - 50), (-500, 0), (0, HEIGHT)] {
-            let (mut pasted, mut blitted) = (Canvas::new(), Canvas::new());
-            pasted.in_bands(|band, _| band.paste(&Cutout::of(sprite), at));
+            let (mut sparse, mut blitted) = (Canvas::new(), Canvas::new());
+            sparse.in_bands(|band, _| band.blit_sparse(&SparseSprite::new(sprite), at));
             blitted.blit(sprite, at);
-            assert!(pasted.pixels == blitted.pixels, "{at:?}");
+            assert!(sparse.pixels == blitted.pixels, "{at:?}");
         }
     }
 }

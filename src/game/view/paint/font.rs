@@ -1,5 +1,5 @@
-//! Text, in the proportional pixel font. It has the Latin letters of most European languages, Greek, Cyrillic and the common
-//! typographic marks. Anything else shows as a box.
+//! Text drawing, in the game's proportional pixel font. The font has the Latin letters of most European languages,
+//! Greek, Cyrillic and the common typographic marks. Any other character shows as a box.
 
 use std::collections::BTreeMap;
 use std::sync::{LazyLock, OnceLock};
@@ -11,10 +11,11 @@ use super::canvas::{Canvas, Point, Sprite};
 use super::palette::{Color, INK};
 use crate::game::files::text::composed;
 
-/// From one line to the next.
+/// `LINE` is the distance in pixels from one line of text to the next.
 pub const LINE: i32 = 12;
 
-/// Pictures that the font keeps where Latin-1 has control codes.
+/// This module names the icons in the font, such as arrows and a padlock. They use the code points of Latin-1's control
+/// characters.
 pub mod glyph {
     pub const LEFT: char = '\u{80}';
     pub const RIGHT: char = '\u{81}';
@@ -27,38 +28,42 @@ pub mod glyph {
     pub const COG: char = '\u{88}';
     pub const CLOCK: char = '\u{89}';
     pub const STAR: char = '\u{8a}';
-    /// A triangle, a square, a diamond, a ring, a cross and a plus.
+    /// `SHAPES` holds the font's six shape icons: a triangle, a square, a diamond, a ring, a cross and a plus.
     pub const SHAPES: [char; 6] = ['\u{8b}', '\u{8c}', '\u{8d}', '\u{8e}', '\u{8f}', '\u{90}'];
-    /// One bar, two and three.
+    /// `BARS` holds the font's icons of one bar, two bars and three bars.
     pub const BARS: [char; 3] = ['\u{91}', '\u{92}', '\u{93}'];
     pub const BOLT: char = '\u{94}';
     pub const REWIND: char = '\u{95}';
     pub const HEART: char = '\u{96}';
 }
 
-/// What word processors put in. The font has them after the last of the pictures.
+/// `TYPOGRAPHIC` lists the quotes, dashes and other marks that word processors insert. In the font's sprite sheet they
+/// come right after the last icon.
 const TYPOGRAPHIC: [char; 9] = ['‘', '’', '“', '”', '„', '–', '—', '…', '€'];
-/// The characters of the sheet's cells after those of Latin-1.
-const FURTHER: &str = include_str!("../../../../assets/art/font.txt");
+/// `EXTRA_CHARS` lists, in order, the characters that the font's sprite sheet holds after those of Latin-1.
+const EXTRA_CHARS: &str = include_str!("../../../../assets/art/font.txt");
 
+/// Returns the index of a character's cell in the font's sprite sheet, or `None` if the font lacks the character.
 fn cell_of(c: char) -> Option<usize> {
     static CELLS: LazyLock<BTreeMap<char, usize>> = LazyLock::new(|| {
         let typographic = TYPOGRAPHIC.into_iter().zip(glyph::HEART as usize + 1 - 32..);
-        typographic.chain(FURTHER.lines().flat_map(str::chars).zip(256 - 32..)).collect()
+        typographic.chain(EXTRA_CHARS.lines().flat_map(str::chars).zip(256 - 32..)).collect()
     });
     match c {
         ' '..='ÿ' => Some(c as usize - 32),
-        // Ukrainian's apostrophe.
+        // U+02BC is the apostrophe of Ukrainian.
         '\u{2bc}' => cell_of('’'),
         _ => CELLS.get(&c).copied(),
     }
 }
 
+/// Returns whether the font can draw a character.
 pub fn has(c: char) -> bool {
     cell_of(c).is_some()
 }
 
-/// A letter at one scale, as the pixels to colour. Most of its cell is clear.
+/// A `Shape` lists the pixels to colour for one letter at one scale, and those of its outline. A list is quick to draw
+/// because most of a letter's cell is transparent.
 struct Shape {
     body: Vec<Point>,
     outline: Vec<Point>,
@@ -69,8 +74,8 @@ impl Shape {
         let all = (0..sprite.size.1 * scale).flat_map(|y| (0..sprite.size.0 * scale).map(move |x| (x, y)));
         let body: Vec<Point> = all.filter(|&(x, y)| sprite.row(y / scale)[(x / scale) as usize] != 0).collect();
         let shifted = |(dx, dy): Point| body.iter().map(move |&(x, y)| (x + dx, y + dy));
-        let mut outline: Vec<Point> =
-            [(-1, 0), (1, 0), (0, -1), (0, 1), (1, 1)].into_iter().flat_map(shifted).collect();
+        let offsets = [(-1, 0), (1, 0), (0, -1), (0, 1), (1, 1)];
+        let mut outline: Vec<Point> = offsets.into_iter().flat_map(shifted).collect();
         outline.sort_unstable_by_key(|&(x, y)| (y, x));
         outline.dedup();
         Self { body, outline }
@@ -79,7 +84,7 @@ impl Shape {
 
 struct Glyph {
     sprite: Sprite<'static>,
-    /// At scales 1 and 2, each made when it is first drawn.
+    /// This array caches the letter's pixel lists at scales 1 and 2. Each is built when it is first drawn.
     shapes: [OnceLock<Shape>; 2],
 }
 
@@ -87,9 +92,9 @@ impl Glyph {
     fn of(c: char) -> &'static Self {
         static GLYPHS: LazyLock<Vec<Glyph>> = LazyLock::new(|| {
             let glyph = |index| Glyph { sprite: FONT.trimmed(index % 16, index / 16), shapes: Default::default() };
-            (0..256 - 32 + FURTHER.lines().flat_map(str::chars).count() as i32).map(glyph).collect()
+            (0..256 - 32 + EXTRA_CHARS.lines().flat_map(str::chars).count() as i32).map(glyph).collect()
         });
-        // An accent that has not joined its letter is left out, as the cell of a space is empty.
+        // A combining accent that has not joined its letter draws nothing, because it gets the empty cell of the space.
         &GLYPHS[cell_of(c).unwrap_or_else(|| if is_combining_mark(c) { 0 } else { 127 - 32 })]
     }
 
@@ -98,6 +103,7 @@ impl Glyph {
     }
 }
 
+/// Returns how many pixels a character takes up in a line, including the gap after it.
 fn advance(c: char) -> i32 {
     match Glyph::of(c).sprite.size.0 {
         _ if c == ' ' => 4,
@@ -106,11 +112,13 @@ fn advance(c: char) -> i32 {
     }
 }
 
+/// Returns the width in pixels of a line of text at normal size.
 pub fn width(text: &str) -> i32 {
     composed(text).chars().map(advance).sum()
 }
 
-/// Breaks text into lines of at most `limit` pixels: at spaces, and inside a word that is too long.
+/// Breaks text into lines that are at most `limit` pixels wide. It breaks at spaces, and inside a word only if the word
+/// is too long for a line.
 pub fn wrap(text: &str, limit: i32) -> Vec<&str> {
     let mut lines = Vec::new();
     for mut rest in text.lines() {
@@ -130,16 +138,18 @@ pub fn wrap(text: &str, limit: i32) -> Vec<&str> {
     lines
 }
 
-/// How a line of text looks.
+/// A `Pen` is the style in which a line of text is drawn: its colour, size, alignment and outline.
 #[derive(Clone, Copy)]
 pub struct Pen {
     color: Color,
     scale: i32,
-    /// The halves of the text that lie left of the given point.
+    /// The text's alignment is stored as the number of halves of its width that lie left of the point where it is
+    /// drawn: 0 for left-aligned, 1 for centred and 2 for right-aligned.
     halves_before: i32,
     outlined: bool,
 }
 
+/// Returns a text style of this colour that is left-aligned, of normal size and without an outline.
 pub const fn pen(color: Color) -> Pen {
     Pen { color, scale: 1, halves_before: 0, outlined: false }
 }
@@ -157,14 +167,14 @@ impl Pen {
         Self { scale: 2, ..self }
     }
 
-    /// For text with no panel behind it.
+    /// Returns this text style with a dark outline added, which keeps text readable when it has no panel behind it.
     pub const fn outlined(self) -> Self {
         Self { outlined: true, ..self }
     }
 }
 
 impl Canvas {
-    /// Gives the x at which more text would follow.
+    /// Draws one line of text, and returns the x coordinate at which more text would follow.
     pub fn text(&mut self, (x, y): Point, pen: Pen, text: &str) -> i32 {
         let text = &composed(text);
         let left = x - width(text) * pen.scale * pen.halves_before / 2;
@@ -197,7 +207,7 @@ mod tests {
     #[test]
     fn polish_greek_and_cyrillic_are_drawn_and_a_combining_accent_joins_its_letter() {
         let alphabets = "ĄĆĘŁŃŚŹŻąćęłńśźż".chars().chain('Α'..='Ρ').chain('Σ'..='ώ').chain('Ѐ'..='џ');
-        assert!(alphabets.chain(FURTHER.lines().flat_map(str::chars)).all(|c| has(c) && advance(c) > 1));
+        assert!(alphabets.chain(EXTRA_CHARS.lines().flat_map(str::chars)).all(|c| has(c) && advance(c) > 1));
         let drawn = |text: &str| {
             let mut canvas = Canvas::new();
             canvas.text((20, 0), pen(INK + 1).centred(), text);

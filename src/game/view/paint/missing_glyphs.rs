@@ -1,4 +1,4 @@
-//! Finding a level's text that the font cannot draw.
+//! Warnings about text in a level that the font cannot draw.
 
 use std::collections::BTreeSet;
 
@@ -6,9 +6,11 @@ use super::font;
 use crate::game::files::text;
 use crate::game::world::sim::{Cell, Level, Tile};
 
-const MOST_NAMED: usize = 6;
+/// A warning lists at most this many of the characters that the font lacks.
+const MAX_LISTED: usize = 6;
 
-/// A warning for each such text, with the place of a sign.
+/// Returns a warning for each piece of a level's text that has characters which the font cannot draw. A warning about a
+/// sign comes with the sign's cell in the map.
 pub fn lettering_warnings(level: &Level) -> Vec<(Option<Cell>, String)> {
     let mut texts = vec![(None, "the name".to_owned(), &level.name), (None, "the author".to_owned(), &level.author)];
     texts.extend(level.clocks.iter().map(|clock| (None, "a clock's name".to_owned(), &clock.name)));
@@ -20,10 +22,11 @@ pub fn lettering_warnings(level: &Level) -> Vec<(Option<Cell>, String)> {
         }
     }
     let warning = |(cell, what, text): (_, String, &String)| {
-        let lacking: BTreeSet<char> = text::composed(text).chars().filter(|&c| !font::has(c)).collect();
-        let named: Vec<_> = lacking.iter().take(MOST_NAMED).map(|&c| format!("{c} (U+{:04X})", c as u32)).collect();
-        let more = if lacking.len() > MOST_NAMED { " and more" } else { "" };
-        (!named.is_empty()).then(|| (cell, format!("{what} has text that the font lacks: {}{more}", named.join(", "))))
+        let missing: BTreeSet<char> = text::composed(text).chars().filter(|&c| !font::has(c)).collect();
+        let listed: Vec<_> = missing.iter().take(MAX_LISTED).map(|&c| format!("{c} (U+{:04X})", c as u32)).collect();
+        let more = if missing.len() > MAX_LISTED { " and more" } else { "" };
+        let message = format!("{what} has text that the font lacks: {}{more}", listed.join(", "));
+        if missing.is_empty() { None } else { Some((cell, message)) }
     };
     texts.into_iter().filter_map(warning).collect()
 }

@@ -1,4 +1,4 @@
-//! The means of drawing: the canvas, the colours, the sprites and the font.
+//! The drawing primitives: the canvas, the colours, the sprites and the font.
 
 pub mod art;
 pub mod canvas;

@@ -3,6 +3,7 @@
 use crate::game::world::limits::MAX_COUCH_PLAYERS;
 use crate::game::world::sim::MAX_PLAYERS;
 
+/// A `Color` is one pixel's colour, as `0xAARRGGBB`.
 pub type Color = u32;
 
 pub const INK: Color = 0xff14_101f;
@@ -22,7 +23,8 @@ pub const BLUE: Color = 0xff5a_8cf0;
 pub const VIOLET: Color = 0xffa8_79e8;
 pub const PINK: Color = 0xfff2_83b6;
 
-/// By slot, as the rows of `hopper.png`.
+/// `PLAYERS` lists each player's colour by player index, in the same order as the rows of the sprite sheet
+/// `hopper.png`.
 pub const PLAYERS: [Color; MAX_PLAYERS] = [GREEN, ORANGE, BLUE, PINK, GOLD, VIOLET, CYAN, RED];
-/// Players on a couch go by their colours.
+/// `COUCH_NAMES` lists the names shown for players who share one machine. Each player is named after their colour.
 pub const COUCH_NAMES: [&str; MAX_COUCH_PLAYERS] = ["Green", "Orange", "Blue", "Pink"];

@@ -1,16 +1,17 @@
-//! Small pieces that the HUD, the overlay and the menus share.
+//! Small drawing and formatting helpers that the HUD, the timing overlay and the menus share.
 
 use super::canvas::{Canvas, Point};
 use super::palette::{Color, INK, SLATE};
 use crate::game::world::sim::{FRAME, Span};
 
 impl Canvas {
-    /// A dark, see-through box for text.
+    /// Draws a dark, translucent box with a border, as a background for text.
     pub fn panel(&mut self, (x, y): Point, (width, height): Point, border: Color) {
         self.tint((x + 1, y + 1), (width - 2, height - 2), INK, 224);
         self.frame((x, y), (width, height), border);
     }
 
+    /// Draws a horizontal progress bar that is filled from the left to `percent`.
     pub fn bar(&mut self, (x, y): Point, (width, height): Point, percent: i32, color: Color) {
         self.frame((x - 1, y - 1), (width + 2, height + 2), INK);
         self.fill((x, y), (width, height), SLATE);
@@ -18,30 +19,37 @@ impl Canvas {
     }
 }
 
-/// The hands of a clock that stopped at five to six, and has now run for `seconds`. An hour takes twelve.
-pub fn dial_hands(canvas: &mut Canvas, middle: Point, radius: i32, seconds: f64, color: Color) {
+/// Draws the two hands of a clock face that started at five to six and has run for `seconds`. One hour on the face
+/// passes in twelve seconds.
+pub fn draw_clock_hands(canvas: &mut Canvas, middle: Point, radius: i32, seconds: f64, color: Color) {
     let hours = (seconds - 1.0) / 12.0;
-    canvas.hand(middle, (6.0 + hours) / 12.0, radius * 12 / 25, 1 + radius / 16, color);
-    canvas.hand(middle, hours, radius * 3 / 4, 1 + radius / 24, color);
+    canvas.clock_hand(middle, (6.0 + hours) / 12.0, radius * 12 / 25, 1 + radius / 16, color);
+    canvas.clock_hand(middle, hours, radius * 3 / 4, 1 + radius / 24, color);
     canvas.disc(middle, 1 + radius / 16, color);
 }
 
-/// At the speed that the game is tuned for.
+/// Returns the time that a stuck clock face shows after `seconds`: its hand twitches once a second and falls back.
+pub fn stuck_clock_time(seconds: f64) -> f64 {
+    if seconds.fract() < 0.12 { 0.15 } else { 0.0 }
+}
+
+/// Converts a span of game time to seconds, at the frame rate that the game is designed for.
 pub fn seconds(time: Span) -> f64 {
     time as f64 / FRAME as f64 / f64::from(crate::game::world::sim::DESIGN_FPS)
 }
 
-/// Which of some `pictures` in a loop shows at `time`. A time that goes back shows them in reverse.
-pub fn beat(time: Span, per_second: f64, pictures: i32) -> i32 {
-    ((seconds(time) * per_second).floor() as i64).rem_euclid(pictures.into()) as i32
+/// Returns which image of a looping animation of `count` images shows at `time`. If time runs backward, the animation
+/// plays in reverse.
+pub fn animation_index(time: Span, per_second: f64, count: i32) -> i32 {
+    ((seconds(time) * per_second).floor() as i64).rem_euclid(count.into()) as i32
 }
 
-/// `×1`, `×0.25`.
+/// Formats a game clock's speed as a multiplier, such as `×1` or `×0.25`.
 pub fn scale_label(scale: Span) -> String {
     format!("×{}", (scale as f64 / FRAME as f64 * 100.0).round() / 100.0)
 }
 
-/// `+1.25`, `-0.05`.
+/// Formats hundredths of a second as seconds with a sign, such as `+1.25` or `-0.05`.
 pub fn signed_time(hundredths: i64) -> String {
     format!("{}{}.{:02}", if hundredths < 0 { '-' } else { '+' }, hundredths.abs() / 100, hundredths.abs() % 100)
 }

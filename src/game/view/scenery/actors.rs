@@ -1,52 +1,29 @@
-//! What moves: things, bullets and hoppers. Whatever is not on `Tower` wears its clock's mark.
+//! Drawing of everything that moves: the level's objects, bullets and the players' characters, which are called
+//! hoppers. Whatever does not run on the ordinary game clock, `Tower`, is drawn with its clock's mark.
 
-use super::mark::{Mark, marked, marked_pieces};
+use super::mark::{Mark, draw_marked, draw_marked_pieces, draw_symbols};
 use super::mechanisms;
+use super::projection::{Projection, pixels};
 use super::tiles::strip_piece;
 use crate::game::view::paint::art::{HOPPER, THINGS};
 use crate::game::view::paint::canvas::{Canvas, HEIGHT, Point, WIDTH, mix};
 use crate::game::view::paint::palette;
-use crate::game::view::paint::widgets::beat;
+use crate::game::view::paint::widgets::animation_index;
 use crate::game::world::sim::{Cannon, Dir, FRAME, Kind, PIXEL, Path, Pose, Thing, ThingDef, Vec2, World};
 
-/// A cannon glows for this long before it fires.
-const WARNING: i64 = 14 * FRAME;
+/// A cannon glows for this much game time before it fires, as a warning.
+const CANNON_GLOW_TIME: i64 = 14 * FRAME;
 /// No rod, chain or platform is longer than this many pixels.
-const LONGEST: i32 = 64 * 16;
-
-/// Turns places in the world into places on screen.
-#[derive(Clone, Copy)]
-pub struct Lens {
-    pub camera: Point,
-    /// How far the picture is from the last frame (0) to this one (1).
-    pub blend: f64,
-}
-
-impl Lens {
-    /// Where to draw something that is at `pos` and has just `moved`.
-    pub fn place(self, pos: Vec2, moved: Vec2) -> Point {
-        let (x, y) = self.between(pixels(pos - moved), pixels(pos));
-        (x - self.camera.0, y - self.camera.1)
-    }
-
-    pub fn between(self, from: Point, to: Point) -> Point {
-        let along = |from: i32, to: i32| from + (f64::from(to - from) * self.blend).round() as i32;
-        (along(from.0, to.0), along(from.1, to.1))
-    }
-}
-
-pub fn pixels(pos: Vec2) -> Point {
-    (pos.x.div_euclid(PIXEL), pos.y.div_euclid(PIXEL))
-}
+const MAX_LENGTH: i32 = 64 * 16;
 
 fn near_screen((x, y): Point, margin: i32) -> bool {
     (-margin..WIDTH + margin).contains(&x) && (-margin..HEIGHT + margin).contains(&y)
 }
 
-/// The dials, which hang on the wall behind all else.
-pub fn draw_dials(canvas: &mut Canvas, world: &World, lens: Lens) {
+/// Draws the level's decorative clock faces, which hang on the wall behind the tiles and the other objects.
+pub fn draw_dials(canvas: &mut Canvas, world: &World, projection: Projection) {
     for (def, thing) in world.level().things.iter().zip(&world.things) {
-        let (x, y) = lens.place(thing.pos, thing.moved);
+        let (x, y) = projection.on_screen(thing.pos, thing.moved);
         if let Kind::Dial(radius) = def.kind
             && near_screen((x, y), 16 * radius + 16)
         {
@@ -56,42 +33,44 @@ pub fn draw_dials(canvas: &mut Canvas, world: &World, lens: Lens) {
     }
 }
 
-pub fn draw_things(canvas: &mut Canvas, world: &World, lens: Lens) {
+/// Draws the level's bullets and moving objects, with the rods, chains and tracks that the objects move on.
+pub fn draw_things(canvas: &mut Canvas, world: &World, projection: Projection) {
     let things = || world.level().things.iter().zip(&world.things);
     for (def, thing) in things().filter(|(def, _)| def.motion.path != Path::Still) {
         let parent = def.parent.map(|parent| &world.things[usize::from(parent)]);
-        let anchor = parent
-            .map_or(lens.place(def.anchor, Vec2::ZERO), |parent| lens.place(parent.pos + def.anchor, parent.moved));
-        draw_mounting(canvas, def, anchor, lens.place(thing.pos, thing.moved));
+        let (origin, moved) = parent.map_or((Vec2::ZERO, Vec2::ZERO), |parent| (parent.pos, parent.moved));
+        let anchor = projection.on_screen(origin + def.anchor, moved);
+        draw_mounting(canvas, def, anchor, projection.on_screen(thing.pos, thing.moved));
     }
     for bullet in world.bullets.iter().filter(|bullet| !bullet.spent) {
-        let (x, y) = lens.place(bullet.pos, bullet.moved);
+        let (x, y) = projection.on_screen(bullet.pos, bullet.moved);
         if near_screen((x, y), 16) {
-            let sprite = THINGS.cell(beat(bullet.age, 8.0, 2), 5);
-            marked(canvas, sprite, (x - 8, y - 8), false, Mark::of(world, bullet.clock));
+            let sprite = THINGS.cell(animation_index(bullet.age, 8.0, 2), 5);
+            draw_marked(canvas, sprite, (x - 8, y - 8), false, Mark::of(world, bullet.clock));
         }
     }
     for (def, thing) in things().filter(|(_, thing)| thing.gone_for == 0) {
-        let at = lens.place(thing.pos, thing.moved);
+        let at = projection.on_screen(thing.pos, thing.moved);
         let is_large = matches!(def.kind, Kind::Platform(_) | Kind::Gate(_) | Kind::Crumble(_) | Kind::Bell { .. });
-        if near_screen(at, if is_large { LONGEST / 2 } else { 32 }) {
+        if near_screen(at, if is_large { MAX_LENGTH / 2 } else { 32 }) {
             draw_thing(canvas, world, def, thing, at);
         }
     }
 }
 
-/// The rod, chain or track that shows where a thing will go.
+/// Draws the rod, chain or track that shows where a moving object will go. `anchor` is the fixed end and `at` is the
+/// object's position, both on screen.
 fn draw_mounting(canvas: &mut Canvas, def: &ThingDef, anchor: Point, at: Point) {
     let middle = if let Kind::Platform(width) = def.kind { 8 * width - 8 } else { 0 };
     let mut dots = |span: Point, gap: i32, draw: &dyn Fn(&mut Canvas, Point)| {
-        let count = (span.0.abs().max(span.1.abs()) / gap).clamp(1, LONGEST);
+        let count = (span.0.abs().max(span.1.abs()) / gap).clamp(1, MAX_LENGTH);
         if near_screen(anchor, (count + 2) * gap + middle) {
-            (0..=count).for_each(|dot| {
-                draw(canvas, (anchor.0 + middle + span.0 * dot / count, anchor.1 + span.1 * dot / count))
-            });
+            for dot in 0..=count {
+                draw(canvas, (anchor.0 + middle + span.0 * dot / count, anchor.1 + span.1 * dot / count));
+            }
         }
     };
-    let out = ((at.0 - anchor.0).clamp(-LONGEST, LONGEST), (at.1 - anchor.1).clamp(-LONGEST, LONGEST));
+    let out = ((at.0 - anchor.0).clamp(-MAX_LENGTH, MAX_LENGTH), (at.1 - anchor.1).clamp(-MAX_LENGTH, MAX_LENGTH));
     match (def.kind, def.motion.path) {
         (Kind::Piston(aim), _) => {
             let rod = THINGS.cell(if matches!(aim, Dir::Up | Dir::Down) { 4 } else { 5 }, 6);
@@ -105,9 +84,8 @@ fn draw_mounting(canvas: &mut Canvas, def: &ThingDef, anchor: Point, at: Point) 
             canvas.blit(THINGS.cell(6, 5), (anchor.0 + middle, anchor.1));
         }
         (_, Path::Shuttle { to, .. }) => {
-            dots(pixels(to), 8, &|canvas, (x, y)| {
-                canvas.tint((x + 7, y + if middle > 0 { 3 } else { 7 }), (2, 2), palette::MIST, 130)
-            });
+            let down = if middle > 0 { 3 } else { 7 };
+            dots(pixels(to), 8, &|canvas, (x, y)| canvas.tint((x + 7, y + down), (2, 2), palette::MIST, 130));
         }
         _ => {}
     }
@@ -115,33 +93,33 @@ fn draw_mounting(canvas: &mut Canvas, def: &ThingDef, anchor: Point, at: Point) 
 
 fn draw_thing(canvas: &mut Canvas, world: &World, def: &ThingDef, thing: &Thing, (x, y): Point) {
     let mark = Mark::of(world, thing.clock);
-    let beat = |per_second: f64| beat(thing.age, per_second, 4);
+    let phase = |per_second: f64| animation_index(thing.age, per_second, 4);
     let heads_left = def.motion.offset(thing.age + FRAME).x < def.motion.offset(thing.age).x;
-    // The symbols leave the dangerous end in plain view.
+    // The clock's symbols go behind the object, so that its dangerous end stays in plain view.
     let behind = match def.kind {
         Kind::Piston(aim) | Kind::Cannon(Cannon { aim, .. }) => aim.times(-15),
         _ => Dir::Up.times(15),
     };
-    let mut single = |column, row, mirrored, shiver| {
-        marked(canvas, THINGS.cell(column, row), (x + shiver, y), mirrored, mark);
-        mark.inspect(|mark| mark.draw(canvas, (x + 8 + behind.x, y + 8 + behind.y)));
+    let mut draw_sprite = |column, row, mirrored, shake| {
+        draw_marked(canvas, THINGS.cell(column, row), (x + shake, y), mirrored, mark);
+        draw_symbols(canvas, mark, (x + 8 + behind.x, y + 8 + behind.y));
     };
     match def.kind {
         Kind::Cannon(cannon) => {
-            let glows = cannon.every - thing.age.rem_euclid(cannon.every) < WARNING.min(cannon.every / 2);
-            single(cannon.aim as i32 + 4 * i32::from(glows), 4, false, 0);
+            let glows = cannon.every - thing.age.rem_euclid(cannon.every) < CANNON_GLOW_TIME.min(cannon.every / 2);
+            draw_sprite(cannon.aim as i32 + 4 * i32::from(glows), 4, false, 0);
         }
         Kind::Piston(aim) => {
-            single(aim as i32, 7, false, i32::from(def.motion.is_winding_up(thing.age)) * (beat(20.0) % 2))
+            draw_sprite(aim as i32, 7, false, i32::from(def.motion.is_winding_up(thing.age)) * (phase(20.0) % 2))
         }
-        Kind::Saw => single(2 + beat(20.0), 5, false, 0),
-        Kind::Beetle => single(beat(8.0), 3, heads_left, 0),
-        Kind::Moth => single(4 + beat(14.0), 3, heads_left, 0),
-        Kind::Hub => single(6, 5, false, 0),
+        Kind::Saw => draw_sprite(2 + phase(20.0), 5, false, 0),
+        Kind::Beetle => draw_sprite(phase(8.0), 3, heads_left, 0),
+        Kind::Moth => draw_sprite(4 + phase(14.0), 3, heads_left, 0),
+        Kind::Hub => draw_sprite(6, 5, false, 0),
         Kind::Platform(width) => {
             let piece = |nth| (THINGS.cell(strip_piece(nth > 0, nth + 1 < width), 6), (x + 16 * nth, y));
-            marked_pieces(canvas, (0..width).map(piece), mark);
-            mark.inspect(|mark| mark.draw(canvas, (x + 8 * width, y + 14)));
+            draw_marked_pieces(canvas, (0..width).map(piece), mark);
+            draw_symbols(canvas, mark, (x + 8 * width, y + 14));
         }
         Kind::Gate(gate) => mechanisms::draw_gate(canvas, gate, thing.age, (x, y), mark),
         Kind::Crumble(ledge) => mechanisms::draw_crumble(canvas, ledge, thing.age, (x, y), mark),
@@ -150,8 +128,9 @@ fn draw_thing(canvas: &mut Canvas, world: &World, def: &ThingDef, thing: &Thing,
     }
 }
 
-/// The column of `hopper.png` for what a player is doing. `landing` is just after a fall.
-pub fn picture(pose: Pose, time: f64, landing: bool) -> i32 {
+/// Returns the column of the player's sprite sheet, `hopper.png`, that shows what a player is doing at `time` seconds.
+/// `landing` is true just after a fall.
+pub fn hopper_sprite(pose: Pose, time: f64, landing: bool) -> i32 {
     let time = time.abs();
     match pose.velocity {
         Vec2 { y, .. } if !pose.on_ground => 11 + i32::from(y > 2 * PIXEL) - i32::from(y < -2 * PIXEL),
@@ -162,18 +141,19 @@ pub fn picture(pose: Pose, time: f64, landing: bool) -> i32 {
     }
 }
 
-pub fn draw_hopper(
-    canvas: &mut Canvas,
-    (x, y): Point,
-    slot: usize,
-    picture: i32,
-    faces_left: bool,
-    mark: Option<Mark>,
-) {
-    marked(canvas, HOPPER.cell(picture, slot as i32), (x - 12, y - 24), faces_left, mark);
+/// Draws a player's character with its feet at (x, y), in the colour of player number `slot`. `sprite` is a column of
+/// the sprite sheet `hopper.png`.
+pub fn draw_hopper(canvas: &mut Canvas, (x, y): Point, slot: usize, sprite: i32, faces_left: bool, mark: Option<Mark>) {
+    draw_marked(canvas, HOPPER.cell(sprite, slot as i32), (x - 12, y - 24), faces_left, mark);
 }
 
-pub fn draw_ghost(canvas: &mut Canvas, (x, y): Point, picture: i32, faces_left: bool) {
+/// Draws the menus' cursor, which is the player's character running on the spot, `seconds` into its animation.
+pub fn draw_cursor(canvas: &mut Canvas, feet: Point, seconds: f64) {
+    draw_hopper(canvas, feet, 0, 4 + (seconds * 12.0 % 6.0) as i32, false, None);
+}
+
+/// Draws the ghost, a pale and translucent character that replays an earlier run, with its feet at (x, y).
+pub fn draw_ghost(canvas: &mut Canvas, (x, y): Point, sprite: i32, faces_left: bool) {
     let pale = |under, pixel| mix(under, mix(pixel, palette::PAPER, 110), 120);
-    canvas.blit_with(HOPPER.cell(picture, 6), (x - 12, y - 24), faces_left, pale);
+    canvas.blit_with(HOPPER.cell(sprite, 6), (x - 12, y - 24), faces_left, pale);
 }

@@ -1,4 +1,5 @@
-//! How a clock is told from the others: by a colour, and for those who cannot rely on colour, by a symbol.
+//! The marks that show which game clock an object runs on: a colour, and a symbol for players who cannot rely on
+//! colour.
 
 use crate::game::view::paint::canvas::{Canvas, Point, Sprite, mix};
 use crate::game::view::paint::font::{glyph, pen};
@@ -6,7 +7,8 @@ use crate::game::view::paint::palette::{BLUE, CYAN, Color, GOLD, GREEN, MIST, PA
 use crate::game::view::paint::widgets::scale_label;
 use crate::game::world::sim::{ClockDef, ClockId, Span, World};
 
-/// What a clock's things, zones and levers wear.
+/// A `Mark` is the colour and the symbols that show which game clock an object, a zone or a lever belongs to. Each game
+/// clock can run at its own speed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mark {
     pub color: Color,
@@ -16,7 +18,8 @@ pub struct Mark {
 }
 
 impl Mark {
-    /// The ordinary clock, `Tower`, has no mark.
+    /// Returns the colour and symbols that identify a game clock, or `None` for the root clock and the ordinary clock,
+    /// `Tower`, whose objects are drawn plain.
     pub fn of(world: &World, clock: ClockId) -> Option<Self> {
         let color = Self::color_of(clock)?;
         let shape = match clock.index() {
@@ -29,6 +32,7 @@ impl Mark {
         Some(Self { color, shape, ignores_bullet_time, runs_backward: world.clocks.runs_backward(defs, clock) })
     }
 
+    /// Returns the colour that identifies a game clock, or `None` for a clock whose objects are drawn plain.
     pub fn color_of(clock: ClockId) -> Option<Color> {
         match clock {
             ClockId::DEFAULT | ClockId::TOWER => None,
@@ -38,51 +42,60 @@ impl Mark {
         }
     }
 
-    /// For a zone or a lever, which shows even where its clock has no mark.
-    pub fn or_plain(world: &World, clock: ClockId) -> Self {
-        Self::of(world, clock).unwrap_or(Self {
-            color: MIST,
-            shape: None,
-            ignores_bullet_time: false,
-            runs_backward: false,
-        })
+    /// Returns the colour and symbols that identify a game clock, or plain grey for a clock that has none. Zones and
+    /// levers use this because they must always be visible.
+    pub fn of_or_grey(world: &World, clock: ClockId) -> Self {
+        let grey = Self { color: MIST, shape: None, ignores_bullet_time: false, runs_backward: false };
+        Self::of(world, clock).unwrap_or(grey)
     }
 
     fn symbols(self) -> String {
-        self.shape.into_iter().chain(self.ignores_bullet_time.then_some(glyph::BOLT)).collect()
+        let mut symbols = self.shape.map(String::from).unwrap_or_default();
+        if self.ignores_bullet_time {
+            symbols.push(glyph::BOLT);
+        }
+        symbols
     }
 
-    /// The symbols, and a scale of the clock.
+    /// Returns the clock's symbols followed by the speed `scale` as a multiplier, such as `×0.25`.
     pub fn label(self, scale: Span) -> String {
         format!("{} {}", self.symbols(), scale_label(scale))
     }
-
-    /// Draws the symbols around a point.
-    pub fn draw(self, canvas: &mut Canvas, (x, y): Point) {
-        let mut symbols = self.symbols();
-        symbols.extend(self.runs_backward.then_some(glyph::REWIND));
-        canvas.text((x, y - 5), pen(self.color).centred().outlined(), &symbols);
-    }
 }
 
-/// A sprite in the colour of its mark, if it has one.
-pub fn marked(canvas: &mut Canvas, sprite: Sprite, at: Point, mirrored: bool, mark: Option<Mark>) {
+/// Draws the symbols that identify an object's game clock, centred on a point. With no `mark` it draws nothing.
+pub fn draw_symbols(canvas: &mut Canvas, mark: Option<Mark>, (x, y): Point) {
+    let Some(mark) = mark else { return };
+    let mut symbols = mark.symbols();
+    if mark.runs_backward {
+        symbols.push(glyph::REWIND);
+    }
+    canvas.text((x, y - 5), pen(mark.color).centred().outlined(), &symbols);
+}
+
+/// Draws a sprite. If `mark` is given, the sprite is outlined and tinted in the colour of that game clock.
+pub fn draw_marked(canvas: &mut Canvas, sprite: Sprite, at: Point, mirrored: bool, mark: Option<Mark>) {
     if let Some(mark) = mark {
         canvas.halo(sprite, at, mirrored, mark.color);
     }
     canvas.blit_with(sprite, at, mirrored, |_, pixel| mark.map_or(pixel, |mark| mix(pixel, mark.color, 56)));
 }
 
-/// The pieces of one thing, inside one outline.
-pub fn marked_pieces<'a>(
+/// Draws the several sprites of one object. If `mark` is given, they share one outline in the colour of that game
+/// clock.
+pub fn draw_marked_pieces<'a>(
     canvas: &mut Canvas,
     pieces: impl Iterator<Item = (Sprite<'a>, Point)> + Clone,
     mark: Option<Mark>,
 ) {
     if let Some(mark) = mark {
-        pieces.clone().for_each(|(piece, at)| canvas.halo(piece, at, false, mark.color));
+        for (piece, at) in pieces.clone() {
+            canvas.halo(piece, at, false, mark.color);
+        }
     }
-    pieces.for_each(|(piece, at)| canvas.blit(piece, at));
+    for (piece, at) in pieces {
+        canvas.blit(piece, at);
+    }
 }
 
 #[cfg(test)]
@@ -94,7 +107,7 @@ mod tests {
     fn no_two_clocks_of_a_built_in_level_have_the_same_symbols() {
         for level in level::built_in() {
             let world = World::new(level.clone(), 0);
-            let symbols = |index| Mark::or_plain(&world, ClockId(index as u8)).symbols();
+            let symbols = |index| Mark::of_or_grey(&world, ClockId(index as u8)).symbols();
             let all: std::collections::BTreeSet<_> = (1..level.clocks.len()).map(symbols).collect();
             assert_eq!(all.len(), level.clocks.len() - 1, "{}", level.name);
         }
@@ -104,7 +117,7 @@ mod tests {
     fn bolt_is_on_each_clock_that_is_not_under_the_tower() {
         let text = "[map]\nPE\n[clocks]\nA: parent=Pauseable\nB: parent=A\nC: parent=Slow";
         let world = World::new(level::parse(text).unwrap().into(), 0);
-        let has_bolt = |id| Mark::or_plain(&world, ClockId(id)).symbols().contains(glyph::BOLT);
+        let has_bolt = |id| Mark::of_or_grey(&world, ClockId(id)).symbols().contains(glyph::BOLT);
         assert_eq!([1, 2, 3, 6, 7, 8].map(has_bolt), [true, false, false, true, true, false]);
     }
 }

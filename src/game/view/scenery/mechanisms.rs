@@ -1,18 +1,19 @@
-//! The things whose picture shows their age: gates, crumbling ledges, dials and the bell.
+//! Drawing of the objects that animate with their age: gates, crumbling ledges, clock faces and the bell.
 
 use std::f64::consts::TAU;
 
-use super::mark::{Mark, marked_pieces};
+use super::mark::{Mark, draw_marked_pieces, draw_symbols};
 use crate::game::view::paint::art::{BELL, THINGS};
 use crate::game::view::paint::canvas::{Canvas, Point, Sprite, mix};
 use crate::game::view::paint::palette::{BRASS, GOLD, INK, MIST, NIGHT, PAPER, SLATE};
-use crate::game::view::paint::widgets::{dial_hands, seconds};
+use crate::game::view::paint::widgets::{draw_clock_hands, seconds};
 use crate::game::world::sim::{Crumble, Gate, PIXEL, Span};
 
-/// The bell strikes at each end of a swing, and so twice in this many seconds.
-const SWING: f64 = 1.6;
+/// The bell swings there and back in this many seconds, and strikes once at each end.
+const SWING_SECONDS: f64 = 1.6;
 
-/// The gate slides up into the roof. Dots show how far down it will come.
+/// Draws a gate that slides up into the ceiling, with dots that show how far down it will come. `age` is the time that
+/// has passed on the gate's game clock.
 pub fn draw_gate(canvas: &mut Canvas, gate: Gate, age: Span, (x, y): Point, mark: Option<Mark>) {
     let length = gate.length(age) / PIXEL;
     for dot in (length..16 * gate.height).filter(|dot| dot % 4 == 0) {
@@ -24,13 +25,12 @@ pub fn draw_gate(canvas: &mut Canvas, gate: Gate, age: Span, (x, y): Point, mark
         let pixels = &sprite.pixels[hidden as usize * sprite.stride..];
         (Sprite { pixels, size: (16, 16 - hidden), ..sprite }, (x, y + top + hidden))
     };
-    marked_pieces(canvas, (0..(length + 15) / 16).map(piece), mark);
-    if let Some(mark) = mark {
-        mark.draw(canvas, (x + 8, y + (length - 16).max(-6)));
-    }
+    draw_marked_pieces(canvas, (0..(length + 15) / 16).map(piece), mark);
+    draw_symbols(canvas, mark, (x + 8, y + (length - 16).max(-6)));
 }
 
-/// It shivers while it holds, and then its pieces fall. Its shadow stays where it was.
+/// Draws a crumbling ledge, which shakes while it still holds and then falls in pieces. A faint shadow stays where it
+/// was.
 pub fn draw_crumble(canvas: &mut Canvas, ledge: Crumble, age: Span, (x, y): Point, mark: Option<Mark>) {
     let fallen = (age - ledge.holds) as f64 / Crumble::FALL as f64;
     if fallen >= 0.0 {
@@ -50,19 +50,17 @@ pub fn draw_crumble(canvas: &mut Canvas, ledge: Crumble, age: Span, (x, y): Poin
         (sprite, (x + 16 * nth, y + drop))
     };
     if fallen < 0.0 {
-        marked_pieces(canvas, (0..ledge.width).map(piece), mark);
+        draw_marked_pieces(canvas, (0..ledge.width).map(piece), mark);
     } else if fallen < 1.0 {
-        let cover = (200.0 * (1.0 - fallen)) as u32;
+        let opacity = (200.0 * (1.0 - fallen)) as u32;
         for (sprite, at) in (0..ledge.width).map(piece) {
-            canvas.blit_with(sprite, at, false, |under, pixel| mix(under, pixel, cover));
+            canvas.blit_with(sprite, at, false, |under, pixel| mix(under, pixel, opacity));
         }
     }
-    if let Some(mark) = mark {
-        mark.draw(canvas, (x + 8 * ledge.width, y + 14));
-    }
+    draw_symbols(canvas, mark, (x + 8 * ledge.width, y + 14));
 }
 
-/// Its face is lit while it runs.
+/// Draws a decorative clock face with a radius of `radius` tiles. The face is lit while the clock is running.
 pub fn draw_dial(canvas: &mut Canvas, radius: i32, age: Span, is_running: bool, middle: Point) {
     let radius = 16 * radius;
     let (face, figures) = if is_running { (GOLD, INK) } else { (NIGHT, MIST) };
@@ -74,18 +72,19 @@ pub fn draw_dial(canvas: &mut Canvas, radius: i32, age: Span, is_running: bool, 
         let along = |part: f64| (part * f64::from(radius * 7 / 8 - 5)).round() as i32;
         canvas.disc((middle.0 + along(across), middle.1 - along(up)), radius / 32 + i32::from(hour % 3 == 0), figures);
     }
-    dial_hands(canvas, middle, radius, seconds(age), figures);
+    draw_clock_hands(canvas, middle, radius, seconds(age), figures);
 }
 
-/// Once it is rung it swings, and the sound spreads from it in rings.
+/// Draws the tower's bell. Once it has been rung (`age` is not 0), it swings and sends out rings that stand for its
+/// sound.
 pub fn draw_bell(canvas: &mut Canvas, age: Span, (x, y): Point) {
     let time = seconds(age).abs();
-    let picture = 4 + (4.0 * (time / SWING * TAU).sin()).round() as i32;
-    canvas.blit(BELL.cell(picture, 0), (x - 72, y - 4));
+    let sprite = 4 + (4.0 * (time / SWING_SECONDS * TAU).sin()).round() as i32;
+    canvas.blit(BELL.cell(sprite, 0), (x - 72, y - 4));
     if age == 0 {
         return;
     }
-    let spread = (time / (SWING / 2.0)).fract();
+    let spread = (time / (SWING_SECONDS / 2.0)).fract();
     for dot in 0..72 {
         let (across, down) = (f64::from(dot) / 72.0 * TAU).sin_cos();
         let along = |part: f64| (part * (60.0 + 200.0 * spread)) as i32;

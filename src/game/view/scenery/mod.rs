@@ -1,4 +1,4 @@
-//! The picture of a world: its tiles, its moving things and its effects, as a camera sees them.
+//! Drawing of the world: its tiles, its moving objects and its effects, as a camera sees them.
 
 pub mod actors;
 pub mod backdrop;
@@ -8,6 +8,7 @@ pub mod mark;
 pub mod mechanisms;
 pub mod options;
 pub mod pane;
+pub mod projection;
 pub mod roster;
 pub mod sign;
 pub mod tiles;

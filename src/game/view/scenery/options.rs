@@ -1,11 +1,13 @@
-//! What the picture of a world takes from the settings and the controls.
+//! The settings and key names that affect how the world is drawn.
 
-/// What a player presses for left, right, jump and bullet time, as a sign shows it.
+/// `KeyNames` holds the names of a player's keys or buttons for left, right, jump and bullet time, for signs in a level
+/// to show.
 pub type KeyNames = [String; 4];
 
+/// A `Look` holds the settings and key names that affect how the world is drawn.
 #[derive(Clone, Copy)]
 pub struct Look<'a> {
     pub screen_shake: bool,
-    /// For each player on this machine.
+    /// This slice has the key names of each player on this machine, for signs in a level to show.
     pub key_names: &'a [KeyNames],
 }

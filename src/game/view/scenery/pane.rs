@@ -1,12 +1,12 @@
-//! One player's picture of a world: what is remembered from frame to frame, and the order of drawing.
+//! One player's view of the world: the state that it keeps from frame to frame, and the order in which it draws.
 
-use super::actors::{Lens, pixels};
 use super::camera::Camera;
 use super::effects::Effects;
 use super::mark::Mark;
 use super::options::Look;
+use super::projection::{Projection, interpolate, pixels};
 use super::roster::Cast;
-use super::sign::Placard;
+use super::sign::SignText;
 use super::{actors, backdrop, tiles};
 use crate::game::view::paint::canvas::{Canvas, HEIGHT, Point, WIDTH};
 use crate::game::view::paint::font::{LINE, pen};
@@ -15,174 +15,185 @@ use crate::game::view::paint::{font, palette};
 use crate::game::world::sim::{ClockId, Event, EventKind, FRAME, Kind, Life, MAX_PLAYERS, TILE, Vec2, World};
 use crate::timing::TimeFactor;
 
-/// A longer move in one frame is a teleport, which is never blended or smoothed.
-const TELEPORT: i32 = 6 * TILE;
-/// Frames for which a hopper is squashed after a fall.
+/// A player who moves this far or farther in one frame has teleported, and the move is not interpolated or smoothed.
+const TELEPORT_DISTANCE: i32 = 6 * TILE;
+/// A player's character is drawn squashed for this many frames after landing.
 const LANDING_FRAMES: u8 = 3;
 
-/// Where someone is shown, and how they got there.
+/// A `Smoothed` is the position at which a player or the ghost is drawn, with network corrections spread over several
+/// frames, together with how far it moved in the last frame.
 #[derive(Clone, Copy)]
-struct Track {
+struct Smoothed {
     pos: Vec2,
     moved: Vec2,
-    /// What is left of the corrections, which shrinks each frame.
+    /// The error is the offset from the true position that is left from network corrections. It shrinks every frame.
     error: Vec2,
+    /// This counts the frames for which the character is still to be drawn squashed after landing.
     landing: u8,
 }
 
-impl Track {
+impl Smoothed {
     fn next(last: Option<Self>, pos: Vec2, correction: Vec2) -> Self {
-        match last.filter(|last| (pos - last.pos).reach() < TELEPORT) {
-            Some(last) => {
+        match last {
+            Some(last) if (pos - last.pos).reach() < TELEPORT_DISTANCE => {
                 let error = (last.error + correction).scaled(3, 4);
                 Self { pos: pos + error, moved: pos + error - last.pos, error, landing: last.landing.saturating_sub(1) }
             }
-            None => Self { pos, moved: Vec2::ZERO, error: Vec2::ZERO, landing: 0 },
+            _ => Self { pos, moved: Vec2::ZERO, error: Vec2::ZERO, landing: 0 },
         }
     }
 }
 
-/// It draws into the top left of a canvas. What falls outside its size is not to be shown.
+/// A `Pane` is one player's view of the world, with its own camera and effects. It draws at the top left of a canvas,
+/// and the caller must discard whatever lands outside the pane's size.
 pub struct Pane {
     size: Point,
     camera: Camera,
-    /// The camera's corner in the last frame and in this one.
+    /// These are the positions of the camera's top left corner in the previous frame and in the current one.
     corners: [Point; 2],
-    tracks: [Option<Track>; MAX_PLAYERS],
-    ghost: Option<Track>,
+    players: [Option<Smoothed>; MAX_PLAYERS],
+    ghost: Option<Smoothed>,
     effects: Effects,
-    placard: Option<Placard>,
-    /// The level's id and timer as last seen, to notice a restart or a seek.
+    sign: Option<SignText>,
+    /// This pair is the level's id and the level timer's frame count at the last update. A jump in either reveals a
+    /// restart or a seek.
     last_seen: Option<(u64, u64)>,
-    /// How far bullet time's tint has come in, from 0 to 1.
-    slowness: f64,
+    /// This is how far the blue tint of bullet time (slow motion) has faded in, from 0 to 1.
+    tint: f64,
 }
 
 impl Pane {
     pub fn new(size: Point) -> Self {
         Self {
             size,
-            camera: Camera::on((0, 0), size),
+            camera: Camera::new((0, 0), size),
             corners: [(0, 0); 2],
-            tracks: [None; MAX_PLAYERS],
+            players: [None; MAX_PLAYERS],
             ghost: None,
             effects: Effects::new(),
-            placard: None,
+            sign: None,
             last_seen: None,
-            slowness: 0.0,
+            tint: 0.0,
         }
     }
 
-    /// Call once a frame, drawn or not, with what happened in it.
-    pub fn update(&mut self, world: &World, cast: &Cast, events: &[Event]) {
+    /// Moves the camera and starts the visual effects for this frame's `events`. Call it once a frame, whether or not
+    /// the frame is drawn.
+    pub fn update(&mut self, world: &World, roster: &Cast, events: &[Event]) {
         let (level, timer) = (world.level(), world.timer_frames);
         if !self.last_seen.is_some_and(|(id, last)| id == level.id && last.abs_diff(timer) <= 8) {
             *self = Self::new(self.size);
-            let start = world.players[cast.local].map_or(level.spawns[0], |player| player.pos);
-            self.camera = Camera::on(pixels(start), self.size);
+            let start = world.players[roster.local].map_or(level.spawns[0], |player| player.pos);
+            self.camera = Camera::new(pixels(start), self.size);
             self.corners[1] = self.camera.corner(pixels(level.size()));
         }
         self.last_seen = Some((level.id, timer));
 
-        let was_shown = self.tracks[cast.local].is_some_and(|track| {
-            world.players[cast.local].is_some_and(|player| (player.pos - track.pos).reach() < TELEPORT)
-        });
-        for (slot, track) in self.tracks.iter_mut().enumerate() {
+        let local = self.players[roster.local].zip(world.players[roster.local]);
+        let was_shown = local.is_some_and(|(shown, player)| (player.pos - shown.pos).reach() < TELEPORT_DISTANCE);
+        for (slot, shown) in self.players.iter_mut().enumerate() {
             let player = world.players[slot].filter(|player| player.life == Life::Alive);
-            *track = player.map(|player| Track::next(*track, player.pos, cast.corrections[slot]));
+            *shown = player.map(|player| Smoothed::next(*shown, player.pos, roster.corrections[slot]));
         }
-        self.ghost = cast.ghost.map(|pose| Track::next(self.ghost, pose.pos, Vec2::ZERO));
+        self.ghost = roster.ghost.map(|pose| Smoothed::next(self.ghost, pose.pos, Vec2::ZERO));
 
         self.corners[0] = self.corners[1];
-        if let Some((track, player)) = self.tracks[cast.local].zip(world.players[cast.local]) {
+        if let Some((shown, player)) = self.players[roster.local].zip(world.players[roster.local]) {
             if was_shown {
-                self.camera.follow(pixels(track.pos), player.on_ground());
+                self.camera.follow(pixels(shown.pos), player.on_ground());
             } else {
-                self.camera = Camera::on(pixels(track.pos), self.size);
+                self.camera = Camera::new(pixels(shown.pos), self.size);
                 self.corners[0] = self.camera.corner(pixels(level.size()));
             }
         }
-        if let Some(bell) = rung_bell(world).filter(|_| self.tracks[cast.local].is_none()) {
+        if self.players[roster.local].is_none()
+            && let Some(bell) = bell_focus(world)
+        {
             self.camera.drift_to(bell);
         }
         self.corners[1] = self.camera.corner(pixels(level.size()));
 
         for event in events {
             if self.distance_off_screen(event.pos) < 32 {
-                self.effects.add(event, event.player == Some(cast.local));
+                self.effects.add(event, event.player == Some(roster.local));
             }
-            if let (EventKind::Land, Some(Some(track))) = (event.kind, event.player.map(|slot| &mut self.tracks[slot]))
+            if event.kind == EventKind::Land
+                && let Some(slot) = event.player
+                && let Some(shown) = &mut self.players[slot]
             {
-                track.landing = LANDING_FRAMES;
+                shown.landing = LANDING_FRAMES;
             }
         }
     }
 
-    /// In pixels; 0 for a place on screen.
+    /// Returns how many pixels a position in the world lies outside this pane's view, or 0 if it is in view.
     pub fn distance_off_screen(&self, pos: Vec2) -> i32 {
         let ((x, y), (left, top)) = (pixels(pos), self.corners[1]);
         [left - x, x - left - self.size.0, top - y, y - top - self.size.1].into_iter().fold(0, i32::max)
     }
 
-    /// Draws the world `blend` of the way from the last frame to this one.
-    pub fn draw(&mut self, canvas: &mut Canvas, world: &World, cast: &Cast, blend: f64, time: &TimeFactor, look: Look) {
+    /// Advances the particles, the screen shake and the slow-motion tint. Call it once before each picture is drawn.
+    pub fn animate(&mut self, world: &World, time: &TimeFactor) {
         let real_step = time.factor(60.0);
         let step = if world.in_bullet_time() { time.factor(5.0) } else { real_step };
         self.effects.advance(if world.is_paused() { 0.0 } else { step }, real_step);
-        self.slowness = (self.slowness + real_step * if world.in_bullet_time() { 0.2 } else { -0.12 }).clamp(0.0, 1.0);
-
-        let shake = if look.screen_shake { self.effects.shake() } else { (0, 0) };
-        let corner = Lens { camera: (0, 0), blend }.between(self.corners[0], self.corners[1]);
-        let lens = Lens { camera: (corner.0 + shake.0, corner.1 + shake.1), blend };
-        let local = world.players[cast.local];
-
-        let lit = local.map_or(0, |player| player.spawn);
-        draw_scenery(canvas, world, lens, self.slowness, lit, |tile| self.effects.bounce(tile));
-        let last = self.placard.take();
-        self.placard =
-            local.and_then(|player| Placard::next(last, world, &player, &look.key_names[0], corner, self.size));
-        if let Some(placard) = &self.placard {
-            placard.draw(canvas, lens);
-        }
-        draw_hazards(canvas, world, lens);
-        if let Some((pose, track)) = cast.ghost.zip(self.ghost) {
-            let picture = actors::picture(pose, seconds(world.timer_frames as i64 * FRAME), false);
-            actors::draw_ghost(canvas, lens.place(track.pos, track.moved), picture, pose.faces_left);
-        }
-        // The local player comes last, and so in front.
-        for slot in (1..=MAX_PLAYERS).map(|nth| (cast.local + nth) % MAX_PLAYERS) {
-            self.draw_player(canvas, world, slot, lens);
-        }
-        self.draw_names(canvas, cast, lens);
-        self.effects.draw(canvas, lens.camera);
+        self.tint = (self.tint + real_step * if world.in_bullet_time() { 0.2 } else { -0.12 }).clamp(0.0, 1.0);
     }
 
-    fn draw_player(&self, canvas: &mut Canvas, world: &World, slot: usize, lens: Lens) {
-        let Some((track, player)) = self.tracks[slot].zip(world.players[slot]) else { return };
+    /// Draws the world as this pane's camera sees it. `blend`, from 0 to 1, interpolates between the previous world
+    /// step and the latest one.
+    pub fn draw(&mut self, canvas: &mut Canvas, world: &World, roster: &Cast, blend: f64, options: Look) {
+        let shake = if options.screen_shake { self.effects.shake() } else { (0, 0) };
+        let corner = interpolate(self.corners[0], self.corners[1], blend);
+        let projection = Projection { camera: (corner.0 + shake.0, corner.1 + shake.1), blend };
+        let local = world.players[roster.local];
+
+        let checkpoint = local.map_or(0, |player| player.spawn);
+        draw_scenery(canvas, world, projection, self.tint, checkpoint, &self.effects);
+        let (last, keys) = (self.sign.take(), &options.key_names[0]);
+        self.sign = local.and_then(|player| SignText::next(last, world, &player, keys, corner, self.size));
+        if let Some(sign) = &self.sign {
+            sign.draw(canvas, projection.camera);
+        }
+        draw_hazards(canvas, world, projection);
+        if let Some((pose, shown)) = roster.ghost.zip(self.ghost) {
+            let sprite = actors::hopper_sprite(pose, seconds(world.timer_frames as i64 * FRAME), false);
+            actors::draw_ghost(canvas, projection.on_screen(shown.pos, shown.moved), sprite, pose.faces_left);
+        }
+        // The local player is drawn last, and so in front.
+        for slot in (1..=MAX_PLAYERS).map(|nth| (roster.local + nth) % MAX_PLAYERS) {
+            self.draw_player(canvas, world, slot, projection);
+        }
+        self.draw_names(canvas, roster, projection);
+        self.effects.draw(canvas, projection.camera);
+    }
+
+    fn draw_player(&self, canvas: &mut Canvas, world: &World, slot: usize, projection: Projection) {
+        let Some((shown, player)) = self.players[slot].zip(world.players[slot]) else { return };
         let Some(mut pose) = player.pose() else { return };
-        // Before the first step no one has touched the floor yet.
+        // Before the first step no player has touched the floor yet, but none should look as if they were falling.
         pose.on_ground |= world.timer_frames == 0;
-        let (x, y) = lens.place(track.pos, track.moved);
+        let (x, y) = projection.on_screen(shown.pos, shown.moved);
         let clock = if player.clock == ClockId::TOWER { ClockId::PAUSEABLE } else { player.clock };
-        let picture = actors::picture(pose, seconds(world.clocks.get(clock).time), track.landing > 0);
-        actors::draw_hopper(canvas, (x, y), slot, picture, player.faces_left, Mark::of(world, player.clock));
+        let sprite = actors::hopper_sprite(pose, seconds(world.clocks.get(clock).time), shown.landing > 0);
+        actors::draw_hopper(canvas, (x, y), slot, sprite, player.faces_left, Mark::of(world, player.clock));
         if player.meter_percent() < 100 {
             let color = if player.meter_percent() < 25 { palette::RED } else { palette::CYAN };
             canvas.bar((x - 9, y - 27), (18, 2), player.meter_percent(), color);
         }
     }
 
-    /// Each other player's name, over their head, or at the edge nearest to them if they are off
-    /// screen. Names that would cover each other are stacked, towards the middle of the pane.
-    fn draw_names(&self, canvas: &mut Canvas, cast: &Cast, lens: Lens) {
+    /// Draws each other player's name over their head, or at the nearest edge of the pane if they are out of view.
+    /// Names that would overlap are stacked towards the middle of the pane.
+    fn draw_names(&self, canvas: &mut Canvas, roster: &Cast, projection: Projection) {
         let mut taken: Vec<(Point, i32)> = Vec::new();
-        for (slot, (name, track)) in cast.names.iter().zip(self.tracks).enumerate() {
-            let Some(track) = track else { continue };
-            // On a couch a name is only a colour, which a hopper that is in sight shows by itself.
-            if slot == cast.local || (cast.players_here > 1 && self.distance_off_screen(track.pos) == 0) {
+        for (slot, (name, shown)) in roster.names.iter().zip(self.players).enumerate() {
+            let Some(shown) = shown else { continue };
+            // In split screen a player's name is only their colour, so it is not needed while they are in sight.
+            if slot == roster.local || (roster.players_here > 1 && self.distance_off_screen(shown.pos) == 0) {
                 continue;
             }
-            let (x, y) = lens.place(track.pos, track.moved);
+            let (x, y) = projection.on_screen(shown.pos, shown.moved);
             let half = font::width(name) / 2 + 3;
             let (x, mut y) = (x.clamp(half, self.size.0 - half), (y - 38).clamp(26, self.size.1 - LINE - 2));
             let step = if y < self.size.1 / 3 { LINE } else { -LINE };
@@ -194,16 +205,18 @@ impl Pane {
         }
     }
 
-    /// The level with no players, from any corner: for the editor, and for a picture of the whole map.
+    /// Draws the level without players, with the screen's top left corner at `camera` in the level. The editor and the
+    /// picture of a whole map use this.
     pub fn draw_from(canvas: &mut Canvas, world: &World, camera: Point) {
-        let lens = Lens { camera, blend: 1.0 };
-        draw_scenery(canvas, world, lens, 0.0, 0, |_| 0);
-        draw_hazards(canvas, world, lens);
+        let projection = Projection { camera, blend: 1.0 };
+        draw_scenery(canvas, world, projection, 0.0, 0, &Effects::new());
+        draw_hazards(canvas, world, projection);
     }
 }
 
-/// Once the bell has been rung: the point between it and the dial that it has started, if there is one.
-fn rung_bell(world: &World) -> Option<Point> {
+/// Returns the point that the camera drifts to once the level's bell has been rung, or `None` before then. The point
+/// lies between the bell and the clock face that the bell starts, if there is one.
+fn bell_focus(world: &World) -> Option<Point> {
     let things = || world.level().things.iter().zip(&world.things);
     let (def, bell) = things().find(|(def, thing)| matches!(def.kind, Kind::Bell { .. }) && thing.age != 0)?;
     let dial = things().find(|(dial, thing)| {
@@ -213,32 +226,27 @@ fn rung_bell(world: &World) -> Option<Point> {
     Some(pixels(between + Vec2::new(TILE / 2, 3 * TILE)))
 }
 
-fn draw_scenery(
-    canvas: &mut Canvas,
-    world: &World,
-    lens: Lens,
-    slowness: f64,
-    lit: u16,
-    bounce: impl Fn(Point) -> i32,
-) {
+/// Draws everything that lies behind the hazards and the players: the background, the clock faces and the tiles. `tint`
+/// is the strength of the slow-motion tint, from 0 to 1, and `spawn` is the checkpoint to light up.
+fn draw_scenery(canvas: &mut Canvas, world: &World, projection: Projection, tint: f64, spawn: u16, effects: &Effects) {
     canvas.in_bands(|canvas, rows| {
-        if tiles::walls_cover(world.level(), lens.camera, rows) {
+        if tiles::walls_cover(world.level(), projection.camera, rows) {
             return;
         }
-        backdrop::draw(canvas, world.level().theme, lens.camera, seconds(world.clocks.get(ClockId::TOWER).time));
-        if slowness > 0.0 {
-            canvas.tint((0, 0), (WIDTH, HEIGHT), palette::BLUE, (slowness * 56.0) as u32);
+        backdrop::draw(canvas, world.level().theme, projection.camera, seconds(world.clocks.get(ClockId::TOWER).time));
+        if tint > 0.0 {
+            canvas.tint((0, 0), (WIDTH, HEIGHT), palette::BLUE, (tint * 56.0) as u32);
         }
     });
-    actors::draw_dials(canvas, world, lens);
-    tiles::draw_fixtures(canvas, world, lens.camera, lit, bounce);
-    tiles::draw_walls(canvas, world.level(), lens.camera);
+    actors::draw_dials(canvas, world, projection);
+    tiles::draw_fixtures(canvas, world, projection.camera, spawn, effects);
+    tiles::draw_walls(canvas, world.level(), projection.camera);
 }
 
-/// Spikes, and all that lives on a clock.
-fn draw_hazards(canvas: &mut Canvas, world: &World, lens: Lens) {
-    tiles::draw_spikes(canvas, world.level(), lens.camera);
-    actors::draw_things(canvas, world, lens);
+/// Draws the level's spikes, bullets and moving objects.
+fn draw_hazards(canvas: &mut Canvas, world: &World, projection: Projection) {
+    tiles::draw_spikes(canvas, world.level(), projection.camera);
+    actors::draw_things(canvas, world, projection);
 }
 
 #[cfg(test)]
@@ -248,16 +256,16 @@ mod tests {
 
     #[test]
     fn teleport_is_not_blended() {
-        let start = Track::next(None, Vec2::ZERO, Vec2::ZERO);
-        assert_eq!(Track::next(Some(start), Vec2::new(TILE, 0), Vec2::ZERO).moved.x, TILE);
-        assert_eq!(Track::next(Some(start), Vec2::new(TELEPORT, 0), Vec2::ZERO).moved.x, 0);
+        let start = Smoothed::next(None, Vec2::ZERO, Vec2::ZERO);
+        assert_eq!(Smoothed::next(Some(start), Vec2::new(TILE, 0), Vec2::ZERO).moved.x, TILE);
+        assert_eq!(Smoothed::next(Some(start), Vec2::new(TELEPORT_DISTANCE, 0), Vec2::ZERO).moved.x, 0);
     }
 
     #[test]
     fn correction_is_spread_over_half_a_second() {
-        let (start, truth) = (Track::next(None, Vec2::ZERO, Vec2::ZERO), Vec2::new(32 * PIXEL, 0));
-        let first = Track::next(Some(start), truth, Vec2::ZERO - truth);
-        let later = (0..20).fold(first, |track, _| Track::next(Some(track), truth, Vec2::ZERO));
+        let (start, truth) = (Smoothed::next(None, Vec2::ZERO, Vec2::ZERO), Vec2::new(32 * PIXEL, 0));
+        let first = Smoothed::next(Some(start), truth, Vec2::ZERO - truth);
+        let later = (0..20).fold(first, |shown, _| Smoothed::next(Some(shown), truth, Vec2::ZERO));
         assert_eq!(first.pos.x, 8 * PIXEL);
         assert!((later.pos - truth).reach() < PIXEL);
     }

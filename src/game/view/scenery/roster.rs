@@ -1,19 +1,22 @@
-//! Who is in the picture.
+//! The players that a picture of the world shows.
 
 use std::ops::Range;
 
 use crate::game::world::sim::{MAX_PLAYERS, Pose, Vec2};
 
+/// A `Cast` tells the drawing code about the players: whom the camera follows, their names, and any ghost.
 #[derive(Clone, Copy)]
 pub struct Cast<'a> {
-    /// The slot that the camera follows.
+    /// This is the index of the player whom the camera follows.
     pub local: usize,
-    /// How many play on this machine. They have the slots from `local` on, and a camera each.
+    /// This is the number of players on this machine. Their indices run upward from `local`, and each has a camera.
     pub players_here: usize,
-    /// By slot. Empty in a solo game.
+    /// These are the players' names, by player index. The list is empty in a single-player game.
     pub names: &'a [String],
+    /// This is the pose of the ghost, a translucent character that replays an earlier run, if one is shown.
     pub ghost: Option<Pose>,
-    /// How far each player's predicted place has just turned out to be off.
+    /// For each player, this is how far off a network client's prediction of their position has just turned out to be.
+    /// The drawing code smooths the jump over several frames.
     pub corrections: [Vec2; MAX_PLAYERS],
 }
 
@@ -21,6 +24,7 @@ impl Cast<'_> {
     pub const SOLO: Self =
         Self { local: 0, players_here: 1, names: &[], ghost: None, corrections: [Vec2::ZERO; MAX_PLAYERS] };
 
+    /// Returns the indices of the players who play on this machine.
     pub fn slots_here(&self) -> Range<usize> {
         self.local..self.local + self.players_here
     }

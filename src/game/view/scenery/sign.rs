@@ -1,33 +1,41 @@
-//! A sign's text, and a place for it that is clear of the way and of all that is deadly.
+//! The text box of a sign in a level, and the search for a place for it that hides neither the player's path nor a
+//! hazard.
 
-use super::actors::{Lens, pixels};
 use super::options::KeyNames;
+use super::projection::pixels;
 use crate::game::view::paint::canvas::{Canvas, Point};
 use crate::game::view::paint::font::{LINE, pen};
 use crate::game::view::paint::{font, palette};
 use crate::game::world::sim::{Kind, Level, PIXEL, Player, Rect, TILE, Tile, Vec2, World};
 
 const TEXT_WIDTH: i32 = 220;
-/// The HUD and the level's name take the top of the picture: one part in this many.
+/// The view's height divided by this number is the strip at the top that is left to the HUD and the level's name.
 const HUD_SHARE: i32 = 4;
-/// In tiles. A cannon that is farther off than this is not reckoned with.
-const LONGEST_SHOT: i32 = 64;
-/// What it costs to cover a tile, where being a tile farther from the sign costs 1.
-const DEADLY: i32 = 1000;
-const ON_THE_WAY: i32 = 12;
-const OPEN: i32 = 1;
+/// When a sign's text is placed, a cannon's bullets are assumed to fly at most this many tiles.
+const MAX_SHOT_TILES: i32 = 64;
+/// This is the penalty for each dangerous tile that a sign's text would cover. The position with the lowest total
+/// penalty is chosen.
+const DEADLY_COST: i32 = 1000;
+/// This is the penalty for each tile that a sign's text would cover and that the player may need to see, such as the
+/// air just above the sign's floor.
+const PATH_COST: i32 = 12;
+/// This is the penalty for each tile of empty air, away from the player's path, that a sign's text would cover.
+const AIR_COST: i32 = 1;
 
-/// The text of the sign that a player is by.
-pub struct Placard {
+/// A `SignText` is the box of text that appears while a player stands near a sign in a level.
+pub struct SignText {
     sign: Point,
     lines: Vec<String>,
     size: Point,
-    /// In the level's pixels. It is chosen once, so that the text stands still.
+    /// This is the text box's top left corner, in the level's pixels. It is kept from frame to frame, so that the text
+    /// stands still.
     corner: Point,
 }
 
-impl Placard {
-    /// `last` is what showed in the last picture. `camera` and `view` are the corner and the size of this one.
+impl SignText {
+    /// Returns the text box to show for the sign that `player` is near, if there is one. It keeps the position of
+    /// `last`, the box in the previous picture, if it can. `camera` and `view` are the top left corner and the size of
+    /// the view.
     pub fn next(
         last: Option<Self>,
         world: &World,
@@ -37,8 +45,11 @@ impl Placard {
         view: Point,
     ) -> Option<Self> {
         let (sign, text) = nearest_sign(world.level(), player)?;
-        let marks = ["{left}", "{right}", "{jump}", "{bullet}"].into_iter().zip(keys);
-        let text = marks.fold(text.to_owned(), |text, (mark, key)| text.replace(mark, &format!("[{key}]")));
+        let placeholders = ["{left}", "{right}", "{jump}", "{bullet}"].into_iter().zip(keys);
+        let mut text = text.to_owned();
+        for (placeholder, key) in placeholders {
+            text = text.replace(placeholder, &format!("[{key}]"));
+        }
         let lines: Vec<String> = font::wrap(&text, TEXT_WIDTH).into_iter().map(String::from).collect();
         let size = (lines.iter().map(|line| font::width(line)).max().unwrap_or(0) + 14, lines.len() as i32 * LINE + 8);
         let is_in_view = |(x, y): Point| {
@@ -51,9 +62,9 @@ impl Placard {
         Some(Self { sign, lines, size, corner })
     }
 
-    /// Draw it before the hazards and the players, so that it can never cover one.
-    pub fn draw(&self, canvas: &mut Canvas, lens: Lens) {
-        let (left, top) = (self.corner.0 - lens.camera.0, self.corner.1 - lens.camera.1);
+    /// Draws the sign's text box. Call it before drawing the hazards and the players, so that it can never cover one.
+    pub fn draw(&self, canvas: &mut Canvas, camera: Point) {
+        let (left, top) = (self.corner.0 - camera.0, self.corner.1 - camera.1);
         canvas.panel((left, top), self.size, palette::BRASS);
         for (nth, line) in (0..).zip(&self.lines) {
             canvas.text((left + self.size.0 / 2, top + 4 + nth * LINE), pen(palette::PAPER).centred(), line);
@@ -70,7 +81,8 @@ fn nearest_sign<'a>(level: &'a Level, player: &Player) -> Option<(Point, &'a str
     })
 }
 
-/// Of the places in view that are in line with the tiles, the one that costs least.
+/// Returns the best top left corner for a text box of `size` pixels: the tile-aligned position in view that is near the
+/// sign and hides the least that matters.
 fn best_corner(world: &World, sign: Point, size: Point, camera: Point, view: Point) -> Point {
     let seen = Rect::pixels(camera.0, camera.1 + view.1 / HUD_SHARE, camera.0 + view.0, camera.1 + view.1);
     let (first, last) = (seen.min.tile(), seen.max.tile());
@@ -79,27 +91,25 @@ fn best_corner(world: &World, sign: Point, size: Point, camera: Point, view: Poi
     for (column, row) in seen.tiles() {
         costs[index((column, row))] = match world.level().tile(column, row) {
             Tile::Wall => 0,
-            Tile::Spikes(_) => DEADLY,
-            Tile::Air if !(sign.1 - 4..=sign.1).contains(&row) => OPEN,
-            _ => ON_THE_WAY,
+            Tile::Spikes(_) => DEADLY_COST,
+            Tile::Air if !(sign.1 - 4..=sign.1).contains(&row) => AIR_COST,
+            _ => PATH_COST,
         };
     }
-    for haunt in haunts(world).filter(|haunt| haunt.overlaps(seen)) {
+    for area in danger_areas(world).filter(|area| area.overlaps(seen)) {
         let within = |at: Vec2| Vec2::new(at.x.clamp(seen.min.x, seen.max.x), at.y.clamp(seen.min.y, seen.max.y));
-        Rect { min: within(haunt.min), max: within(haunt.max) }.tiles().for_each(|cell| costs[index(cell)] = DEADLY);
+        let visible = Rect { min: within(area.min), max: within(area.max) };
+        for cell in visible.tiles() {
+            costs[index(cell)] = DEADLY_COST;
+        }
     }
 
-    let boxes = seen
-        .tiles()
-        .map(|(column, row)| Rect::pixels(0, 0, size.0, size.1).at(Vec2::tiles(column, row) + Vec2::new(PIXEL, PIXEL)));
+    let text_box = Rect::pixels(0, 0, size.0, size.1);
+    let boxes = seen.tiles().map(|(column, row)| text_box.at(Vec2::tiles(column, row) + Vec2::new(PIXEL, PIXEL)));
     // The margin at the sides leaves the camera room to move.
-    let fits = |rect: &Rect| {
-        let margin = (view.0 - size.0) / 6 * PIXEL;
-        rect.min.x >= seen.min.x + margin
-            && rect.max.x <= seen.max.x - margin
-            && rect.min.y >= seen.min.y
-            && rect.max.y <= seen.max.y
-    };
+    let margin = Vec2::new((view.0 - size.0) / 6 * PIXEL, 0);
+    let (min, max) = (seen.min + margin, seen.max - margin);
+    let fits = |rect: &Rect| rect.min.x >= min.x && rect.max.x <= max.x && rect.min.y >= min.y && rect.max.y <= max.y;
     let cost = |rect: &Rect| {
         let away = (rect.min + rect.max).scaled(1, 2) - Vec2::tiles(sign.0, sign.1);
         rect.tiles().map(|cell| costs[index(cell)]).sum::<i32>() + 4 * (away.x.abs() + away.y.abs()) / TILE
@@ -107,17 +117,17 @@ fn best_corner(world: &World, sign: Point, size: Point, camera: Point, view: Poi
     boxes.filter(fits).min_by_key(cost).map_or((camera.0 + 4, camera.1 + 4), |rect| pixels(rect.min))
 }
 
-/// For each thing, a box around everywhere that it and its bullets go.
-fn haunts(world: &World) -> impl Iterator<Item = Rect> {
+/// Returns rectangles that together cover everywhere that the level's moving objects and their bullets can go.
+fn danger_areas(world: &World) -> impl Iterator<Item = Rect> {
     world.level().things.iter().zip(&world.things).flat_map(|(def, thing)| {
         let body = match def.kind {
             Kind::Gate(gate) => def.kind.shape(gate.falls_in).1,
             Kind::Cannon(cannon) => {
-                let is_open = |&tiles: &i32| {
+                let hits_wall = |&tiles: &i32| {
                     let (column, row) = (thing.pos + cannon.aim.times(tiles * TILE)).tile();
-                    world.level().tile(column, row) != Tile::Wall
+                    world.level().tile(column, row) == Tile::Wall
                 };
-                let range = (1..LONGEST_SHOT).find(|tiles| !is_open(tiles)).unwrap_or(LONGEST_SHOT);
+                let range = (1..MAX_SHOT_TILES).find(hits_wall).unwrap_or(MAX_SHOT_TILES);
                 def.kind.shape(0).1.swept(cannon.aim.times(range * TILE))
             }
             _ => def.kind.shape(0).1,
@@ -139,35 +149,25 @@ mod tests {
         let keys = ["Left", "Right", "Space", "Left Shift"].map(String::from);
         let mut frames_with_text = 0;
         for index in 0..crate::game::world::level::built_in_stems().len() {
-            let (mut placard, mut camera) = (None, None);
-            let look = |Moment { world, .. }: Moment| {
+            let (mut sign_text, mut camera) = (None, None);
+            let check = |Moment { world, .. }: Moment| {
                 let (level, Some(player)) = (world.level(), world.players[0]) else { return Ok(()) };
-                let camera = camera.get_or_insert_with(|| Camera::on(pixels(player.pos), (WIDTH, HEIGHT)));
+                let camera = camera.get_or_insert_with(|| Camera::new(pixels(player.pos), (WIDTH, HEIGHT)));
                 camera.follow(pixels(player.pos), player.on_ground());
-                placard = Placard::next(
-                    placard.take(),
-                    world,
-                    &player,
-                    &keys,
-                    camera.corner(pixels(level.size())),
-                    (WIDTH, HEIGHT),
-                );
-                if let Some(Placard { corner: (x, y), size, lines, .. }) = &placard {
+                let corner = camera.corner(pixels(level.size()));
+                sign_text = SignText::next(sign_text.take(), world, &player, &keys, corner, (WIDTH, HEIGHT));
+                if let Some(SignText { corner: (x, y), size, lines, .. }) = &sign_text {
                     let covered = Rect::pixels(*x, *y, x + size.0, y + size.1);
                     let hides = covered.overlaps(player.body())
                         || covered.tiles().any(|(column, row)| matches!(level.tile(column, row), Tile::Spikes(_)))
                         || world.bodies(level).any(|body| body.contact.is_deadly() && body.rect.overlaps(covered));
-                    assert!(
-                        !hides,
-                        "{}: {lines:?} at {x}, {y}, with the player at {:?}",
-                        level.name,
-                        pixels(player.pos)
-                    );
+                    let feet = pixels(player.pos);
+                    assert!(!hides, "{}: {lines:?} at {x}, {y}, with the player at {feet:?}", level.name);
                     frames_with_text += 1;
                 }
                 Ok(())
             };
-            Replay::built_in(index).unwrap().play(look).unwrap();
+            Replay::built_in(index).unwrap().play(check).unwrap();
         }
         assert!(frames_with_text > 1000);
     }

@@ -1,18 +1,20 @@
-//! The tiles on screen, and no others: walls, zones, and all that stands still.
+//! Drawing of the level's tiles: walls, zones and everything else that stands still. Only tiles on screen are visited.
 
 use std::ops::Range;
 
+use super::effects::Effects;
 use super::mark::Mark;
 use crate::game::view::paint::art::{PROPS, THINGS, TILES};
 use crate::game::view::paint::canvas::{Canvas, HEIGHT, Point, WIDTH};
 use crate::game::view::paint::font::pen;
-use crate::game::view::paint::widgets::beat;
+use crate::game::view::paint::widgets::animation_index;
 use crate::game::world::sim::{ClockId, Level, Switch, Tile, World};
 
 const SIDES: [Point; 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
 const CORNERS: [Point; 4] = [(-1, -1), (1, -1), (1, 1), (-1, 1)];
 
-/// Each tile's column and row, and its place on screen. The margin is for props that stick out.
+/// Returns the column and row of each tile on screen, with its position on screen. A margin of tiles is included, for
+/// sprites that are larger than their tile.
 fn visible(camera: Point) -> impl Iterator<Item = (Point, Point)> {
     let span = |start: i32, length: i32| (start - 8).div_euclid(16)..(start + length + 32).div_euclid(16);
     span(camera.1, HEIGHT).flat_map(move |row| {
@@ -20,20 +22,20 @@ fn visible(camera: Point) -> impl Iterator<Item = (Point, Point)> {
     })
 }
 
-/// Below the map, its last row goes on.
+/// Returns whether the tile at this column and row is a wall. Below the map, its last row counts as repeating.
 fn is_wall(level: &Level, (column, row): Point) -> bool {
     level.tile(column, row.min(level.height - 1)) == Tile::Wall
 }
 
-/// Whether nothing behind the walls shows in these rows of the screen. A wall's tile has clear pixels
-/// only where it borders on something else, so the tiles all round must be wall too.
+/// Returns whether walls completely hide the background in these pixel rows of the screen. A wall tile has transparent
+/// pixels where it borders on something else, so the surrounding tiles must be walls too.
 pub fn walls_cover(level: &Level, camera: Point, rows: Range<i32>) -> bool {
     let tiles = |first: i32, end: i32| first.div_euclid(16) - 1..=(end - 1).div_euclid(16) + 1;
     tiles(camera.1 + rows.start, camera.1 + rows.end)
         .all(|row| tiles(camera.0, camera.0 + WIDTH).all(|column| is_wall(level, (column, row))))
 }
 
-/// A steady scatter, for variety.
+/// Returns a pseudo-random number that is always the same for a given tile, to vary how tiles look.
 fn noise((column, row): Point) -> i32 {
     let mixed = (column as u32).wrapping_mul(0x9e37_79b1) ^ (row as u32).wrapping_mul(0x85eb_ca6b);
     ((mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d) >> 20) as i32
@@ -59,8 +61,9 @@ pub fn draw_walls(canvas: &mut Canvas, level: &Level, camera: Point) {
     }
 }
 
-/// `lit` is the local player's checkpoint, and `bounce` gives a spring's picture.
-pub fn draw_fixtures(canvas: &mut Canvas, world: &World, camera: Point, lit: u16, bounce: impl Fn(Point) -> i32) {
+/// Draws the visible tiles other than walls and spikes, such as ledges, springs, pickups and the exit. `checkpoint` is
+/// the one to light up, and `effects` says which springs are bouncing.
+pub fn draw_fixtures(canvas: &mut Canvas, world: &World, camera: Point, checkpoint: u16, effects: &Effects) {
     let level = world.level();
     let sheet_row = 2 * level.theme as i32 + 1;
     for (cell @ (column, row), at @ (x, y)) in visible(camera) {
@@ -69,25 +72,24 @@ pub fn draw_fixtures(canvas: &mut Canvas, world: &World, camera: Point, lit: u16
             draw_zone(canvas, world, clock, cell, at);
         }
         let time = world.clocks.get(zone.unwrap_or(ClockId::TOWER)).time;
-        let beat = |per_second: f64, pictures: i32| (beat(time, per_second, pictures) + column).rem_euclid(pictures);
+        let phase = |per_second, count| (animation_index(time, per_second, count) + column).rem_euclid(count);
+        let is_under_ceiling = || is_wall(level, (column, row - 1)) && !is_wall(level, (column, row + 1));
         match level.tile(column, row) {
-            Tile::Air
-                if noise(cell) % 9 == 0 && is_wall(level, (column, row - 1)) && !is_wall(level, (column, row + 1)) =>
-            {
+            Tile::Air if noise(cell) % 9 == 0 && is_under_ceiling() => {
                 canvas.blit(TILES.cell(13 + noise(cell) / 9 % 3, sheet_row), at);
             }
             Tile::Ledge => {
                 let joins = |side: i32| level.tile(column + side, row) == Tile::Ledge;
                 canvas.blit(TILES.cell(9 + strip_piece(joins(-1), joins(1)), sheet_row), at);
             }
-            Tile::Spring => canvas.blit(THINGS.cell(bounce(cell), 2), at),
-            Tile::Winder => canvas.blit(THINGS.cell(4 + beat(7.0, 4), 2), at),
-            Tile::Cog(cog) if !world.has_taken(cog) => canvas.blit(THINGS.cell(beat(10.0, 8), 0), at),
+            Tile::Spring => canvas.blit(THINGS.cell(effects.spring_sprite(cell), 2), at),
+            Tile::Winder => canvas.blit(THINGS.cell(4 + phase(7.0, 4), 2), at),
+            Tile::Cog(cog) if !world.has_taken(cog) => canvas.blit(THINGS.cell(phase(10.0, 8), 0), at),
             Tile::Sign(_) => canvas.blit(THINGS.cell(4, 1), at),
             Tile::Switch(switch) => draw_switch(canvas, world, level.switches[usize::from(switch)], at),
-            Tile::Exit => canvas.blit(PROPS.cell(beat(6.0, 4), 1), (x - 8, y - 16)),
+            Tile::Exit => canvas.blit(PROPS.cell(phase(6.0, 4), 1), (x - 8, y - 16)),
             Tile::Checkpoint(spawn) => {
-                canvas.blit(PROPS.cell(if spawn == lit { 1 + beat(4.0, 4) } else { 0 }, 0), (x - 8, y - 16))
+                canvas.blit(PROPS.cell(if spawn == checkpoint { 1 + phase(4.0, 4) } else { 0 }, 0), (x - 8, y - 16))
             }
             _ => {}
         }
@@ -102,7 +104,8 @@ pub fn draw_spikes(canvas: &mut Canvas, level: &Level, camera: Point) {
     }
 }
 
-/// Left end, middle, right end or single, as the sheets have them.
+/// Returns which sprite of a horizontal strip, such as a ledge, to draw: 0 for its left end, 1 for its middle, 2 for
+/// its right end or 3 for a single tile.
 pub fn strip_piece(joins_left: bool, joins_right: bool) -> i32 {
     match (joins_left, joins_right) {
         (false, true) => 0,
@@ -112,19 +115,22 @@ pub fn strip_piece(joins_left: bool, joins_right: bool) -> i32 {
     }
 }
 
-/// A wash of the clock's colour, with motes that rise at the clock's pace.
+/// Draws one tile of a zone, an area in which time follows a different game clock. The tile is tinted in the clock's
+/// colour, with specks that rise at the clock's speed.
 fn draw_zone(canvas: &mut Canvas, world: &World, clock: ClockId, cell: Point, (x, y): Point) {
-    let mark = Mark::or_plain(world, clock);
+    let mark = Mark::of_or_grey(world, clock);
     let color = mark.color;
     canvas.tint((x, y), (16, 16), color, 44);
-    let rise = beat(world.clocks.get(clock).time, 24.0, 16);
+    let rise = animation_index(world.clocks.get(clock).time, 24.0, 16);
     if noise((cell.0, 0)) % 2 == 0 {
         canvas.tint((x + noise((cell.0, 1)) % 16, y + (noise((cell.0, 2)) - rise).rem_euclid(16)), (1, 2), color, 130);
     }
     let edges = SIDES.map(|(dx, dy)| world.level().zone(cell.0 + dx, cell.1 + dy) != Some(clock));
     let lines = [((x, y), (16, 1)), ((x + 15, y), (1, 16)), ((x, y + 15), (16, 1)), ((x, y), (1, 16))];
-    for (_, (at, size)) in edges.into_iter().zip(lines).filter(|&(edge, _)| edge) {
-        canvas.tint(at, size, color, 170);
+    for (is_edge, (at, size)) in edges.into_iter().zip(lines) {
+        if is_edge {
+            canvas.tint(at, size, color, 170);
+        }
     }
     // The label goes in the top right corner, where no later tile of the zone covers it.
     if edges[0] && edges[1] {
@@ -134,7 +140,7 @@ fn draw_zone(canvas: &mut Canvas, world: &World, clock: ClockId, cell: Point, (x
 }
 
 fn draw_switch(canvas: &mut Canvas, world: &World, switch: Switch, (x, y): Point) {
-    let mark = Mark::or_plain(world, switch.clock);
+    let mark = Mark::of_or_grey(world, switch.clock);
     let on = world.clocks.get(switch.clock).scale == switch.scale;
     let lever = THINGS.cell(5 + i32::from(on), 1);
     canvas.halo(lever, (x, y), false, mark.color);

@@ -1,4 +1,4 @@
-//! The picture of a world: one pane that fills the screen, or on a couch a pane for each player.
+//! The picture of the world: one pane that fills the screen, or in split screen a pane for each player.
 
 use super::options::Look;
 use super::pane::Pane;
@@ -8,53 +8,67 @@ use crate::game::view::paint::palette;
 use crate::game::world::sim::{Event, Vec2, World};
 use crate::timing::TimeFactor;
 
-/// A pane's top left corner, and its size.
-type Place = (Point, Point);
+/// An `Area` is the part of the screen that one player's view fills: its top left corner and its size, in pixels.
+type Area = (Point, Point);
 
+/// A `Stage` draws the world for the players on this machine, splitting the screen into a pane for each of them.
 #[derive(Default)]
 pub struct Stage {
-    places: Vec<Place>,
+    areas: Vec<Area>,
     panes: Vec<Pane>,
-    /// Where each pane of a split screen is drawn, before it is copied to its place.
+    /// In split screen, each player's view is drawn on this spare canvas and then copied to its part of the screen.
     scratch: Option<Canvas>,
 }
 
 impl Stage {
-    /// Call once a frame, drawn or not, with what happened in it.
-    pub fn update(&mut self, world: &World, cast: &Cast, events: &[Event]) {
-        let places = split(cast.players_here, world.level().size());
-        if places != self.places {
-            self.panes = places.iter().map(|&(_, size)| Pane::new(size)).collect();
-            self.places = places;
+    /// Moves the cameras and starts the visual effects for this frame's `events`. Call it once a frame, whether or not
+    /// the frame is drawn.
+    pub fn update(&mut self, world: &World, roster: &Cast, events: &[Event]) {
+        let areas = split(roster.players_here, world.level().size());
+        if areas != self.areas {
+            self.panes = areas.iter().map(|&(_, size)| Pane::new(size)).collect();
+            self.areas = areas;
         }
-        for (pane, local) in self.panes.iter_mut().zip(cast.slots_here()) {
-            pane.update(world, &Cast { local, ..*cast }, events);
+        for (pane, local) in self.panes.iter_mut().zip(roster.slots_here()) {
+            pane.update(world, &Cast { local, ..*roster }, events);
         }
     }
 
-    /// In pixels, from the nearest pane; 0 for a place on screen.
+    /// Returns how many pixels a position in the world lies outside the nearest player's view, or 0 if it is on screen.
     pub fn distance_off_screen(&self, pos: Vec2) -> i32 {
         self.panes.iter().map(|pane| pane.distance_off_screen(pos)).min().unwrap_or(0)
     }
 
-    /// Draws the world `blend` of the way from the last frame to this one.
-    pub fn draw(&mut self, canvas: &mut Canvas, world: &World, cast: &Cast, blend: f64, time: &TimeFactor, look: Look) {
+    /// Draws the world for every player on this machine. `blend`, from 0 to 1, interpolates between the previous world
+    /// step and the latest one.
+    pub fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        world: &World,
+        roster: &Cast,
+        blend: f64,
+        time: &TimeFactor,
+        options: Look,
+    ) {
         if let [pane] = &mut self.panes[..] {
-            return pane.draw(canvas, world, cast, blend, time, look);
+            pane.animate(world, time);
+            return pane.draw(canvas, world, roster, blend, options);
         }
         let scratch = self.scratch.get_or_insert_with(Canvas::new);
-        for (nth, (pane, &(at, size))) in self.panes.iter_mut().zip(&self.places).enumerate() {
-            let cast = Cast { local: cast.local + nth, ..*cast };
-            pane.draw(scratch, world, &cast, blend, time, Look { key_names: &look.key_names[nth..], ..look });
+        for (nth, (pane, &(at, size))) in self.panes.iter_mut().zip(&self.areas).enumerate() {
+            let roster = Cast { local: roster.local + nth, ..*roster };
+            pane.animate(world, time);
+            pane.draw(scratch, world, &roster, blend, Look { key_names: &options.key_names[nth..], ..options });
             canvas.copy(Sprite { pixels: scratch.pixels(), stride: WIDTH as usize, size }, at);
             canvas.frame(at, size, palette::INK);
-            canvas.frame((at.0 + 1, at.1 + 1), (size.0 - 2, size.1 - 2), palette::PLAYERS[cast.local]);
+            canvas.frame((at.0 + 1, at.1 + 1), (size.0 - 2, size.1 - 2), palette::PLAYERS[roster.local]);
         }
     }
 }
 
-/// Two players' panes have the level's shape: side by side in a tall level, and one above the other in a wide one.
-fn split(players: usize, level: Vec2) -> Vec<Place> {
+/// Divides the screen among `players` players in a level of the size `level`. Two players are side by side in a tall
+/// level, and one above the other in a wide level.
+fn split(players: usize, level: Vec2) -> Vec<Area> {
     const HALF: Point = (WIDTH / 2, HEIGHT / 2);
     let is_tall = i64::from(level.y) * i64::from(WIDTH) > i64::from(level.x) * i64::from(HEIGHT);
     let lower_half = ((0, HALF.1), (WIDTH, HALF.1));
@@ -79,21 +93,19 @@ mod tests {
         for index in 0..level::built_in_stems().len() {
             for players_here in 2..=4 {
                 let mut run = Timeline::new(&Replay::built_in(index).unwrap()).unwrap();
-                let (mut world, mut stage) = (World::new(run.world().level().clone(), 0), Stage::default());
+                let (mut world, mut view) = (World::new(run.world().level().clone(), 0), Stage::default());
                 while run.position() < run.length() {
                     run.seek(run.position() + 1, &mut Vec::new());
                     let mut inputs = run.inputs().to_owned();
                     inputs[1..players_here].fill(Input::PRESENT);
                     world.step(&inputs, &mut Vec::new());
-                    stage.update(&world, &Cast { players_here, ..Cast::SOLO }, &[]);
-                    for (pane, player) in stage.panes.iter().zip(world.players.iter().flatten()) {
-                        assert!(
-                            player.life != Life::Alive || pane.distance_off_screen(player.middle()) == 0,
-                            "{index}"
-                        );
+                    view.update(&world, &Cast { players_here, ..Cast::SOLO }, &[]);
+                    for (pane, player) in view.panes.iter().zip(world.players.iter().flatten()) {
+                        let is_in_pane = pane.distance_off_screen(player.middle()) == 0;
+                        assert!(player.life != Life::Alive || is_in_pane, "{index}");
                     }
                 }
-                assert!(world.closing_in.is_some() && stage.panes.len() == players_here);
+                assert!(world.closing_in.is_some() && view.panes.len() == players_here);
             }
         }
     }
