@@ -1,5 +1,6 @@
-//! Codes typed during a game, with no prompt.
+//! Cheat codes, which are typed during a game without any prompt.
 
+/// A `Cheat` is the effect of a cheat code: it turns the speed test or the timer panel on or off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cheat {
     SpeedTesting(bool),
@@ -12,7 +13,7 @@ const CODES: [(&str, Cheat); 4] = [
     ("pton", Cheat::TimerPanel(true)),
     ("ptoff", Cheat::TimerPanel(false)),
 ];
-const LONGEST_CODE: usize = 5;
+const MAX_CODE_LENGTH: usize = 5;
 
 impl Cheat {
     pub fn from_code(code: &str) -> Result<Self, String> {
@@ -21,14 +22,14 @@ impl Cheat {
     }
 }
 
-/// The last letters typed.
+/// `Typed` remembers the last few letters that the player typed, to recognise cheat codes.
 #[derive(Default)]
 pub struct Typed(Vec<char>);
 
 impl Typed {
-    /// The cheat that this letter completes.
+    /// Records a typed letter, and returns the cheat whose code it completes, if any.
     pub fn push(&mut self, letter: char) -> Option<Cheat> {
-        if self.0.len() == LONGEST_CODE {
+        if self.0.len() == MAX_CODE_LENGTH {
             self.0.remove(0);
         }
         self.0.push(letter.to_ascii_lowercase());
@@ -44,8 +45,8 @@ mod tests {
     #[test]
     fn code_matches_the_end_of_what_was_typed_in_any_case() {
         let mut typed = Typed::default();
-        let cheats: Vec<_> =
-            format!("{}sStOnnstostoffpton", "ad".repeat(500)).chars().filter_map(|letter| typed.push(letter)).collect();
+        let letters = format!("{}sStOnnstostoffpton", "ad".repeat(500));
+        let cheats: Vec<_> = letters.chars().filter_map(|letter| typed.push(letter)).collect();
         assert_eq!(cheats, [Cheat::SpeedTesting(true), Cheat::SpeedTesting(false), Cheat::TimerPanel(true)]);
     }
 }

@@ -1,8 +1,8 @@
-//! Keys and pads: what is held, and what has happened in this pass of the loop.
+//! The state of the keyboard and the gamepads: what is held, and what has happened in this frame.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::labels::{Labels, first_buttons};
+use super::labels::{Labels, button_names};
 use super::nav::Nav;
 use crate::game::platform::key::Key;
 use crate::game::platform::pad::Pad;
@@ -11,23 +11,26 @@ use crate::game::storage::config::Settings;
 use crate::game::view::KeyNames;
 use crate::game::world::sim::Input;
 
-/// The order that a player's keys and buttons come in.
+/// `ACTIONS` lists a player's four actions, in the order that every array of key or button bindings uses.
 const ACTIONS: [Input; 4] = [Input::LEFT, Input::RIGHT, Input::JUMP, Input::BULLET_TIME];
 
+/// `Controls` tracks the keyboard and the gamepads: which keys and buttons are held, and this frame's input events.
 #[derive(Default)]
 pub struct Controls {
+    /// These are the input events that have arrived in the current frame, oldest first.
     pub events: Vec<DeviceEvent>,
-    /// The pads that are plugged in, and the model of each.
+    /// This map holds the model of each gamepad that is plugged in.
     pub pads: BTreeMap<PadId, PadModel>,
     pub labels: Labels,
     keys: BTreeSet<Key>,
     pad_buttons: BTreeSet<(PadId, Pad)>,
-    /// Without the focus, pads are followed but count for nothing. So a stick that is held all the
-    /// while works again at once.
+    /// This is true while the window lacks the input focus. Gamepads are then still tracked but ignored, so a stick
+    /// that stays held works again as soon as the focus returns.
     has_lost_focus: bool,
 }
 
 impl Controls {
+    /// Records an input event, and updates which keys and buttons are held.
     pub fn add(&mut self, event: DeviceEvent) {
         match event {
             DeviceEvent::KeyDown { key, repeat: false, .. } | DeviceEvent::AltEnter(key) => drop(self.keys.insert(key)),
@@ -68,23 +71,23 @@ impl Controls {
         }
     }
 
-    /// For a player who has the keyboard and every pad to themselves.
+    /// Returns the names of the controls of a player who has the keyboard and every gamepad to themselves: button names
+    /// if a gamepad was used last, and key names otherwise.
     pub fn solo_key_names(&self, settings: &Settings) -> KeyNames {
         if self.labels.is_on_pad {
-            first_buttons(settings.pad_buttons(), self.labels.make)
+            button_names(settings.pad_buttons(), self.labels.make)
         } else {
-            self.labels.first_keys(settings.solo_keys())
+            self.labels.key_names(settings.solo_keys())
         }
     }
 
-    /// Whether the key went down in this pass.
+    /// Returns whether the key went down in this frame. Auto-repeat does not count.
     pub fn pressed(&self, key: Key) -> bool {
-        self.events
-            .iter()
-            .any(|event| matches!(*event, DeviceEvent::KeyDown { key: down, repeat: false, .. } if down == key))
+        let is_press = |event: &_| matches!(*event, DeviceEvent::KeyDown { key: k, repeat: false, .. } if k == key);
+        self.events.iter().any(is_press)
     }
 
-    /// The pads on which the button went down in this pass.
+    /// Returns the gamepads on which the button went down in this frame.
     pub fn pads_that_pressed(&self, button: Pad) -> impl Iterator<Item = PadId> {
         self.events.iter().filter_map(move |event| match *event {
             DeviceEvent::Pad(id, pad, true) if pad == button => Some(id),
@@ -92,13 +95,14 @@ impl Controls {
         })
     }
 
-    /// Whether the button went down in this pass, on any pad.
+    /// Returns whether the button went down in this frame on any gamepad.
     pub fn pad_pressed(&self, button: Pad) -> bool {
         self.pads_that_pressed(button).next().is_some()
     }
 
-    /// The input of a player with these keys and buttons for each action, on the pads for which
-    /// `is_theirs` holds. One that went down and up again within the pass counts.
+    /// Returns one player's input for this frame, given their `keys` and `buttons` for each of the four actions.
+    /// `is_theirs` says which gamepads belong to the player. A press that was released within the same frame still
+    /// counts.
     pub fn input(&self, keys: [&[Key]; 4], buttons: [&[Pad]; 4], is_theirs: impl Fn(PadId) -> bool) -> Input {
         let by_key = |&key: &Key| {
             self.keys.contains(&key) || self.pressed(key) || self.events.contains(&DeviceEvent::AltEnter(key))
@@ -111,7 +115,8 @@ impl Controls {
         (0..).zip(ACTIONS).fold(Input::NONE, |input, (nth, action)| input | action.when(is_down(nth)))
     }
 
-    /// The press that chose something in a menu is not a jump as well, and nor is a Back that has closed one.
+    /// Discards this frame's events, and releases any key or button that has just confirmed or closed a menu, so that
+    /// the same press does not also act in the game as a jump.
     pub fn spend_accept(&mut self) {
         for event in self.events.iter().filter(|event| matches!(Nav::of(event, false), Some(Nav::Accept | Nav::Back))) {
             match *event {

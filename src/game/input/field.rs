@@ -1,4 +1,4 @@
-//! A line of text that is being typed.
+//! A text field: one line of text that the user edits.
 
 use std::mem;
 
@@ -9,12 +9,13 @@ use crate::game::platform::DeviceEvent;
 use crate::game::platform::key::Key;
 use crate::game::view::menu::page::Row;
 
+/// A `Field` is a one-line text field, with a label, a caret and a limit on its length.
 pub struct Field {
     label: &'static str,
     max_chars: usize,
     is_secret: bool,
     input: Input,
-    /// All of the text is selected, as it is at first and after Ctrl-A.
+    /// This is true while all of the field's text is selected, as it is at first and after Ctrl-A.
     is_selected: bool,
 }
 
@@ -23,7 +24,7 @@ impl Field {
         Self { label, max_chars, is_secret: false, input: Input::new(text.into()), is_selected: true }
     }
 
-    /// It shows a star for each character.
+    /// Returns this text field changed to show a star for each character, as for a password.
     pub fn secret(self) -> Self {
         Self { is_secret: true, ..self }
     }
@@ -44,14 +45,16 @@ impl Field {
                     self.input.reset();
                 }
                 let is_plain = |&c: &char| c == ' ' || !text::plain(&c.to_string(), 1).is_empty();
-                typed.chars().filter(is_plain).for_each(|c| self.insert(c));
+                for c in typed.chars().filter(is_plain) {
+                    self.insert(c);
+                }
             }
             DeviceEvent::KeyDown { letter: Some('a'), ctrl: true, .. } => {
                 self.input.handle(InputRequest::GoToEnd);
                 self.is_selected = true;
             }
             DeviceEvent::KeyDown { key, letter, ctrl, .. } => {
-                if let Some(request) = request_of(key, letter, ctrl) {
+                if let Some(request) = edit_for_key(key, letter, ctrl) {
                     let clears = mem::take(&mut self.is_selected) && matches!(key, Key::BACKSPACE | Key::DELETE);
                     self.input.handle(if clears { InputRequest::DeleteLine } else { request });
                 }
@@ -60,7 +63,8 @@ impl Field {
         }
     }
 
-    /// A combining accent joins the letter before the caret, and so needs no room.
+    /// Inserts a character at the caret if the field has room for it. A combining accent joins the letter before the
+    /// caret, and so needs no room.
     fn insert(&mut self, c: char) {
         let mut before: String = self.text().chars().take(self.input.cursor()).collect();
         let after = &self.text()[before.len()..];
@@ -72,19 +76,15 @@ impl Field {
         }
     }
 
+    /// Returns the menu row that shows this text field.
     pub fn row(&self) -> Row {
         let value = if self.is_secret { "*".repeat(self.text().chars().count()) } else { self.text().into() };
-        Row {
-            label: self.label.into(),
-            value,
-            caret: Some(self.input.cursor()),
-            is_selected: self.is_selected,
-            ..Row::default()
-        }
+        let caret = Some(self.input.cursor());
+        Row { label: self.label.into(), value, caret, is_selected: self.is_selected, ..Row::default() }
     }
 }
 
-fn request_of(key: Key, letter: Option<char>, ctrl: bool) -> Option<InputRequest> {
+fn edit_for_key(key: Key, letter: Option<char>, ctrl: bool) -> Option<InputRequest> {
     Some(match (key, ctrl) {
         (Key::LEFT, false) => InputRequest::GoToPrevChar,
         (Key::LEFT, true) => InputRequest::GoToPrevWord,
@@ -105,7 +105,8 @@ fn request_of(key: Key, letter: Option<char>, ctrl: bool) -> Option<InputRequest
 mod tests {
     use super::*;
 
-    /// Each word of `keys` is a key's name, after a `^` for Ctrl, or text after a `+`.
+    /// Returns what a field that holds `text` holds after `keys` are pressed. Each word of `keys` is a key's name, a
+    /// `^` and a key's name for Ctrl with that key, or a `+` and text to type.
     fn edited(text: &str, keys: &str) -> String {
         let mut field = Field::new("", 12, text);
         for word in keys.split(' ') {

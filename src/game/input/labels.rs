@@ -1,4 +1,4 @@
-//! What the screen calls a key or a button: what is printed on the player's own keyboard or pad.
+//! The names shown for keys and buttons, which match what is printed on the player's own keyboard or gamepad.
 
 use std::collections::BTreeMap;
 
@@ -6,30 +6,32 @@ use crate::game::platform::key::Key;
 use crate::game::platform::pad::{Make, Pad};
 use crate::game::view::{KeyNames, font_has};
 
+/// `Labels` names keys and gamepad buttons as they are printed on the player's own keyboard and gamepad.
 #[derive(Default)]
 pub struct Labels {
-    /// What each key types.
+    /// This map gives the character that each key types in the player's keyboard layout.
     pub(super) layout: BTreeMap<Key, char>,
-    /// Of the pad that was last pressed or plugged in.
+    /// This is the brand of the gamepad that was last pressed or plugged in, which decides the names of buttons.
     pub(super) make: Make,
-    /// The last press was on a pad.
+    /// This is true if the player's last press was on a gamepad, and not on the keyboard or the mouse.
     pub is_on_pad: bool,
 }
 
 impl Labels {
-    /// A key that types nothing that the font has goes by its name in the settings.
+    /// Returns the name to show for a key: the character that it types, if the font has that, or else the key's name in
+    /// the settings file.
     pub fn key(&self, key: Key) -> String {
         let Some(&typed) = self.layout.get(&key).filter(|&&typed| font_has(typed)) else { return key.to_string() };
-        // A lone comma or bracket would be lost in a sentence.
-        if let Some(named_for_it) = Key::of_punctuation(typed) {
-            return named_for_it.to_string();
+        // Punctuation is spelled out, because a lone comma or bracket would be lost in a sentence.
+        if let Some(named_key) = Key::of_punctuation(typed) {
+            return named_key.to_string();
         }
-        // The capital of ß is two letters.
-        let mut capital = typed.to_uppercase();
-        capital.next().filter(|_| capital.len() == 0).unwrap_or(typed).into()
+        // A letter whose capital is two letters, such as ß, stays as it is.
+        let capital = typed.to_uppercase();
+        if capital.len() == 1 { capital.collect() } else { typed.into() }
     }
 
-    /// With commas between them.
+    /// Returns the names to show for several keys, separated by commas.
     pub fn keys(&self, keys: &[Key]) -> String {
         keys.iter().map(|&key| self.key(key)).collect::<Vec<_>>().join(", ")
     }
@@ -38,24 +40,26 @@ impl Labels {
         button.name_on(self.make)
     }
 
-    /// With commas between them.
+    /// Returns the names to show for several gamepad buttons, separated by commas.
     pub fn buttons(&self, buttons: &[Pad]) -> String {
         buttons.iter().map(|&button| self.button(button)).collect::<Vec<_>>().join(", ")
     }
 
-    /// The button while a pad is in use, and otherwise `key`, which is the same on every layout.
+    /// Returns the name of `button` while a gamepad is in use, and otherwise `key`, which must name a key that is the
+    /// same in every keyboard layout.
     pub fn either(&self, key: &'static str, button: Pad) -> &'static str {
         if self.is_on_pad { self.button(button) } else { key }
     }
 
-    /// Of the first key of each action.
-    pub fn first_keys(&self, keys: [&[Key]; 4]) -> KeyNames {
+    /// Returns the name of the first key that is bound to each of a player's four actions.
+    pub fn key_names(&self, keys: [&[Key]; 4]) -> KeyNames {
         keys.map(|keys| self.key(keys[0]))
     }
 }
 
-/// Of the first button of each action.
-pub fn first_buttons(buttons: [&[Pad]; 4], make: Make) -> KeyNames {
+/// Returns the name of the first button that is bound to each of a player's four actions, as printed on a gamepad of
+/// this make.
+pub fn button_names(buttons: [&[Pad]; 4], make: Make) -> KeyNames {
     buttons.map(|buttons| buttons[0].name_on(make).into())
 }
 

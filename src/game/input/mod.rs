@@ -1,4 +1,5 @@
-//! From keys and pads to what they mean: in a menu, to one player, and to each player on a couch.
+//! The meaning of keys and gamepad buttons: in a menu, to a single player, and to each of several players on one
+//! machine.
 
 pub mod cheat;
 mod controls;

@@ -1,10 +1,10 @@
-//! Working a menu.
+//! Menu navigation with keys and gamepad buttons.
 
 use crate::game::platform::DeviceEvent;
 use crate::game::platform::key::Key;
 use crate::game::platform::pad::Pad;
 
-/// What a key or a pad's button means in a menu.
+/// A `Nav` is the menu action that a key or a gamepad button stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Nav {
     Up,
@@ -16,7 +16,8 @@ pub enum Nav {
 }
 
 impl Nav {
-    /// While `typing`, keys that write something mean nothing else.
+    /// Returns the menu action that an input event stands for, if any. While the user is `typing` in a text field, keys
+    /// that type a character do not navigate.
     pub fn of(event: &DeviceEvent, typing: bool) -> Option<Self> {
         let (key, repeat) = match *event {
             DeviceEvent::KeyDown { key: Key::W | Key::A | Key::S | Key::D | Key::SPACE, .. } if typing => return None,

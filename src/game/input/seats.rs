@@ -1,35 +1,37 @@
-//! Which keys and which pad are whose, on a couch.
+//! The assignment of keys and gamepads to players in a couch game, in which several people play on one machine.
 
 use std::slice;
 
 use super::controls::Controls;
-use super::labels::first_buttons;
+use super::labels::button_names;
 use crate::game::platform::pad::Pad;
 use crate::game::platform::{PadId, PadModel};
 use crate::game::storage::config::Settings;
 use crate::game::view::KeyNames;
 use crate::game::world::sim::{Input, Inputs};
 
-/// What a player has joined with.
+/// A `Device` is what one of several players on the same machine plays with: a set of keys or a gamepad.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Device {
-    /// One of the `couch_keys` settings, counted from 0.
+    /// The player uses the keyboard, with the set of keys that has this index in the `couch_keys` settings, counted
+    /// from 0.
     Keys(usize),
     Pad(PadId),
 }
 
-/// What has happened to the pad of the player in this slot.
+/// A `SeatNews` reports that the player with the given index has lost their gamepad or has been given one.
 #[derive(Debug, PartialEq)]
 pub enum SeatNews {
     Lost(usize),
     Taken(usize),
 }
 
+/// A `Seat` holds the keys and the gamepad of one of several players on the same machine.
 #[derive(Default)]
 struct Seat {
     key_set: Option<usize>,
     pad: Option<PadId>,
-    /// The model of the pad that the player has, or has lost.
+    /// This is the model of the gamepad that the player has, or last had. It is `None` if they have never had one.
     model: Option<PadModel>,
 }
 
@@ -39,10 +41,11 @@ impl Seat {
     }
 }
 
+/// `Seats` records which keys and which gamepad belong to each of several players on the same machine.
 pub struct Seats {
-    /// By slot.
+    /// This list holds each player's keys and gamepad, by player index.
     seats: Vec<Seat>,
-    /// The newest pad that has been seen, to tell one that has just been plugged in from a spare.
+    /// This is the highest gamepad id seen so far. A gamepad with a higher id has just been plugged in.
     newest_pad: Option<PadId>,
 }
 
@@ -57,19 +60,22 @@ impl Seats {
         Self { seats: devices.into_iter().map(seat).collect(), newest_pad: controls.pads.keys().max().copied() }
     }
 
-    /// The first players get the pads that are plugged in, and the others the sets of keys in their order.
+    /// Assigns devices to `players` players automatically: the first players get the gamepads that are plugged in, and
+    /// the rest get the sets of keys in order.
     pub fn dealt(players: usize, controls: &Controls) -> Self {
         let devices = controls.pads.keys().copied().map(Device::Pad).chain((0..).map(Device::Keys));
         Self::new(devices.take(players), controls)
     }
 
-    /// Call once a frame. A pad that is plugged in goes to a player who has lost theirs, by its model if
-    /// it can. A spare pad does the same when its A is pressed, or else goes to the last player without one.
+    /// Reassigns gamepads as they are unplugged and plugged in, and returns the changes. Call it once a frame. A newly
+    /// plugged-in gamepad goes to a player who has lost theirs, preferably one who had the same model. Pressing A on a
+    /// spare gamepad does the same, or else gives it to the last player who has none.
     pub fn update(&mut self, controls: &Controls) -> Vec<SeatNews> {
-        let mut news = Vec::new();
+        let mut changes = Vec::new();
         for (slot, seat) in self.seats.iter_mut().enumerate() {
-            if seat.pad.take_if(|id| !controls.pads.contains_key(id)).is_some() {
-                news.push(SeatNews::Lost(slot));
+            if seat.pad.is_some_and(|id| !controls.pads.contains_key(&id)) {
+                seat.pad = None;
+                changes.push(SeatNews::Lost(slot));
             }
         }
         for (&id, model) in &controls.pads {
@@ -80,7 +86,8 @@ impl Seats {
             }
             let free = self.seats.iter_mut().enumerate();
             let free = free.filter(|(_, seat)| seat.has_lost_its_pad() || (has_pressed_a && seat.pad.is_none()));
-            // Of equals, the first who lost a pad gets it, or else the last who never had one.
+            // Among equal candidates, the pad goes to the first player who lost one, or else to the last who never had
+            // one.
             let rank = |&(slot, ref seat): &(usize, &mut Seat)| match &seat.model {
                 Some(lost) => (usize::from(lost != model), slot),
                 None => (2, usize::MAX - slot),
@@ -88,19 +95,19 @@ impl Seats {
             if let Some((slot, seat)) = free.min_by_key(rank) {
                 seat.pad = Some(id);
                 seat.model = Some(model.clone());
-                news.push(SeatNews::Taken(slot));
+                changes.push(SeatNews::Taken(slot));
             }
         }
         self.newest_pad = self.newest_pad.max(controls.pads.keys().max().copied());
-        news
+        changes
     }
 
-    /// The first slot whose player is waiting for a pad.
+    /// Returns the index of the first player whose gamepad has been unplugged and not yet replaced.
     pub fn without_pad(&self) -> Option<usize> {
         self.seats.iter().position(Seat::has_lost_its_pad)
     }
 
-    /// A pad's Back sends its own player to their checkpoint.
+    /// Returns every player's input for this frame. A gamepad's Back button sends its own player to their checkpoint.
     pub fn inputs(&self, controls: &Controls, settings: &Settings) -> Inputs {
         let (mut inputs, key_sets) = (Inputs::default(), settings.couch_keys());
         for (input, seat) in inputs.iter_mut().zip(&self.seats) {
@@ -112,10 +119,11 @@ impl Seats {
         inputs
     }
 
+    /// Returns the names of each player's keys or buttons, for signs in a level to show.
     pub fn key_names(&self, controls: &Controls, settings: &Settings) -> Vec<KeyNames> {
         let names = |seat: &Seat| match (seat.pad, seat.key_set) {
             (None, Some(set)) => settings.couch_keys()[set].map(|key| controls.labels.key(key)),
-            _ => first_buttons(settings.pad_buttons(), seat.model.as_ref().map(|model| model.make).unwrap_or_default()),
+            _ => button_names(settings.pad_buttons(), seat.model.as_ref().map(|model| model.make).unwrap_or_default()),
         };
         self.seats.iter().map(names).collect()
     }
