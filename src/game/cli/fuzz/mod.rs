@@ -1,6 +1,6 @@
-//! Each reader of outside bytes, with all that the game then does with what it has read. None may
-//! panic, hang or grow without bound. `scripts/fuzz` runs these under libFuzzer, and the tests below run
-//! them on seeded junk and mutated samples.
+//! The fuzz targets. Each covers one parser of untrusted bytes, and everything that the game then does with the result.
+//! None may panic, hang or use unbounded memory. `scripts/fuzz` runs them under libFuzzer, and the test below runs them
+//! on seeded random bytes and mutated samples.
 
 mod document;
 
@@ -14,8 +14,8 @@ use crate::game::files::text;
 use crate::game::net::wire::{Chunk, Handshake, Message, SessionKey, ToClient, ToServer};
 use crate::game::net::{Client, JoinState, Joining, Server};
 use crate::game::platform::{Conditions, Socket};
-use crate::game::storage::saves::Progress;
-use crate::game::storage::{config, saves};
+use crate::game::storage::config;
+use crate::game::storage::saves::{self, Progress};
 use crate::game::view::overlays::{hud, overlay};
 use crate::game::view::{Canvas, Cast, Look, Stage};
 use crate::game::world::replay::{Label, Replay, Run, Timeline};
@@ -23,43 +23,34 @@ use crate::game::world::sim::{Bot, Input, Level, MAX_PLAYERS, World};
 use crate::game::world::{level, replay};
 use crate::timing::{PerfectTimer, Rate, TimeFactor};
 
+/// Builds the bytes of a file in `tests/samples` into the program.
+macro_rules! sample {
+    ($name:literal) => {
+        include_bytes!(concat!("../../../../tests/samples/", $name))
+    };
+}
+
 const LEVEL: &str = include_str!("../../../../tests/samples/level-v2.txt");
 
-/// A reader.
+/// A `Target` is one fuzz target: a parser of untrusted bytes, together with a valid input for it.
 pub struct Target {
-    /// What `scripts/fuzz` calls it.
+    /// This is the name by which `scripts/fuzz` selects the fuzz target.
     pub name: &'static str,
-    /// Feeds it.
+    /// This function passes arbitrary bytes to the parser that is being fuzzed, and uses whatever was parsed.
     pub feed: fn(&[u8]),
-    /// Gives a valid input, to start from.
+    /// This function returns a valid input, which the fuzzer mutates to make others.
     pub sample: fn() -> Vec<u8>,
 }
 
-/// Every reader.
+/// `TARGETS` lists every fuzz target, one for each kind of file or packet that the game reads.
 pub const TARGETS: [Target; 9] = [
     Target { name: "config", feed: feed_config, sample: || include_bytes!("../../../../assets/default.ini").into() },
     Target { name: "level", feed: feed_level, sample: || LEVEL.into() },
     Target { name: "document", feed: document::feed, sample: || document::sample(LEVEL) },
-    Target {
-        name: "progress",
-        feed: feed_progress,
-        sample: || include_bytes!("../../../../tests/samples/progress-v2.txt").into(),
-    },
-    Target {
-        name: "window",
-        feed: feed_window,
-        sample: || include_bytes!("../../../../tests/samples/window-v1.txt").into(),
-    },
-    Target {
-        name: "replay",
-        feed: feed_replay,
-        sample: || include_bytes!("../../../../tests/samples/replay-v2.replay").into(),
-    },
-    Target {
-        name: "trace",
-        feed: feed_trace,
-        sample: || include_bytes!("../../../../tests/samples/trace.csv")[..2000].into(),
-    },
+    Target { name: "progress", feed: feed_progress, sample: || sample!("progress-v2.txt").into() },
+    Target { name: "window", feed: feed_window, sample: || sample!("window-v1.txt").into() },
+    Target { name: "replay", feed: feed_replay, sample: || sample!("replay-v2.replay").into() },
+    Target { name: "trace", feed: feed_trace, sample: || sample!("trace.csv")[..2000].into() },
     Target { name: "snapshot", feed: feed_snapshot, sample: || play(World::new(sample_level(), 0), 90).snapshot() },
     Target { name: "packets", feed: feed_packets, sample: sample_packets },
 ];
@@ -78,10 +69,8 @@ fn feed_config(bytes: &[u8]) {
 fn feed_level(bytes: &[u8]) {
     if let Ok(level) = level::parse(&text::decode(bytes)) {
         let world = play(World::new(Arc::new(level), 0), 40);
-        assert!(
-            World::restore(world.level().clone(), &world.snapshot()).is_some(),
-            "a world that play led to is sound"
-        );
+        let restored = World::restore(world.level().clone(), &world.snapshot());
+        assert!(restored.is_some(), "a world that play led to is sound");
     }
 }
 
@@ -104,12 +93,15 @@ fn feed_snapshot(bytes: &[u8]) {
     }
 }
 
-/// A change fails the hashes at once, so it is also tried with the hashes made good.
+/// Fuzzes the replay reader. Almost any mutation breaks a replay's hashes and is rejected at once, so the bytes are
+/// also tried with their hashes recomputed.
 fn feed_replay(bytes: &[u8]) {
     for replay in [bytes.into(), replay::resealed(bytes)].map(Replay::from_bytes).into_iter().flatten() {
         drop((replay.verify(), Run::best_in(&replay, None), Label::of(&replay).map(|label| label.file_stem())));
         if let Ok(mut timeline) = Timeline::new(&replay) {
-            [usize::MAX, 1, 0].into_iter().for_each(|position| timeline.seek(position, &mut Vec::new()));
+            for position in [usize::MAX, 1, 0] {
+                timeline.seek(position, &mut Vec::new());
+            }
         }
     }
 }
@@ -118,7 +110,7 @@ fn feed_trace(bytes: &[u8]) {
     drop(report::summarize(bytes));
 }
 
-/// Steps a world with eight bots, and draws it.
+/// Lets eight bots play in `world` for `frames` steps, draws it before and after, and returns the resulting world.
 fn play(mut world: World, frames: usize) -> World {
     let mut bots: [Bot; MAX_PLAYERS] = std::array::from_fn(|seed| Bot::new(seed as u64));
     draw(&world, &Cast::SOLO);
@@ -129,24 +121,18 @@ fn play(mut world: World, frames: usize) -> World {
     world
 }
 
-fn draw(world: &World, cast: &Cast) {
-    let (mut canvas, mut stage) = (Canvas::new(), Stage::default());
-    stage.update(world, cast, &[]);
-    stage.draw(
-        &mut canvas,
-        world,
-        cast,
-        0.5,
-        &TimeFactor::new(),
-        Look { screen_shake: true, key_names: &[Default::default()] },
-    );
-    hud::draw(&mut canvas, world, cast, PerfectTimer::new(Rate::hz(40), world.timer_frames));
+fn draw(world: &World, roster: &Cast) {
+    let (mut canvas, mut view) = (Canvas::new(), Stage::default());
+    view.update(world, roster, &[]);
+    let options = Look { screen_shake: true, key_names: &[Default::default()] };
+    view.draw(&mut canvas, world, roster, 0.5, &TimeFactor::new(), options);
+    hud::draw(&mut canvas, world, roster, PerfectTimer::new(Rate::hz(40), world.timer_frames));
     overlay::draw_clocks(&mut canvas, world);
 }
 
 type Queue = Arc<Mutex<VecDeque<Vec<u8>>>>;
 
-/// One end of a perfect link, which keeps a copy of what it sends.
+/// A `Pipe` is an in-memory socket that never loses or delays a packet, and keeps a copy of every packet that it sends.
 struct Pipe {
     inbox: Queue,
     outboxes: [Queue; 2],
@@ -158,7 +144,9 @@ fn push(queue: &Queue, packet: Vec<u8>) {
 
 impl Socket for Pipe {
     fn send(&mut self, _: SocketAddr, packet: Vec<u8>) {
-        self.outboxes.iter().for_each(|outbox| push(outbox, packet.clone()));
+        for outbox in &self.outboxes {
+            push(outbox, packet.clone());
+        }
     }
 
     fn receive(&mut self) -> Option<(SocketAddr, Vec<u8>)> {
@@ -168,13 +156,14 @@ impl Socket for Pipe {
     fn set_conditions(&mut self, _: Conditions) {}
 }
 
-/// A server and a client in a game, with their key known, so that either can be made to say anything.
+/// A `Wiretap` is a server and a client that play together over an in-memory link. It knows their session key, so a
+/// test can forge any packet to either of them.
 pub(crate) struct Wiretap {
     pub server: Server,
     pub client: Option<Box<Client>>,
     pub key: SessionKey,
     pub now: Duration,
-    /// To the server, and to the client.
+    /// These queues hold the packets that are waiting to be received: index 0 for the server, and 1 for the client.
     inboxes: [Queue; 2],
     copies: [Queue; 2],
     frame_num: u64,
@@ -184,10 +173,8 @@ impl Wiretap {
     pub fn new() -> Self {
         let (inboxes, copies): ([Queue; 2], [Queue; 2]) = Default::default();
         let pipe = |end: usize| {
-            Box::new(Pipe {
-                inbox: inboxes[end].clone(),
-                outboxes: [inboxes[1 - end].clone(), copies[1 - end].clone()],
-            })
+            let outboxes = [inboxes[1 - end].clone(), copies[1 - end].clone()];
+            Box::new(Pipe { inbox: inboxes[end].clone(), outboxes })
         };
         let server = Server::new(pipe(0), sample_level(), "", Some("Host"));
         let mut joining = Joining::new(Duration::ZERO, pipe(1), vec![(Ipv4Addr::LOCALHOST, 1).into()], "Guest", "");
@@ -207,32 +194,41 @@ impl Wiretap {
         }
         tap.frame_num = client.first_frame_num(1);
         tap.client = Some(client);
-        (0..12).for_each(|_| tap.frame());
+        tap.run_frames(12);
         tap
     }
 
-    /// A client that fails is dropped, as in the game.
+    /// Runs one frame of the server and then of the client. A client that fails is dropped, as it is in the game.
     pub fn frame(&mut self) {
         self.now += Rate::hz(40).period();
         self.frame_num += 1;
         self.server.frame(self.now, Rate::hz(40), Input::NONE, &mut Vec::new());
-        self.client.take_if(|client| {
-            let next = client.frame(self.now, self.frame_num, 1, Input::NONE, &mut Vec::new(), &mut |_, _| {});
-            next.map(|frame_num| self.frame_num = frame_num).is_err()
-        });
+        let Some(client) = &mut self.client else { return };
+        match client.frame(self.now, self.frame_num, 1, Input::NONE, &mut Vec::new(), &mut |_, _| {}) {
+            Ok(frame_num) => self.frame_num = frame_num,
+            Err(_) => self.client = None,
+        }
     }
 
-    /// End 0 is the server.
+    fn run_frames(&mut self, count: usize) {
+        for _ in 0..count {
+            self.frame();
+        }
+    }
+
+    /// Delivers a packet to the server if `end` is 0, or to the client if it is 1.
     pub fn inject(&self, end: usize, packet: Vec<u8>) {
         push(&self.inboxes[end], packet);
     }
 
+    /// Returns a copy of every packet that the other side has sent to the server (`end` 0) or to the client (`end` 1).
     pub fn sent_to(&self, end: usize) -> Vec<Vec<u8>> {
         self.copies[end].lock().expect("no thread shares it").iter().cloned().collect()
     }
 }
 
-/// The bytes are packets, each after a byte for its route and two for its length.
+/// Fuzzes a connected server and client. `bytes` is a series of packets, each preceded by one byte that chooses its
+/// receiver and how it is signed, and by two bytes of length.
 fn feed_packets(mut bytes: &[u8]) {
     let mut tap = Wiretap::new();
     for _ in 0..16 {
@@ -241,43 +237,34 @@ fn feed_packets(mut bytes: &[u8]) {
         match route % 5 {
             0 => tap.inject(0, tap.key.sign(ToServer::DIRECTION, packet.into())),
             1 => tap.inject(1, tap.key.sign(ToClient::DIRECTION, packet.into())),
-            2 => tap.inject(
-                1,
-                tap.key.seal(&ToClient::Chunk(Chunk { epoch: route.into(), index: 0, count: 1, bytes: packet.into() })),
-            ),
+            2 => {
+                let chunk = Chunk { epoch: route.into(), index: 0, count: 1, bytes: packet.into() };
+                tap.inject(1, tap.key.seal(&ToClient::Chunk(chunk)));
+            }
             end => tap.inject(usize::from(end - 3), packet.into()),
         }
-        (0..2).for_each(|_| tap.frame());
+        tap.run_frames(2);
         bytes = rest;
     }
     assert_eq!(tap.server.world().timer_frames, tap.server.world().frame, "no client pauses or restarts the others");
     if let Some(client) = &tap.client {
-        draw(
-            client.shown(),
-            &Cast {
-                local: client.slot(),
-                names: &client.party().names,
-                corrections: client.corrections(),
-                ..Cast::SOLO
-            },
-        );
+        let (local, names, corrections) = (client.slot(), &client.party().names, client.corrections());
+        draw(client.shown(), &Cast { local, names, corrections, ..Cast::SOLO });
         hud::draw_party(&mut Canvas::new(), client.party(), client.shown(), client.frame_speed());
     }
 }
 
-/// Real packets of every kind, from a game that is a little further on, so that they count as new.
+/// Returns real packets of every kind, as a valid input for the packet fuzzer. They come from a game that has run a
+/// little longer than the fuzzed one, so that they are not dropped as old.
 fn sample_packets() -> Vec<u8> {
     let mut tap = Wiretap::new();
-    (0..12).for_each(|_| tap.frame());
+    tap.run_frames(12);
     let mut packets = Vec::new();
     for end in [0, 1] {
         let (sent, mut kinds) = (tap.sent_to(end), Vec::new());
         for packet in sent.iter().rev() {
-            let (route, payload) = if Handshake::decode(packet).is_some() {
-                (3 + end, &packet[..])
-            } else {
-                (end, &packet[..packet.len() - 8])
-            };
+            let is_signed = Handshake::decode(packet).is_none();
+            let (route, payload) = if is_signed { (end, &packet[..packet.len() - 8]) } else { (3 + end, &packet[..]) };
             if !kinds.contains(&payload[0]) {
                 kinds.push(payload[0]);
                 packets.push((route, payload.to_vec()));
@@ -289,10 +276,11 @@ fn sample_packets() -> Vec<u8> {
             }
         }
     }
-    packets
-        .into_iter()
-        .flat_map(|(route, packet)| [vec![route as u8], (packet.len() as u16).to_le_bytes().into(), packet].concat())
-        .collect()
+    let mut bytes = Vec::new();
+    for (route, packet) in packets {
+        bytes.extend([&[route as u8][..], &(packet.len() as u16).to_le_bytes(), &packet].concat());
+    }
+    bytes
 }
 
 #[cfg(test)]
@@ -307,14 +295,8 @@ mod tests {
 
     #[test]
     fn no_reader_panics_on_junk_or_on_a_mutated_sample() {
-        let extremes = prop::sample::select(vec![
-            &b"0"[..],
-            b"-1",
-            b"99999999999999999999",
-            b"\xff\xff\xff\xff\xff\xff\xff\xff\xff\x01",
-            b"\n",
-            b"\"",
-        ]);
+        let huge_varint = b"\xff\xff\xff\xff\xff\xff\xff\xff\xff\x01";
+        let extremes = prop::sample::select(vec![&b"0"[..], b"-1", b"99999999999999999999", huge_varint, b"\n", b"\""]);
         let insert = prop_oneof![vec(any::<u8>(), 0..3), extremes.prop_map(Vec::from)];
         for Target { name, feed, sample } in TARGETS {
             let sample = sample();

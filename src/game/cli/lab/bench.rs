@@ -9,10 +9,10 @@ use anyhow::{Context, Result, anyhow};
 use crate::game::platform::{DeviceEvent, MouseButton, run_on_a_thread};
 use crate::game::ui::editor::{Editor, Folders};
 use crate::game::view::{Canvas, Cast, Look, Stage};
-use crate::game::world::level::{MAX_HEIGHT, MAX_WIDTH, Source};
-use crate::game::world::replay::{Replay, Timeline};
+use crate::game::world::level::{self, MAX_HEIGHT, MAX_WIDTH, Source};
+use crate::game::world::replay::{Replay, Take, Timeline};
 use crate::game::world::sim::{Bot, DESIGN_FPS, Input, Inputs, Level, MAX_PLAYERS, World};
-use crate::game::world::{level, replay};
+
 use crate::timing::{RealClock, TimeFactor, TimeSource};
 
 const FRAMES: usize = 4000;
@@ -25,19 +25,15 @@ pub fn run() -> Result<()> {
     let level = &levels[busiest];
     println!("busiest level: {} ({} moving things)", level::built_in_stems()[busiest], level.things.len());
     println!("one step with eight players: {:.2?}", step_costs[busiest]);
-    let world = eight_bots(level).1;
-    println!("one clone: {:.2?}", median(|| time_each(FRAMES, |_| drop(black_box(world.clone())))));
+    let world = play_eight_bots(level).1;
+    println!("one clone: {:.2?}", median(|| mean_time(FRAMES, |_| drop(black_box(world.clone())))));
 
     let large = Arc::new(level::parse(&ten_times_as_large(level)).map_err(|mistakes| anyhow!("{}", mistakes[0]))?);
     let ratio = |cost: fn(&Arc<Level>) -> Duration| {
         median(|| (1000.0 * cost(&large).div_duration_f64(cost(level))) as u32) as f64 / 1000.0
     };
-    println!(
-        "a level {} times as large: step x{:.2}, draw x{:.2}",
-        large.tiles.len() / level.tiles.len(),
-        ratio(step_cost),
-        ratio(draw_cost)
-    );
+    let (times, step, draw) = (large.tiles.len() / level.tiles.len(), ratio(step_cost), ratio(draw_cost));
+    println!("a level {times} times as large: step x{step:.2}, draw x{draw:.2}");
 
     let hour = 3600 * DESIGN_FPS as usize;
     let (mut world, mut bot) = (World::new(level.clone(), 0), Bot::new(1));
@@ -46,27 +42,23 @@ pub fn run() -> Result<()> {
         world.step(&input.alone(), &mut Vec::new());
         input
     };
-    let replay =
-        Replay::of_takes(&[replay::Take::new(World::new(level.clone(), 0), (0..hour).map(play).collect())], "")?;
+    let take = Take::new(World::new(level.clone(), 0), (0..hour).map(play).collect());
+    let replay = Replay::of_takes(&[take], "")?;
     let mut timeline = Timeline::new(&replay)?;
-    let loading = time_each(1, |_| drop(Timeline::new(&replay)));
-    let slowest = (0..2000).map(|nth| time_each(1, |_| timeline.seek(nth * 77_777 % hour, &mut Vec::new()))).max();
-    println!(
-        "an hour's replay: opens in {loading:.0?}; the slowest of 2000 seeks takes {:.2?}",
-        slowest.unwrap_or_default()
-    );
-    strokes()
+    let loading = mean_time(1, |_| drop(Timeline::new(&replay)));
+    let seeks = (0..2000).map(|nth| mean_time(1, |_| timeline.seek(nth * 77_777 % hour, &mut Vec::new())));
+    let slowest = seeks.max().unwrap_or_default();
+    println!("an hour's replay: opens in {loading:.0?}; the slowest of 2000 seeks takes {slowest:.2?}");
+    time_editor_stroke()
 }
 
-/// Each pass of the editor's loop in one long stroke, on the largest level that is legal.
-fn strokes() -> Result<()> {
+/// Times each frame of the level editor during one long drag of the brush on the largest legal level, and prints the
+/// result.
+fn time_editor_stroke() -> Result<()> {
     let row = |y| format!("{:.<MAX_WIDTH$}\n", if y == 0 { "PE" } else { "" });
     let saw = |nth| format!("s{nth}: saw move=3,0 at={},{}\n", nth % 64 * 16 + 1, nth / 64 * 16 + 3);
-    let text = format!(
-        "[map]\n{}[objects]\n{}",
-        String::from_iter((0..MAX_HEIGHT).map(row)),
-        String::from_iter((0..2048).map(saw))
-    );
+    let (map, objects) = (String::from_iter((0..MAX_HEIGHT).map(row)), String::from_iter((0..2048).map(saw)));
+    let text = format!("[map]\n{map}[objects]\n{objects}");
     let dir = tempfile::tempdir()?;
     let path = dir.path().join("largest.txt");
     std::fs::write(&path, &text)?;
@@ -77,7 +69,7 @@ fn strokes() -> Result<()> {
     editor.handle(&DeviceEvent::Mouse(MouseButton::Left, true));
     let pass = |nth: i32| {
         std::thread::sleep(Duration::from_millis(8));
-        time_each(1, |_| {
+        mean_time(1, |_| {
             editor.handle(&DeviceEvent::Pointer(8 + nth % 38 * 16, 56 + nth / 38 * 16));
             editor.update(clock.now());
             editor.draw(&mut canvas);
@@ -85,16 +77,16 @@ fn strokes() -> Result<()> {
     };
     let mut passes: Vec<_> = (0..38 * 14).map(pass).collect();
     passes.sort();
-    let [median, p99] = [passes.len() / 2, passes.len() * 99 / 100].map(|index| passes[index]);
-    let compiling = self::median(|| time_each(1, |_| drop(level::parse(&text))));
+    let [p50, p99] = [passes.len() / 2, passes.len() * 99 / 100].map(|index| passes[index]);
+    let compiling = median(|| mean_time(1, |_| drop(level::parse(&text))));
     println!(
-        "a stroke on the largest level: {median:.2?} a pass, p99 {p99:.2?}; compiling it, on another thread: {compiling:.1?}"
+        "a stroke on the largest level: {p50:.2?} a pass, p99 {p99:.2?}; compiling it, on another thread: {compiling:.1?}"
     );
     Ok(())
 }
 
-/// Their inputs, and the world at the end.
-fn eight_bots(level: &Arc<Level>) -> (Vec<Inputs>, World) {
+/// Lets eight bots play a level for a while, and returns their inputs in each step and the final world.
+fn play_eight_bots(level: &Arc<Level>) -> (Vec<Inputs>, World) {
     let mut world = World::new(level.clone(), 0);
     let mut bots: [Bot; MAX_PLAYERS] = std::array::from_fn(|seed| Bot::new(seed as u64));
     let play = |_| {
@@ -106,22 +98,22 @@ fn eight_bots(level: &Arc<Level>) -> (Vec<Inputs>, World) {
 }
 
 fn step_cost(level: &Arc<Level>) -> Duration {
-    let (inputs, mut world, mut events) = (eight_bots(level).0, World::new(level.clone(), 0), Vec::new());
-    time_each(FRAMES, |frame| {
+    let (inputs, mut world, mut events) = (play_eight_bots(level).0, World::new(level.clone(), 0), Vec::new());
+    mean_time(FRAMES, |frame| {
         events.clear();
         world.step(&inputs[frame], &mut events);
     })
 }
 
 fn draw_cost(level: &Arc<Level>) -> Duration {
-    let (world, mut stage, mut canvas) = (eight_bots(level).1, Stage::default(), Canvas::new());
-    let look = Look { screen_shake: true, key_names: &[Default::default()] };
-    stage.update(&world, &Cast::SOLO, &[]);
-    time_each(200, |_| stage.draw(black_box(&mut canvas), &world, &Cast::SOLO, 1.0, &TimeFactor::new(), look))
+    let (world, mut view, mut canvas) = (play_eight_bots(level).1, Stage::default(), Canvas::new());
+    let options = Look { screen_shake: true, key_names: &[Default::default()] };
+    view.update(&world, &Cast::SOLO, &[]);
+    mean_time(200, |_| view.draw(black_box(&mut canvas), &world, &Cast::SOLO, 1.0, &TimeFactor::new(), options))
 }
 
-/// Five times as wide and twice as high. The new parts have the same walls, spikes and cogs, but
-/// nothing that moves.
+/// Returns the text of a level that is five times as wide and twice as high as `level`. The added parts repeat its
+/// walls, spikes and cogs, but have nothing that moves.
 fn ten_times_as_large(level: &Level) -> String {
     let is_row = |line: &&str| line.len() == level.width as usize && line.starts_with('#') && !line.contains(' ');
     let rows: Vec<_> = level.source.lines().filter(is_row).collect();
@@ -131,7 +123,8 @@ fn ten_times_as_large(level: &Level) -> String {
     level.source.replace(&rows.join("\n"), &map.join("\n"))
 }
 
-fn time_each(count: usize, work: impl FnMut(usize)) -> Duration {
+/// Calls `work` `count` times, passing the number of the call, and returns the mean time of one call.
+fn mean_time(count: usize, work: impl FnMut(usize)) -> Duration {
     let clock = RealClock::new();
     let began = clock.now();
     (0..count).for_each(work);

@@ -1,4 +1,5 @@
-//! Tools for work on the game: benchmarks, the fuzzer and the level solver.
+//! The `tickhopper-lab` program, with tools for the game's developers: benchmarks, fuzzing samples and the level
+//! solver.
 
 fn main() -> anyhow::Result<()> {
     tickhopper::lab::main()

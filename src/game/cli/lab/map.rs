@@ -1,22 +1,23 @@
-//! A picture of a whole level.
+//! Drawing of a whole level into a PNG file.
 
 use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
 
-use crate::game::files::output;
-use crate::game::files::output::FileKind;
+use crate::game::files::output::{self, FileKind};
 use crate::game::view::{Canvas, HEIGHT, Pane, WIDTH, palette};
 use crate::game::world::replay::{Moment, Replay};
 use crate::game::world::sim::{DESIGN_FPS, Inputs, Level, PIXEL, World};
 
-/// The level is shown five seconds in, so that the cannons have fired. A run is drawn as dots, which are
-/// cyan where it is in bullet time.
+/// Writes a picture of a whole level to a PNG file at `path`. The level is shown five seconds in, so that its cannons
+/// have fired. If a replay is given, the player's path is drawn as dots, which are cyan during bullet time.
 pub fn write_map(level: Arc<Level>, run: Option<Replay>, path: &Path) -> Result<()> {
     let (width, height) = (level.width * 16, level.height * 16);
     let mut world = World::new(level, 0);
-    (0..5 * DESIGN_FPS).for_each(|_| world.step(&Inputs::default(), &mut Vec::new()));
+    for _ in 0..5 * DESIGN_FPS {
+        world.step(&Inputs::default(), &mut Vec::new());
+    }
 
     let mut canvas = Canvas::new();
     let mut rgb = vec![[0; 3]; (width * height) as usize];
@@ -37,7 +38,9 @@ pub fn write_map(level: Arc<Level>, run: Option<Replay>, path: &Path) -> Result<
             let [_, color @ ..] = if player.in_bullet_time { palette::CYAN } else { palette::PAPER }.to_be_bytes();
             let (x, y) = (player.middle().x / PIXEL, player.middle().y / PIXEL);
             for index in (y - 1..=y + 1).flat_map(|y| (x - 1..=x + 1).map(move |x| y * width + x)) {
-                rgb.get_mut(index as usize).into_iter().for_each(|pixel| *pixel = color);
+                if let Some(pixel) = rgb.get_mut(index as usize) {
+                    *pixel = color;
+                }
             }
             Ok(())
         })?;

@@ -1,5 +1,5 @@
-//! Tools for work on the game. They need its insides, so they live here behind the `lab` feature,
-//! and none of it is a stable interface. `scripts/lab` runs them.
+//! Tools for the game's developers, which `scripts/lab` runs. They need the game's private code, so they are part of
+//! this crate behind the `lab` feature. Nothing here is a stable interface.
 
 mod bench;
 mod map;
@@ -11,14 +11,12 @@ use anyhow::{Result, ensure};
 use clap::{Args, Parser};
 
 use super::fuzz;
-use crate::game::files;
-use crate::game::files::output;
-use crate::game::world::level::Source;
-use crate::game::world::replay::{Replay, Take};
+use crate::game::files::{self, output};
+use crate::game::world::level::{self, Source};
+use crate::game::world::replay::{self, Replay, Take};
 use crate::game::world::sim::{Input, Trick, World};
-use crate::game::world::{level, replay};
 
-/// A replay goes on for this long after a bell, so that it is seen to ring.
+/// A solved level's replay continues for this many frames after the bell is reached, so that the bell is seen to ring.
 const BELL_FRAMES: usize = 200;
 
 #[derive(Parser)]
@@ -32,11 +30,11 @@ enum Command {
         run: Option<PathBuf>,
     },
     /// Finds a way in which every jump has slack. A built-in level's goes into assets/replays
-    Solve(Searches),
+    Solve(SearchArgs),
     /// Finds such a way by every cog. A built-in level's goes into tests/every-cog
-    Cogs(Searches),
+    Cogs(SearchArgs),
     /// Fails if it finds a way without one of the tricks that a level `needs`
-    Needs(Searches),
+    Needs(SearchArgs),
     /// Times the world's step and clone, drawing, and a replay's seek
     Bench,
     /// Writes a valid input for each fuzz target, in a folder of its name
@@ -44,7 +42,7 @@ enum Command {
 }
 
 #[derive(Args)]
-struct Searches {
+struct SearchArgs {
     /// Files, or built-in levels' numbers or names [default: every built-in level]
     levels: Vec<String>,
     /// Where to write the replay instead
@@ -63,32 +61,36 @@ pub fn main() -> Result<()> {
         Command::Map { level, png, run } => {
             map::write_map(Source::find(&level)?.load()?, run.as_deref().map(Replay::open).transpose()?, &png)
         }
-        Command::Solve(searches) => searches.each(|source, start| {
-            searches.keep(source, "assets/replays", start, prove::way_through(start, &searches.beam)?)
+        Command::Solve(args) => args.for_each_level(|source, start| {
+            args.save_replay(source, "assets/replays", start, prove::solve(start, &args.beam)?)
         }),
-        Command::Cogs(searches) => searches.each(|source, start| {
-            let way = prove::way_by_every_cog(start, &searches.beam)?;
-            searches.keep(source, "tests/every-cog", start, way)
+        Command::Cogs(args) => args.for_each_level(|source, start| {
+            let way = prove::solve_with_every_cog(start, &args.beam)?;
+            args.save_replay(source, "tests/every-cog", start, way)
         }),
-        Command::Needs(searches) => searches.each(|_, start| {
+        Command::Needs(args) => args.for_each_level(|_, start| {
             let level = start.level();
             let line = |&trick: &Trick| {
-                let stuck = prove::end_without(trick, level, searches.from, &searches.beam)?;
+                let stuck = prove::fail_without(trick, level, args.from, &args.beam)?;
                 Ok(format!("without {}, {stuck}", trick.name()))
             };
             ensure!(!level.needs.is_empty(), "it has no `needs` line");
             Ok(level.needs.iter().map(line).collect::<Result<Vec<_>>>()?.join("; "))
         }),
         Command::Bench => bench::run(),
-        Command::FuzzSamples { dir } => fuzz::TARGETS
-            .iter()
-            .try_for_each(|target| files::write_atomically(&dir.join(target.name).join("sample"), &(target.sample)())),
+        Command::FuzzSamples { dir } => {
+            for target in fuzz::TARGETS {
+                files::write_atomically(&dir.join(target.name).join("sample"), &(target.sample)())?;
+            }
+            Ok(())
+        }
     }
 }
 
-impl Searches {
-    /// Prints what `search` says of each level. It goes on after one fails, and fails at the end.
-    fn each(&self, search: impl Fn(&Source, &World) -> Result<String>) -> Result<()> {
+impl SearchArgs {
+    /// Runs `search` on each level named on the command line, and prints its result. A failure does not stop the other
+    /// levels, but makes this function return an error at the end.
+    fn for_each_level(&self, search: impl Fn(&Source, &World) -> Result<String>) -> Result<()> {
         let built_in = level::built_in_stems().into_iter().map(String::from).collect();
         let mut failures = 0;
         for name in if self.levels.is_empty() { &built_in } else { &self.levels } {
@@ -101,8 +103,9 @@ impl Searches {
         Ok(())
     }
 
-    /// Writes a way's replay, and says what it is like. `folder` is for those of built-in levels.
-    fn keep(&self, source: &Source, folder: &str, start: &World, mut inputs: Vec<Input>) -> Result<String> {
+    /// Writes a solution as a replay file, and returns a one-line summary of it. The file is the one given with
+    /// `--record`, or else goes in `folder` for a built-in level solved from its start. Otherwise nothing is written.
+    fn save_replay(&self, source: &Source, folder: &str, start: &World, mut inputs: Vec<Input>) -> Result<String> {
         let slowed = inputs.iter().filter(|input| input.has(Input::BULLET_TIME)).count();
         let summary = format!("a way of {} frames, {slowed} of them in bullet time", inputs.len());
         let path = match (&self.record, source) {

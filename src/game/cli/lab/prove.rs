@@ -1,5 +1,5 @@
-//! What the search shows of a level: a way through, a way by every cog, and no way without the
-//! tricks that the level says it needs.
+//! Searches that check a level: that it can be finished, that every cog can be collected, and that it cannot be
+//! finished without the tricks that it says it needs.
 
 use std::sync::Arc;
 
@@ -9,54 +9,61 @@ use crate::game::world::replay::Take;
 use crate::game::world::search::{Headway, Route, Search};
 use crate::game::world::sim::{ClockId, Clocks, Input, Level, Tile, Trick, World};
 
-/// A way from `start` to the exit that a human could follow: the quickest that one of the beams finds.
-pub fn way_through(start: &World, beam_widths: &[usize]) -> Result<Vec<Input>, Headway> {
+/// Searches for inputs that lead from `start` to the level's exit and that a human could repeat. It runs a beam search
+/// of each width, and returns the quickest solution, or else how far a search got.
+pub fn solve(start: &World, beam_widths: &[usize]) -> Result<Vec<Input>, Headway> {
     let route = &Route::to_the_exit(start.level());
-    let results = beam_widths.iter().map(|&beam_width| as_a_human(route, beam_width).run(start, |_| true));
+    let results = beam_widths.iter().map(|&beam_width| human_search(route, beam_width).run(start, |_| true));
     results.min_by_key(|result| result.as_ref().map_or(usize::MAX, Vec::len)).expect("there is a beam")
 }
 
-fn as_a_human(route: &Route, beam_width: usize) -> Search<'_> {
+/// Returns a search that makes only jumps with enough room for error that a human could repeat them.
+fn human_search(route: &Route, beam_width: usize) -> Search<'_> {
     Search { route, beam_width, may_use_bullet_time: true, needs_slack: true }
 }
 
-/// Such a way by every cog: the first that is found.
-pub fn way_by_every_cog(start: &World, beam_widths: &[usize]) -> Result<Vec<Input>, Headway> {
-    let way = first_way(start, &Route::to_the_exit(start.level()), beam_widths)?;
+/// Searches for inputs that a human could repeat, which collect every cog in the level and then reach the exit. It
+/// returns the first solution found, or else how far a search got.
+pub fn solve_with_every_cog(start: &World, beam_widths: &[usize]) -> Result<Vec<Input>, Headway> {
+    let way = first_solution(start, &Route::to_the_exit(start.level()), beam_widths)?;
     let route = &Route::by_every_cog(start.level(), &Take::new(start.clone(), way).trail());
-    first_way(start, route, beam_widths)
+    first_solution(start, route, beam_widths)
 }
 
-fn first_way(start: &World, route: &Route, beam_widths: &[usize]) -> Result<Vec<Input>, Headway> {
-    let mut results = beam_widths.iter().map(|&beam_width| as_a_human(route, beam_width).run(start, |_| true));
+/// Runs a beam search of each width in turn, and returns the first solution. If all fail, it returns how far the first
+/// one got.
+fn first_solution(start: &World, route: &Route, beam_widths: &[usize]) -> Result<Vec<Input>, Headway> {
+    let mut results = beam_widths.iter().map(|&beam_width| human_search(route, beam_width).run(start, |_| true));
     let first = results.next().expect("there is a beam");
-    first.or_else(|headway| results.find(Result::is_ok).unwrap_or(Err(headway)))
+    first.or_else(|stuck| results.find(Result::is_ok).unwrap_or(Err(stuck)))
 }
 
-/// Where the widest beam sticks with `trick` taken away, though it may now make jumps with no slack.
-pub fn end_without(trick: Trick, level: &Level, spawn: u16, beam_widths: &[usize]) -> Result<Headway> {
+/// Checks that a level cannot be solved without `trick`, even with frame-perfect jumps. Returns where the widest beam
+/// search gets stuck, or an error if it finds a solution.
+pub fn fail_without(trick: Trick, level: &Level, spawn: u16, beam_widths: &[usize]) -> Result<Headway> {
     let route = &Route::to_the_exit(level);
     let beam_width = beam_widths.iter().copied().max().unwrap_or(1);
     let search = Search { route, beam_width, may_use_bullet_time: trick != Trick::BulletTime, needs_slack: false };
-    match search.run(&World::from_checkpoint(Arc::new(without(trick, level)), 0, spawn), |_| true) {
+    match search.run(&World::from_checkpoint(Arc::new(remove_trick(trick, level)), 0, spawn), |_| true) {
         Ok(way) => bail!("there is a way of {} frames without {}", way.len(), trick.name()),
         Err(stuck) => Ok(stuck),
     }
 }
 
-fn without(trick: Trick, level: &Level) -> Level {
-    let mut rest = level.clone();
-    let is_taken = |kind, runs_backward| trick == kind || (trick == Trick::Rewinding && runs_backward);
-    for tile in &mut rest.tiles {
-        if matches!(*tile, Tile::Switch(nth) if is_taken(Trick::Levers, level.switches[usize::from(nth)].scale < 0)) {
+/// Returns a copy of a level without the levers or zones that make `trick` possible.
+fn remove_trick(trick: Trick, level: &Level) -> Level {
+    let mut stripped = level.clone();
+    let is_removed = |kind, runs_backward| trick == kind || (trick == Trick::Rewinding && runs_backward);
+    for tile in &mut stripped.tiles {
+        if matches!(*tile, Tile::Switch(nth) if is_removed(Trick::Levers, level.switches[usize::from(nth)].scale < 0)) {
             *tile = Tile::Air;
         }
     }
     let clocks = Clocks::new(&level.clocks);
-    for zone in &mut rest.zones {
-        if is_taken(Trick::Zones, clocks.runs_backward(&level.clocks, *zone)) {
+    for zone in &mut stripped.zones {
+        if is_removed(Trick::Zones, clocks.runs_backward(&level.clocks, *zone)) {
             *zone = ClockId::DEFAULT;
         }
     }
-    rest
+    stripped
 }

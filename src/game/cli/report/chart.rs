@@ -1,28 +1,30 @@
-//! Stacked panels on one time axis, as SVG. Its size is bounded, however many points go in.
+//! An SVG chart of stacked panels that share one time axis. The file's size is bounded, however many points are added.
 
-/// How every chart begins. Its width is part of that, which tells a chart from other drawings.
-pub const OPENING: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" width="900" "#;
+/// Every chart's SVG begins with this text. It includes the width, so that a chart can be told from other SVG files.
+pub const SVG_PREFIX: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" width="900" "#;
 
-// Pixels.
+// The layout's lengths are in pixels.
 const LEFT: f64 = 76.0;
 const PLOT_WIDTH: f64 = 800.0;
 const WIDTH: f64 = 900.0;
 const TOP: f64 = 72.0;
 const PLOT_HEIGHT: f64 = 140.0;
 const PANEL_HEIGHT: f64 = PLOT_HEIGHT + 58.0;
-/// Kept clear at a panel's top and bottom. Marks stand in the upper one.
+/// This many pixels are kept clear of data at the top and the bottom of a chart's panel. Event marks are drawn in the
+/// top margin.
 const INSET: f64 = 12.0;
-/// About the width of a character.
+/// A character of the chart's text is about this many pixels wide.
 const CHAR_WIDTH: f64 = 6.8;
 
-/// A series keeps only its lowest and highest point in each of this many slices of the time axis.
+/// A chart's time axis is divided into this many slices, and a data series keeps only its lowest and highest point in
+/// each.
 const BUCKETS: usize = 400;
-/// A logarithmic axis shows anything less as this.
+/// A logarithmic axis starts at this value, and shows any smaller value as equal to it.
 const LOG_FLOOR: f64 = 0.001;
 
 pub struct Chart {
     pub title: String,
-    /// The length of the time axis. Above 0.
+    /// This is the length of the chart's time axis in seconds, which must be above 0.
     pub seconds: f64,
     pub panels: Vec<Panel>,
 }
@@ -37,7 +39,7 @@ pub struct Panel {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Scale {
     Linear,
-    /// Linear, with ticks at whole numbers only.
+    /// The axis is linear, with ticks at whole numbers only.
     Whole,
     Log,
 }
@@ -46,26 +48,29 @@ pub enum Scale {
 pub enum Style {
     Line,
     Dashed,
-    /// With a pale bar where a bucket's two dots stand for many between them.
+    /// Each point is drawn as a dot. Where many points are too close in time to draw, a pale bar joins the lowest and
+    /// the highest.
     Dots,
-    /// Moments with no value, along the panel's top.
+    /// Each point is an event with no value, and is drawn as a short tick along the top of the panel.
     Marks,
 }
 
+/// A `Series` is one labelled set of points in a chart, thinned out so that its size is bounded.
 pub struct Series {
     label: &'static str,
     colour: &'static str,
     style: Style,
     seconds: f64,
     buckets: Vec<Option<Bucket>>,
-    pen_down: bool,
+    is_line_open: bool,
 }
 
+/// A `Bucket` sums up the points of a data series that fall in one slice of the time axis.
 #[derive(Clone, Copy)]
 struct Bucket {
     lowest: Sample,
     highest: Sample,
-    /// A line comes in from the bucket before.
+    /// This is true if the chart's line continues into this slice of the time axis from the previous point.
     joined: bool,
     count: usize,
 }
@@ -77,36 +82,33 @@ struct Sample {
 }
 
 impl Series {
-    /// An empty series for a chart of this many seconds.
+    /// Creates an empty data series for a chart whose time axis is `seconds` long.
     pub fn new(label: &'static str, colour: &'static str, style: Style, seconds: f64) -> Self {
-        Self { label, colour, style, seconds, buckets: vec![None; BUCKETS], pen_down: false }
+        Self { label, colour, style, seconds, buckets: vec![None; BUCKETS], is_line_open: false }
     }
 
-    /// Adds a point that is no earlier than the last.
+    /// Adds a point to the series at `at_s` seconds. Points must be added in order of time.
     pub fn add(&mut self, at_s: f64, value: f64) {
         let point = Sample { at_s, value };
         let index = ((at_s / self.seconds * BUCKETS as f64) as usize).min(BUCKETS - 1);
-        let bucket = self.buckets[index].get_or_insert(Bucket {
-            lowest: point,
-            highest: point,
-            joined: self.pen_down,
-            count: 0,
-        });
+        let empty = Bucket { lowest: point, highest: point, joined: self.is_line_open, count: 0 };
+        let bucket = self.buckets[index].get_or_insert(empty);
         bucket.count += 1;
         if value < bucket.lowest.value {
             bucket.lowest = point;
         } else if value >= bucket.highest.value {
             bucket.highest = point;
         }
-        self.pen_down = true;
+        self.is_line_open = true;
     }
 
-    /// No line leads to the next point.
-    pub fn lift_pen(&mut self) {
-        self.pen_down = false;
+    /// Breaks the series' line, so that the next point added is not joined to the previous one.
+    pub fn break_line(&mut self) {
+        self.is_line_open = false;
     }
 
-    /// The points kept, in order of time, each with whether a line leads to it.
+    /// Returns the points that the series has kept, in order of time, each with whether a line joins it to the previous
+    /// one.
     fn points(&self) -> impl Iterator<Item = (Sample, bool)> {
         self.buckets.iter().flatten().flat_map(|&Bucket { lowest, highest, joined, .. }| {
             let (first, second) = if lowest.at_s <= highest.at_s { (lowest, highest) } else { (highest, lowest) };
@@ -137,7 +139,8 @@ impl Series {
         format!("<path d=\"{path}\" stroke=\"{}\" stroke-width=\"3\" opacity=\"0.2\"/>\n", self.colour)
     }
 
-    /// A sample of the style and then the label, from `x` on.
+    /// Returns the SVG of this series' entry in the legend, starting at (x, y): a sample of its style, and then its
+    /// label.
     fn legend(&self, x: f64, y: f64) -> String {
         let sample = match self.style {
             Style::Line | Style::Dashed => format!("M{x:.1} {y}h18"),
@@ -167,7 +170,7 @@ impl Chart {
         let top_of = |index: usize| TOP + PANEL_HEIGHT * index as f64;
         let height = top_of(self.panels.len()) - 6.0;
         let mut svg = format!(
-            "{OPENING}height=\"{height}\" \
+            "{SVG_PREFIX}height=\"{height}\" \
              viewBox=\"0 0 {WIDTH} {height}\" font-family=\"sans-serif\" font-size=\"12\" fill=\"#222\">\n\
              <title>{}</title>\n<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n",
             escape(&self.title)
@@ -214,7 +217,8 @@ impl Panel {
     }
 }
 
-/// A vertical axis, from tick `first` to tick `last`. On a logarithmic one `step` is in powers of ten.
+/// An `Axis` is the vertical axis of a chart's panel. It runs from `first * step` to `last * step`, with a tick at
+/// every step. On a logarithmic axis these are powers of ten above the axis's lowest possible value.
 struct Axis {
     scale: Scale,
     step: f64,
@@ -223,18 +227,19 @@ struct Axis {
 }
 
 impl Axis {
-    /// Round ticks that take in every value, and 0 on a linear scale. `None` if there are no values.
+    /// Returns an axis with round ticks that covers all the `values`, and also 0 unless it is logarithmic. Returns
+    /// `None` if there are no values.
     fn fit(scale: Scale, values: impl Iterator<Item = f64>) -> Option<Self> {
         let places = values.map(|value| scale.place(value)).map(|place| (place, place));
         let (low, high) = places.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
         let (low, high) = if scale == Scale::Log { (low, high) } else { (low.min(0.0), high.max(0.0)) };
-        let least_step = if scale == Scale::Linear { 0.001 } else { 1.0 };
-        let step = round_step(((high - low) / 7.0).max(least_step));
+        let min_step = if scale == Scale::Linear { 0.001 } else { 1.0 };
+        let step = round_step(((high - low) / 7.0).max(min_step));
         let first = (low / step).floor();
         Some(Self { scale, step, first, last: (high / step).ceil().max(first + 1.0) })
     }
 
-    /// Pixels below the panel's top.
+    /// Returns how many pixels below the top of the panel a value is drawn.
     fn y(&self, value: f64) -> f64 {
         let fraction = (self.last - self.scale.place(value) / self.step) / (self.last - self.first);
         INSET + fraction * (PLOT_HEIGHT - 2.0 * INSET)
@@ -258,7 +263,8 @@ impl Axis {
 }
 
 impl Scale {
-    /// Where a value stands: on a logarithmic scale, in powers of ten above the floor.
+    /// Returns a value's position along an axis of this scale: the value itself, or on a logarithmic scale its powers
+    /// of ten above [`LOG_FLOOR`].
     fn place(self, value: f64) -> f64 {
         if self == Self::Log { (value / LOG_FLOOR).max(1.0).log10() } else { value }
     }
@@ -268,13 +274,13 @@ fn x_at(at_s: f64, seconds: f64) -> f64 {
     LEFT + PLOT_WIDTH * at_s / seconds
 }
 
-/// The least of 1, 2 or 5 times a power of ten that reaches `least`.
-fn round_step(least: f64) -> f64 {
-    let power = 10_f64.powf(least.log10().floor());
-    power * [1.0, 2.0, 5.0].into_iter().find(|factor| factor * power >= least).unwrap_or(10.0)
+/// Returns the smallest number that is at least `min` and is 1, 2 or 5 times a power of ten.
+fn round_step(min: f64) -> f64 {
+    let power = 10_f64.powf(min.log10().floor());
+    power * [1.0, 2.0, 5.0].into_iter().find(|factor| factor * power >= min).unwrap_or(10.0)
 }
 
-/// A tick's number, without the noise in a float's last digits.
+/// Formats the number at an axis tick, without the rounding noise in a float's last digits.
 fn label(value: f64) -> String {
     ((value * 1e6).round() / 1e6).to_string()
 }
@@ -307,10 +313,8 @@ mod tests {
     fn long_series_is_bounded_and_keeps_its_extremes() {
         let mut series = Series::new("", "", Style::Line, 100_000.0);
         for n in 0..100_000 {
-            series.add(
-                n.into(),
-                [(12_345, 99.0), (12_346, -99.0)].iter().find(|odd| odd.0 == n).map_or(1.0, |odd| odd.1),
-            );
+            let outlier = [(12_345, 99.0), (12_346, -99.0)].into_iter().find(|outlier| outlier.0 == n);
+            series.add(n.into(), outlier.map_or(1.0, |outlier| outlier.1));
         }
         let values: Vec<f64> = series.points().map(|(point, _)| point.value).collect();
         assert!(values.len() <= 2 * BUCKETS && values.contains(&99.0) && values.contains(&-99.0));

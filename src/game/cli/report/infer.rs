@@ -1,15 +1,16 @@
-//! Working out what a trace does not say, from what it does.
+//! Estimates for the columns that a trace lacks, made from the columns that it has.
 
-use super::read::{ReadRow, Trace};
+use super::read::{Trace, TraceRow};
 use crate::game::world::limits;
 
-/// For the rows that lack these columns.
+/// `Guesses` holds estimated values to use for the rows of a trace that lack these columns.
 pub struct Guesses {
     pub frame_speed: f64,
     pub server_lead_frames: f64,
 }
 
-/// Mends rounded times and makes the guesses, with a note for each that the report will rest on.
+/// Repairs a trace's times if they were rounded, and returns estimates for its missing columns. A note is added to the
+/// trace for each repair or estimate that the report will rely on.
 pub fn complete(trace: &mut Trace) -> Guesses {
     if !trace.exact_times {
         rebuild_times(&mut trace.rows);
@@ -33,8 +34,9 @@ pub fn complete(trace: &mut Trace) -> Guesses {
     guesses
 }
 
-/// From the end of one wait to the end of the next there is an update, a draw and that wait.
-fn rebuild_times(rows: &mut [ReadRow]) {
+/// Replaces each row's time with one added up from the durations of the updates, draws and waits before it. A row's
+/// time is the moment at which its wait ended.
+fn rebuild_times(rows: &mut [TraceRow]) {
     let mut now_us = 0.0;
     for row in rows {
         now_us += row.wait_us;
@@ -43,8 +45,9 @@ fn rebuild_times(rows: &mut [ReadRow]) {
     }
 }
 
-/// The speed that explains the perfect timer's longest reading, if that is long enough to tell.
-fn speed_of_timer(rows: &[ReadRow]) -> Option<f64> {
+/// Estimates the frame rate setting from the game timer's highest reading, in frames and in hundredths of a second.
+/// Returns `None` if that reading is under half a second.
+fn speed_of_timer(rows: &[TraceRow]) -> Option<f64> {
     let longest = rows.iter().max_by(|a, b| a.timer_frames.total_cmp(&b.timer_frames))?;
     if longest.timer_hundredths < 50.0 {
         return None;
@@ -55,15 +58,16 @@ fn speed_of_timer(rows: &[ReadRow]) -> Option<f64> {
     Some(likely.into_iter().find(|&speed| slowest < speed && speed <= fastest).unwrap_or(fastest).max(1.0))
 }
 
-/// The whole number nearest to the rate that the loop reached.
-fn speed_of_loop(rows: &[ReadRow]) -> f64 {
+/// Estimates the frame rate setting as the whole number nearest to the rate that the loop actually reached.
+fn speed_of_loop(rows: &[TraceRow]) -> f64 {
     let intervals = || rows.windows(2).filter_map(|pair| pair[1].interval_ns(&pair[0]));
     let (slowest, fastest) = limits::frame_speeds().into_inner();
     (intervals().count() as f64 * 1e9 / intervals().sum::<f64>().max(1.0)).round().clamp(slowest, fastest)
 }
 
-/// The median of `server_sync` in the second half, by when a client has settled on its lead.
-fn settled_sync(rows: &[ReadRow]) -> f64 {
+/// Estimates how many frames a network client aimed to stay behind its server, as the median of `server_sync` over the
+/// second half of the trace, by when the client has settled.
+fn settled_sync(rows: &[TraceRow]) -> f64 {
     let mut syncs: Vec<f64> = rows.iter().filter_map(|row| row.server_sync).collect();
     let half = syncs.len() / 2;
     let late = &mut syncs[half..];
@@ -71,9 +75,10 @@ fn settled_sync(rows: &[ReadRow]) -> f64 {
     late.get(late.len() / 2).map_or(0.0, |sync| sync.clamp(0.0, limits::MAX_LEAD_FRAMES.into()))
 }
 
-/// Whether a frame looks like speed testing: the second of two that were drawn, early and with no
-/// wait. A loop that is catching up does not wait either, but neither does it draw twice running.
-pub fn speed_testing(before: &ReadRow, row: &ReadRow, period_ns: f64) -> bool {
+/// Returns whether the frame in `row` looks like part of a speed test, in which the loop runs uncapped: it came early
+/// and without a wait, and both it and the frame `before` were drawn. A loop that is catching up does not wait either,
+/// but it never draws two frames in a row.
+pub fn is_speed_testing(before: &TraceRow, row: &TraceRow, period_ns: f64) -> bool {
     let early = row.interval_ns(before).is_some_and(|interval| interval < period_ns / 2.0);
     before.draw_frame && row.draw_frame && early && row.wait_us < 50.0
 }

@@ -1,7 +1,7 @@
-//! `tickhopper report`: a trace summed up as text and as a plot.
+//! `tickhopper report`, which summarises a trace (a CSV file with the timings of every frame) as text and as a plot.
 //!
-//! `read` reads the rows, `infer` supplies the columns that they lack, and `frames` measures each
-//! row against the one before. `summary` and `plot` present the result.
+//! `read` parses the rows, `infer` estimates any columns that are missing, and `frames` measures each row against the
+//! one before. `summary` and `plot` present the result.
 
 mod chart;
 mod frames;
@@ -17,12 +17,12 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::game::files::output;
-use crate::game::files::output::FileKind;
+use crate::game::files::output::{self, FileKind};
 
-const PLOT: FileKind = FileKind { name: "a plot of a trace", begins_with: chart::OPENING.as_bytes() };
+const PLOT: FileKind = FileKind { name: "a plot of a trace", begins_with: chart::SVG_PREFIX.as_bytes() };
 
-/// Reads a trace, writes its plot if one is asked for, and gives the text to print.
+/// Reads the timing trace in the file `trace` and returns a text report on it. If `plot` is given, an SVG plot is
+/// written there too.
 pub fn run(trace: &Path, plot: Option<&Path>) -> Result<String> {
     let name = trace.display();
     ensure!(!trace.is_dir(), "{name} is a folder, not a file");
@@ -35,7 +35,7 @@ pub fn run(trace: &Path, plot: Option<&Path>) -> Result<String> {
     Ok(text)
 }
 
-/// The text and the SVG for a trace.
+/// Reads a timing trace in CSV form, and returns the text of its report and the SVG of its plot.
 pub fn summarize(input: impl Read) -> Result<(String, String)> {
     let mut trace = read::read(input)?;
     let guesses = infer::complete(&mut trace);

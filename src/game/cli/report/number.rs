@@ -1,20 +1,22 @@
-//! Numbers as spreadsheets write them, in any country.
+//! Parsing of numbers as spreadsheets write them, in any country's format.
 
-/// Above any `u64`, and low enough that no sum or product of cells overflows.
-const LIMIT: f64 = 2e19;
+/// Numbers in a trace must be smaller than this. It is above any `u64`, yet low enough that no sum or product of cells
+/// overflows.
+const MAX_MAGNITUDE: f64 = 2e19;
 
-/// Reads a cell that held a whole number, so that `1,234` and `1.234` are both 1234.
+/// Parses a spreadsheet cell that was written as a whole number, so that `1,234` and `1.234` are both 1234.
 pub fn whole(cell: &str) -> Option<f64> {
     read(cell, true)
 }
 
-/// Reads a cell that may have decimals, so that `29,970` and `29.970` are both 29.97.
+/// Parses a spreadsheet cell that may have decimals, so that `29,970` and `29.970` are both 29.97.
 pub fn decimal(cell: &str) -> Option<f64> {
     read(cell, false)
 }
 
-/// What the last digit is worth, if the cell has an exponent: 1e9 in `1.23457E+14`.
-pub fn last_digit_worth(cell: &str) -> Option<f64> {
+/// Returns the place value of the last digit of a number in scientific notation, such as 1e9 for `1.23457E+14`. Returns
+/// `None` if the cell has no exponent.
+pub fn last_digit_value(cell: &str) -> Option<f64> {
     let (mantissa, exponent) = cell.trim().split_once(['E', 'e'])?;
     let decimals = mantissa.split_once(['.', ',']).map_or(0, |(_, decimals)| decimals.len());
     Some(10_f64.powf(exponent.parse::<f64>().ok()? - decimals as f64))
@@ -23,13 +25,14 @@ pub fn last_digit_worth(cell: &str) -> Option<f64> {
 fn read(cell: &str, was_whole: bool) -> Option<f64> {
     let number = match cell.parse::<i64>() {
         Ok(as_written) => as_written as f64,
-        Err(_) => undress(cell, was_whole)?.parse().ok()?,
+        Err(_) => strip_separators(cell, was_whole)?.parse().ok()?,
     };
-    (number.abs() < LIMIT).then_some(number)
+    (number.abs() < MAX_MAGNITUDE).then_some(number)
 }
 
-/// The cell without thousands separators, and with a point before any decimals.
-fn undress(cell: &str, was_whole: bool) -> Option<String> {
+/// Returns a spreadsheet cell's number without thousands separators and with a point as its decimal mark, or `None` if
+/// its separators make no sense. `was_whole` says that an ambiguous separator, as in `1,234`, marks thousands.
+fn strip_separators(cell: &str, was_whole: bool) -> Option<String> {
     let padding = |c: char| c.is_whitespace() || matches!(c, '\'' | '’' | '"' | '=');
     let cell = cell.replace(padding, "").replace('−', "-");
     let Some(last) = cell.rfind(['.', ',']) else { return Some(cell) };
@@ -54,7 +57,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn whole_number_reads_in_any_dress() {
+    fn whole_number_reads_with_any_separators() {
         for cell in ["1234", "1,234", "1.234", "1\u{202F}234", "1'234", "1,234.00", "1.234,000", "1234,0", "1,234E+03"]
         {
             assert_eq!(whole(cell), Some(1234.0), "{cell}");

@@ -1,20 +1,19 @@
-//! What the report's plot shows.
+//! The panels and data series of the report's plot.
 
 use super::chart::{Chart, Panel, Scale, Series, Style};
-use super::frames;
-use super::frames::Measured;
+use super::frames::{self, Frame};
 
-// Okabe and Ito's colours, which colour-blind readers can tell apart.
+// These colours are from Okabe and Ito's palette, which colour-blind readers can tell apart.
 const BLUE: &str = "#0072b2";
 const SKY: &str = "#56b4e9";
 const GREEN: &str = "#009e73";
 const RED: &str = "#d55e00";
 const BLACK: &str = "#000000";
 
-/// A frame that lasts longer than this many is a stall.
+/// A frame that lasts longer than this many frame periods counts as a stall.
 const STALL_FRAMES: f64 = 8.0;
 
-pub fn svg(frames: &[Measured]) -> String {
+pub fn svg(frames: &[Frame]) -> String {
     let mut panels = vec![costs(frames), interval_error(frames), deviation(frames)];
     if frames.iter().any(|frame| frame.client.is_some()) {
         panels.push(server_sync(frames));
@@ -25,22 +24,23 @@ pub fn svg(frames: &[Measured]) -> String {
     Chart { title, seconds: seconds(frames), panels }.svg()
 }
 
-fn seconds(frames: &[Measured]) -> f64 {
+fn seconds(frames: &[Frame]) -> f64 {
     frames.last().map_or(0.0, |frame| frame.at_s).max(0.001)
 }
 
-/// The frames that have a value. A line is broken at each gap or stall.
+/// Builds one data series of the plot, from the frames for which `value` returns a number. Its line is broken at each
+/// gap or stall.
 fn series(
-    frames: &[Measured],
+    frames: &[Frame],
     label: &'static str,
     colour: &'static str,
     style: Style,
-    value: impl Fn(&Measured) -> Option<f64>,
+    value: impl Fn(&Frame) -> Option<f64>,
 ) -> Series {
     let mut series = Series::new(label, colour, style, seconds(frames));
     for frame in frames {
         if frame.interval_s.is_none_or(|interval| interval * frame.frame_speed > STALL_FRAMES) {
-            series.lift_pen();
+            series.break_line();
         }
         if let Some(value) = value(frame) {
             series.add(frame.at_s, value);
@@ -49,15 +49,14 @@ fn series(
     series
 }
 
-fn costs(frames: &[Measured]) -> Panel {
-    let budget_ms = |frame: &Measured| 1e3 / frame.frame_speed;
+fn costs(frames: &[Frame]) -> Panel {
+    let budget_ms = |frame: &Frame| 1e3 / frame.frame_speed;
     // On a linear scale, one long stall would flatten all the rest.
-    let stalled =
-        frames.iter().any(|frame| frame.update_ms + frame.draw_ms.unwrap_or(0.0) > STALL_FRAMES * budget_ms(frame));
+    let is_stall = |frame: &Frame| frame.update_ms + frame.draw_ms.unwrap_or(0.0) > STALL_FRAMES * budget_ms(frame);
     Panel {
         title: "Frame cost",
         unit: "ms",
-        scale: if stalled { Scale::Log } else { Scale::Linear },
+        scale: if frames.iter().any(is_stall) { Scale::Log } else { Scale::Linear },
         series: vec![
             series(frames, "update + draw", BLUE, Style::Line, |frame| Some(frame.update_ms + frame.draw_ms?)),
             series(frames, "update", GREEN, Style::Line, |frame| Some(frame.update_ms)),
@@ -67,12 +66,12 @@ fn costs(frames: &[Measured]) -> Panel {
     }
 }
 
-fn interval_error(frames: &[Measured]) -> Panel {
+fn interval_error(frames: &[Frame]) -> Panel {
     let error = series(frames, "|interval − period|", BLUE, Style::Dots, |frame| frame.interval_error_ms);
     Panel { title: "Interval error", unit: "ms", scale: Scale::Log, series: vec![error] }
 }
 
-fn deviation(frames: &[Measured]) -> Panel {
+fn deviation(frames: &[Frame]) -> Panel {
     Panel {
         title: "Real timer minus perfect timer",
         unit: "hundredths of a second",
@@ -84,12 +83,12 @@ fn deviation(frames: &[Measured]) -> Panel {
     }
 }
 
-fn server_sync(frames: &[Measured]) -> Panel {
+fn server_sync(frames: &[Frame]) -> Panel {
     let mut all = vec![
         series(frames, "server_sync", BLUE, Style::Line, |frame| Some(frame.client?.server_sync)),
         series(frames, "server_lead_frames", BLACK, Style::Dashed, |frame| Some(frame.client?.server_lead_frames)),
     ];
-    if let Some(index) = frames::lock(frames) {
+    if let Some(index) = frames::first_locked(frames) {
         let mut lock = Series::new("lock", GREEN, Style::Marks, seconds(frames));
         lock.add(frames[index].at_s, 0.0);
         all.push(lock);

@@ -1,4 +1,4 @@
-//! Reading a trace's rows, as the game wrote them or as a spreadsheet saved them again.
+//! Parsing of a trace's rows, either as the game wrote them or as a spreadsheet has saved them again.
 
 use std::io::Read;
 use std::ops::RangeInclusive;
@@ -7,8 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use csv::StringRecord;
 
 use super::number;
-use crate::game::files::text;
-use crate::game::files::text::Encoding;
+use crate::game::files::text::{self, Encoding};
 use crate::game::storage::trace::Column;
 use crate::game::storage::trace::Column::*;
 use crate::game::world::limits;
@@ -16,23 +15,28 @@ use crate::game::world::limits;
 const REQUIRED: [Column; 8] = [TimeNs, FrameNum, DrawFrame, UpdateUs, DrawUs, WaitUs, TimerFrames, TimerHundredths];
 const OPTIONAL: [Column; 5] = [ServerSync, FrameSpeed, ServerLeadFrames, FpsChase, SpeedTesting];
 
-/// The header row is within this much of the start, so what is no trace is refused unread.
+/// A trace's header row must be within this many bytes of the start, so that any other file is refused without being
+/// read in full.
 const HEAD_BYTES: u64 = 64 * 1024;
-/// Times that are rounded more coarsely than this say nothing about a frame's pacing.
-const COARSEST_TIME_NS: f64 = 1000.0;
+/// If a trace's times have been rounded to steps of more than this many nanoseconds, they are too coarse to measure
+/// frame pacing.
+const MAX_TIME_STEP_NS: f64 = 1000.0;
 
+/// A `Trace` is the parsed content of a trace file, which records the timing of every frame.
 pub struct Trace {
-    /// Never empty.
-    pub rows: Vec<ReadRow>,
-    /// False if a spreadsheet has rounded `time_ns`, as in `1.23457E+14`.
+    /// The trace has one row for each frame, and always at least one.
+    pub rows: Vec<TraceRow>,
+    /// This is false if a spreadsheet has rounded the trace's `time_ns` column too coarsely to use, as in
+    /// `1.23457E+14`.
     pub exact_times: bool,
-    /// What a reader of the report should know about the file.
+    /// These notes are printed at the end of the report, to warn about anything in the file that was missing or
+    /// damaged.
     pub notes: Vec<String>,
 }
 
-/// The columns that the report uses. An `f64` holds 104 days of nanoseconds exactly, and 500 years
-/// to a few microseconds.
-pub struct ReadRow {
+/// A `TraceRow` holds the columns that the report uses from one frame's row of a trace file. The numbers are `f64`,
+/// which holds 104 days of nanoseconds exactly, and 500 years to within a few microseconds.
+pub struct TraceRow {
     pub time_ns: f64,
     pub frame_num: f64,
     pub draw_frame: bool,
@@ -48,9 +52,10 @@ pub struct ReadRow {
     pub speed_testing: Option<bool>,
 }
 
-impl ReadRow {
-    /// The time since the row before, unless a menu, a join or a cut lies between them.
-    pub fn interval_ns(&self, before: &ReadRow) -> Option<f64> {
+impl TraceRow {
+    /// Returns the nanoseconds from the row `before` to this row, or `None` if they are not consecutive frames, as
+    /// after a menu, a join or rows cut from the file.
+    pub fn interval_ns(&self, before: &TraceRow) -> Option<f64> {
         let follows = self.frame_num == before.frame_num + 1.0 && self.time_ns >= before.time_ns;
         follows.then_some(self.time_ns - before.time_ns)
     }
@@ -73,7 +78,7 @@ fn records(text: &str, delimiter: u8) -> impl Iterator<Item = StringRecord> {
     builder.from_reader(text.as_bytes()).into_records().map_while(Result::ok)
 }
 
-/// The delimiter, and where each column stands.
+/// A `Header` describes the layout of a trace file: its delimiter, and the position of each known column in a row.
 struct Header {
     delimiter: u8,
     required: [Option<usize>; REQUIRED.len()],
@@ -81,46 +86,38 @@ struct Header {
 }
 
 impl Header {
-    /// The first row that names every required column, under any delimiter.
+    /// Finds the first row in `head`, the start of a CSV file, that names every required column. Each possible
+    /// delimiter is tried.
     fn find(head: &str) -> Result<Self> {
         ensure!(!head.trim().is_empty(), "not a trace: it is empty, with no column {}", TimeNs.name());
         let candidates = b",;\t|".iter().flat_map(|&by| records(head, by).map(move |record| Self::of(&record, by)));
-        let best = candidates.min_by_key(|header| header.missing().len());
-        match best {
+        match candidates.min_by_key(|header| header.missing().len()) {
             Some(header) if header.missing().is_empty() => Ok(header),
-            _ => bail!(
-                "not a trace: no column {}",
-                best.map_or(REQUIRED.map(Column::name).into(), |best| best.missing()).join(", ")
-            ),
+            Some(header) => bail!("not a trace: no column {}", header.missing().join(", ")),
+            None => bail!("not a trace: no column {}", REQUIRED.map(Column::name).join(", ")),
         }
     }
 
     fn of(record: &StringRecord, delimiter: u8) -> Self {
-        let place = |column: Column| record.iter().position(|cell| is_name(cell, column.name()));
-        Self { delimiter, required: REQUIRED.map(place), optional: OPTIONAL.map(place) }
+        let position = |column: Column| record.iter().position(|cell| is_name(cell, column.name()));
+        Self { delimiter, required: REQUIRED.map(position), optional: OPTIONAL.map(position) }
     }
 
     fn missing(&self) -> Vec<&'static str> {
-        REQUIRED
-            .into_iter()
-            .zip(self.required)
-            .filter(|(_, place)| place.is_none())
-            .map(|(column, _)| column.name())
-            .collect()
+        let columns = REQUIRED.into_iter().zip(self.required);
+        columns.filter(|(_, position)| position.is_none()).map(|(column, _)| column.name()).collect()
     }
 
     fn cells<'a>(&self, record: &'a StringRecord) -> Cells<'a> {
-        let cell = |column, place: Option<usize>| Cell {
-            column,
-            text: place.and_then(|at| record.get(at)).unwrap_or("").trim(),
-        };
+        let text = |position: Option<usize>| position.and_then(|at| record.get(at)).unwrap_or("").trim();
         Cells {
-            required: std::array::from_fn(|n| cell(REQUIRED[n], self.required[n])),
-            optional: std::array::from_fn(|n| cell(OPTIONAL[n], self.optional[n])),
+            required: std::array::from_fn(|n| Cell { column: REQUIRED[n], text: text(self.required[n]) }),
+            optional: std::array::from_fn(|n| Cell { column: OPTIONAL[n], text: text(self.optional[n]) }),
         }
     }
 }
 
+/// Returns whether a header cell names the column `name`, ignoring case and punctuation.
 fn is_name(cell: &str, name: &str) -> bool {
     let letters = |text: &'_ str| text.replace(|c: char| !c.is_alphanumeric(), "");
     !cell.starts_with(|c: char| c.is_ascii_digit()) && letters(cell).eq_ignore_ascii_case(&letters(name))
@@ -128,7 +125,7 @@ fn is_name(cell: &str, name: &str) -> bool {
 
 fn read_rows(text: &str, header: &Header) -> Result<Trace> {
     let is_header = |record: &StringRecord| is_name(header.cells(record).time_ns(), TimeNs.name());
-    // With the space, since `#VALUE!` is a spreadsheet's error and no comment.
+    // A comment needs the space after its `#`, because `#VALUE!` is a spreadsheet's error and must be reported.
     let is_comment = |record: &StringRecord| record.as_slice().starts_with("# ");
     let mut body = records(text, header.delimiter)
         .skip_while(|record| !is_header(record))
@@ -138,7 +135,7 @@ fn read_rows(text: &str, header: &Header) -> Result<Trace> {
     let (mut rows, mut notes) = (Vec::new(), Vec::new());
     let (mut filled_before, mut length_before) = (0, 0);
     // A spreadsheet drops trailing zeros, so the longest number shows how many digits it keeps.
-    let mut time_step_ns = None;
+    let mut time_step_ns: Option<f64> = None;
     while let Some(record) = body.next() {
         let cells = header.cells(&record);
         let row = cells.row();
@@ -150,20 +147,24 @@ fn read_rows(text: &str, header: &Header) -> Result<Trace> {
         rows.push(row.with_context(|| format!("line {}", line_of(&record, text)))?);
         filled_before = cells.filled();
         length_before = record.len();
-        time_step_ns = time_step_ns.into_iter().chain(number::last_digit_worth(cells.time_ns())).reduce(f64::min);
+        if let Some(step) = number::last_digit_value(cells.time_ns()) {
+            time_step_ns = Some(time_step_ns.unwrap_or(step).min(step));
+        }
     }
     ensure!(!rows.is_empty(), "the trace has a header but no frames");
-    Ok(Trace { rows, exact_times: time_step_ns.is_none_or(|step| step <= COARSEST_TIME_NS), notes })
+    Ok(Trace { rows, exact_times: time_step_ns.is_none_or(|step| step <= MAX_TIME_STEP_NS), notes })
 }
 
-/// `csv`'s own count knows only `\n`, and is taken before the blank lines that precede a record.
+/// Returns the number of the line in `text` on which a CSV record starts. The `csv` crate's own line number will not
+/// do: it counts only `\n`, and is taken before any blank lines that precede the record.
 fn line_of(record: &StringRecord, text: &str) -> usize {
     let rest = record.position().and_then(|position| text.get(position.byte() as usize..)).unwrap_or("");
     let before = &text[..text.len() - rest.trim_start_matches(['\r', '\n']).len()];
     before.matches(['\r', '\n']).count() - before.matches("\r\n").count() + 1
 }
 
-/// One row's text, in the order of [`REQUIRED`] and [`OPTIONAL`].
+/// `Cells` holds the unparsed text of one row of a trace, with the columns in the order of [`REQUIRED`] and
+/// [`OPTIONAL`].
 struct Cells<'a> {
     required: [Cell<'a>; REQUIRED.len()],
     optional: [Cell<'a>; OPTIONAL.len()],
@@ -178,11 +179,11 @@ impl Cells<'_> {
         self.required.iter().chain(&self.optional).filter(|cell| !cell.text.is_empty()).count()
     }
 
-    fn row(&self) -> Result<ReadRow> {
+    fn row(&self) -> Result<TraceRow> {
         let [time_ns, frame_num, draw_frame, update_us, draw_us, wait_us, timer_frames, timer_hundredths] =
             self.required;
         let [server_sync, frame_speed, server_lead_frames, fps_chase, speed_testing] = self.optional;
-        Ok(ReadRow {
+        Ok(TraceRow {
             time_ns: time_ns.count()?,
             frame_num: frame_num.count()?,
             draw_frame: draw_frame.flag()?,
@@ -217,22 +218,22 @@ impl Cell<'_> {
 
     fn flag(self) -> Result<bool> {
         let is = |word: &str, digit| self.text.eq_ignore_ascii_case(word) || number::whole(self.text) == Some(digit);
-        self.expect(is("true", 1.0).then_some(true).or_else(|| is("false", 0.0).then_some(false)), "1 or 0")
+        let (is_true, is_false) = (is("true", 1.0), is("false", 0.0));
+        self.expect((is_true || is_false).then_some(is_true), "1 or 0")
     }
 
-    /// A spreadsheet that expects a decimal comma turns 29.970 into 29970, or 29.5 into a date.
-    /// Such a rate counts as missing, and is inferred.
+    /// Parses the cell as a frame rate, and returns `None` unless it is in the `possible` range. A spreadsheet that
+    /// expects a decimal comma turns 29.970 into 29970, or 29.5 into a date, and such a rate must count as missing.
     fn rate(self, possible: RangeInclusive<f64>) -> Option<f64> {
         number::decimal(self.text).filter(|rate| possible.contains(rate))
     }
 
     fn unless_empty<T>(self, read: fn(Self) -> Result<T>) -> Result<Option<T>> {
-        (!self.text.is_empty()).then(|| read(self)).transpose()
+        if self.text.is_empty() { Ok(None) } else { read(self).map(Some) }
     }
 
     fn expect<T>(self, value: Option<T>, expected: &str) -> Result<T> {
-        value.with_context(|| {
-            format!("{} is \"{}\": expected {expected}", self.column.name(), text::plain(self.text, 24))
-        })
+        let name = self.column.name();
+        value.with_context(|| format!("{name} is \"{}\": expected {expected}", text::plain(self.text, 24)))
     }
 }

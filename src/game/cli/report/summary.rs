@@ -1,11 +1,10 @@
 //! The report's text.
 
-use super::frames;
-use super::frames::Measured;
+use super::frames::{self, Frame};
 
 const LABEL_WIDTH: usize = 21;
 
-pub fn text(frames: &[Measured], notes: &[String]) -> String {
+pub fn text(frames: &[Frame], notes: &[String]) -> String {
     let notes = notes.iter().map(|note| format!("note: {note}")).collect();
     let sections = [counts(frames), percentiles(frames), deviation(frames), client(frames), notes];
     let paragraphs = sections.iter().filter(|lines| !lines.is_empty()).map(|lines| lines.join("\n") + "\n");
@@ -20,8 +19,8 @@ fn percent(part: usize, whole: usize) -> String {
     format!("{:.1}%", 100.0 * part as f64 / whole.max(1) as f64)
 }
 
-fn counts(frames: &[Measured]) -> Vec<String> {
-    let count = |test: fn(&Measured) -> bool| frames.iter().filter(|frame| test(frame)).count();
+fn counts(frames: &[Frame]) -> Vec<String> {
+    let count = |test: fn(&Frame) -> bool| frames.iter().filter(|frame| test(frame)).count();
     let skipped = count(|frame| frame.draw_ms.is_none());
     let drawn = frames.len() - skipped;
     let runs = frames.chunk_by(|a, b| a.draw_ms.is_none() && b.draw_ms.is_none() && b.interval_s.is_some());
@@ -55,8 +54,8 @@ fn counts(frames: &[Measured]) -> Vec<String> {
     lines
 }
 
-fn percentiles(frames: &[Measured]) -> Vec<String> {
-    let row = |label, value: fn(&Measured) -> Option<f64>| {
+fn percentiles(frames: &[Frame]) -> Vec<String> {
+    let row = |label, value: fn(&Frame) -> Option<f64>| {
         let values = Sorted::new(frames.iter().filter_map(value));
         let cells = [50, 90, 99, 100].map(|percent| format!("{:8.3}", values.percentile(percent)));
         line(label, if values.0.is_empty() { "not measured".to_owned() } else { cells.join(" ") })
@@ -70,37 +69,38 @@ fn percentiles(frames: &[Measured]) -> Vec<String> {
     ]
 }
 
-fn deviation(frames: &[Measured]) -> Vec<String> {
+fn deviation(frames: &[Frame]) -> Vec<String> {
     let deviations = || frames.iter().filter_map(|frame| frame.deviation);
     let Some(last) = deviations().next_back() else { return vec![line("timer deviation", "not measured")] };
     let shown = Sorted::new(deviations().map(|deviation| deviation.shown));
     let unrounded_ms = Sorted::new(deviations().map(|deviation| deviation.unrounded * 10.0));
     let differing = percent(deviations().filter(|deviation| deviation.shown != 0.0).count(), shown.0.len());
-    let [least, most] = [0, 100].map(|percent| shown.percentile(percent));
-    let [least_ms, most_ms] = [0, 100].map(|percent| unrounded_ms.percentile(percent));
+    let [min, max] = [0, 100].map(|percent| shown.percentile(percent));
+    let [min_ms, max_ms] = [0, 100].map(|percent| unrounded_ms.percentile(percent));
+    let range = format!("{min} to {max} hundredths, {} at the end (real minus perfect)", last.shown);
     vec![
-        line(
-            "timer deviation",
-            format!("{least} to {most} hundredths, {} at the end (real minus perfect)", last.shown),
-        ),
-        line("  before rounding", format!("{least_ms:.3} to {most_ms:.3} ms, {:.3} at the end", last.unrounded * 10.0)),
+        line("timer deviation", range),
+        line("  before rounding", format!("{min_ms:.3} to {max_ms:.3} ms, {:.3} at the end", last.unrounded * 10.0)),
         line("  timers differ on", format!("{differing} of timed frames")),
     ]
 }
 
-fn client(frames: &[Measured]) -> Vec<String> {
+fn client(frames: &[Frame]) -> Vec<String> {
     let Some(first) = frames.iter().find(|frame| frame.client.is_some()) else { return Vec::new() };
-    let lock = frames::lock(frames);
+    let lock = frames::first_locked(frames);
     let time_to_lock = match lock {
         Some(index) => format!("{:.2} s", frames[index].at_s - first.at_s),
         None => "never: server_sync was not within 1 of the lead for a whole second".to_owned(),
     };
     let mut lines = vec![line("time to lock", time_to_lock), line("server_sync", spread(frames))];
-    lines.extend(lock.map(|index| line("  from the lock on", spread(&frames[index..]))));
+    if let Some(index) = lock {
+        lines.push(line("  from the lock on", spread(&frames[index..])));
+    }
     lines
 }
 
-fn spread(frames: &[Measured]) -> String {
+/// Formats the percentiles of how many frames a network client was behind its server.
+fn spread(frames: &[Frame]) -> String {
     let clients = || frames.iter().filter_map(|frame| frame.client);
     let syncs = Sorted::new(clients().map(|client| client.server_sync));
     let [min, p1, p50, p99, max] = [0, 1, 50, 99, 100].map(|percent| syncs.percentile(percent));
@@ -117,7 +117,8 @@ impl Sorted {
         Self(values)
     }
 
-    /// The least value that `percent` of all are at or below, or 0 if there are none.
+    /// Returns the smallest value that at least `percent` per cent of the values are at or below, or 0 if there are no
+    /// values.
     fn percentile(&self, percent: usize) -> f64 {
         let rank = (self.0.len() * percent).div_ceil(100);
         self.0.get(rank.saturating_sub(1)).copied().unwrap_or(0.0)

@@ -3,11 +3,13 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 
-/// A simulated client that joins behind its server, and later has a few slow draws.
+/// `SAMPLE` is the trace of a simulated network client that joins behind its server, and later has a few slow draws.
 const SAMPLE: &str = include_str!("../../../../tests/samples/trace.csv");
 
-/// Builds a trace at 40 fps. Change the fields, then add frames.
-struct TraceMaker {
+/// A `TraceBuilder` writes the CSV of a timing trace at 40 fps for a test. Set its fields, and then add frames that
+/// have those values.
+#[derive(Default)]
+struct TraceBuilder {
     csv: String,
     time_us: u64,
     frame_num: u64,
@@ -19,21 +21,12 @@ struct TraceMaker {
     speed_testing: bool,
 }
 
-impl TraceMaker {
+impl TraceBuilder {
     fn new() -> Self {
         let csv = "time_ns,frame_num,draw_frame,update_us,draw_us,wait_us,timer_frames,timer_hundredths,server_sync,\
                    frame_speed,server_lead_frames,fps_chase,speed_testing\n";
-        Self {
-            csv: csv.into(),
-            time_us: 123_456_789_012,
-            frame_num: 0,
-            timer_frames: 0,
-            timer_runs: true,
-            draw_frame: true,
-            update_us: 1000,
-            server_sync: None,
-            speed_testing: false,
-        }
+        let (csv, time_us) = (csv.to_owned(), 123_456_789_012);
+        Self { csv, time_us, timer_runs: true, draw_frame: true, update_us: 1000, ..Self::default() }
     }
 
     fn frames(&mut self, count: usize, interval_us: u64) -> &mut Self {
@@ -60,135 +53,135 @@ fn error(csv: &str) -> String {
     format!("{:#}", summarize(csv.as_bytes()).unwrap_err())
 }
 
-/// What the report says after a label, with single spaces.
-fn says(csv: &str, label: &str) -> String {
+/// Returns the text that follows `label` in the report on the trace `csv`, with each run of spaces reduced to one.
+fn stat(csv: &str, label: &str) -> String {
     let report = report(csv);
     let rest = report.lines().find_map(|line| line.trim_start().strip_prefix(&format!("{label} ")));
     rest.unwrap_or_else(|| panic!("no {label} in\n{report}")).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// The trace with each row's cells changed.
+/// Returns the trace `csv` with the cells of each row passed through `change` and joined with `delimiter`.
 fn rewrite(csv: &str, delimiter: &str, change: impl Fn(Vec<String>) -> Vec<String>) -> String {
     csv.lines().map(|line| change(line.split(',').map(String::from).collect()).join(delimiter) + "\n").collect()
 }
 
-/// A [`TraceMaker`]'s trace without the four columns that may be missing.
-fn bare(csv: &str) -> String {
+/// Returns a trace that a [`TraceBuilder`] wrote without its last four columns, which a trace is allowed to lack.
+fn without_optional_columns(csv: &str) -> String {
     rewrite(csv, ",", |cells| cells[..9].to_vec())
 }
 
 #[test]
 fn skipped_frames_count_for_the_rate_but_not_for_the_draw_cost() {
-    let mut game = TraceMaker::new();
+    let mut game = TraceBuilder::new();
     for (count, drawn) in [(10, true), (5, false), (10, true), (15, false), (1, true), (9, false)] {
         game.draw_frame = drawn;
         game.frames(count, 25_000);
     }
-    assert_eq!(says(&game.csv, "frame rate"), "40.00 fps (frame_speed 40.00)");
-    assert_eq!(says(&game.csv, "drawn"), "21 (42.0%, 16.80 fps)");
-    assert_eq!(says(&game.csv, "skipped"), "29 (58.0%)");
-    assert_eq!(says(&game.csv, "longest run of skips"), "15");
-    assert_eq!(says(&game.csv, "draw"), "2.000 2.000 2.000 2.000");
+    assert_eq!(stat(&game.csv, "frame rate"), "40.00 fps (frame_speed 40.00)");
+    assert_eq!(stat(&game.csv, "drawn"), "21 (42.0%, 16.80 fps)");
+    assert_eq!(stat(&game.csv, "skipped"), "29 (58.0%)");
+    assert_eq!(stat(&game.csv, "longest run of skips"), "15");
+    assert_eq!(stat(&game.csv, "draw"), "2.000 2.000 2.000 2.000");
 }
 
 #[test]
 fn percentiles_are_by_nearest_rank() {
-    let mut game = TraceMaker::new();
+    let mut game = TraceBuilder::new();
     for update_us in (1..=100).rev() {
         game.update_us = update_us;
         game.frames(1, 25_000);
     }
-    assert_eq!(says(&game.csv, "update"), "0.050 0.090 0.099 0.100");
+    assert_eq!(stat(&game.csv, "update"), "0.050 0.090 0.099 0.100");
 }
 
 #[test]
 fn early_frame_is_as_much_an_error_as_a_late_one() {
-    let mut game = TraceMaker::new();
+    let mut game = TraceBuilder::new();
     game.frames(51, 25_000).frames(40, 25_100).frames(9, 26_000).frames(1, 20_000);
-    assert_eq!(says(&game.csv, "interval error"), "0.000 0.100 1.000 5.000");
+    assert_eq!(stat(&game.csv, "interval error"), "0.000 0.100 1.000 5.000");
 }
 
 #[test]
 fn jump_in_frame_num_is_no_interval() {
-    let mut game = TraceMaker::new();
+    let mut game = TraceBuilder::new();
     for frame_num in [0, 0, 5000] {
         game.frame_num = frame_num;
         game.frames(1, 9_000_000).frames(40, 25_000);
     }
-    assert_eq!(says(&game.csv, "frames"), "123 in 3.00 s");
-    assert_eq!(says(&game.csv, "interval error"), "0.000 0.000 0.000 0.000");
-    assert_eq!(says(&game.csv, "before rounding"), "0.000 to 0.000 ms, 0.000 at the end");
-    assert!(says(&game.csv, "gaps").starts_with("2 "));
+    assert_eq!(stat(&game.csv, "frames"), "123 in 3.00 s");
+    assert_eq!(stat(&game.csv, "interval error"), "0.000 0.000 0.000 0.000");
+    assert_eq!(stat(&game.csv, "before rounding"), "0.000 to 0.000 ms, 0.000 at the end");
+    assert!(stat(&game.csv, "gaps").starts_with("2 "));
 }
 
 #[test]
 fn speed_testing_is_left_out_of_interval_error_with_or_without_its_column() {
-    let mut game = TraceMaker::new();
+    let mut game = TraceBuilder::new();
     for (testing, interval_us) in [(false, 25_000), (true, 3000), (false, 25_000)] {
         game.speed_testing = testing;
         game.frames(40, interval_us);
     }
-    for csv in [bare(&game.csv), game.csv] {
-        assert_eq!(says(&csv, "interval error"), "0.000 0.000 0.000 0.000");
-        assert!(says(&csv, "speed testing").starts_with("40 frames"));
+    for csv in [without_optional_columns(&game.csv), game.csv] {
+        assert_eq!(stat(&csv, "interval error"), "0.000 0.000 0.000 0.000");
+        assert!(stat(&csv, "speed testing").starts_with("40 frames"));
     }
 }
 
 #[test]
 fn real_timer_leaves_out_pauses_and_starts_again_at_a_reset() {
-    let mut game = TraceMaker::new();
+    let mut game = TraceBuilder::new();
     game.frames(10, 25_000).frames(1, 55_000);
     game.timer_runs = false;
     game.frames(10, 100_000);
     game.timer_runs = true;
     game.frames(9, 25_000);
-    assert!(says(&game.csv, "timer deviation").starts_with("0 to 3 hundredths, 3 at the end"));
+    assert!(stat(&game.csv, "timer deviation").starts_with("0 to 3 hundredths, 3 at the end"));
 
     game.timer_frames = 0;
     game.timer_runs = false;
     game.frames(1, 400_000).timer_runs = true;
     game.frames(2, 24_000);
-    assert!(says(&game.csv, "timer deviation").starts_with("-1 to 3 hundredths, -1 at the end"));
-    assert_eq!(says(&game.csv, "before rounding"), "-2.000 to 30.000 ms, -2.000 at the end");
+    assert!(stat(&game.csv, "timer deviation").starts_with("-1 to 3 hundredths, -1 at the end"));
+    assert_eq!(stat(&game.csv, "before rounding"), "-2.000 to 30.000 ms, -2.000 at the end");
 }
 
 #[test]
 fn client_interval_is_held_against_the_chase_of_the_row_before() {
-    let mut game = TraceMaker::new();
+    let mut game = TraceBuilder::new();
     game.server_sync = Some(13);
     game.frames(5, 20_000).server_sync = Some(3);
     game.frames(1, 20_000).frames(50, 25_000);
-    for csv in [bare(&game.csv), game.csv] {
-        assert_eq!(says(&csv, "interval error"), "0.000 0.000 0.000 0.000");
+    for csv in [without_optional_columns(&game.csv), game.csv] {
+        assert_eq!(stat(&csv, "interval error"), "0.000 0.000 0.000 0.000");
     }
 }
 
 #[test]
 fn lock_is_the_start_of_the_first_whole_second_near_the_lead() {
-    let mut game = TraceMaker::new();
+    let mut game = TraceBuilder::new();
     for (count, sync) in [(20, 9), (39, 3), (1, 5), (20, 4)] {
         game.server_sync = Some(sync);
         game.frames(count, 25_000);
     }
-    assert!(says(&game.csv, "time to lock").starts_with("never"));
+    assert!(stat(&game.csv, "time to lock").starts_with("never"));
     game.server_sync = Some(2);
     game.frames(30, 25_000);
-    assert_eq!(says(&game.csv, "time to lock"), "1.50 s");
-    assert_eq!(says(&game.csv, "from the lock on"), "min 2, p1 2, p50 2, p99 4, max 4; 100.0% within 1 of the lead");
+    assert_eq!(stat(&game.csv, "time to lock"), "1.50 s");
+    assert_eq!(stat(&game.csv, "from the lock on"), "min 2, p1 2, p50 2, p99 4, max 4; 100.0% within 1 of the lead");
 }
 
 #[test]
 fn missing_frame_speed_comes_from_the_perfect_timer() {
-    let header = bare(&TraceMaker::new().csv);
+    let header = without_optional_columns(&TraceBuilder::new().csv);
     for (frames, hundredths, speed) in [(39, 97, "40.00"), (479, 1598, "29.97"), (1000, 8000, "12.50")] {
         let csv = format!("{header}0,1,1,0,0,0,{frames},{hundredths},\n");
-        assert!(says(&csv, "note:").ends_with(&format!("taken to be {speed}")), "{speed}");
+        assert!(stat(&csv, "note:").ends_with(&format!("taken to be {speed}")), "{speed}");
     }
 }
 
 #[test]
 fn only_a_client_has_a_lock_and_a_server_sync_panel() {
-    let solo = summarize(TraceMaker::new().frames(50, 25_000).csv.as_bytes()).unwrap();
+    let solo = summarize(TraceBuilder::new().frames(50, 25_000).csv.as_bytes()).unwrap();
     let client = summarize(SAMPLE.as_bytes()).unwrap();
     assert!(!solo.0.contains("lock") && !solo.1.contains("server_sync"));
     assert!(client.0.contains("time to lock") && client.1.contains("server_sync"));
@@ -216,7 +209,7 @@ fn trace_saved_by_a_spreadsheet_gives_the_same_report() {
 
 #[test]
 fn rounded_times_are_named_and_not_measured() {
-    let csv = TraceMaker::new().frames(80, 25_000).csv.clone();
+    let csv = TraceBuilder::new().frames(80, 25_000).csv.clone();
     let with_decimals = |decimals: usize| {
         rewrite(&csv, ",", |mut cells| {
             cells[0] = cells[0].parse().map_or(cells[0].clone(), |time: f64| format!("{time:.decimals$E}"));
@@ -225,14 +218,14 @@ fn rounded_times_are_named_and_not_measured() {
     };
     assert_eq!(report(with_decimals(14)), report(&csv));
     let rounded = with_decimals(5);
-    assert!(says(&rounded, "note:").starts_with("precision was lost"));
-    assert!(says(&rounded, "frame rate").starts_with("40.00 fps"));
-    assert_eq!([says(&rounded, "interval error"), says(&rounded, "timer deviation")], ["not measured"; 2]);
+    assert!(stat(&rounded, "note:").starts_with("precision was lost"));
+    assert!(stat(&rounded, "frame rate").starts_with("40.00 fps"));
+    assert_eq!([stat(&rounded, "interval error"), stat(&rounded, "timer deviation")], ["not measured"; 2]);
 }
 
 #[test]
 fn last_row_cut_anywhere_is_left_out() {
-    let mut game = TraceMaker::new();
+    let mut game = TraceBuilder::new();
     let whole = game.frames(50, 25_000).csv.clone();
     let longer = &game.frames(1, 25_000).csv;
     let expected = report(&whole) + "\nnote: the last row, on line 52, is not whole and was left out\n";
@@ -243,7 +236,7 @@ fn last_row_cut_anywhere_is_left_out() {
 
 #[test]
 fn bad_cell_before_the_last_row_is_an_error_with_line_and_column() {
-    let csv = TraceMaker::new().frames(5, 25_000).csv.replace(",3,1,1000,", ",3,1,slow,");
+    let csv = TraceBuilder::new().frames(5, 25_000).csv.replace(",3,1,1000,", ",3,1,slow,");
     for line_end in ["\n", "\r\n", "\r"] {
         assert_eq!(error(&csv.replace('\n', line_end)), "line 4: update_us is \"slow\": expected a number from 0 up");
     }
@@ -262,7 +255,7 @@ fn file_that_is_no_trace_is_refused_with_the_missing_column() {
         assert!(error(file).contains("no column time_ns"), "{file}");
     }
     assert!(summarize(std::io::repeat(b'x')).is_err());
-    assert_eq!(error(&TraceMaker::new().csv), "the trace has a header but no frames");
+    assert_eq!(error(&TraceBuilder::new().csv), "the trace has a header but no frames");
 }
 
 #[test]
@@ -282,7 +275,7 @@ proptest! {
     fn any_numbers_give_a_small_finite_report(
         rows in prop::collection::vec("((0|1|2|5|40|1e-300|1e19),){2}[01](,(0|1|2|5|40|1e-300|1e19)){5},(-1e19|0|3)?,(5|1e3)?,(0|1e19)?,(2|1e4)?,[01]?", 1..8),
     ) {
-        let (text, svg) = summarize((TraceMaker::new().csv + &rows.join("\n")).as_bytes()).unwrap();
+        let (text, svg) = summarize((TraceBuilder::new().csv + &rows.join("\n")).as_bytes()).unwrap();
         prop_assert!(svg.len() < 50_000);
         prop_assert!([text, svg].iter().all(|output| !output.contains("NaN") && !output.contains("inf")));
     }
