@@ -22,7 +22,7 @@ pub enum Sound {
     Mood(Mood),
 }
 
-/// A `Mood` holds the mixer's lasting settings: the volumes, which music to play, and whether to play in slow motion.
+/// `Mood` holds the volumes, the music to play and whether to play in slow motion, for the audio mixer.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Mood {
     /// This is the master volume, from 0 to 100.

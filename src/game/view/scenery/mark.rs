@@ -7,8 +7,8 @@ use crate::game::view::paint::palette::{BLUE, CYAN, Color, GOLD, GREEN, MIST, PA
 use crate::game::view::paint::widgets::scale_label;
 use crate::game::world::sim::{ClockDef, ClockId, Span, World};
 
-/// A `Mark` is the colour and the symbols that show which game clock an object, a zone or a lever belongs to. Each game
-/// clock can run at its own speed.
+/// A `Mark` is the colour and the symbols that identify which of a level's independently running game clocks
+/// an object, a zone or a lever belongs to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mark {
     pub color: Color,
