@@ -1,5 +1,5 @@
-//! All that is shown. It reads the world and never changes it, and draws into plain memory, so
-//! every machine shows the same pixels and a test can look at them.
+//! Drawing of the world, the HUD, the menus and the editor. This code reads the world and never changes it. It draws
+//! into plain memory, so every machine shows the same pixels and a test can look at them.
 
 pub mod editor;
 pub mod menu;
@@ -7,16 +7,16 @@ pub mod overlays;
 mod paint;
 mod scenery;
 
-pub use overlays::transport::Transport;
+pub use overlays::replay_bar::Transport;
 pub use paint::art::icon;
 pub use paint::canvas::{Canvas, HEIGHT, Point, WIDTH};
 pub use paint::font::{glyph, has as font_has, width as text_width};
-pub use paint::lettering::lettering_warnings;
+pub use paint::missing_glyphs::lettering_warnings;
 pub use paint::palette;
 pub use paint::widgets::{seconds, signed_time};
 pub use scenery::backdrop::preload;
-pub use scenery::cast::Cast;
-pub use scenery::look::{KeyNames, Look};
+pub use scenery::options::{KeyNames, Look};
 #[cfg(feature = "lab")]
 pub use scenery::pane::Pane;
-pub use scenery::stage::Stage;
+pub use scenery::roster::Cast;
+pub use scenery::world_view::Stage;

@@ -1,8 +1,8 @@
-//! The means of drawing: the canvas, the colours, the sprites and the font.
+//! The drawing primitives: the canvas, the colours, the sprites and the font.
 
 pub mod art;
 pub mod canvas;
 pub mod font;
-pub mod lettering;
+pub mod missing_glyphs;
 pub mod palette;
 pub mod widgets;

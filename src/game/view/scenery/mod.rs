@@ -1,14 +1,15 @@
-//! The picture of a world: its tiles, its moving things and its effects, as a camera sees them.
+//! Drawing of the world: its tiles, its moving objects and its effects, as a camera sees them.
 
 pub mod actors;
 pub mod backdrop;
 pub mod camera;
-pub mod cast;
-pub mod clockwork;
 pub mod effects;
-pub mod look;
 pub mod mark;
+pub mod mechanisms;
+pub mod options;
 pub mod pane;
+pub mod projection;
+pub mod roster;
 pub mod sign;
-pub mod stage;
 pub mod tiles;
+pub mod world_view;
