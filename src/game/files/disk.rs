@@ -1,4 +1,4 @@
-//! Saving a file whole, and noticing when someone else has saved one.
+//! Writes whole files so that a crash or a full disk never leaves half of one.
 
 use std::fs::{self, File, Permissions};
 use std::io::{self, Write};
@@ -9,10 +9,10 @@ use std::{fmt, mem, thread};
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::{PathPersistError, TempPath};
 
-/// The error for a stored file that is not damaged, but made by a later Tickhopper.
+/// The error for a stored file that cannot be read because a newer version of Tickhopper wrote it.
 #[derive(Debug)]
 pub struct NewerVersion {
-    /// Such as "format version".
+    /// The name that the error message gives to the version number, such as "format version".
     pub what: &'static str,
     pub found: u32,
     pub newest: u32,
@@ -27,26 +27,26 @@ impl fmt::Display for NewerVersion {
 
 impl std::error::Error for NewerVersion {}
 
-/// Replaces the file in one step: after a crash or a full disk it holds the old bytes or the new.
+/// Creates or replaces a file atomically: after a crash or a full disk, the file holds either its old bytes or the new.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     replace(path, bytes).with_context(|| cannot_write(path))
 }
 
-/// The letters and digits of a name, in small letters, with a `-` between its words.
+/// Returns the letters and digits of a name in lower case, with a `-` between words, for use in a file name.
 pub fn plain_words(name: &str) -> String {
     let name = name.to_lowercase();
     name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
 }
 
-/// A file's name, without its extension, that is safe on any system whoever chose `name`.
+/// Turns any name, even an untrusted one, into a file name without an extension that is safe on every system.
 pub fn safe_stem(name: &str) -> String {
     let stem = plain_words(&name.chars().take(40).collect::<String>());
     let is_a_device = ["", "con", "prn", "aux", "nul", "com", "lpt"].contains(&stem.trim_end_matches(char::is_numeric));
     if is_a_device { format!("level-{stem}").trim_end_matches('-').into() } else { stem }
 }
 
-/// Writes `stem.extension` in a folder, or `stem-2.extension` and so on if that holds something else.
-/// No file is ever replaced. Gives the path.
+/// Writes `bytes` to `stem.extension` in a folder, and returns the path. No file is ever replaced: if that name holds
+/// different contents, the function tries `stem-2.extension`, and so on.
 pub fn write_beside_others(folder: &Path, stem: &str, extension: &str, bytes: &[u8]) -> Result<PathBuf> {
     let write = || {
         fs::create_dir_all(folder)?;
@@ -69,7 +69,7 @@ pub fn write_beside_others(folder: &Path, stem: &str, extension: &str, bytes: &[
     write().with_context(|| format!("cannot write in {}", folder.display()))
 }
 
-/// How every failure to write a file begins.
+/// Returns "cannot write PATH", the text that begins the error message for a file that could not be written.
 pub fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
@@ -77,7 +77,7 @@ pub fn cannot_write(path: &Path) -> String {
 fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     let old = fs::metadata(path).ok();
     if let Some(old) = &old {
-        // A rename asks only the folder's permission, and would replace either of these.
+        // A rename needs permission only for the folder, so it would replace even a device or a read-only file.
         ensure!(old.is_file(), "it is not an ordinary file");
         ensure!(!old.permissions().readonly(), "it is read-only");
     }
@@ -89,7 +89,7 @@ fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     Ok(persist(&mut new, |new| new.persist(&path))?)
 }
 
-/// It is closed, and its bytes are on the disk.
+/// Writes `bytes` to a new temporary file in `folder`, flushes it to the disk and closes it. Returns the file's path.
 fn temporary_file(folder: &Path, bytes: &[u8], permissions: Option<Permissions>) -> io::Result<TempPath> {
     // `tempfile`'s own way of opening would leave a new file readable by its owner alone.
     let mut new = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
@@ -99,7 +99,8 @@ fn temporary_file(folder: &Path, bytes: &[u8], permissions: Option<Permissions>)
     Ok(new.into_temp_path())
 }
 
-/// Gives a temporary file its name. If that fails, the file stays in `new`.
+/// Gives the temporary file in `new` its final name by calling `rename`, and retries while another program has the
+/// target locked. If renaming fails, the temporary file stays in `new`.
 fn persist(new: &mut Option<TempPath>, rename: impl Fn(TempPath) -> Result<(), PathPersistError>) -> io::Result<()> {
     patiently(|| {
         new.take().map_or(Ok(()), &rename).map_err(|PathPersistError { error, path }| {
@@ -109,14 +110,16 @@ fn persist(new: &mut Option<TempPath>, rename: impl Fn(TempPath) -> Result<(), P
     })
 }
 
-/// On Windows a virus scanner or an indexer opens each file that has changed, and for that moment no
-/// one can rename or replace it. So this tries again, for two seconds.
+/// Runs a file operation, and on Windows retries it for up to two seconds while another program has the file locked. A
+/// virus scanner or an indexer briefly opens each file that has changed, and meanwhile it cannot be renamed or
+/// replaced.
 pub fn patiently<T>(work: impl FnMut() -> io::Result<T>) -> io::Result<T> {
-    // Access is denied, a sharing violation, and a lock violation.
+    // These are Windows' codes for denied access, a sharing violation and a lock violation.
     let is_held = |error: &io::Error| cfg!(windows) && matches!(error.raw_os_error(), Some(5 | 32 | 33));
     retrying(work, is_held, || thread::sleep(Duration::from_millis(40)))
 }
 
+/// Calls `work`, and calls it again after a `pause`, up to 50 times, for as long as it fails with a temporary error.
 fn retrying<T>(
     mut work: impl FnMut() -> io::Result<T>,
     may_pass: impl Fn(&io::Error) -> bool,
@@ -131,7 +134,8 @@ fn retrying<T>(
     work()
 }
 
-/// Where a chain of symbolic links ends. Unlike with `canonicalize`, nothing need be there yet.
+/// Follows a chain of symbolic links, and returns the absolute path at its end. Unlike `canonicalize`, this function
+/// works even if no file exists there yet.
 pub fn link_target(path: &Path) -> Result<PathBuf> {
     const MAX_LINKS: usize = 40;
     let mut path = std::path::absolute(path)?;
@@ -143,19 +147,21 @@ pub fn link_target(path: &Path) -> Result<PathBuf> {
     bail!("its symbolic links form a loop")
 }
 
-/// Tells when a file has been saved, made or removed. It reads only metadata, so polling is cheap.
+/// Detects when a file is saved, created or removed. It reads only the file's metadata, so polling it is cheap.
 pub struct Watch {
     path: PathBuf,
     stamp: Stamp,
-    /// The stamp has moved, and that has not been reported yet.
+    /// Set when the file has changed and that change has not been reported yet.
     pending: bool,
 }
 
-/// A file's time of change and size, or `None` if there is no ordinary file.
+/// A file's modification time and size, which are compared to detect changes. It is `None` if the path is not an
+/// ordinary file.
 type Stamp = Option<(Option<SystemTime>, u64)>;
 
 impl Watch {
-    /// Watches from now on. Make it before reading the file, so that no change falls in between.
+    /// Starts watching a file for changes. Create the watch before reading the file, so that no change is missed in
+    /// between.
     pub fn new(path: PathBuf) -> Self {
         Self { stamp: stamp(&path), path, pending: false }
     }
@@ -164,8 +170,8 @@ impl Watch {
         &self.path
     }
 
-    /// True once for each change, when the file has then stayed the same for one more call: many
-    /// editors empty a file before they write it.
+    /// Returns `true` once for each change to the watched file. A change is reported only when the file has then stayed
+    /// the same for one more call, because many editors empty a file before they write it.
     pub fn changed(&mut self) -> bool {
         let before = mem::replace(&mut self.stamp, stamp(&self.path));
         let moving = before != self.stamp;

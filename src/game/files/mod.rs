@@ -1,4 +1,4 @@
-//! Reading and writing files safely, and making the text in them ordinary. Nothing here knows of the game.
+//! Helpers for reading and writing files safely, and for decoding and cleaning up text. Nothing here knows of the game.
 
 mod disk;
 pub mod output;

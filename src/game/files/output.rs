@@ -1,5 +1,5 @@
-//! Files that a command line asks for, such as `--record`'s. A mistyped name must not cost anyone a
-//! file, so an output replaces only an empty file or one of its own kind. Pipes and devices take anything.
+//! Output files that are named on the command line, such as that of `--record`. A mistyped name must not destroy a
+//! file, so an output replaces only an empty file or one of its own kind. Pipes and devices are always accepted.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Seek, Write};
@@ -10,25 +10,27 @@ use anyhow::{Context, Result, bail, ensure};
 use super::cannot_write;
 use crate::game::files;
 
-/// What an output is, and how to know another like it.
+/// A kind of output file, such as a replay or a trace, and how to recognise an existing file of that kind.
 #[derive(Clone, Copy)]
 pub struct FileKind {
-    /// Such as "a replay".
+    /// The name that error messages use for this kind of file, such as "a replay".
     pub name: &'static str,
     pub begins_with: &'static [u8],
 }
 
-/// A file that may be replaced, and that no other output can claim meanwhile. It is untouched until
-/// the first write, so a run that never starts destroys no older one.
+/// An output file that has been checked as safe to overwrite, and locked against other writers. Its old contents stay
+/// until the first write, so a game that never starts destroys nothing.
 pub struct Output {
     file: File,
     is_ordinary: bool,
     is_begun: bool,
-    /// Where the claim made a new file, to remove it if nothing is written.
+    /// The path of the file, if opening this output created it. The file is removed again if nothing is ever written.
     created: Option<PathBuf>,
 }
 
 impl Output {
+    /// Opens and locks an output file, without changing its contents yet. Fails if the file is already being written,
+    /// or holds something other than the given kind of file.
     pub fn claim(path: &Path, kind: FileKind) -> Result<Self> {
         Self::open(path, kind).with_context(|| cannot_write(path))
     }
@@ -82,7 +84,8 @@ impl Drop for Output {
     }
 }
 
-/// Writes an output that is complete already. An ordinary file is replaced in one step.
+/// Writes a complete output file in one call. An ordinary file is replaced atomically, and only if it is empty or of
+/// the same `kind`. A pipe or a device is simply written to.
 pub fn write_whole(path: &Path, kind: FileKind, bytes: &[u8]) -> Result<()> {
     if !path.exists() {
         return files::write_atomically(path, bytes);
@@ -96,7 +99,8 @@ pub fn write_whole(path: &Path, kind: FileKind, bytes: &[u8]) -> Result<()> {
     }
 }
 
-/// Fails if writing `path` would change `other`, under any of its names. Neither need exist yet.
+/// Returns an error if `path` and `other` are the same file, even under different names, so that writing one would
+/// overwrite the other. Neither file needs to exist yet.
 pub fn ensure_apart(path: &Path, other: &Path) -> Result<()> {
     let is_same = if path.exists() {
         path.is_file() && other.is_file() && same_file::is_same_file(path, other).unwrap_or(false)
@@ -107,7 +111,8 @@ pub fn ensure_apart(path: &Path, other: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Where a file would be made, with no link on the way. `None` if its folder is missing.
+/// Returns the absolute path at which a file would be created, with all symbolic links resolved. Returns `None` if its
+/// folder does not exist.
 fn real_place(path: &Path) -> Option<PathBuf> {
     let target = files::link_target(path).ok()?;
     Some(target.parent()?.canonicalize().ok()?.join(target.file_name()?))

@@ -6,21 +6,24 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::{mem, thread};
 
-/// What is written gathers until a flush, which hands it to the thread. No call waits.
+/// A writer that never blocks. It buffers what is written, and each flush hands the buffer to a background thread,
+/// which does the real writing.
 pub struct Spool {
     buffer: Vec<u8>,
     sender: Sender<Vec<u8>>,
-    /// Bytes that the thread has been handed and has not written yet.
+    /// The number of bytes that the background thread has been handed and has not written yet.
     waiting: Arc<AtomicUsize>,
     max_waiting: usize,
     ended: Ending,
 }
 
-/// Gives how a spool's thread has ended: with all written, or at its first error.
+/// A channel that receives the result of a background writer's thread: `Ok` once everything is written, or else the
+/// first error.
 pub type Ending = Receiver<io::Result<()>>;
 
 impl Spool {
-    /// Past `max_waiting` unwritten bytes a flush fails, which bounds the memory.
+    /// Starts a background thread that writes to `out`. To bound the memory used, a flush fails while the thread is
+    /// more than `max_waiting` bytes behind.
     pub fn new(mut out: impl Write + Send + 'static, max_waiting: usize) -> Self {
         let (sender, chunks) = mpsc::channel::<Vec<u8>>();
         let (end_sender, ended) = mpsc::channel();
@@ -38,7 +41,8 @@ impl Spool {
         Self { buffer: Vec::new(), sender, waiting, max_waiting, ended }
     }
 
-    /// Hands over what is left. The thread ends when it has written all.
+    /// Hands any buffered bytes to the background thread, which ends when it has written them. Returns a channel on
+    /// which to wait for the thread's result.
     pub fn close(self) -> Ending {
         if !self.buffer.is_empty() {
             self.waiting.fetch_add(self.buffer.len(), Ordering::Relaxed);
@@ -53,7 +57,8 @@ impl Write for Spool {
         self.buffer.write(bytes)
     }
 
-    /// An error may be that of an earlier flush. Either way, these bytes are dropped.
+    /// Hands the buffered bytes to the background thread without waiting. If this method returns an error, which may
+    /// come from writing earlier bytes, the buffered bytes are dropped.
     fn flush(&mut self) -> io::Result<()> {
         let bytes = mem::take(&mut self.buffer);
         if let Ok(result) = self.ended.try_recv() {

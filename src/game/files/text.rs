@@ -1,4 +1,4 @@
-//! Reading files that people edit, in whatever editor they have.
+//! Reads files that people edit, in whatever editor they have, and cleans up text for showing.
 
 use std::borrow::Cow;
 use std::fs::File;
@@ -11,7 +11,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::game::files;
 
-/// Reads a whole file, unless it is longer than the limit or has no end.
+/// Reads a whole file into memory. Fails if the path is a folder, or if the file is larger than `limit_bytes`.
 pub fn read_limited(path: &Path, limit_bytes: u64) -> Result<Vec<u8>> {
     let name = path.display();
     ensure!(!path.is_dir(), "{name} is a folder, not a file");
@@ -23,12 +23,14 @@ pub fn read_limited(path: &Path, limit_bytes: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// The text of a file in any [`Encoding`], with `\n` for every line end and `' '` for every odd space.
+/// Decodes a text file's bytes, in whichever [`Encoding`] they appear to be, and [`normalize`]s its line ends and
+/// spaces.
 pub fn decode(bytes: &[u8]) -> String {
     normalize(&Encoding::of(bytes).decode(bytes))
 }
 
-/// Makes every line end `\n` and every odd space `' '`, and drops spaces of no width. Tabs stay.
+/// Returns the text with every line end as `\n`, other whitespace except tabs as plain spaces, and no zero-width
+/// spaces.
 pub fn normalize(text: &str) -> String {
     let ordinary = |c: char| match c {
         '\r' => Some('\n'),
@@ -39,8 +41,8 @@ pub fn normalize(text: &str) -> String {
     text.replace("\r\n", "\n").chars().filter_map(ordinary).collect()
 }
 
-/// Joins each letter and its combining accents into one character where Unicode has one (NFC).
-/// A few characters would be split instead. Text that would grow by that stays as it is, and so within its limit.
+/// Returns the text with each letter and its combining accents joined into one character where Unicode has one (NFC).
+/// NFC splits a few characters instead, so text that it would lengthen is returned unchanged, to stay within any limit.
 pub fn composed(text: &str) -> Cow<'_, str> {
     if text.is_ascii() || unicode_normalization::is_nfc(text) || text.nfc().count() > text.chars().count() {
         text.into()
@@ -49,14 +51,16 @@ pub fn composed(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// Text that is safe to show: one short [`composed`] line with nothing that a terminal or a font would obey.
+/// Makes untrusted text safe to show on one line. It removes control and invisible characters, joins accents to their
+/// letters, trims the ends, and cuts the text to `max_chars` characters.
 pub fn plain(text: &str, max_chars: usize) -> String {
     let visible: String = text.chars().filter(|&c| !is_invisible(c)).collect();
     let cut: String = composed(visible.trim_start()).chars().take(max_chars).collect();
     cut.trim_end().to_owned()
 }
 
-/// Control characters, and those that only steer layout, joining or the direction of writing.
+/// Returns whether a character is a control character, or one that only affects layout, joining or the direction of
+/// writing.
 fn is_invisible(c: char) -> bool {
     c.is_control()
         || matches!(c,
@@ -65,7 +69,8 @@ fn is_invisible(c: char) -> bool {
             | '\u{E0000}'..='\u{E007F}')
 }
 
-/// The known word that `word` is most like, in any case, or `None` if it is like none of them.
+/// Returns the known word that is spelt most like `word`, ignoring case, to suggest as a correction. Returns `None` if
+/// no known word is similar.
 pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LEAST_LIKENESS: f64 = 0.35;
     // The cost of a comparison grows with the length.
@@ -139,12 +144,12 @@ impl Encoding {
     }
 }
 
-/// `1 cog`, `2 cogs`.
+/// Returns a count followed by a noun, with an "s" added unless the count is one: "1 player", "2 players".
 pub fn counted(count: usize, what: &str) -> String {
     format!("{count} {what}{}", if count == 1 { "" } else { "s" })
 }
 
-/// A message that is written for the log, as a screen shows it.
+/// Returns the text with its first letter in upper case, so that a log message can be shown on the screen.
 pub fn capitalized(text: &str) -> String {
     let (first, rest) = text.split_at(usize::from(text.starts_with(|c: char| c.is_ascii_lowercase())));
     format!("{}{rest}", first.to_uppercase())

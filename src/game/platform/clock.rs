@@ -1,4 +1,4 @@
-//! Readings of the real machine's clocks, beside the one that paces the loops.
+//! Reads the real machine's clocks, for code that is not given the time by the game loop.
 
 use std::time::Duration;
 
@@ -6,11 +6,13 @@ use cpu_time::ProcessTime;
 
 use crate::timing::{RealClock, TimeSource};
 
+/// Returns the time on the real monotonic clock, which is the one that paces the loops outside tests.
 pub fn now() -> Duration {
     RealClock::new().now()
 }
 
-/// What SDL's performance counter read when [`now`] was zero. All processes share that counter.
+/// Returns what the system-wide clock (SDL's performance counter) read when this process's own clock, [`now`], was
+/// zero. Adding it to a time makes that time comparable with those of other processes.
 pub fn system_time_at_zero() -> Duration {
     let since_zero = now();
     // SAFETY: neither call takes an argument or needs a subsystem, and any thread may make them.
@@ -20,7 +22,7 @@ pub fn system_time_at_zero() -> Duration {
     Duration::new(count / per_second, nanos as u32).saturating_sub(since_zero)
 }
 
-/// What all threads of the process have used, if the system says.
+/// Returns the CPU time that all threads of this process have used, or `None` if the system does not report it.
 pub fn cpu_time() -> Option<Duration> {
     Some(ProcessTime::try_now().ok()?.as_duration())
 }

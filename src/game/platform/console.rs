@@ -1,12 +1,13 @@
-//! Windows' console. Other systems give every program its terminal, and send a signal when it closes.
+//! Connects the program to its console on Windows. Other systems need none of this: every program inherits its
+//! terminal, and gets a signal when the terminal closes.
 
 #[cfg(windows)]
 use windows_sys::Win32::System::Console as win;
 
 use super::QuitFlag;
 
-/// Has output go to the console that the program was started from, if there is one. Output that
-/// has been sent to a file or a pipe stays there.
+/// On Windows, attaches the program's output to the console that it was started from, if there is one. Output that was
+/// redirected to a file or a pipe stays redirected. On other systems this function does nothing.
 pub fn find_console() {
     #[cfg(windows)]
     // SAFETY: the calls take no pointers but the process's own handles.
@@ -20,9 +21,11 @@ pub fn find_console() {
     }
 }
 
-/// Windows ends a process as soon as its handler for a closed console returns, and that of `ctrlc`
-/// returns at once. This one raises the flag and never returns, so the program has the five seconds
-/// that Windows allows. Call it after `ctrlc`: the newest handler is asked first.
+/// Installs a handler that raises the quit flag when the Windows console is closed, or the user logs off or shuts down.
+///
+/// Windows ends a process as soon as such a handler returns, and the `ctrlc` crate's handler returns at once. This one
+/// never returns, so the program has the five seconds that Windows allows to save its files. Call this function after
+/// setting up `ctrlc`, because Windows calls the newest handler first.
 #[cfg(windows)]
 pub fn quit_when_closed(flag: QuitFlag) {
     static FLAG: std::sync::OnceLock<QuitFlag> = std::sync::OnceLock::new();

@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::{DeviceEvent, Platform, QuitFlag, Window, clock};
 use crate::timing::Timer;
 
+/// The platform for `--headless`: it has the real clock and network, but no window, sound or input devices.
 pub struct Headless {
     quit: QuitFlag,
     mnu_timer: Option<Timer>,

@@ -8,8 +8,8 @@ use anyhow::{Context, Error, Result};
 use super::binding::{Bindable, is_same_name};
 use crate::game::files::text;
 
-/// A key's position, as a USB HID usage id, which is also SDL's scancode. It is named for what a
-/// US keyboard has there, so `W`, `A`, `S` and `D` keep their shape on any layout.
+/// A key, identified by its position on the keyboard: a USB HID usage id, which is also SDL's scancode. A key is named
+/// for what a US keyboard has in that position, so `W`, `A`, `S` and `D` are the same physical keys on any layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Key(pub u16);
 
@@ -51,12 +51,12 @@ impl Key {
     pub const LEFT_SHIFT: Self = Self(225);
     pub const RIGHT_SHIFT: Self = Self(229);
 
-    /// The keys whose characters depend on the layout.
+    /// Returns the letter, digit and punctuation keys, whose characters depend on the keyboard layout.
     pub fn typing_keys() -> impl Iterator<Item = Self> {
         (4..=39).chain(45..=56).chain([100]).map(Self)
     }
 
-    /// The key that types this punctuation on a US keyboard.
+    /// Returns the key that types the given punctuation mark, without Shift, on a US keyboard.
     pub fn of_punctuation(mark: char) -> Option<Self> {
         (45..=49).chain(51..).zip("-=[]\\;'`,./".chars()).find(|&(_, typed)| typed == mark).map(|(id, _)| Self(id))
     }
@@ -71,10 +71,11 @@ impl Bindable for Key {
     }
 }
 
-/// SDL's scancodes end here.
+/// The number of scancodes that SDL has. Every key's id is below this number.
 const ID_LIMIT: u16 = 512;
 
-/// Runs of keys: the id of the first, and the names from there on.
+/// The names of the keys, in groups with consecutive ids. Each entry has the id of a group's first key, and then the
+/// names of all its keys.
 const NAMES: [(u16, &str); 11] = [
     (4, "A,B,C,D,E,F,G,H,I,J,K,L,M,N,O,P,Q,R,S,T,U,V,W,X,Y,Z,1,2,3,4,5,6,7,8,9,0"),
     (40, "Enter,Escape,Backspace,Tab,Space,Minus,Equals,Left Bracket,Right Bracket,Backslash"),
@@ -89,7 +90,7 @@ const NAMES: [(u16, &str); 11] = [
     (228, "Right Ctrl,Right Shift,Right Alt,Right Super"),
 ];
 
-/// Read, but never written.
+/// Alternative names for some keys, which the game accepts in the settings file but never writes.
 const OTHER_NAMES: [(Key, &str); 7] = [
     (Key::ESCAPE, "Esc"),
     (Key::ENTER, "Return"),
@@ -104,7 +105,7 @@ fn named_keys() -> impl Iterator<Item = (Key, &'static str)> {
     NAMES.into_iter().flat_map(|(first, names)| (first..).map(Key).zip(names.split(','))).chain(OTHER_NAMES)
 }
 
-/// Writes `Left Shift`, or `Key 135` for a key with no name.
+/// Writes the key's name, such as `Left Shift`. A key that has no name is written by its id, as in `Key 135`.
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match named_keys().find(|(key, _)| key == self) {
@@ -114,7 +115,7 @@ impl fmt::Display for Key {
     }
 }
 
-/// Reads what `Display` writes, in any case, with or without spaces and underscores.
+/// Parses a key's name, such as `Left Shift` or `Key 135`, ignoring case, spaces and underscores.
 impl FromStr for Key {
     type Err = Error;
 

@@ -7,7 +7,8 @@ use std::{io, thread};
 
 use super::clock;
 
-/// The lock is held until the file is dropped. `None` if someone else still holds it after `patience`.
+/// Opens or creates a file and locks it against other processes. The lock lasts until the returned file is dropped.
+/// Returns `None` if another process still holds the lock after `timeout`.
 pub fn lock_file(path: &Path, patience: Duration) -> io::Result<Option<File>> {
     let file = File::options().append(true).read(true).create(true).open(path)?;
     let give_up_at = clock::now() + patience;

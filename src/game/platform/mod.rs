@@ -1,6 +1,7 @@
-//! The one seam between the loops and the machine. Apart from `timing`, only this module names SDL,
-//! opens a socket, reads a clock or sleeps. It knows nothing of the game.
-//! The tests put a pretend machine behind the same trait.
+//! The boundary between the game and the machine. Apart from `timing`, only this module uses SDL, opens a socket, reads
+//! a clock or sleeps, and it knows nothing of the game.
+//!
+//! Start with the [`Platform`] trait. The tests implement it with a fake machine that runs on virtual time.
 
 pub mod binding;
 mod clock;
@@ -43,46 +44,56 @@ pub use worker::run_on_a_thread;
 pub use worker::{Job, run_at_once};
 pub use worker::{Runner, Worker};
 
-/// What the keyboard, a gamepad, the mouse or the window system has done.
+/// An input event from the keyboard, a gamepad, the mouse or the window system.
 #[derive(Clone, Debug, PartialEq)]
 pub enum DeviceEvent {
-    /// A signal came.
+    /// The program has been asked to quit from outside, for example by Ctrl-C or SIGTERM.
     Quit,
     /// The window's close button was pressed.
     Close,
-    /// `letter` is what the key counts as in a cheat.
+    /// A key was pressed, or is auto-repeating if `repeat` is set. `letter` is the Latin letter that the key counts as
+    /// in cheat codes and shortcuts, and `ctrl` is set if Ctrl is held.
     KeyDown {
         key: Key,
         letter: Option<char>,
         repeat: bool,
-        /// Ctrl is held.
         ctrl: bool,
     },
-    /// This Enter key went down with Alt held. It comes instead of a `KeyDown`.
+    /// The given Enter key (main or keypad) was pressed with Alt held. No `KeyDown` event is sent for that press.
     AltEnter(Key),
+    /// A key was released.
     KeyUp(Key),
-    /// What each key types. It comes at the start, and when the layout changes.
+    /// The keyboard layout, as a map from each key to the character that it types. This event is sent at the start, and
+    /// whenever the layout changes.
     Layout(BTreeMap<Key, char>),
-    /// Pressed or let go, whether or not the window has the focus.
+    /// A gamepad's button was pressed (`true`) or released (`false`). This event is sent even when the window does not
+    /// have the focus.
     Pad(PadId, Pad, bool),
+    /// A gamepad was plugged in, or was already connected when the program started.
     PadPlugged(PadId, PadModel),
+    /// A gamepad was unplugged.
     PadUnplugged(PadId),
-    /// Typed or pasted, only while a text field is open.
+    /// The user typed or pasted this text. This event is sent only while a text field is open.
     Text(String),
-    /// Where the mouse is, in the picture's pixels. One comes before each `Mouse`.
+    /// The mouse pointer is at this x and y, in pixels of the game's picture before it is scaled to the window. This
+    /// event is sent when the pointer moves, and before each mouse button event.
     Pointer(i32, i32),
-    /// Pressed or let go.
+    /// A mouse button was pressed (`true`) or released (`false`).
     Mouse(MouseButton, bool),
-    /// Notches away from the user.
+    /// The mouse wheel was turned by this many notches. A positive number is away from the user.
     Wheel(i32),
-    /// A file that was dropped on the window.
+    /// The user dragged this file onto the window and dropped it there.
     Dropped(PathBuf),
+    /// The window has lost the keyboard focus.
     FocusLost,
+    /// The window has gained the keyboard focus.
     FocusGained,
+    /// The window was shown or restored (`true`), or was hidden or minimised (`false`).
     Visible(bool),
-    /// The window has come to rest in a new place.
+    /// The window was moved or resized, and has stopped at this position and size.
     Placed(Placement),
-    /// The system is holding the window's events back, as Windows does during a drag.
+    /// The operating system has stopped delivering the window's events for the moment, as Windows does while the user
+    /// drags the window.
     Blocked,
 }
 
@@ -93,18 +104,20 @@ pub enum MouseButton {
     Right,
 }
 
-/// One gamepad, for as long as it stays plugged in. A later one has a higher number.
+/// Identifies one gamepad for as long as it stays plugged in. A gamepad that is plugged in later has a higher id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PadId(pub i32);
 
+/// Describes which model of gamepad has been plugged in.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct PadModel {
-    /// The same for two pads of one model.
+    /// SDL's identifier for the model of gamepad. Two gamepads of the same model have the same identifier.
     pub guid: String,
     pub make: Make,
 }
 
-/// Where a window is on the desktop, without its frame. For a maximised one, where it goes back to.
+/// A window's position and size on the desktop, not counting its border and title bar. For a maximised window, they are
+/// the position and size that it will be restored to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Placement {
     pub corner: (i16, i16),
@@ -112,6 +125,7 @@ pub struct Placement {
     pub is_maximised: bool,
 }
 
+/// The options of the window that can be changed while it is open.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct WindowMode {
     pub vsync: bool,
@@ -121,87 +135,99 @@ pub struct WindowMode {
     pub hides_pointer: bool,
 }
 
-/// What scales the picture.
+/// The `renderer` setting, which chooses whether the GPU or the CPU scales the game's picture to the window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Renderer {
+    /// The GPU scales the picture if the machine has a real one, and otherwise the CPU does.
     Auto,
     Gpu,
     Software,
 }
 
-/// What a window is opened for.
+/// The parameters with which the game's window is opened.
 pub struct WindowSpec {
     pub title: &'static str,
-    /// 32 pixels square.
+    /// The window's icon, as 32 rows of 32 ARGB pixels.
     pub icon: &'static [u32],
-    /// Of the pictures that it will show. The width is a multiple of 16.
+    /// The width and height, in pixels, of the pictures that the window will show. The width must be a multiple of 16.
     pub picture_size: (u32, u32),
     pub renderer: Renderer,
-    /// Where it was the last time.
+    /// The position and size that the window had when the game last ran, if they were saved.
     pub placement: Option<Placement>,
 }
 
-/// Fills a buffer with the next mono samples. It is called on the sound thread.
+/// A callback that fills a buffer with the next mono audio samples. It is called on the audio thread.
 pub type SampleSource = Box<dyn FnMut(&mut [f32]) + Send>;
 
+/// The game's window, as the loops see it: somewhere to show finished pictures.
 pub trait Window {
-    /// `pixels` is a whole picture, row by row.
+    /// Scales a picture to the window and shows it. `pixels` holds the whole picture, row by row.
     fn present(&mut self, pixels: &[u32]);
-    /// Cheap when nothing has changed.
+    /// Applies window options such as vsync and full screen. The call is cheap when no option has changed.
     fn set_mode(&mut self, mode: WindowMode);
+    /// Returns the refresh rate of the display that the window is on.
     fn refresh_rate(&self) -> Rate;
 }
 
-/// A client's socket, and the addresses that the host's name stands for.
+/// What a client needs to reach a server: a newly opened socket, and the addresses that the host's name resolved to.
 pub type Dialled = (Box<dyn Socket>, Vec<SocketAddr>);
 
-/// A machine. The provided methods are those of a real one with no window.
+/// Everything that the game needs from the machine it runs on: a clock, input events, a window, sound, threads and
+/// sockets. The default methods use the real clock, threads and network, and play no sound.
 pub trait Platform {
-    /// The clock that the loops run on.
+    /// Returns the clock that the menu loop and the game loop read and wait on.
     fn clock(&self) -> Box<dyn TimeSource> {
         Box::new(RealClock::new())
     }
 
-    /// What the clock that all the machine's processes share read when [`clock`](Self::clock) was zero.
+    /// Returns what the system-wide clock, which all processes share, read when this platform's own
+    /// [`clock`](Self::clock) was zero.
     fn system_time_at_zero(&self) -> Duration {
         clock::system_time_at_zero()
     }
 
-    /// What the process has used, if the system says.
+    /// Returns the CPU time that this process has used, or `None` if the system does not report it.
     fn cpu_time(&self) -> Option<Duration> {
         clock::cpu_time()
     }
 
+    /// Returns the next input event without waiting, or `None` if there is none.
     fn poll_event(&mut self) -> Option<DeviceEvent>;
 
-    /// Sleeps until there is an event or a menu tick, or for `at_most`.
+    /// Sleeps until an input event arrives, and returns it. Returns `None` if the menu's timer ticks first, or if
+    /// `at_most` has passed.
     fn wait_event(&mut self, at_most: Duration) -> Option<DeviceEvent>;
 
-    /// With a timer, wakes [`wait_event`](Self::wait_event) at each of its ticks. With `None`, stops.
+    /// Makes each tick of the given menu timer wake up [`wait_event`](Self::wait_event). Passing `None` stops those
+    /// wake-ups.
     fn send_menu_ticks(&mut self, mnu_timer: Option<Timer>);
 
-    /// `None` when headless.
+    /// Returns the game's window, or `None` if the program is running without one.
     fn window(&mut self) -> Option<&mut dyn Window>;
 
-    /// Starts the sound, on a machine that has any.
+    /// Starts playing the audio samples that the source callback produces. On a platform with no sound this method does
+    /// nothing.
     fn start_sound(&mut self, _samples_a_second: u32, _source: SampleSource) {}
 
-    /// A thread of its own, for a [`Worker`].
+    /// Returns a runner with a new background thread, on which a [`Worker`](super::Worker) can run its jobs.
     fn new_runner(&self) -> Runner {
         worker::run_on_a_thread()
     }
 
-    /// A server's socket and its port. With no address it listens on all.
+    /// Opens a server's UDP socket, and returns it with the port that it is bound to. If `address` is `None`, the
+    /// socket listens on all of the machine's addresses.
     fn listen(&mut self, address: Option<IpAddr>, port: u16) -> Result<(Box<dyn Socket>, u16)> {
         udp::listen(address, port)
     }
 
-    /// The addresses that other machines may reach this one on. It asks the system, and sends nothing.
+    /// Returns the IP addresses at which other machines may be able to reach this one. No packets are sent to find
+    /// them.
     fn own_addresses(&self) -> Vec<IpAddr> {
         udp::own_addresses()
     }
 
-    /// Looks a host up without blocking.
+    /// Starts resolving a host's name and opening a client's socket, without blocking. The result arrives on the
+    /// returned channel.
     fn dial(&mut self, host: &str, port: u16) -> Receiver<Result<Dialled>> {
         udp::dial(host, port)
     }

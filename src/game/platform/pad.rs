@@ -8,7 +8,7 @@ use anyhow::{Context, Error, Result};
 use super::binding::{Bindable, is_same_name};
 use crate::game::files::text;
 
-/// A button, named as on an Xbox pad. A direction is the D-pad's or the left stick's.
+/// A gamepad button, named as on an Xbox pad. The four directions stand for both the D-pad and the left stick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Pad {
     Left,
@@ -23,14 +23,14 @@ pub enum Pad {
     RightShoulder,
     LeftTrigger,
     RightTrigger,
-    /// Pressed in.
+    /// The button that is pressed by clicking the left stick in.
     LeftStick,
     RightStick,
     Start,
     Back,
 }
 
-/// Whose names are printed on a pad. Any other pad counts as an Xbox one.
+/// The brand of a gamepad, which decides the names that are shown for its buttons. An unknown brand counts as Xbox.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Make {
     #[default]
@@ -39,7 +39,8 @@ pub enum Make {
     Nintendo,
 }
 
-/// In the order of [`Pad`], and each by [`Make`].
+/// The name of each gamepad button on Xbox, PlayStation and Nintendo pads. The rows must be in the order of the [`Pad`]
+/// enum, because it is used as an index.
 const NAMES: [(Pad, [&str; 3]); 16] = [
     (Pad::Left, ["Left"; 3]),
     (Pad::Right, ["Right"; 3]),
@@ -60,6 +61,7 @@ const NAMES: [(Pad, [&str; 3]); 16] = [
 ];
 
 impl Pad {
+    /// Returns the name that this button has on the given brand of gamepad, such as "Cross" for A on a PlayStation pad.
     pub fn name_on(self, make: Make) -> &'static str {
         NAMES[self as usize].1[make as usize]
     }
@@ -80,7 +82,7 @@ impl fmt::Display for Pad {
     }
 }
 
-/// Reads its name on any make of pad.
+/// Parses a gamepad button from the name that it has on any brand of gamepad.
 impl FromStr for Pad {
     type Err = Error;
 

@@ -1,7 +1,7 @@
-//! A UDP socket that answers each sender from the address that the sender asked on.
+//! A UDP socket that replies to each sender from the local address that the sender's packets arrived at.
 //!
-//! Left to itself, a machine with several addresses answers from the one that its routes prefer. A
-//! firewall on the way then sees an answer from someone who was never asked, and drops it.
+//! By default, a machine with several addresses replies from the one that its routing table prefers. A firewall on the
+//! way then sees a reply from an address that was never contacted, and drops it.
 
 use std::collections::HashMap;
 use std::io::{self, IoSliceMut};
@@ -10,17 +10,22 @@ use std::net::{IpAddr, SocketAddr, UdpSocket};
 
 use quinn_udp::{RecvMeta, Transmit, UdpSocketState};
 
-/// The largest datagram. The system may also join several into one of up to this size.
+/// The size of the receive buffer, which fits the largest UDP datagram. The system may also deliver several datagrams
+/// at once, up to this size in total.
 const BUFFER_BYTES: usize = 1 << 16;
-/// Twice this many senders are remembered at most, so that a flood cannot use up the memory.
+/// The number of senders that each of a socket's two tables of reply addresses can hold. The limit keeps a flood of
+/// packets from using up the memory.
 const MAX_SENDERS: usize = 4096;
 
+/// A non-blocking UDP socket that replies to each sender from the local address that the sender's packets arrived at.
 pub struct Port {
     socket: UdpSocket,
     is_ipv6: bool,
-    /// `None` on a system that does not tell where a packet came in.
+    /// The `quinn_udp` state through which the socket learns which local address a packet arrived at. It is `None` on a
+    /// system that does not support that.
     state: Option<UdpSocketState>,
-    /// The address that each sender last asked on. When the first map is full, it replaces the second.
+    /// The local address that each sender's last packet arrived at. New entries go in the first map. When that map is
+    /// full it replaces the second, so the oldest senders are forgotten.
     asked_on: [HashMap<SocketAddr, IpAddr>; 2],
     buffer: Vec<u8>,
 }
@@ -48,7 +53,8 @@ impl Port {
         state.try_send((&self.socket).into(), &transmit)
     }
 
-    /// A sender, and one or more of their packets.
+    /// Reads from the socket without blocking, and returns a sender's address with one or more packets from that
+    /// sender.
     pub fn receive(&mut self) -> io::Result<(SocketAddr, impl Iterator<Item = &[u8]>)> {
         let mut received = [RecvMeta::default()];
         match &self.state {

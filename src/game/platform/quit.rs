@@ -8,16 +8,17 @@ use anyhow::{Context, Result};
 
 use super::{DeviceEvent, clock, console};
 
-/// A program that has not ended this long after a signal is stuck, on a disk or a pipe. Another
-/// signal then ends it at once.
+/// How long the program is given to quit after the first Ctrl-C or SIGTERM. After this time it is taken to be stuck on
+/// a disk or a pipe, and another signal ends it at once.
 const PATIENCE: Duration = Duration::from_secs(3);
 
-/// Asks a loop to end, from a signal or another thread.
+/// A shared flag by which a signal handler or another thread asks the running loop to quit.
 #[derive(Clone, Default)]
 pub struct QuitFlag(Arc<AtomicBool>);
 
 impl QuitFlag {
-    /// Raised by Ctrl-C, by SIGTERM, and by closing the terminal unless under `nohup`. A process can have one.
+    /// Returns a quit flag that is raised by Ctrl-C, by SIGTERM, and by closing the terminal (except under `nohup`).
+    /// This function can be called only once in a process.
     pub fn on_signal() -> Result<Self> {
         let flag = Self::default();
         let raiser = flag.clone();
@@ -37,15 +38,17 @@ impl QuitFlag {
         self.0.store(true, Ordering::Relaxed);
     }
 
+    /// Returns a `Quit` event if the quit flag has been raised, and clears the flag.
     pub(super) fn take(&self) -> Option<DeviceEvent> {
         self.0.swap(false, Ordering::Relaxed).then_some(DeviceEvent::Quit)
     }
 }
 
-/// `nohup` starts a program with SIGHUP ignored, and `ctrlc` would undo that.
+/// Calls `set_handlers`, and then ignores SIGHUP again if it was ignored before. `nohup` starts a program with SIGHUP
+/// ignored, and installing the `ctrlc` crate's handlers would undo that.
 #[cfg(unix)]
 fn keeping_nohup<T>(set_handlers: impl FnOnce() -> T) -> T {
-    // SAFETY: ignoring a signal runs no code of ours. The call gives what was in force before.
+    // SAFETY: ignoring a signal runs no code of ours. The call returns the previous handler.
     let ignore_hang_up = || unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
     let was_ignored = ignore_hang_up() == libc::SIG_IGN;
     let result = set_handlers();

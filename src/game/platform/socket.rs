@@ -1,5 +1,5 @@
-//! A socket as the netcode sees it, and a link that is bad on purpose: for the `sim_` settings, and
-//! for the tests.
+//! The socket trait that the netcode uses, and a simulation of a bad network link for the `sim_` settings and the
+//! tests.
 
 use std::collections::BTreeMap;
 use std::net::SocketAddr;
@@ -8,32 +8,37 @@ use std::time::Duration;
 use rand::rngs::Xoshiro128PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-/// Fits any path's MTU.
+/// The size of the largest packet that the game sends or accepts. It is small enough to cross any network path without
+/// being fragmented.
 pub const MAX_PACKET_BYTES: usize = 1200;
-/// A link drops what it has no room for.
+/// The largest number of packets that a simulated network link can hold at once. The link drops any more.
 const MAX_IN_FLIGHT: usize = 8192;
 
-/// Datagrams, which may be lost, repeated or reordered. Neither call blocks.
+/// A socket that sends and receives datagrams without blocking. As with UDP, packets may be lost, duplicated or
+/// reordered.
 pub trait Socket: Send {
     fn send(&mut self, to: SocketAddr, packet: Vec<u8>);
     fn receive(&mut self) -> Option<(SocketAddr, Vec<u8>)>;
-    /// Makes the link worse on purpose, each way.
+    /// Makes the socket simulate a bad network, by adding the given latency, jitter and loss in each direction.
     fn set_conditions(&mut self, conditions: Conditions);
 }
 
+/// The latency, jitter and packet loss that a simulated network link adds in one direction.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Conditions {
     pub latency: Duration,
-    /// Each packet is early or late by up to this, so packets overtake each other.
+    /// The largest random amount by which a packet's delay differs from the latency. Jitter lets packets overtake each
+    /// other.
     pub jitter: Duration,
     pub loss_percent: u32,
 }
 
-/// One direction of a link.
+/// One direction of a simulated network link: a queue that delays packets and drops some at random.
 pub struct Delay<T> {
     pub conditions: Conditions,
     rng: Xoshiro128PlusPlus,
-    /// By time of arrival, then order of sending.
+    /// The packets that are still on their way, keyed by their time of arrival and then by the order in which they were
+    /// sent.
     in_flight: BTreeMap<(Duration, u64), T>,
     sent: u64,
 }
@@ -48,6 +53,7 @@ impl<T> Delay<T> {
         }
     }
 
+    /// Puts a packet on the simulated link at time `now`, unless it is randomly lost or the link is full.
     pub fn push(&mut self, now: Duration, packet: T) {
         let Conditions { latency, jitter, loss_percent } = self.conditions;
         if self.rng.random_range(0..100) >= loss_percent && self.in_flight.len() < MAX_IN_FLIGHT {
@@ -57,7 +63,7 @@ impl<T> Delay<T> {
         }
     }
 
-    /// The next packet that has arrived by `now`.
+    /// Removes and returns the next packet whose simulated delay has passed by `now`.
     pub fn pop(&mut self, now: Duration) -> Option<T> {
         self.in_flight.first_entry().filter(|first| first.key().0 <= now).map(|first| first.remove())
     }

@@ -17,9 +17,11 @@ use super::{Dialled, clock};
 
 type Packet = (SocketAddr, Vec<u8>);
 
-/// How exactly a simulated link keeps its times.
+/// How often a background thread moves packets along a simulated network link. The simulated delays are accurate to
+/// about this time.
 const RELAY_PERIOD: Duration = Duration::from_millis(1);
 
+/// Opens a server's UDP socket on one address, or on all if `address` is `None`. Returns the socket and its port.
 pub fn listen(address: Option<IpAddr>, port: u16) -> Result<(Box<dyn Socket>, u16)> {
     let place = address.map_or(format!("UDP port {port}"), |address| format!("UDP {}", SocketAddr::new(address, port)));
     let socket = bind(address, port).map_err(|error| match error.kind() {
@@ -32,6 +34,7 @@ pub fn listen(address: Option<IpAddr>, port: u16) -> Result<(Box<dyn Socket>, u1
     Ok((Box::new(Udp::new(socket)?), port))
 }
 
+/// Resolves a host's name and opens a client's socket on a new thread. The result arrives on the returned channel.
 pub fn dial(host: &str, port: u16) -> Receiver<Result<Dialled>> {
     let (host, (sender, receiver)) = (host.to_owned(), mpsc::channel());
     let look_up = move || -> Result<Dialled> {
@@ -40,12 +43,12 @@ pub fn dial(host: &str, port: u16) -> Receiver<Result<Dialled>> {
         let socket = bind(None, 0).and_then(Udp::new).context("cannot open a UDP socket")?;
         Ok((Box::new(socket), addresses.collect()))
     };
-    // If the player has cancelled meanwhile, no one is listening, which is fine.
+    // If the player has cancelled meanwhile, the receiver is gone and the result is dropped.
     thread::spawn(move || sender.send(look_up()).is_ok());
     receiver
 }
 
-/// The addresses that other machines may reach this one on, IPv4 first.
+/// Returns the IP addresses at which other machines may be able to reach this one, with the IPv4 addresses first.
 pub fn own_addresses() -> Vec<IpAddr> {
     let is_local_only = |address: &IpAddr| match address {
         IpAddr::V4(address) => address.is_loopback(),
@@ -73,7 +76,8 @@ fn bind(address: Option<IpAddr>, port: u16) -> io::Result<UdpSocket> {
     }
 }
 
-/// Packets pass through two [`Delay`]s, which do nothing until a `sim_` setting is above 0.
+/// A real UDP socket with a simulated network link in each direction. The links pass packets straight through unless
+/// the settings ask for simulated latency, jitter or loss.
 struct Wire {
     port: Port,
     outbound: Delay<Packet>,
@@ -88,7 +92,8 @@ impl Wire {
         }
     }
 
-    /// Moves what has come from the socket to `inbound`, and says whether to try again.
+    /// Moves waiting packets from the real socket into the simulated inbound link. Returns whether the socket may have
+    /// more.
     fn take_in(&mut self, now: Duration) -> bool {
         match self.port.receive() {
             Ok((from, packets)) => {
@@ -97,7 +102,7 @@ impl Wire {
                 }
                 true
             }
-            // Windows reports an earlier packet's failure here.
+            // Windows reports the failure of an earlier send here, so only `WouldBlock` means that nothing is waiting.
             Err(error) => error.kind() != ErrorKind::WouldBlock,
         }
     }
@@ -138,7 +143,8 @@ impl Socket for Udp {
         None
     }
 
-    /// The game looks at its socket once a frame, so a thread keeps the simulated link's time.
+    /// Sets the simulated latency, jitter and loss, and starts a thread to move the delayed packets when one is first
+    /// needed. The game polls its socket only once a frame, which is too seldom to time the delays.
     fn set_conditions(&mut self, conditions: Conditions) {
         let mut wire = lock(&self.wire);
         wire.outbound.conditions = conditions;
@@ -163,7 +169,8 @@ impl Socket for Udp {
 }
 
 impl Drop for Udp {
-    /// A goodbye that is still on the simulated link goes now.
+    /// Sends at once any packets that the simulated link is still delaying, so that a final goodbye message is not
+    /// lost.
     fn drop(&mut self) {
         lock(&self.wire).send_due(Duration::MAX);
     }
@@ -173,7 +180,7 @@ impl Drop for Udp {
 mod tests {
     use super::*;
 
-    /// All of 127.0.0.0/8 is this machine on Linux, and its routes prefer 127.0.0.1.
+    /// This test relies on Linux treating all of 127.0.0.0/8 as local, while preferring to reply from 127.0.0.1.
     #[test]
     fn host_answers_from_the_address_that_it_was_asked_on() {
         for listen_on in [None, Some(Ipv4Addr::UNSPECIFIED.into())] {

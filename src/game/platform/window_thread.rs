@@ -1,6 +1,7 @@
-//! A window on a thread of its own. Windows holds a window's thread for as long as the user drags or
-//! resizes it, or keeps a button of its frame pressed. Behind this, only the picture stops meanwhile:
-//! the loop goes on, and a host goes on serving.
+//! Runs the window on a thread of its own.
+//!
+//! Windows blocks a window's thread for as long as the user drags or resizes the window, or holds down a button in its
+//! title bar. With a separate thread only the picture freezes: the game loop goes on, and a host keeps serving.
 
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, TryRecvError};
 use std::thread::{self, JoinHandle};
@@ -11,30 +12,32 @@ use anyhow::{Context, Result};
 use super::{DeviceEvent, Platform, QuitFlag, SampleSource, Window, WindowMode, clock};
 use crate::timing::{Rate, Timer};
 
-/// How long the loop waits for the thread to take up a job.
+/// How long the game loop waits for the window's thread to start a job, before it goes on without the result.
 const PATIENCE: Duration = Duration::from_millis(5);
-/// A thread that has not taken up a job for this long is being held.
+/// How long the window's thread may leave a job unstarted before the window is reported as blocked.
 const BLOCKED_AFTER: Duration = Duration::from_millis(250);
-/// The thread looks for jobs this often, should a wake-up be lost.
+/// The longest time that the window's thread sleeps before it checks for jobs, in case a wake-up is lost.
 const LONGEST_WAIT: Duration = Duration::from_millis(20);
 
 type Job = Box<dyn FnOnce(&mut dyn Platform) + Send>;
-/// Ends the platform's [`wait_event`](Platform::wait_event) from another thread.
+/// A function that another thread calls to make a platform's [`wait_event`](Platform::wait_event) return early.
 pub type Waker = Box<dyn Fn() + Send>;
 
-/// A job that the thread did not take up in time.
+/// A job that was sent to the window's thread, and that the thread did not start in time.
 struct LateJob {
     taken_up: Receiver<()>,
-    /// When to say that the window is blocked. `None` once that has been said.
+    /// The time at which to report that the window is blocked, or `None` once that has been reported.
     blocked_at: Option<Duration>,
 }
 
+/// A platform that forwards every window call to another platform, which runs on a separate thread.
 pub struct WindowThread {
     quit: QuitFlag,
-    /// The thread ends when this is dropped.
+    /// The channel that carries jobs to the window's thread. Dropping it makes the thread end.
     jobs: Option<Sender<Job>>,
     wake: Waker,
-    /// `None` is a wait that has ended with no event, as at a menu tick.
+    /// The channel that carries input events from the window's thread. A `None` means that the thread woke with no
+    /// event, as it does at a tick of the menu's timer.
     events: Receiver<Option<DeviceEvent>>,
     late_job: Option<LateJob>,
     mode: WindowMode,
@@ -43,7 +46,7 @@ pub struct WindowThread {
 }
 
 impl WindowThread {
-    /// `open` is called on the new thread.
+    /// Starts the window's thread, calls `open` on it to create the real platform, and waits for the result.
     pub fn open<P: Platform>(
         open: impl FnOnce() -> Result<(P, Waker)> + Send + 'static,
         quit: QuitFlag,
@@ -65,18 +68,19 @@ impl WindowThread {
     fn start(&self, job: impl FnOnce(&mut dyn Platform) + Send + 'static) {
         match &self.jobs {
             Some(jobs) if jobs.send(Box::new(job)).is_ok() => (self.wake)(),
-            // The thread has panicked, and has said so itself.
+            // The window's thread has panicked, and the panic has already been printed.
             _ => self.quit.raise(),
         }
     }
 
+    /// Returns whether the window's thread has still not started a job that the game loop gave up waiting for.
     fn is_behind(&mut self) -> bool {
         self.late_job.take_if(|job| job.taken_up.try_recv() != Err(TryRecvError::Empty));
         self.late_job.is_some()
     }
 
-    /// Waits for the job, so that it takes the loop as long as it would on one thread. But if the
-    /// thread does not take it up, it is left to be done later.
+    /// Runs a job on the window's thread and waits for it, so that the game loop is timed as it would be on one thread.
+    /// If the window's thread does not start the job promptly, this method returns and the job runs later.
     fn do_to_window(&mut self, job: impl FnOnce(&mut dyn Window) + Send + 'static) {
         let ((take_up, taken_up), (finish, finished)) = (mpsc::channel(), mpsc::channel());
         self.start(move |platform| {
@@ -93,13 +97,15 @@ impl WindowThread {
         }
     }
 
+    /// Returns a `Blocked` event, once, when the window's thread has left a job unstarted for too long.
     fn take_blocked(&mut self) -> Option<DeviceEvent> {
         self.is_behind().then_some(())?;
         self.late_job.as_mut()?.blocked_at.take_if(|at| clock::now() >= *at).map(|_| DeviceEvent::Blocked)
     }
 }
 
-/// The window's thread: a job if there is one, and then an event.
+/// Runs the window's thread until the job channel closes. Each pass runs a job if one is waiting, and then forwards an
+/// input event to the game loop.
 fn serve(platform: &mut dyn Platform, jobs: &Receiver<Job>, events: &Sender<Option<DeviceEvent>>) {
     loop {
         let event = match jobs.try_recv() {
@@ -174,7 +180,8 @@ impl Drop for WindowThread {
 mod tests {
     use super::*;
 
-    /// Its event pump is held until the test lets go. It shows a picture by sending its first pixel.
+    /// A fake window that the user is dragging: waiting for its events blocks until the test releases it. It presents a
+    /// picture by sending the first pixel to the test.
     struct Dragged {
         let_go: Receiver<()>,
         held: Sender<()>,

@@ -1,4 +1,4 @@
-//! Work that a frame must not wait for, such as anything on a disk.
+//! Runs slow work, such as reading and writing files, in the background so that a frame never waits for it.
 
 use std::collections::VecDeque;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
@@ -6,32 +6,33 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-/// How often [`Worker::poll`] runs its job.
+/// The shortest time between two jobs that [`Worker::poll`] starts.
 const POLL_PERIOD: Duration = Duration::from_millis(200);
 
 pub type Job = Box<dyn FnOnce() + Send>;
-/// Has jobs run somewhere, in the order in which it is given them.
+/// A function that accepts jobs and has them run in order, normally on a background thread.
 pub type Runner = Box<dyn FnMut(Job)>;
 
-/// The thread ends when the runner is dropped.
+/// Returns a runner that runs its jobs in order on a new thread. The thread ends after the runner is dropped.
 pub fn run_on_a_thread() -> Runner {
     let (sender, jobs) = mpsc::channel::<Job>();
     thread::spawn(move || jobs.into_iter().for_each(|job| job()));
     Box::new(move |job| drop(sender.send(job)))
 }
 
-/// For tests on virtual time, where work takes none.
+/// Returns a runner that runs each job immediately on the calling thread. It is for tests on virtual time.
 #[cfg(test)]
 pub fn run_at_once() -> Runner {
     Box::new(|job| job())
 }
 
-/// A value that only jobs touch, one after another and away from the loop. Each job gives an answer.
+/// Runs jobs in the background, one after another, and collects their results for the game loop. Each job gets
+/// exclusive access to a `State` and returns an `Answer`.
 pub struct Worker<State, Answer> {
-    /// Only jobs lock it.
+    /// The value that the worker's jobs operate on. Only jobs lock it, so the game loop never waits for the lock.
     state: Arc<Mutex<State>>,
     runner: Runner,
-    /// One for each job whose answer has not been taken, the oldest first.
+    /// A channel for the result of each job whose result has not been collected yet, with the oldest job first.
     awaited: VecDeque<Receiver<Answer>>,
     next_poll_at: Duration,
 }
@@ -41,6 +42,7 @@ impl<State: Send + 'static, Answer: Send + 'static> Worker<State, Answer> {
         Self { state: Arc::new(Mutex::new(state)), runner, awaited: VecDeque::new(), next_poll_at: Duration::ZERO }
     }
 
+    /// Queues a job to run in the background after all earlier jobs, and returns without waiting for it.
     pub fn start(&mut self, job: impl FnOnce(&mut State) -> Answer + Send + 'static) {
         let state = self.state.clone();
         let (sender, receiver) = mpsc::channel();
@@ -51,7 +53,8 @@ impl<State: Send + 'static, Answer: Send + 'static> Worker<State, Answer> {
         }));
     }
 
-    /// Call in each pass of a loop. It starts `job` five times a second, unless the worker is busy.
+    /// Starts `job` in the background if 200 ms have passed since this method last started one, and the worker is idle.
+    /// Call this method every frame to run a job five times a second.
     pub fn poll(&mut self, now: Duration, job: impl FnOnce(&mut State) -> Answer + Send + 'static) {
         if now >= self.next_poll_at && self.is_idle() {
             self.next_poll_at = now + POLL_PERIOD;
@@ -59,19 +62,20 @@ impl<State: Send + 'static, Answer: Send + 'static> Worker<State, Answer> {
         }
     }
 
-    /// Whether every answer has been taken.
+    /// Returns whether every job that was started has finished and had its result collected.
     pub fn is_idle(&self) -> bool {
         self.awaited.is_empty()
     }
 
-    /// The answers that have come, in order. It never waits.
+    /// Removes and returns the results of the background jobs that have finished, oldest first. This method never
+    /// waits.
     pub fn answers(&mut self) -> Vec<Answer> {
         let mut answers = Vec::new();
         while let Some(oldest) = self.awaited.front() {
             match oldest.try_recv() {
                 Ok(answer) => answers.push(answer),
                 Err(TryRecvError::Empty) => break,
-                // The job has panicked, and has said so itself.
+                // The job has panicked, and the panic has already been printed.
                 Err(TryRecvError::Disconnected) => {}
             }
             self.awaited.pop_front();
@@ -79,7 +83,8 @@ impl<State: Send + 'static, Answer: Send + 'static> Worker<State, Answer> {
         answers
     }
 
-    /// Waits for every job, and gives the answers. This is for the end of the program.
+    /// Waits for all background jobs to finish, and returns their results. Because it blocks, this method is meant for
+    /// the end of the program.
     pub fn finish(&mut self) -> Vec<Answer> {
         self.awaited.drain(..).filter_map(|receiver| receiver.recv().ok()).collect()
     }

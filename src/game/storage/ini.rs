@@ -1,4 +1,4 @@
-//! One line of an INI file. An error here never quotes the line, which may hold the password.
+//! Parses one line of an INI file. An error from here never quotes the line, because it may hold the password.
 
 use std::ops::Range;
 
@@ -6,28 +6,30 @@ use anyhow::{Context, Result, bail, ensure};
 
 const COMMENT_MARKS: [char; 2] = ['#', ';'];
 
-/// Opening and closing. Word processors put in the curly ones.
+/// The pairs of opening and closing quotation marks that may surround a value in an INI file. The curly ones are
+/// accepted because word processors insert them.
 const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
 
-/// A `key = value` line.
+/// One parsed `key = value` line of an INI file.
 pub struct Entry<'a> {
     pub key: &'a str,
-    /// Without its quotes.
+    /// The value of the `key = value` line, with any surrounding quotes removed.
     pub value: String,
-    /// Where the value stands in the line, quotes included.
+    /// The range of bytes that the value occupies in its line, including any quotes.
     pub span: Range<usize>,
-    /// A comment begins straight after an unquoted value, so it may be meant as part of it.
+    /// Set when a `#` or `;` directly follows an unquoted value. It starts a comment, but the user may have meant it as
+    /// part of the value.
     pub touches_comment: bool,
 }
 
 impl Entry<'_> {
-    /// Keys match in any case.
+    /// Returns whether this `key = value` line has the given key, ignoring case.
     pub fn is_for(&self, key: &str) -> bool {
         self.key.eq_ignore_ascii_case(key)
     }
 }
 
-/// The entry on a line, or `None` for a blank line, a comment or a `[section]`.
+/// Parses one line of an INI file. Returns `None` for a blank line, a comment or a `[section]` heading.
 pub fn entry(line: &str) -> Result<Option<Entry<'_>>> {
     let code = before_comment(line).trim();
     if code.is_empty() || code.starts_with("//") {
@@ -62,8 +64,8 @@ fn before_comment(text: &str) -> &str {
     text.split_once(COMMENT_MARKS).map_or(text, |(code, _)| code)
 }
 
-/// The value in the quotes that `text` begins with, and its length there in bytes. Inside, a
-/// closing quote is written twice.
+/// Parses the quoted value at the start of `text`. Returns the value without its quotes, and the number of bytes that
+/// it occupied with them. Inside the value, a doubled closing quote stands for one.
 fn unquote(text: &str, close: char) -> Result<(String, usize)> {
     let mut value = String::new();
     let mut chars = text.char_indices().skip(1).peekable();
@@ -76,7 +78,7 @@ fn unquote(text: &str, close: char) -> Result<(String, usize)> {
     bail!("the closing {close} is missing")
 }
 
-/// The value as a file must have it: in quotes, if it would not read back the same without.
+/// Returns a value as it must be written in an INI file: in quotes if it would not otherwise read back the same.
 pub fn quote(value: &str) -> String {
     let bare = !value.is_empty()
         && value == value.trim()

@@ -1,4 +1,5 @@
-//! `--trace` and `--record`. If one fails the game goes on, and the run ends with the error.
+//! Writes the files that `--trace` and `--record` ask for. If writing fails the game goes on, and the program reports
+//! the error when it exits.
 
 use std::io::{self, Write};
 use std::mem;
@@ -19,27 +20,30 @@ use crate::game::world::sim::{Inputs, World};
 use crate::timing::Rate;
 
 const ROWS_PER_FLUSH: u64 = 32;
-/// A disk or pipe that is this far behind has failed.
+/// The largest backlog of unwritten bytes for a trace or a recording. A disk or pipe that falls further behind is
+/// treated as having failed.
 const MAX_WAITING_BYTES: usize = 256 << 20;
 
-/// One output's way from the command line to its last byte.
+/// The state of one output file, a trace or a recording, from being opened to being closed. `W` is its writer.
 #[derive(Default)]
 enum Stream<W> {
-    /// The output was not asked for, or has failed.
+    /// The output file was not asked for, or writing it has failed.
     #[default]
     Off,
-    /// No game has begun yet.
+    /// The output file is open and locked, but nothing has been written because no game has begun yet.
     Claimed(Output),
     Writing(W),
-    /// The output's thread is writing what is left.
+    /// The output file is complete, and a background thread is writing its last bytes.
     Closing(Ending),
 }
 
+/// The optional files that are written during play: the CSV trace of `--trace` and the replay of `--record`.
 #[derive(Default)]
 pub struct Outputs {
     trace_path: PathBuf,
     trace: Stream<Spool>,
-    /// Added to a trace's times, so that the traces of one machine's games can be laid side by side.
+    /// The offset that converts the game loop's times to the system-wide clock. It is added to the times in a trace, so
+    /// that traces from several processes on one machine can be compared.
     time_at_zero: Duration,
     recording_path: PathBuf,
     recording: Stream<Recorder<Spool>>,
@@ -48,6 +52,7 @@ pub struct Outputs {
 }
 
 impl Outputs {
+    /// Opens and locks the trace file and the replay file, for whichever of them a path is given.
     pub fn claim(trace: Option<&Path>, recording: Option<&Path>) -> Result<Self> {
         Ok(Self {
             trace_path: trace.map(Path::to_owned).unwrap_or_default(),
@@ -58,16 +63,18 @@ impl Outputs {
         })
     }
 
-    /// `time_at_zero` is what the machine's shared clock read when the loop's clock was zero.
+    /// Sets the offset that is added to the times in the trace. `time_at_zero` is what the system-wide clock read when
+    /// the game loop's clock was zero.
     pub fn timed_from(self, time_at_zero: Duration) -> Self {
         Self { time_at_zero, ..self }
     }
 
-    /// What the player should be told.
+    /// Removes and returns the messages for the player about problems with writing the trace or the recording.
     pub fn take_troubles(&mut self) -> Vec<String> {
         mem::take(&mut self.troubles)
     }
 
+    /// Adds one frame's row to the trace file, if a trace is being written.
     pub fn trace(&mut self, mut row: TraceRow) {
         row.woke_at += self.time_at_zero;
         let begin = |mut spool: Spool| writeln!(spool, "{}", trace::header()).map(|()| spool);
@@ -78,7 +85,8 @@ impl Outputs {
         self.keep_failure(written.with_context(|| cannot_write(&self.trace_path)));
     }
 
-    /// The world after a step with `inputs`, or with none, a world that later steps start from.
+    /// Adds to the replay file, if one is being recorded. With `inputs`, it records the step that those inputs made,
+    /// which resulted in `world`. Without, it records `world` as the starting point for later steps.
     pub fn record(&mut self, settings: &Settings, frame_speed: Rate, inputs: Option<&Inputs>, world: &World) {
         let mut written = self.recording.write(
             |spool| Recorder::new(spool, &settings.player_name),
@@ -105,7 +113,7 @@ impl Outputs {
         }
     }
 
-    /// Waits until both files are whole.
+    /// Waits until the trace and the recording are completely written. Returns an error if writing either has failed.
     pub fn finish(self) -> Result<()> {
         let recorded = self.recording.finish(&self.recording_path, Recorder::finish);
         let traced = self.trace.finish(&self.trace_path, Ok);
@@ -118,7 +126,8 @@ impl<W> Stream<W> {
         path.map_or(Ok(Self::Off), |path| Output::claim(path, kind).map(Self::Claimed))
     }
 
-    /// `begin` makes the writer the first time. After an error the stream is off.
+    /// Calls `write` with the output file's writer, which `begin` creates on the first call. After an error the output
+    /// is turned off, and later calls do nothing.
     fn write(
         &mut self,
         begin: impl FnOnce(Spool) -> io::Result<W>,
@@ -137,7 +146,7 @@ impl<W> Stream<W> {
         Ok(())
     }
 
-    /// `end` writes the writer's last bytes.
+    /// Starts closing the output file without waiting for the disk. `end` is called to write the writer's last bytes.
     fn close(&mut self, end: impl FnOnce(W) -> io::Result<Spool>) -> io::Result<()> {
         *self = match mem::take(self) {
             Self::Writing(writer) => Self::Closing(end(writer)?.close()),

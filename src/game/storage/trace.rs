@@ -11,6 +11,7 @@ use crate::timing::{PerfectTimer, Rate};
 
 pub const FILE_KIND: FileKind = FileKind { name: "a trace", begins_with: COLUMNS[0].1.as_bytes() };
 
+/// A column of the CSV file that `--trace` writes. `docs/traces.md` describes each one.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Column {
     TimeNs,
@@ -33,7 +34,8 @@ pub enum Column {
     SpeedTesting,
 }
 
-/// In the order of the file. People's scripts read these, so add to the end only.
+/// The columns of a trace file with their headings, in order. People's scripts read these files, so add new columns
+/// only at the end.
 const COLUMNS: [(Column, &str); 18] = [
     (Column::TimeNs, "time_ns"),
     (Column::FrameNum, "frame_num"),
@@ -65,9 +67,9 @@ pub fn header() -> String {
     COLUMNS.map(|(_, name)| name).join(",")
 }
 
-/// One frame.
+/// The measurements and the game's state for one frame, which make one row of the CSV file that `--trace` writes.
 pub struct TraceRow<'a> {
-    /// When the wait ended, on the clock that all the machine's processes share.
+    /// The time at which the frame's wait ended. In the trace file it is on the system-wide clock.
     pub woke_at: Duration,
     pub frame_num: u64,
     pub drawn: bool,
@@ -76,11 +78,11 @@ pub struct TraceRow<'a> {
     pub wait: Duration,
     pub input: Input,
     pub confirmed: &'a World,
-    /// The local player, as shown.
+    /// The local player's character as it is shown on the screen, if it is in the world.
     pub player: Option<&'a Player>,
     pub timer: PerfectTimer,
     pub frame_speed: Rate,
-    /// On a client.
+    /// The statistics of the connection to the server. Only a client in a network game has them.
     pub link: Option<LinkStats>,
     pub server_lead_frames: u32,
     pub speed_testing: bool,

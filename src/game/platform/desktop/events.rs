@@ -1,5 +1,5 @@
-//! SDL's events, as ours. They are read raw: the `sdl2` crate's conversion panics on a pad button
-//! that it does not know, and on text that is not UTF-8.
+//! Translates SDL's events into the game's. They are read as raw C structs, because the `sdl2` crate's conversion
+//! panics on a gamepad button that it does not know, and on text that is not UTF-8.
 
 use std::collections::VecDeque;
 use std::ffi::{CStr, c_char};
@@ -18,21 +18,23 @@ use crate::game::platform::key::Key;
 use crate::game::platform::{DeviceEvent, MouseButton, clock};
 use crate::timing::MenuTimer;
 
-/// What has happened to the window, that only the window itself needs to know.
+/// An event that the window's own code handles, and that is not passed on to the game.
 #[derive(Debug, PartialEq)]
 pub enum WindowNews {
-    /// It may have lost its pixels.
+    /// The window's contents may have been lost, so the next picture must be drawn in full.
     Uncovered,
-    /// Or it has been resized.
+    /// The window was moved, resized, shown or restored.
     Moved,
-    /// The GPU has lost its textures.
+    /// The GPU was reset, and has lost its textures.
     DeviceReset,
 }
 
+/// Reads SDL's event queue, and translates its events into the game's [`DeviceEvent`]s.
 pub struct Events {
     pub menu_timer: MenuTimer,
     pub window_news: Vec<WindowNews>,
-    /// Until then, it is the window that has moved under the pointer.
+    /// The time until which mouse motion is ignored after the window has moved. Until then, it is probably the window
+    /// that is moving under a still pointer.
     settles_at: Duration,
     pads: Option<Pads>,
     ready: VecDeque<DeviceEvent>,
@@ -45,7 +47,8 @@ impl Events {
         Ok(Self { menu_timer, window_news: Vec::new(), settles_at: Duration::ZERO, pads, ready: VecDeque::new() })
     }
 
-    /// Call once there is a window.
+    /// Queues an event that says which character each key types in the current keyboard layout. SDL knows the layout
+    /// only after a window has been opened.
     pub fn announce_layout(&mut self) {
         let typed_by = |key: Key| {
             let keycode = Keycode::from_scancode(Scancode::from_i32(key.0.into())?)?.into_i32();
@@ -54,7 +57,8 @@ impl Events {
         self.ready.push_back(DeviceEvent::Layout(Key::typing_keys().filter_map(typed_by).collect()));
     }
 
-    /// With `wait`, sleeps for that long at most, and gives up at a menu tick or another event that is not ours.
+    /// Returns the next input event, if there is one. If `wait` is given, this method first sleeps for up to that long,
+    /// but any SDL event wakes it, including a tick of the menu's timer.
     pub fn next(&mut self, wait: Option<Duration>) -> Option<DeviceEvent> {
         let mut millis = wait.map_or(0, |wait| wait.as_micros().div_ceil(1000) as i32);
         while self.ready.is_empty() {
@@ -155,7 +159,7 @@ impl Events {
     }
 }
 
-/// Windows reports AltGr, which types characters, as Ctrl and Alt.
+/// Returns whether Ctrl is held without Alt. Windows reports AltGr, which is used to type characters, as Ctrl plus Alt.
 fn is_ctrl(modifiers: Mod) -> bool {
     modifiers.intersects(Mod::LCTRLMOD | Mod::RCTRLMOD) && !is_alt(modifiers)
 }
@@ -164,21 +168,25 @@ fn is_alt(modifiers: Mod) -> bool {
     modifiers.intersects(Mod::LALTMOD | Mod::RALTMOD)
 }
 
-/// Ctrl-V, Command-V or Shift-Insert.
+/// Returns whether a key press is a shortcut for pasting: Ctrl-V, Command-V or Shift-Insert.
 fn is_paste(key: Key, letter: Option<char>, modifiers: Mod) -> bool {
     let is_command = is_ctrl(modifiers) || modifiers.intersects(Mod::LGUIMOD | Mod::RGUIMOD);
     (letter == Some('v') && is_command) || (key == Key::INSERT && modifiers.intersects(Mod::LSHIFTMOD | Mod::RSHIFTMOD))
 }
 
-/// Its first line that is not blank. The `sdl2` crate's own call panics on text that is not UTF-8.
+/// Returns the first line on the clipboard that is not blank. It calls SDL directly, because the `sdl2` crate's wrapper
+/// panics on text that is not UTF-8.
 fn clipboard_text() -> Option<String> {
-    // SAFETY: SDL gives null, or a C string that is ours to free.
+    // SAFETY: SDL returns null, or a C string that is ours to free.
     let text = unsafe { take_text(sys::SDL_GetClipboardText()) }?;
     text.trim().lines().next().map(str::to_owned)
 }
 
+/// Copies a C string that SDL allocated into a `String`, and frees the original. Returns `None` for a null pointer.
+///
 /// # Safety
-/// `raw` is null, or a C string from SDL that is ours to free.
+///
+/// `raw` must be null, or a C string from SDL that the caller owns and does not use again.
 unsafe fn take_text(raw: *mut c_char) -> Option<String> {
     let raw = NonNull::new(raw)?;
     // SAFETY: as the caller has promised.
@@ -189,7 +197,8 @@ unsafe fn take_text(raw: *mut c_char) -> Option<String> {
     }
 }
 
-/// The layout's Latin letter, or where the layout has another script, the letter of the key's place.
+/// Returns the Latin letter that a key press counts as in cheat codes and shortcuts. It is the letter that the key
+/// types, or on a non-Latin layout, the letter that a US keyboard has in the same position.
 pub fn letter(keycode: i32, key: Key) -> Option<char> {
     match u8::try_from(keycode) {
         Ok(ascii @ 1..128) => ascii.is_ascii_alphabetic().then(|| ascii.to_ascii_lowercase().into()),

@@ -11,6 +11,7 @@ use sdl2::video::{Window, WindowContext};
 
 use super::scale::{Size, fit};
 
+/// Shows pictures in a window by uploading each one to a texture, which the GPU scales.
 pub struct Gpu {
     picture_size: Size,
     texture: Texture<'static>,
@@ -23,7 +24,8 @@ impl Gpu {
         Self::on(accelerated(window)?, picture_size)
     }
 
-    /// `None` unless there is a GPU, and not only OpenGL done in software.
+    /// Opens a window that is drawn by the GPU, if the machine has a real one. Returns `None` if it has none, if its
+    /// OpenGL is only emulated in software, or if the window cannot be opened.
     pub fn if_real(
         video: &VideoSubsystem,
         make_window: impl FnOnce() -> Result<Window>,
@@ -38,12 +40,13 @@ impl Gpu {
     }
 
     pub(super) fn on(canvas: WindowCanvas, picture_size: Size) -> Result<Self> {
-        // The texture borrows its creator, and a process has one window.
+        // The texture borrows its creator, so the creator is leaked. That costs little, as a process has one window.
         let creator = Box::leak(Box::new(canvas.texture_creator()));
         Ok(Self { picture_size, texture: new_texture(creator, picture_size)?, creator, canvas })
     }
 
-    /// A GPU that has been reset, as by a new driver or a sleep, has lost the old one.
+    /// Creates a new texture for the picture. Call this method after the GPU has been reset, for example by a driver
+    /// update or by sleep, because a reset destroys the old texture.
     pub fn remake_texture(&mut self) -> Result<()> {
         self.texture = new_texture(self.creator, self.picture_size)?;
         Ok(())
@@ -84,7 +87,7 @@ fn accelerated(window: Window) -> Result<WindowCanvas> {
 
 fn may_have_gpu(video: &VideoSubsystem) -> bool {
     if cfg!(windows) {
-        // SDL does not tell what is behind Direct3D, so ask OpenGL, which the same driver serves.
+        // SDL does not report what hardware is behind Direct3D, so ask OpenGL, which the same driver serves.
         let Ok(window) = video.window("", 1, 1).opengl().hidden().build() else { return true };
         return !window.gl_create_context().is_ok_and(|_context| opengl_is_emulated(video));
     }
@@ -93,15 +96,15 @@ fn may_have_gpu(video: &VideoSubsystem) -> bool {
         || ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"].iter().any(|device| Path::new(device).exists())
 }
 
-/// Whether the OpenGL context that has just been made is done in software.
+/// Returns whether the current OpenGL context is emulated in software rather than run by a GPU.
 fn opengl_is_emulated(video: &VideoSubsystem) -> bool {
     const GL_RENDERER: u32 = 0x1f01;
     let get_string = video.gl_get_proc_address("glGetString");
     if get_string.is_null() {
         return false;
     }
-    // SAFETY: this is glGetString's signature, the new context is current, and what it gives is
-    // null or a C string that lives as long as the context.
+    // SAFETY: this is glGetString's signature, the new context is current, and the result is null or a C string that
+    // lives as long as the context.
     let name = unsafe {
         let name = std::mem::transmute::<*const (), extern "system" fn(u32) -> *const c_char>(get_string)(GL_RENDERER);
         if name.is_null() { String::new() } else { CStr::from_ptr(name).to_string_lossy().to_lowercase() }

@@ -25,7 +25,8 @@ use events::{Events, WindowNews};
 use speaker::Speaker;
 use window::SdlWindow;
 
-/// Opens a window. Only Windows both needs it on a thread of its own and allows that.
+/// Opens the game's window, and returns the platform that owns it. On Windows the window runs on its own thread, so
+/// that dragging it does not stop the game. Other systems do not need that, or do not allow it.
 pub fn open_desktop(spec: WindowSpec, quit: QuitFlag) -> Result<Box<dyn Platform>> {
     if !cfg!(windows) {
         return Ok(Box::new(Desktop::open(&spec, quit)?));
@@ -37,11 +38,13 @@ pub fn open_desktop(spec: WindowSpec, quit: QuitFlag) -> Result<Box<dyn Platform
     Ok(Box::new(WindowThread::open(open, quit)?))
 }
 
-/// In a box on the desktop, if there is a desktop. It waits until that is closed.
+/// Shows an error in a message box, and waits until the user closes the box. With no desktop, this function does
+/// nothing.
 pub fn show_error(title: &str, text: &str) {
     show_simple_message_box(MessageBoxFlag::ERROR, title, text, None).ok();
 }
 
+/// The platform for normal play, which uses SDL for the window, the input devices and the sound.
 struct Desktop {
     quit: QuitFlag,
     events: Events,

@@ -1,4 +1,4 @@
-//! Gamepads. They can come and go at any time.
+//! Translates SDL's gamepad events into the game's. Gamepads can be plugged in and unplugged at any time.
 
 use std::collections::{BTreeSet, VecDeque};
 
@@ -8,8 +8,10 @@ use sdl2::{GameControllerSubsystem, Sdl};
 use crate::game::platform::pad::{Make, Pad};
 use crate::game::platform::{DeviceEvent, PadId, PadModel};
 
-/// A stick counts as pushed past the first, and as let go within the second, of 32767.
+/// How far a gamepad's stick or trigger must move, out of 32767, to count as a pressed button.
 const PUSHED: i32 = 14_000;
+/// The position, out of 32767, to which a gamepad's stick or trigger must return to count as released. It is lower than
+/// the threshold for a press, so that a stick near that threshold does not flicker.
 const LET_GO: i32 = 10_000;
 
 const BUTTONS: [(Button, Pad); 14] = [
@@ -37,9 +39,11 @@ const AXES: [(Axis, i32, Pad); 6] = [
     (Axis::TriggerRight, 1, Pad::RightTrigger),
 ];
 
-/// What it counts as, on which gamepad, and which of `BUTTONS` and then `AXES` it is.
+/// A gamepad button or axis that is being held: the game's button that it counts as, the gamepad's id, and its index in
+/// `BUTTONS` followed by `AXES`. The index tells the D-pad from the stick.
 type Hold = (Pad, i32, usize);
 
+/// Keeps track of the connected gamepads, and turns their buttons, sticks and triggers into button events.
 pub struct Pads {
     open: Vec<GameController>,
     subsystem: GameControllerSubsystem,
@@ -47,9 +51,9 @@ pub struct Pads {
 }
 
 impl Pads {
-    /// SDL announces the pads that are there already as if they had just been plugged in.
+    /// Starts SDL's gamepad support. SDL then reports each gamepad that is already connected as newly plugged in.
     pub fn new(sdl: &Sdl) -> Result<Self, String> {
-        // Otherwise SDL hides what a stick does while the window has no focus, and never makes up for it.
+        // Otherwise SDL drops a stick's movements while the window has no focus, and the stick's state goes stale.
         sdl2::hint::set("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1");
         Ok(Self { open: Vec::new(), subsystem: sdl.game_controller()?, held: BTreeSet::new() })
     }
@@ -99,7 +103,8 @@ impl Pads {
 
 fn model(pad: &GameController, device_index: i32) -> PadModel {
     unsafe extern "C" {
-        /// Declared to give a number: a newer SDL may know more types than the `sdl2` crate's enum.
+        /// Returns SDL's code for the type of a gamepad. It is declared here with a plain integer result, because a
+        /// newer SDL may know more types than the `sdl2` crate's enum does.
         safe fn SDL_GameControllerTypeForIndex(device_index: i32) -> i32;
     }
     let make = match SDL_GameControllerTypeForIndex(device_index) {
@@ -109,6 +114,6 @@ fn model(pad: &GameController, device_index: i32) -> PadModel {
         5 | 11..=13 => Make::Nintendo,
         _ => Make::Xbox,
     };
-    // SDL's GUID begins a mapping.
+    // The first field of SDL's mapping string is the model's GUID.
     PadModel { guid: pad.mapping().split(',').next().unwrap_or_default().into(), make }
 }

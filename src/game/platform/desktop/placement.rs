@@ -1,4 +1,4 @@
-//! Where the window opens, and noticing where the user has put it since.
+//! Chooses where the window opens, and keeps track of where the user moves it.
 
 use std::time::Duration;
 
@@ -9,17 +9,19 @@ use sdl2::video::{FullscreenType, Window, WindowPos};
 use super::scale::Size;
 use crate::game::platform::{Placement, clock};
 
-/// A window that has not moved for this long is at rest. Maximising or full screen comes in several steps.
+/// How long a window must stay still before a move or resize counts as finished. The system reports maximising, or a
+/// change to full screen, as several separate moves.
 pub const SETTLING_TIME: Duration = Duration::from_millis(300);
 pub const SMALLEST: Size = (160, 90);
 
-/// What panels and docks leave of each screen. The main one is first.
+/// Returns the area of each screen that is not covered by panels and docks, with the main screen first.
 pub fn usable_areas(video: &VideoSubsystem) -> Vec<Rect> {
     (0..video.num_video_displays().unwrap_or(0)).filter_map(|nth| video.display_usable_bounds(nth).ok()).collect()
 }
 
-/// Where a window was, if most of that is still on a screen. Otherwise the middle of the main
-/// screen, at twice the picture's size, or more on a screen with many pixels.
+/// Returns the position and size at which to open the window. The `remembered` ones are used if at least half of that
+/// area is still on a screen. Otherwise the window is centred on the main screen, at twice the picture's size, or
+/// larger on a high-resolution screen.
 pub fn first_place(remembered: Option<Placement>, picture: Size, screens: &[Rect]) -> Rect {
     let is_on_a_screen = |place: &Rect| 2 * screens.iter().map(|it| overlap(*place, *it)).sum::<u64>() >= area(*place);
     let place = remembered.map(rect_of).filter(is_on_a_screen).unwrap_or_else(|| {
@@ -30,8 +32,8 @@ pub fn first_place(remembered: Option<Placement>, picture: Size, screens: &[Rect
     fitted(place, [0; 4], screens)
 }
 
-/// Shrinks and moves a place until it is within its screen, with a frame of these widths at its
-/// top, left, bottom and right. It keeps its shape.
+/// Returns the window rectangle `place`, shrunk and moved as needed to fit on the screen that it overlaps most. The
+/// array holds the widths of the window's borders, which must fit too. The aspect ratio is kept.
 fn fitted(place: Rect, [top, left, bottom, right]: [u16; 4], screens: &[Rect]) -> Rect {
     let Some(screen) = screens.iter().rev().max_by_key(|&&screen| overlap(place, screen)) else { return place };
     let [top, left, bottom, right] = [top, left, bottom, right].map(i32::from);
@@ -56,11 +58,13 @@ fn overlap(one: Rect, other: Rect) -> u64 {
     one.intersection(other).map_or(0, area)
 }
 
-/// Follows a window that is showing.
+/// Keeps track of an open window's position and size, and reports them when the user has finished moving or resizing
+/// it.
 pub struct Follower {
-    /// As it last came to rest.
+    /// The position and size that the window had when it last stopped moving.
     last: Placement,
-    /// Where the window is still to be put. Only once it shows does the system say how thick its frame is.
+    /// The rectangle that a newly opened window has yet to be fitted to. Fitting has to wait, because the system
+    /// reports the width of a window's borders only once the window is visible.
     wanted: Option<Rect>,
     settles_at: Option<Duration>,
 }
@@ -72,6 +76,8 @@ impl Follower {
         follower
     }
 
+    /// Records that the window has just been moved or resized. For a new window, this method also fits it on the screen
+    /// as soon as the width of its borders is known.
     pub fn note_move(&mut self, window: &mut Window) {
         self.settles_at = Some(clock::now() + SETTLING_TIME);
         if let Some(wanted) = self.wanted
@@ -93,13 +99,13 @@ impl Follower {
         }
     }
 
-    /// Gives a place once, when the window has come to rest in it.
+    /// Returns the window's new position and size, once, after it has been moved or resized and has stopped moving.
     pub fn new_placement(&mut self, window: &mut Window) -> Option<Placement> {
         self.settles_at.take_if(|at| clock::now() >= *at)?;
         if window.fullscreen_state() != FullscreenType::Off || window.is_minimized() {
             return None;
         }
-        // This window has no frame.
+        // The system never reported a border, so the window was never fitted, and has yet to be maximised.
         if self.wanted.take().is_some() && self.last.is_maximised {
             window.maximize();
             return None;

@@ -1,5 +1,5 @@
-//! Scaling the picture without a GPU. It gives the pixels that SDL's own scaler gives, and touches
-//! only those that have changed since the last picture.
+//! Scales the picture without a GPU. The result is the same as that of SDL's own scaler, but only the pixels that have
+//! changed since the last picture are redrawn.
 
 use std::ops::Range;
 
@@ -8,12 +8,13 @@ use sdl2::rect::Rect;
 /// A width and a height, in pixels.
 pub type Size = (u32, u32);
 
-/// Rows are compared in blocks of this many pixels.
+/// The number of pixels that are compared at once when looking for changes between two pictures.
 const BLOCK: usize = 16;
-/// The changes in this many of the picture's rows are reported as one rectangle.
+/// The number of picture rows whose changes are merged into one rectangle for the window to update.
 const BAND: usize = 24;
 
-/// The largest place for the picture in a window, with its shape kept.
+/// Returns the largest centred rectangle, in a window of the given width and height, that has the picture's aspect
+/// ratio. If `whole` is set and the picture fits in the window, the scale is rounded down to a whole number.
 pub fn fit(picture: Size, (width, height): Size, whole: bool) -> Rect {
     let scale = (f64::from(width) / f64::from(picture.0)).min(f64::from(height) / f64::from(picture.1));
     let scale = if whole && scale >= 1.0 { scale.floor() } else { scale };
@@ -21,16 +22,17 @@ pub fn fit(picture: Size, (width, height): Size, whole: bool) -> Rect {
     Rect::from_center((width as i32 / 2, height as i32 / 2), scaled(picture.0), scaled(picture.1))
 }
 
-/// How one direction is stretched.
+/// A mapping between the picture's pixels and the scaled pixels along one axis, horizontal or vertical.
 struct Stretch {
-    /// For each scaled pixel, the picture's pixel that it shows.
+    /// The index of the source pixel that each scaled pixel shows.
     sources: Vec<u16>,
-    /// For each of the picture's pixels, and for its end, the first scaled pixel at or past it.
+    /// The index of the first scaled pixel that shows each source pixel or a later one. An extra entry marks the end.
     starts: Vec<usize>,
 }
 
 impl Stretch {
-    /// SDL steps through the picture in 65536ths of a pixel, from half a step in.
+    /// Builds the mapping from `length` source pixels to `scaled_length` pixels. To match SDL's scaler, it moves
+    /// through the source in 16.16 fixed point, starting half an increment in.
     fn new(length: u32, scaled_length: u32) -> Self {
         let step = (length << 16) / scaled_length;
         let sources: Vec<u16> = (0..scaled_length).map(|nth| ((step / 2 + nth * step) >> 16) as u16).collect();
@@ -43,13 +45,13 @@ impl Stretch {
     }
 }
 
-/// Keeps one place in a window up to date.
+/// Scales pictures into a rectangle of the window on the CPU, redrawing only the pixels that have changed.
 pub struct Scaler {
     pub place: Rect,
     picture_width: usize,
     columns: Stretch,
     rows: Stretch,
-    /// The picture that the place holds. Empty before the first.
+    /// A copy of the last picture that was drawn, for finding what has changed. It is empty before the first picture.
     shown: Vec<u32>,
 }
 
@@ -60,8 +62,8 @@ impl Scaler {
         Self { place, picture_width: picture.0 as usize, columns, rows, shown: Vec::new() }
     }
 
-    /// Brings `window`, whose rows are `stride` pixels apart, up to date with `picture`. Gives the
-    /// parts of the window that it has changed.
+    /// Scales the changed parts of `picture` into the pixel buffer `window`, whose rows are `stride` pixels apart.
+    /// Returns the rectangles of the window that were redrawn.
     pub fn draw(&mut self, picture: &[u32], window: &mut [u32], stride: usize) -> Vec<Rect> {
         if self.shown.is_empty() {
             self.shown = picture.iter().map(|pixel| !pixel).collect();
@@ -103,7 +105,8 @@ impl Scaler {
     }
 }
 
-/// Makes the row `old` equal to `new`. Gives the pixels from the first block that differed to the last.
+/// Copies the row of pixels `new` over `old`, and returns the range of pixels that covers all the differences, in whole
+/// blocks. Returns `None` if the rows were equal.
 fn take_changes(old: &mut [u32], new: &[u32]) -> Option<Range<usize>> {
     let mut changed: Option<Range<usize>> = None;
     let blocks = old.as_chunks_mut::<BLOCK>().0.iter_mut().zip(new.as_chunks::<BLOCK>().0);
@@ -118,7 +121,8 @@ fn take_changes(old: &mut [u32], new: &[u32]) -> Option<Range<usize>> {
     changed
 }
 
-/// The usual scales have a loop of their own, which the compiler turns into vector instructions.
+/// Scales a row by writing each pixel `TIMES` times. The common scales use this function because the compiler can turn
+/// its loop into vector instructions.
 fn repeat_each<const TIMES: usize>(pixels: &[u32], scaled: &mut [u32]) {
     for (copies, &pixel) in scaled.as_chunks_mut::<TIMES>().0.iter_mut().zip(pixels) {
         *copies = [pixel; TIMES];

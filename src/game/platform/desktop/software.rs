@@ -14,10 +14,12 @@ use crate::timing::{Rate, RealClock, TimeSource, Timer, Wait};
 
 const FORMAT: PixelFormatEnum = PixelFormatEnum::RGB888;
 
+/// Shows pictures without a GPU, by scaling each one straight into the window's pixel buffer.
 pub struct Software {
     pub window: Window,
     picture_size: Size,
-    /// `None` when the whole window must be drawn again.
+    /// The scaler, which remembers the last picture so as to redraw only what has changed. It is `None` when the whole
+    /// window must be redrawn.
     scaler: Option<Scaler>,
     clock: RealClock,
 }
@@ -28,18 +30,19 @@ impl Software {
         Ok(Self { window, picture_size, scaler: None, clock: RealClock::new() })
     }
 
-    /// In pixels, of which a dense display has several to each of the window's units.
+    /// Returns the window's size in physical pixels. On a high-DPI display that is larger than its size in window
+    /// coordinates.
     pub fn size(&mut self) -> Option<Size> {
         surface_of(&mut self.window).ok().map(|surface| surface.size())
     }
 
-    /// Call when the window may have lost its pixels.
+    /// Makes the next picture be drawn in full. Call this method when the window's contents may have been lost.
     pub fn forget_picture(&mut self) {
         self.scaler = None;
     }
 
-    /// A window's surface cannot follow the display, so vsync is only imitated: with a
-    /// `refresh_rate`, pictures are shown at the ticks of a timer of that speed.
+    /// Scales a picture into the window and shows it. If `refresh_rate` is given, this method imitates vsync by first
+    /// waiting for a timer of that rate, because drawing without a GPU cannot be synchronised with the display.
     pub fn present(&mut self, pixels: &[u32], integer_scaling: bool, refresh_rate: Option<Rate>) -> Result<(), String> {
         let changes = self.draw(pixels, integer_scaling)?;
         if let Some(refresh_rate) = refresh_rate {
@@ -57,7 +60,7 @@ impl Software {
         Ok(())
     }
 
-    /// Gives the parts of the window that have changed.
+    /// Scales a picture into the window's pixel buffer, and returns the rectangles of the window that have changed.
     fn draw(&mut self, pixels: &[u32], integer_scaling: bool) -> Result<Vec<Rect>, String> {
         let surface = surface_of(&mut self.window)?;
         let place = fit(self.picture_size, surface.size(), integer_scaling);
@@ -93,14 +96,16 @@ fn surface_of(window: &mut Window) -> Result<&mut SurfaceRef, String> {
     }
 }
 
-/// The format is read as a number: the `sdl2` crate panics on one that it does not know.
+/// Returns whether a surface stores its pixels as the game's pictures do, in 32 bits with 8 for each colour. The format
+/// is read as a number, because the `sdl2` crate panics on a format that it does not know.
 fn has_our_format(surface: &SurfaceRef) -> bool {
     // SAFETY: every surface has a format.
     let format = unsafe { (*(*surface.raw()).format).format };
     format == FORMAT as u32 || format == PixelFormatEnum::ARGB8888 as u32
 }
 
-/// That of a 30-bit display, to which SDL's own conversion manages four pictures a second.
+/// Returns whether a surface has 10 bits for each colour, as on a 30-bit display. The game converts to that format
+/// itself, because SDL's conversion manages only four pictures a second.
 fn has_ten_bit_colours(surface: &SurfaceRef) -> bool {
     // SAFETY: every surface has a format.
     let format = unsafe { &*(*surface.raw()).format };

@@ -1,4 +1,4 @@
-//! SDL's audio thread.
+//! Plays sound through SDL's audio thread.
 
 use std::path::Path;
 
@@ -17,11 +17,11 @@ impl AudioCallback for Feed {
     }
 }
 
-/// A speaker plays until it is dropped.
+/// An open audio device, which plays sound until it is dropped.
 pub type Speaker = AudioDevice<Feed>;
 
 pub fn open(sdl: &Sdl, samples_a_second: u32, source: SampleSource) -> Result<Speaker, String> {
-    // With no sound card, ALSA prints a screenful before it fails. The environment still wins.
+    // With no sound card, ALSA prints a screenful before it fails. The environment variable overrides this hint.
     if cfg!(target_os = "linux") && !Path::new("/dev/snd").exists() {
         sdl2::hint::set("SDL_AUDIODRIVER", "pulseaudio");
     }

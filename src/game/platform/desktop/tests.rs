@@ -18,7 +18,7 @@ fn cheat_letter_is_the_layouts_or_else_that_of_the_keys_place() {
     assert_eq!([dvorak_o, dvorak_comma, russian_yeru], [Some('o'), None, Some('s')]);
 }
 
-/// One test, as SDL belongs to one thread.
+/// Runs all the checks that need real SDL as one test, because SDL may be used from only one thread.
 #[test]
 fn real_sdl_events() {
     let sdl = sdl2::init().unwrap();
@@ -88,7 +88,7 @@ fn each_pad_steers_its_own_couch_player_and_gets_them_back(events: &mut Events) 
     next_frame(&mut controls);
 }
 
-/// One of SDL's pretend gamepads. It is unplugged when it is dropped.
+/// A virtual gamepad that SDL simulates for a test. It is unplugged when it is dropped.
 struct VirtualPad(*mut sys::SDL_Joystick);
 
 // SAFETY, for each block: the joystick subsystem is up, and the handle is used only while it is attached.
@@ -128,7 +128,7 @@ fn events_that_the_sdl2_crate_panics_on_are_dropped(events: &mut Events) {
     {
         let mut raw = sys::SDL_Event { padding: [0xfe; 56] };
         raw.type_ = kind as u32;
-        // They are not pushed on SDL's queue: sdl2-compat does not allow that for text.
+        // The events are not pushed on SDL's queue, because sdl2-compat does not allow that for text.
         events.translate(&raw);
     }
     assert_eq!(drain(events), []);

@@ -18,16 +18,17 @@ use super::software::Software;
 use crate::game::platform::{DeviceEvent, Placement, Renderer, Window, WindowMode, WindowSpec, clock};
 use crate::timing::Rate;
 
-/// On Wayland SDL has no way to the screen but OpenGL, and with no GPU a picture costs most of a menu's
-/// pass. So there a menu shows only one in this time, which is every third.
+/// The shortest time between two pictures of a menu when showing a picture is expensive, which is on Wayland with no
+/// GPU. There SDL must use emulated OpenGL, which takes most of a menu's frame, so only every third picture is shown.
 const COSTLY_MENU_PERIOD: Duration = Duration::from_millis(25);
 
-/// What scales the picture. Each holds SDL's window.
+/// The means by which pictures are scaled and shown: the GPU or the CPU. Each variant owns the SDL window.
 enum Presenter {
     Gpu(Gpu),
     Software(Box<Software>),
 }
 
+/// The game's real window, which SDL provides.
 pub struct SdlWindow {
     picture_size: Size,
     presenter: Presenter,
@@ -35,7 +36,8 @@ pub struct SdlWindow {
     mouse: MouseUtil,
     follower: Follower,
     mode: WindowMode,
-    /// While a menu shows only some of its pictures: when the next is due.
+    /// The earliest time at which the next picture may be shown, while a menu is skipping pictures to save CPU time. It
+    /// is `None` when every picture is shown.
     next_picture_at: Option<Duration>,
 }
 
@@ -73,6 +75,7 @@ impl SdlWindow {
         Ok(Self { picture_size, presenter, video, mouse, follower, mode: WindowMode::default(), next_picture_at: None })
     }
 
+    /// Tells the window whether a menu is open. Where pictures are expensive to show, a menu shows only some of them.
     pub fn set_in_menu(&mut self, in_menu: bool) {
         let is_costly =
             matches!(self.presenter, Presenter::Software(_)) && self.video.current_video_driver() == "wayland";
@@ -95,14 +98,14 @@ impl SdlWindow {
         }
     }
 
-    /// Call when the window has been uncovered, resized or the like.
+    /// Makes the next picture be drawn in full. Call this method when the window has been uncovered or resized.
     pub fn forget_picture(&mut self) {
         if let Presenter::Software(software) = &mut self.presenter {
             software.forget_picture();
         }
     }
 
-    /// From the window's units to the picture's pixels.
+    /// Converts a mouse position from window coordinates to pixels of the game's picture, and returns it as an event.
     pub fn pointer_at(&mut self, x: i32, y: i32) -> DeviceEvent {
         let units = self.presenter.window().size();
         let pixels = match &mut self.presenter {
@@ -130,7 +133,7 @@ impl Window for SdlWindow {
             Presenter::Gpu(gpu) => gpu.present(pixels, integer_scaling),
             Presenter::Software(software) => software.present(pixels, integer_scaling, refresh_rate),
         };
-        // It can fail while the display changes mode; the next picture is the cure.
+        // Showing a picture can fail while the display changes mode. The next picture replaces it anyway.
         if let Err(error) = shown {
             log::debug!("a picture was not shown: {error}");
         }
@@ -162,7 +165,7 @@ impl Window for SdlWindow {
         }
     }
 
-    /// 60 where the display does not say.
+    /// Returns the refresh rate of the display that the window is on, or 60 Hz if the display does not report one.
     fn refresh_rate(&self) -> Rate {
         let mode = self.presenter.window().display_index().and_then(|display| self.video.current_display_mode(display));
         mode.ok().and_then(|mode| Rate::new(mode.refresh_rate.try_into().ok()?, 1)).unwrap_or(Rate::hz(60))
@@ -189,8 +192,7 @@ impl Presenter {
             return Ok(Self::Gpu(gpu));
         }
         if video.current_video_driver() == "x11" {
-            // Left alone, SDL shows even a software picture through OpenGL, which without a GPU is
-            // several times slower.
+            // By default SDL shows even a software picture through OpenGL, which without a GPU is several times slower.
             sdl2::hint::set("SDL_FRAMEBUFFER_ACCELERATION", "0");
         }
         match make_window().and_then(|window| Software::new(window, size)) {

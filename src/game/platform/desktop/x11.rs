@@ -1,4 +1,4 @@
-//! What X11 needs to be told, and SDL has no call for.
+//! Controls compositing on X11, for which SDL has no call that works while a window is open.
 
 use std::ffi::c_ulong;
 use std::mem::MaybeUninit;
@@ -7,15 +7,17 @@ use sdl2::sys;
 use sdl2::video::Window;
 use x11_dl::xlib::{Display, PropModeReplace, XA_CARDINAL, Xlib};
 
-/// Left alone, SDL asks X11 to turn compositing off for the whole desktop while the window is open.
+/// The name of the SDL hint that asks X11 to turn off compositing for the whole desktop while the window is open. The
+/// hint is on by default.
 const BYPASS_HINT: &str = "SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR";
 
-/// Call before a window is made.
+/// Stops SDL from turning off the X11 desktop's compositing. Call this function before creating a window.
 pub fn leave_compositing_on() {
     sdl2::hint::set(BYPASS_HINT, "0");
 }
 
-/// Asks the compositor to stand aside, or takes that back. A user who has set SDL's variable has the last word.
+/// Asks the X11 compositor to let this window draw straight to the screen, or withdraws that request. This function
+/// does nothing on other video drivers, or if the user has set SDL's environment variable for the same purpose.
 pub fn bypass_compositor(window: &Window, bypass: bool) {
     if window.subsystem().current_video_driver() != "x11" || std::env::var_os(BYPASS_HINT).is_some() {
         return;

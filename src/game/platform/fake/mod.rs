@@ -1,5 +1,5 @@
-//! Pretend machines on virtual time, for the tests. Each runs the loops that ship on a thread of
-//! its own, but only one runs at a time: the one whose sleep ends first. Work takes no time.
+//! Fake machines on virtual time, for the tests. Each machine runs the game's real loops on its own thread, but only
+//! one runs at a time: the one whose sleep ends first. Time passes only while all machines sleep.
 
 mod network;
 
@@ -21,21 +21,22 @@ use network::Network;
 #[derive(Default)]
 struct Shared {
     now: Duration,
-    /// Each sleeping machine's time to wake, and its number.
+    /// The fake machines that are asleep, each as the virtual time at which it wakes and its id.
     sleepers: BTreeSet<(Duration, usize)>,
     running: usize,
     threads: Vec<Thread>,
     network: Network,
 }
 
-/// True time, and the network between the machines.
+/// The virtual clock and the simulated network that all the fake machines of a test share.
 #[derive(Clone, Default)]
 pub struct Universe(Arc<Mutex<Shared>>);
 
+/// The code that one fake machine runs in a test.
 pub type Program<'a> = Box<dyn FnOnce(Fake) + Send + 'a>;
 
 impl Universe {
-    /// Runs each program on a machine of its own, until all have ended.
+    /// Runs each program on its own fake machine, and returns when all of them have ended.
     pub fn run(programs: Vec<Program>) {
         let universe = Self::default();
         thread::scope(|scope| {
@@ -60,7 +61,8 @@ impl Universe {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Lets the next machine run. With no time to `wake_at`, this one has ended.
+    /// Puts fake machine `id` to sleep until `wake_at`, and lets the machine that wakes first run. If `wake_at` is
+    /// `None`, machine `id` has ended, and this method returns without waiting.
     fn hand_over(&self, id: usize, wake_at: Option<Duration>) {
         let mut shared = self.lock();
         let now = shared.now;
@@ -83,9 +85,10 @@ impl Universe {
     }
 }
 
-/// What a machine's window has been given.
+/// A record of what the game has done with a fake machine's window and clock, for a test to inspect.
 #[derive(Default)]
 pub struct Seen {
+    /// The virtual time at which each picture was presented.
     pub pictures: Vec<Duration>,
     pub last_pixels: Vec<u32>,
     pub mode: WindowMode,
@@ -93,20 +96,23 @@ pub struct Seen {
     pub last_wait: Wait,
 }
 
-/// A pretend machine. The times in its public fields are true times.
+/// A fake machine for tests, with scripted input and a virtual clock. Its script and its stalls are timed by the shared
+/// virtual clock, from which the machine's own clock may be offset or drift.
 pub struct Fake {
     pub universe: Universe,
-    /// In order of time.
+    /// The input events that the fake machine will deliver, each with its time, in order of time.
     pub script: VecDeque<(Duration, DeviceEvent)>,
-    /// When the process is stopped, and for how long, in order of time.
+    /// The periods during which the fake machine's process is frozen, each as a start time and a length, in order of
+    /// time.
     pub stalls: Vec<(Duration, Duration)>,
-    /// What its clock reads at the start, and the millionths by which it runs fast.
+    /// The time that the fake machine's own clock shows when the test starts.
     pub origin: Duration,
+    /// How fast the fake machine's clock runs, in parts per million. A negative number makes it run slow.
     pub fast_ppm: i64,
     pub has_window: bool,
     pub refresh_rate: Rate,
     pub loses_menu_ticks: bool,
-    /// With a list, the disk has stalled: workers' jobs wait there until the test runs them.
+    /// A queue that, if present, simulates a stalled disk: background jobs wait in it until the test runs them.
     pub held_jobs: Option<Arc<Mutex<Vec<Job>>>>,
     pub seen: Arc<Mutex<Seen>>,
     id: usize,
@@ -114,7 +120,7 @@ pub struct Fake {
 }
 
 impl Fake {
-    /// The only machine there is, on the calling thread.
+    /// Creates a fake machine for a test that needs only one. The machine runs on the calling thread.
     pub fn alone() -> Self {
         Self::new(Universe::default(), 0)
     }
@@ -136,19 +142,22 @@ impl Fake {
         }
     }
 
+    /// Schedules an input event for `millis` milliseconds after the start of the test.
     pub fn at(&mut self, millis: u64, event: DeviceEvent) -> &mut Self {
         let time = Duration::from_millis(millis);
         self.script.insert(self.script.partition_point(|earlier| earlier.0 <= time), (time, event));
         self
     }
 
+    /// Schedules a key to be pressed at `from_millis` and released at `to_millis`.
     pub fn hold(&mut self, key: Key, from_millis: u64, to_millis: u64) -> &mut Self {
         let letter = (Key::A..=Key::Z).contains(&key).then(|| char::from(b'a' + (key.0 - Key::A.0) as u8));
         self.at(from_millis, DeviceEvent::KeyDown { key, letter, repeat: false, ctrl: false })
             .at(to_millis, DeviceEvent::KeyUp(key))
     }
 
-    /// Presses the keys named, 50 ms apart.
+    /// Schedules a press and release of each key that is named in the space-separated list `keys`. The first is at
+    /// `millis`, and the rest follow 50 ms apart.
     pub fn tap(&mut self, millis: u64, keys: &str) -> &mut Self {
         for (at, name) in (millis..).step_by(50).zip(keys.split(' ')) {
             self.hold(name.parse().unwrap(), at, at);
@@ -156,7 +165,7 @@ impl Fake {
         self
     }
 
-    /// Presses a pad's button and lets it go.
+    /// Schedules a button of gamepad `id` to be pressed at `millis` and released 10 ms later.
     pub fn tap_pad(&mut self, millis: u64, id: i32, pad: Pad) -> &mut Self {
         self.at(millis, DeviceEvent::Pad(PadId(id), pad, true)).at(millis + 10, DeviceEvent::Pad(PadId(id), pad, false))
     }
@@ -178,7 +187,7 @@ impl Fake {
     }
 }
 
-/// A machine's clock. Its fields are copies of the machine's.
+/// A fake machine's own clock, which runs on the test's virtual time with that machine's offset, drift and stalls.
 struct FakeClock {
     universe: Universe,
     stalls: Vec<(Duration, Duration)>,
@@ -189,6 +198,7 @@ struct FakeClock {
 }
 
 impl FakeClock {
+    /// Converts a reading of this fake machine's clock to the virtual time that all machines share.
     fn true_time(&self, reading: Duration) -> Duration {
         let nanos =
             (reading.saturating_sub(self.origin).as_nanos() * 1_000_000).div_ceil((1_000_000 + self.fast_ppm) as u128);

@@ -1,5 +1,5 @@
-//! The pretend machines' network. Its delay, jitter and loss are each socket's `sim_` settings,
-//! seeded, and on top of them it repeats packets.
+//! The network between the fake machines. Each socket gets the delay, jitter and loss that its `sim_` settings ask for,
+//! from a fixed seed. The network also duplicates some packets.
 
 use std::collections::BTreeMap;
 use std::net::{Ipv4Addr, SocketAddr};
@@ -8,17 +8,17 @@ use std::time::Duration;
 use super::Universe;
 use crate::game::platform::socket::{Conditions, Delay, Socket};
 
-/// IPv6's and UDP's.
+/// The size of the IPv6 and UDP headers, which is added to each packet when traffic is counted.
 const HEADER_BYTES: u64 = 48;
 const REPEAT_EVERY: u64 = 17;
 
-/// A packet, with the other end's port.
+/// A packet's bytes, together with the port that it is going to or has come from.
 type Packet = (u16, Vec<u8>);
 
 struct Port {
     outbound: Delay<Packet>,
     inbound: Delay<Packet>,
-    /// Sent by it and to it, lost ones too.
+    /// The number of bytes sent from this port and the number sent to it, including packets that were lost.
     bytes: [u64; 2],
 }
 
@@ -45,7 +45,7 @@ pub fn address(port: u16) -> SocketAddr {
 }
 
 impl Universe {
-    /// Port 0 is the next free one, from 1.
+    /// Opens a socket on the simulated network. If `port` is 0, the socket gets the lowest free port.
     pub fn open_socket(&self, port: u16) -> Box<dyn Socket> {
         let ports = &mut self.lock().network.ports;
         let port = if port == 0 { (1..).find(|port| !ports.contains_key(port)).unwrap() } else { port };
@@ -54,7 +54,8 @@ impl Universe {
         Box::new(FakeSocket { universe: self.clone(), port })
     }
 
-    /// The most bytes that any one client has sent, and been sent, with headers.
+    /// Returns the largest number of bytes that any one client has sent, and the largest number sent to any one client.
+    /// Both include packet headers.
     pub fn most_client_traffic(&self, server_port: u16) -> [u64; 2] {
         let ports = &self.lock().network.ports;
         [0, 1].map(|way| {

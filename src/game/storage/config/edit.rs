@@ -1,10 +1,11 @@
-//! Changing one value in a file, and no other byte.
+//! Changes one value in a settings file, and leaves every other byte as it is.
 
 use super::settings::Setting;
 use crate::game::files::text::Encoding;
 use crate::game::storage::ini;
 
-/// The file with `key` set to `value`: on the last line that has the key, or else on a new one.
+/// Returns the bytes of a settings file with `key` set to `value`, keeping the file's comments, layout and encoding.
+/// The last line that has the key is changed, or a line is added if there is none.
 pub fn with_value(file: &[u8], key: &str, value: &str) -> Vec<u8> {
     let encoding = Encoding::of(file);
     let text = encoding.decode(file);
@@ -21,7 +22,7 @@ pub fn with_value(file: &[u8], key: &str, value: &str) -> Vec<u8> {
     encoding.encode(&lines.concat())
 }
 
-/// Changes the line if it has this key, and says whether it did.
+/// Replaces the value on a line of the settings file if the line sets `key`. Returns whether it did.
 fn replace_value(line: &mut String, key: &str, value: &str) -> bool {
     let Ok(Some(entry)) = ini::entry(line.trim_end_matches(['\r', '\n'])) else { return false };
     if Setting::find(entry.key).is_none_or(|setting| setting.key != key) {

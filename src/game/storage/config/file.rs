@@ -11,32 +11,36 @@ use super::settings::{Setting, Settings, TABLE};
 use crate::game::files;
 use crate::game::files::{Watch, text};
 
-/// What a new file starts as: every setting at its default, with comments. It is a copy of
-/// `config/game.ini` as shipped, so that tuning that file neither rebuilds the game nor fails a test.
+/// The text that a new settings file starts with: every setting at its default, with comments. It is a separate copy of
+/// `config/game.ini`, so that editing that file neither rebuilds the game nor fails a test.
 pub const DEFAULT_FILE: &str = include_str!("../../../../assets/default.ini");
 const LOCAL_PATH: &str = "config/game.ini";
 pub const LIMIT_BYTES: u64 = 256 * 1024;
 
-/// How the file differs from the last reading of it.
+/// The changes that were found in the settings file since it was last read, with any warnings about its contents.
 #[derive(Default)]
 pub struct Edit {
     pub(super) values: Vec<(&'static Setting, String)>,
     pub warnings: Vec<String>,
 }
 
+/// The settings file on disk. This type reads it, notices when someone edits it, and saves single values to it.
 pub struct ConfigFile {
-    /// On the file in use, or on where one would be saved. `None` if the user has no home folder.
+    /// Watches the settings file for changes, or the path where it would be saved if it does not exist yet. It is
+    /// `None` if there is no such path, because the user has no home folder.
     watch: Option<Watch>,
-    /// False while on the built-in defaults.
+    /// Set when the settings come from a file, and clear while the game runs on its built-in defaults.
     is_in_use: bool,
-    /// The file's own values, as last read or saved.
+    /// The settings as the file had them when it was last read or saved, without any command-line overrides.
     values: Settings,
-    /// The file as last read or saved, to tell other people's changes from our own.
+    /// The contents of the settings file when it was last read or saved, used to tell the user's edits from the game's
+    /// own saves.
     known_bytes: Option<Vec<u8>>,
 }
 
 impl ConfigFile {
-    /// `explicit`, else `config/game.ini`, else the user's own file.
+    /// Chooses the settings file to use: the `explicit` path if one is given, otherwise `config/game.ini` if it exists,
+    /// and otherwise `game.ini` in the user's configuration folder.
     pub fn find(explicit: Option<&Path>) -> Self {
         let users_own = ProjectDirs::from("", "", "tickhopper").map(|dirs| dirs.config_dir().join("game.ini"));
         Self::first_of(explicit, Path::new(LOCAL_PATH), users_own)
@@ -52,23 +56,24 @@ impl ConfigFile {
         }
     }
 
-    /// Every place where this run or the next may look for settings.
+    /// Returns the paths at which the game may look for its settings file, now or the next time it starts.
     pub fn places(&self) -> impl Iterator<Item = &Path> {
         self.watch.iter().map(Watch::path).chain([Path::new(LOCAL_PATH)])
     }
 
-    /// The file in use, or `None` while on the built-in defaults.
+    /// Returns the path of the settings file in use, or `None` if the game is running on its built-in defaults.
     pub fn path(&self) -> Option<&Path> {
         if self.is_in_use { self.watch.as_ref().map(Watch::path) } else { None }
     }
 
-    /// How the file differs from the defaults.
+    /// Reads the settings file for the first time, and returns how its values differ from the defaults.
     pub(super) fn read_first(&mut self) -> Result<Edit> {
         let Some(path) = self.path().map(Path::to_owned) else { return Ok(Edit::default()) };
         self.adopt(&path, text::read_limited(&path, LIMIT_BYTES)?)
     }
 
-    /// Call a few times a second. `None` if nobody else has changed the file.
+    /// Reads the settings file again if someone else has changed it, and returns the changes. Returns `None` if nobody
+    /// has. Call this method a few times a second.
     pub fn read_if_changed(&mut self) -> Option<Result<Edit>> {
         let watch = self.watch.as_mut()?;
         if !watch.changed() {
@@ -94,7 +99,8 @@ impl ConfigFile {
         Ok(edit)
     }
 
-    /// Changes one value in the file, and no other byte.
+    /// Saves one setting's value in the settings file, and leaves the rest of the file as it is. A missing file is
+    /// created.
     pub fn save(&mut self, key: &str, value: &str) -> Result<()> {
         let setting = Setting::named(key)?;
         let mut values = self.values.clone();
@@ -109,7 +115,7 @@ impl ConfigFile {
         let new = edit::with_value(&base, setting.key, &setting.get(&values));
         files::write_atomically(path, &new)?;
 
-        // An edit that has not been read yet must still count as a change, and so must a return.
+        // An edit that has not been read yet must still count as a change, and so must a missing file that is back.
         let was_as_known = old == self.known_bytes && old.is_some() == self.is_in_use;
         self.known_bytes = was_as_known.then_some(new);
         self.is_in_use = true;
@@ -117,7 +123,7 @@ impl ConfigFile {
         Ok(())
     }
 
-    /// The commented default, with the values of a file that has gone missing or been emptied.
+    /// Returns the contents for a new settings file: the commented default file, with the last known values filled in.
     fn new_file(&self) -> Vec<u8> {
         let mut file = DEFAULT_FILE.as_bytes().to_vec();
         for (setting, value) in differences(&Settings::default(), &self.values) {
@@ -127,14 +133,14 @@ impl ConfigFile {
     }
 }
 
-/// Each setting that has another value in `new`, with that value.
+/// Returns each setting whose value differs between `old` and `new`, together with its new value as text.
 fn differences(old: &Settings, new: &Settings) -> Vec<(&'static Setting, String)> {
     let values = TABLE.iter().map(|setting| (setting, setting.get(new)));
     values.filter(|(setting, value)| *value != setting.get(old)).collect()
 }
 
-/// In a running game, a file that is gone or empty is more likely a save gone wrong than a wish
-/// for the defaults.
+/// Reads the settings file's bytes while the game is running, and fails if the file is missing or blank. That is more
+/// likely to be an editor's failed save than a request for the defaults.
 fn read_again(path: &Path) -> Result<Vec<u8>> {
     ensure!(path.is_file(), "{} is gone", path.display());
     let bytes = text::read_limited(path, LIMIT_BYTES)?;

@@ -1,4 +1,4 @@
-//! The kinds of value that settings take, to and from text.
+//! Converts each kind of value that a setting can have to and from text.
 
 use std::fmt::Display;
 use std::net::IpAddr;
@@ -12,19 +12,20 @@ use crate::game::platform::binding::Bindable;
 use crate::game::platform::key::Key;
 use crate::timing::Rate;
 
-/// A way of writing values of type `T`. What `write` gives, `read` reads back the same.
+/// Converts a setting's values of type `T` to and from text. Parsing what `write` returns must produce the same value.
 pub trait Format<T> {
-    /// The error says what is allowed.
+    /// Parses a setting's value from text. If the text is not valid, the error says which values are allowed.
     fn read(&self, value: &str) -> Result<T>;
     fn write(&self, value: &T) -> String;
 
-    /// The value that is `steps` on from this one, for the kinds that have an order.
+    /// Returns the value that is `steps` places after the given one, or before it if `steps` is negative, for adjusting
+    /// a setting in the options menu. Returns `None` if this kind of value has no order.
     fn step(&self, _value: &T, _steps: i32) -> Option<T> {
         None
     }
 }
 
-/// A range stands for the whole numbers in it.
+/// A range serves as the format of a setting whose value is a whole number in that range.
 impl<T: FromStr + Display + Ord + Copy + Into<i64> + TryFrom<i64>> Format<T> for RangeInclusive<T> {
     fn read(&self, value: &str) -> Result<T> {
         let number = value.trim().parse().ok().filter(|number| self.contains(number));
@@ -35,14 +36,14 @@ impl<T: FromStr + Display + Ord + Copy + Into<i64> + TryFrom<i64>> Format<T> for
         value.to_string()
     }
 
-    /// A step stops at either end of the range.
+    /// Returns `value` plus `steps`, clamped to the range.
     fn step(&self, value: &T, steps: i32) -> Option<T> {
         let [value, least, most]: [i64; 3] = [*value, *self.start(), *self.end()].map(T::into);
         (value + i64::from(steps)).clamp(least, most).try_into().ok()
     }
 }
 
-/// Frames a second, within a range.
+/// The format of a setting whose value is a rate in frames a second, within the given range.
 pub struct Speed(pub RangeInclusive<u32>);
 
 impl Format<Rate> for Speed {
@@ -57,7 +58,7 @@ impl Format<Rate> for Speed {
     }
 }
 
-/// On or off.
+/// The format of a boolean setting, which accepts true or false, yes or no, on or off, and 1 or 0.
 pub struct OnOff;
 
 impl Format<bool> for OnOff {
@@ -78,7 +79,8 @@ impl Format<bool> for OnOff {
     }
 }
 
-/// One of a few words.
+/// The format of a setting whose value is one of a fixed list of words. Each word is paired with the value that it
+/// means.
 pub struct OneOf<T: 'static>(pub &'static [(&'static str, T)]);
 
 impl<T: Copy + PartialEq> Format<T> for OneOf<T> {
@@ -92,14 +94,14 @@ impl<T: Copy + PartialEq> Format<T> for OneOf<T> {
         self.0.iter().find(|(_, choice)| choice == value).map_or("", |(word, _)| word).to_owned()
     }
 
-    /// After the last comes the first.
+    /// Returns the choice that is `steps` places after `value` in the list, wrapping round at either end.
     fn step(&self, value: &T, steps: i32) -> Option<T> {
         let index = self.0.iter().position(|(_, choice)| choice == value)? as i32;
         Some(self.0[(index + steps).rem_euclid(self.0.len() as i32) as usize].1)
     }
 }
 
-/// The keys or the buttons for one action, with commas between them.
+/// The format of a setting that lists the keys or gamepad buttons for one action, separated by commas.
 pub struct Bindings;
 
 impl<T: Bindable> Format<Vec<T>> for Bindings {
@@ -122,7 +124,8 @@ impl<T: Bindable> Format<Vec<T>> for Bindings {
     }
 }
 
-/// A couch player's keys for left, right, jump and bullet time, with commas between them.
+/// The format of a setting that lists one player's four keys in local multiplayer: left, right, jump and bullet time
+/// (slow motion), separated by commas.
 pub struct KeySet;
 
 impl Format<[Key; 4]> for KeySet {
@@ -137,7 +140,7 @@ impl Format<[Key; 4]> for KeySet {
     }
 }
 
-/// An IP address, or `all`.
+/// The format of the setting for the address that a server listens on: one IP address, or `all`.
 pub struct BindAddress;
 
 impl Format<Option<IpAddr>> for BindAddress {
@@ -154,7 +157,8 @@ impl Format<Option<IpAddr>> for BindAddress {
     }
 }
 
-/// Text that other people will see, and so is made plain.
+/// The format of a setting that holds a player's name. Other people will see the name, so control and invisible
+/// characters are removed from it.
 pub struct Name {
     pub max_chars: usize,
 }
@@ -171,7 +175,8 @@ impl Format<String> for Name {
     }
 }
 
-/// Text that must match exactly, and so is refused rather than cleaned. How its accents were typed does not count.
+/// The format of the password setting. A password must match exactly, so one with control characters is rejected rather
+/// than cleaned up. Only its accents are normalised, so that it does not matter how they were typed.
 pub struct Password {
     pub max_chars: usize,
 }

@@ -1,4 +1,4 @@
-//! The settings in force.
+//! The settings that the running game currently uses.
 
 use std::collections::BTreeSet;
 
@@ -8,7 +8,8 @@ use super::file::{ConfigFile, Edit};
 use super::read::two_jobs;
 use super::settings::{Setting, Settings};
 
-/// Checks the `KEY=VALUE` of a `--set`. The value is taken as it is, with no quotes or comment.
+/// Parses and validates the `KEY=VALUE` argument of a `--set` option, and returns the key and the value. The value is
+/// taken literally: quotes and comment marks have no special meaning in it.
 pub fn parse_override(text: &str) -> Result<(String, String)> {
     let (key, value) = text.split_once('=').context("expected KEY=VALUE, such as frame_speed=60")?;
     let setting = Setting::named(key)?;
@@ -16,15 +17,18 @@ pub fn parse_override(text: &str) -> Result<(String, String)> {
     Ok((setting.key.to_owned(), value.to_owned()))
 }
 
+/// The settings currently in effect: those of the settings file, with `--set` overrides and changes made during play.
 #[derive(Default)]
 pub struct Config {
     settings: Settings,
-    /// Keys given with `--set`, which no edit of the file changes.
+    /// The names of the settings that were given with `--set`. Editing the settings file does not change these
+    /// settings.
     overridden: BTreeSet<&'static str>,
 }
 
 impl Config {
-    /// Reads the file for the first time. Gives its warnings too.
+    /// Reads the settings file, and applies the `--set` overrides on top. Returns the result, and warnings for the
+    /// user.
     pub fn load(file: &mut ConfigFile, overrides: &[(String, String)]) -> Result<(Self, Vec<String>)> {
         let mut config = Self::default();
         let mut edit = file.read_first()?;
@@ -44,7 +48,7 @@ impl Config {
         &self.settings
     }
 
-    /// Puts in force what has been changed in the file.
+    /// Applies the changes that were found in the settings file, except to settings that were overridden with `--set`.
     pub fn apply(&mut self, edit: &Edit) {
         for (setting, value) in &edit.values {
             if !self.overridden.contains(setting.key) {
@@ -53,7 +57,8 @@ impl Config {
         }
     }
 
-    /// Changes a setting for this run, or until that key is edited in the file.
+    /// Changes a setting in memory, without saving it. The value lasts until the program ends, or until the same
+    /// setting is edited in the settings file.
     pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
         let setting = Setting::named(key)?;
         setting.set(&mut self.settings, value)?;

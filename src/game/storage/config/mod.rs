@@ -1,6 +1,7 @@
-//! The settings: a file's, then `--set`, then what changes while the game runs.
+//! The settings. They come from the settings file, then from `--set`, and then from changes while the game runs.
 //!
-//! [`Config`] holds those in force, and never touches a disk. [`ConfigFile`] is all that does.
+//! [`Config`] holds the current values and never touches the disk. [`ConfigFile`] does all the reading and writing. To
+//! add a setting, start in `settings.rs`.
 
 mod edit;
 mod file;

@@ -1,4 +1,4 @@
-//! From the bytes of a file to settings and warnings.
+//! Parses the bytes of a settings file into settings and warnings.
 
 use std::collections::BTreeMap;
 
@@ -8,17 +8,18 @@ use super::settings::{COUCH_KEY_SETTINGS, PAD_SETTINGS, SOLO_KEY_SETTINGS, Setti
 use crate::game::files::text;
 use crate::game::storage::ini;
 
-/// The newest form of the file that this program reads.
+/// The newest version of the settings file's format that this program can read.
 const VERSION: u32 = 1;
 const MAX_WARNINGS: usize = 10;
 
-/// Reads a settings file. Each warning or error begins with `name` and the line.
+/// Parses a settings file, and returns its settings and any warnings. Each warning or error begins with the file's
+/// `name` and the line number.
 pub fn parse(name: &str, bytes: &[u8]) -> Result<(Settings, Vec<String>)> {
     let text = text::decode(bytes);
     let lines = || (1_usize..).zip(text.lines());
     let error_at = |number| move |error| anyhow!("{name}:{number}: {error}");
 
-    // First, because a newer version explains whatever else is wrong.
+    // The version is checked first, because a newer version explains whatever else is wrong.
     for (number, line) in lines() {
         check_version(line).map_err(error_at(number))?;
     }
@@ -39,7 +40,8 @@ pub fn parse(name: &str, bytes: &[u8]) -> Result<(Settings, Vec<String>)> {
     Ok((reader.settings, warnings))
 }
 
-/// A warning for each key or button that two settings give a job, with the keys of those settings.
+/// Finds each key or gamepad button that is bound by two settings at once. Returns a warning for each, together with
+/// the names of the two settings.
 pub fn two_jobs(settings: &Settings) -> Vec<(String, [&'static str; 2])> {
     let mut found = Vec::new();
     for group in [SOLO_KEY_SETTINGS, PAD_SETTINGS, COUCH_KEY_SETTINGS] {
@@ -65,9 +67,9 @@ fn check_version(line: &str) -> Result<()> {
 #[derive(Default)]
 struct Reader {
     settings: Settings,
-    /// The last line that gave each key.
+    /// The number of the last line that set each setting, by the setting's name.
     given_on: BTreeMap<&'static str, usize>,
-    /// Each with its line.
+    /// The warnings about the settings file so far, each with the number of the line that it is about.
     warnings: Vec<(usize, String)>,
 }
 

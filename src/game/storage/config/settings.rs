@@ -1,4 +1,7 @@
 //! Every setting, declared once: its key, type, default and the values that it takes.
+//!
+//! To add a setting, add a line to the `settings!` list below, and describe it in `assets/default.ini`,
+//! `config/game.ini` and `docs/settings.md`.
 
 use std::fmt;
 use std::net::IpAddr;
@@ -19,10 +22,11 @@ use crate::game::world::limits::{
 use crate::game::world::sim::Input;
 use crate::timing::{Rate, Wait};
 
-/// Makes [`Settings`], its defaults and [`TABLE`] from lines of `key: type = default, format;`.
+/// Generates the [`Settings`] struct, its defaults and the [`TABLE`] of all settings from lines of the form `key: type
+/// = default, format;`.
 macro_rules! settings {
     ($($(#[$doc:meta])* $key:ident: $type:ty = $default:expr, $format:expr;)*) => {
-        /// A value for every setting. `config/game.ini` says what each one does.
+        /// The values of all the game's settings. `config/game.ini` says what each one does.
         #[derive(Clone, Debug, PartialEq)]
         pub struct Settings {
             $($(#[$doc])* pub $key: $type,)*
@@ -34,6 +38,7 @@ macro_rules! settings {
             }
         }
 
+        /// Every setting, with the functions that read and write it as text.
         pub const TABLE: &[Setting] = &[$(Setting {
             key: stringify!($key),
             read: |settings, value| {
@@ -48,7 +53,8 @@ macro_rules! settings {
 
 settings! {
     frame_speed: Rate = Rate::hz(40), Speed(FRAME_SPEEDS);
-    /// 0 is no limit.
+    /// The limit on catching up when the game is running late: at least one frame in this many is drawn, and a longer
+    /// backlog of frames is dropped. A value of 0 means no limit.
     max_catch_up_frames: u32 = 10, 0..=1000;
     wait: Wait = Wait::Precise, WAITS;
     load_update_ms: u32 = 0, 0..=1000;
@@ -63,14 +69,15 @@ settings! {
     ghost: bool = true, OnOff;
     show_inputs: bool = false, OnOff;
 
-    /// Percent of `frame_speed`.
+    /// The speed at which solo and local multiplayer games run, as a percentage of `frame_speed`. Lowering it makes the
+    /// game easier.
     assist_speed: u32 = 100, 50..=100;
     assist_endless_bullet_time: bool = false, OnOff;
     assist_no_mishaps: bool = false, OnOff;
     assist_skip_level: bool = false, OnOff;
 
     volume: u32 = 70, 0..=100;
-    /// Percent of `volume`.
+    /// The volume of the music, as a percentage of the overall `volume` setting.
     music_volume: u32 = 60, 0..=100;
 
     key_left: Vec<Key> = vec![Key::LEFT, Key::A], Bindings;
@@ -88,9 +95,9 @@ settings! {
     couch_keys_4: [Key; 4] = [Key::KEYPAD_4, Key::KEYPAD_6, Key::KEYPAD_8, Key::KEYPAD_0], KeySet;
 
     server_lead_frames: u32 = 1, 0..=MAX_LEAD_FRAMES;
-    /// `None` is every address.
+    /// The local IP address that a server listens on, or `None` to listen on all addresses.
     bind: Option<IpAddr> = None, BindAddress;
-    /// 0 lets the system choose.
+    /// The UDP port that a server listens on. A value of 0 lets the system choose a free port.
     port: u16 = 24040, 0..=u16::MAX;
     player_name: String = "Hopper".to_owned(), Name { max_chars: MAX_NAME_CHARS };
     password: String = String::new(), Password { max_chars: MAX_PASSWORD_CHARS };
@@ -100,9 +107,11 @@ settings! {
     sim_loss_percent: u32 = 0, 0..=100;
 }
 
-/// The keys of the settings that [`Settings::solo_keys`], [`Settings::pad_buttons`] and [`Settings::couch_keys`] give.
+/// The names of the settings that hold a single player's keys for left, right, jump and bullet time (slow motion).
 pub const SOLO_KEY_SETTINGS: [&str; 4] = ["key_left", "key_right", "key_jump", "key_bullet_time"];
+/// The names of the settings that hold the gamepad buttons for left, right, jump and bullet time (slow motion).
 pub const PAD_SETTINGS: [&str; 4] = ["pad_left", "pad_right", "pad_jump", "pad_bullet_time"];
+/// The names of the settings that hold each player's keys when several players share one keyboard.
 pub const COUCH_KEY_SETTINGS: [&str; 4] = ["couch_keys_1", "couch_keys_2", "couch_keys_3", "couch_keys_4"];
 
 const RENDERERS: OneOf<Renderer> =
@@ -111,27 +120,30 @@ const RENDERERS: OneOf<Renderer> =
 const WAITS: OneOf<Wait> = OneOf(&[("precise", Wait::Precise), ("sleep", Wait::Sleep), ("spin", Wait::Spin)]);
 
 impl Settings {
-    /// The value of one of the game's own keys, as a file has it.
+    /// Returns the value of the setting named `key`, as text. Panics if there is no such setting.
     pub fn text_of(&self, key: &str) -> String {
         Setting::own(key).get(self)
     }
 
-    /// A key's value as text, `steps` on from what it is: for the options screen.
+    /// Returns, as text, the value that the setting named `key` would have after being raised by `steps`, or lowered if
+    /// `steps` is negative. The options menu uses it. Panics if there is no such setting.
     pub fn stepped_text_of(&self, key: &str, steps: i32) -> String {
         (Setting::own(key).step)(self, steps).unwrap_or_else(|| self.text_of(key))
     }
 
-    /// The keys for left, right, jump and bullet time, of a player who has the keyboard to themselves.
+    /// Returns the keys for left, right, jump and bullet time (slow motion), for a player who does not share the
+    /// keyboard.
     pub fn solo_keys(&self) -> [&[Key]; 4] {
         [&self.key_left, &self.key_right, &self.key_jump, &self.key_bullet_time]
     }
 
-    /// The buttons for left, right, jump and bullet time, on every pad.
+    /// Returns the gamepad buttons for left, right, jump and bullet time (slow motion). All gamepads use the same ones.
     pub fn pad_buttons(&self) -> [&[Pad]; 4] {
         [&self.pad_left, &self.pad_right, &self.pad_jump, &self.pad_bullet_time]
     }
 
-    /// Whether a player has given the key an action: alone, or `on_a_couch`. Hotkeys that are not reserved yield to that.
+    /// Returns whether a key is bound to a player's action, in which case it must not also act as a hotkey.
+    /// `on_a_couch` selects the bindings for local multiplayer instead of those for a single player.
     pub fn binds(&self, key: Key, on_a_couch: bool) -> bool {
         if on_a_couch {
             self.couch_keys().as_flattened().contains(&key)
@@ -140,17 +152,20 @@ impl Settings {
         }
     }
 
-    /// Each set has a key for left, right, jump and bullet time.
+    /// Returns the keys of each player in local multiplayer, in the order left, right, jump and bullet time (slow
+    /// motion).
     pub fn couch_keys(&self) -> [[Key; 4]; MAX_COUCH_PLAYERS] {
         [self.couch_keys_1, self.couch_keys_2, self.couch_keys_3, self.couch_keys_4]
     }
 
-    /// The assists that are inputs.
+    /// Returns the input flags for the assists (options that make the game easier) that are turned on and that change
+    /// the simulation: endless slow motion, and taking no damage.
     pub fn assists(&self) -> Input {
         Input::ENDLESS.when(self.assist_endless_bullet_time) | Input::UNHARMED.when(self.assist_no_mishaps)
     }
 
-    /// `frame_speed` as `assist_speed` slows it, for a game on this machine.
+    /// Returns the frame rate for a game that is not played over the network: the `frame_speed` setting, scaled by the
+    /// `assist_speed` percentage.
     pub fn assisted_frame_speed(&self) -> Rate {
         if self.assist_speed == 100 {
             return self.frame_speed;
@@ -159,7 +174,7 @@ impl Settings {
         limits::allowed_frame_speed((hundredths, 100)).unwrap_or(Rate::hz(*FRAME_SPEEDS.start()))
     }
 
-    /// What the `sim_` settings ask for.
+    /// Returns the network latency, jitter and packet loss that the `sim_` settings ask the game to simulate.
     pub fn simulated_link(&self) -> Conditions {
         Conditions {
             latency: Duration::from_millis(self.sim_latency_ms.into()),
@@ -169,7 +184,7 @@ impl Settings {
     }
 }
 
-/// One field of [`Settings`], reached by its key and as text.
+/// Describes one field of [`Settings`], so that it can be found by its name and read or written as text.
 pub struct Setting {
     pub key: &'static str,
     read: fn(&mut Settings, &str) -> Result<()>,
@@ -178,7 +193,8 @@ pub struct Setting {
 }
 
 impl Setting {
-    /// The setting with this key, in any case, and with spaces or hyphens for underscores.
+    /// Returns the setting named `key`, if there is one. Case is ignored, and spaces or hyphens may stand for
+    /// underscores.
     pub fn find(key: &str) -> Option<&'static Self> {
         let key = text::normalize(key).trim().replace([' ', '-'], "_");
         TABLE.iter().find(|setting| setting.key.eq_ignore_ascii_case(&key))
@@ -188,7 +204,7 @@ impl Setting {
         TABLE.iter().find(|setting| setting.key == key).expect("the game names only its own keys")
     }
 
-    /// Like [`Self::find`], with an error that names the nearest key.
+    /// Returns the setting named `key`, as [`Self::find`] does, or an error that suggests the most similar name.
     pub fn named(key: &str) -> Result<&'static Self> {
         Self::find(key).with_context(|| {
             let hint = match text::nearest(key, TABLE.iter().map(|setting| setting.key)) {
@@ -199,23 +215,24 @@ impl Setting {
         })
     }
 
-    /// Stores a value that has no quotes around it. An empty one is the default.
+    /// Parses `value`, which must already be unquoted, and stores it as this setting in `settings`. An empty value
+    /// restores the default.
     pub fn set(&self, settings: &mut Settings, value: &str) -> Result<()> {
         (self.read)(settings, &text::normalize(value)).map_err(|expected| match self.key {
             "password" => anyhow!("password: {expected}"),
-            // The password's line has been joined to the one above.
+            // The password's line has probably been joined to this one, so the value must not be shown.
             key if value.to_lowercase().contains("password") => anyhow!("{key}: expected one setting on a line"),
             key => anyhow!("{key} = {}: {expected}", text::plain(value, 40)),
         })
     }
 
-    /// The value, as [`Self::set`] takes it.
+    /// Returns this setting's value in `settings` as text, in the form that [`Self::set`] accepts.
     pub fn get(&self, settings: &Settings) -> String {
         (self.write)(settings)
     }
 }
 
-/// Writes a `key = value` line for each setting: a file that reads back the same.
+/// Writes the settings as a settings file, with a `key = value` line for each one.
 impl fmt::Display for Settings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         TABLE.iter().try_for_each(|setting| writeln!(f, "{} = {}", setting.key, ini::quote(&setting.get(self))))

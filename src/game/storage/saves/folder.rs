@@ -1,8 +1,8 @@
-//! The data folder. Every call here may wait for the disk, so the game makes them through a worker.
+//! Reads and writes the data folder. Every call here may wait for the disk, so the game makes them on a worker thread.
 //!
-//! Files are replaced in one step, and read again under a lock before each change, so two copies of
-//! the game lose nothing of each other's. A damaged file is set aside, never overwritten, and one
-//! from a newer Tickhopper is left as it is.
+//! Files are replaced atomically, and read again under a lock before each change, so two copies of the game never lose
+//! each other's saves. A damaged file is renamed, never overwritten, and a file from a newer Tickhopper is left as it
+//! is.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -25,15 +25,15 @@ pub const PROGRESS_FILE: &str = "progress.txt";
 const WINDOW_FILE: &str = "window.txt";
 const MAX_TEXT_BYTES: u64 = 1 << 20;
 const LOCK_FILE: &str = "lock";
-/// Another copy of the game holds the lock for milliseconds.
+/// How long to wait for the data folder's lock. Another copy of the game normally holds it for only milliseconds.
 const LOCK_PATIENCE: Duration = Duration::from_secs(2);
 pub const RECORDS: &str = "records";
 pub const REPLAYS: &str = "replays";
 pub const LEVELS: &str = "levels";
-/// Where the editor keeps work that has not been saved.
+/// The name of the subfolder of the data folder in which the level editor keeps backups of unsaved work.
 pub const UNSAVED: &str = "unsaved";
 
-/// The error for a lock that another program has held for too long.
+/// The error for when another program has held the data folder's lock file for too long.
 #[derive(Debug)]
 pub struct LockHeld(PathBuf);
 
@@ -45,24 +45,27 @@ impl fmt::Display for LockHeld {
 
 impl std::error::Error for LockHeld {}
 
+/// The folder in which the game saves the player's progress, best times, replays and levels. Its methods may block on
+/// the disk.
 #[derive(Clone)]
 pub struct DataFolder {
-    /// `None` for a user with no home folder.
+    /// The path of the data folder, or `None` if none was given and the user has no home folder.
     dir: Option<PathBuf>,
-    /// The last try for the lock failed, so the next does not wait for it.
+    /// Set when the last attempt to lock the data folder timed out. The next attempt then does not wait for the lock.
     has_given_up: bool,
-    /// What the player should be told.
+    /// The messages about problems with saved files that have yet to be shown to the player.
     troubles: Vec<String>,
 }
 
 impl DataFolder {
-    /// `dir`, or else the user's own. Nothing is written until there is something to save.
+    /// Uses `dir` as the data folder, or the user's standard data folder if `dir` is `None`. Nothing is created on the
+    /// disk until there is something to save.
     pub fn new(dir: Option<PathBuf>) -> Self {
         let dir = dir.or_else(|| Some(ProjectDirs::from("", "", "tickhopper")?.data_dir().into()));
         Self { dir, has_given_up: false, troubles: Vec::new() }
     }
 
-    /// Has the next try for the lock wait for it, though the last one failed.
+    /// Makes the next attempt to lock the data folder wait for the lock, even if the last attempt timed out.
     pub fn be_patient_again(&mut self) {
         self.has_given_up = false;
     }
@@ -71,7 +74,8 @@ impl DataFolder {
         mem::take(&mut self.troubles)
     }
 
-    /// Fails if an output at `path` would take the place of one of the folder's own files.
+    /// Returns an error if writing a file at `path` would overwrite one of the data folder's own files, such as the
+    /// saved progress.
     pub fn ensure_apart_from(&self, path: &Path) -> Result<()> {
         let Some(dir) = &self.dir else { return Ok(()) };
         let record_to_come = dir.join(RECORDS).join(path.file_name().unwrap_or_default());
@@ -79,12 +83,13 @@ impl DataFolder {
         named.iter().chain(&self.files_in(RECORDS, "replay")).try_for_each(|own| output::ensure_apart(path, own))
     }
 
-    /// The progress if it reads, with no lock and no complaint.
+    /// Reads the saved progress without locking the data folder. Returns `None`, with no warning, if it cannot be read.
     pub fn peek_at_progress(&self) -> Option<Progress> {
         Progress::parse(text::read_limited(&self.path(PROGRESS_FILE).ok()?, MAX_TEXT_BYTES).ok()?).ok()
     }
 
-    /// Where the window was, if that reads.
+    /// Reads the window's saved position and size without locking the data folder. Returns `None`, with no warning, if
+    /// they cannot be read.
     pub fn peek_at_placement(&self) -> Option<Placement> {
         window::parse(text::read_limited(&self.path(WINDOW_FILE).ok()?, MAX_TEXT_BYTES).ok()?).ok()
     }
@@ -92,7 +97,7 @@ impl DataFolder {
     pub fn save_placement(&mut self, placement: Placement) -> Result<()> {
         let lock = self.lock()?;
         let path = self.path(WINDOW_FILE)?;
-        // For what it does with a damaged or a newer file.
+        // Loading the old file renames it if it is damaged, and fails if a newer Tickhopper wrote it.
         self.load(&path, MAX_TEXT_BYTES, Some(&lock), window::parse)?;
         files::write_atomically(&path, window::to_text(placement).as_bytes())
     }
@@ -101,7 +106,7 @@ impl DataFolder {
         self.read(PROGRESS_FILE, MAX_TEXT_BYTES, Progress::parse)
     }
 
-    /// Adds `news` to the saved progress, and gives the sum.
+    /// Merges the given progress into the saved progress file, and returns the combined progress.
     pub fn save_progress(&mut self, news: &Progress) -> Result<Progress> {
         let lock = self.lock()?;
         let path = self.path(PROGRESS_FILE)?;
@@ -115,7 +120,8 @@ impl DataFolder {
         self.read(&record_name(course), replay::MAX_FILE_BYTES, |bytes| course.read(&Replay::from_bytes(bytes)?))
     }
 
-    /// Saves a finished run, unless the record is as quick. Gives the record as it then is.
+    /// Saves the replay of a finished attempt as the best time for a level or for the whole game, if it beats the saved
+    /// one. Returns how the two compared, and the record that now stands.
     pub fn offer_record(&mut self, course: &Course, replay: &Replay) -> Result<(Verdict, Record)> {
         let offered = course.read(replay)?;
         let lock = self.lock()?;
@@ -136,7 +142,8 @@ impl DataFolder {
         self.path(&record_name(course))
     }
 
-    /// The ordinary files of a folder that have this extension, in any case.
+    /// Returns the sorted paths of the files in a subfolder of the data folder that have the given extension, in any
+    /// case.
     pub(super) fn files_in(&self, folder: &str, extension: &str) -> Vec<PathBuf> {
         let entries = self.path(folder).ok().and_then(|dir| fs::read_dir(dir).ok()).into_iter().flatten().flatten();
         let is_wanted =
@@ -146,7 +153,8 @@ impl DataFolder {
         paths
     }
 
-    /// A file is always whole, so it is read even if the lock cannot be had.
+    /// Reads and parses the named file of the data folder. Returns `None` if it is missing, or with a warning if it
+    /// cannot be loaded. Files are replaced atomically, so the file is read even if the folder cannot be locked.
     fn read<T>(&mut self, name: &str, limit: u64, parse: impl FnOnce(Vec<u8>) -> Result<T>) -> Option<T> {
         let path = self.path(name).ok().filter(|path| path.exists())?;
         let lock = self.lock().ok();
@@ -156,7 +164,8 @@ impl DataFolder {
         })
     }
 
-    /// `None` if there is no such file, or no longer. An error means that it must stay as it is.
+    /// Reads and parses a saved file. Returns `None` if the file is missing, or if it was damaged and has been renamed
+    /// out of the way, which needs the `lock`. An error means that the file must not be overwritten.
     fn load<T>(
         &mut self,
         path: &Path,
@@ -187,7 +196,8 @@ impl DataFolder {
         Ok(None)
     }
 
-    /// Held until the file is dropped. The error may be [`LockHeld`].
+    /// Locks the data folder against other copies of the game, until the returned file is dropped. The error is a
+    /// [`LockHeld`] if another program does not release the lock in time.
     fn lock(&mut self) -> Result<File> {
         let path = self.path(LOCK_FILE)?;
         let dir = path.parent().unwrap_or(&path);

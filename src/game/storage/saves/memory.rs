@@ -1,4 +1,4 @@
-//! The data folder as the loops see it: a copy in memory, which a worker keeps up to date.
+//! The saved data as the loops see it: a copy in memory, which a background worker keeps in step with the data folder.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::mem;
@@ -17,31 +17,38 @@ use crate::game::world::level;
 use crate::game::world::replay::{Replay, Run, Take};
 use crate::game::world::sim::Level;
 
-/// Something that a solo player has done. `built_in` is a level's place in the tower.
+/// Something that the player has achieved in a solo game, and that is to be saved.
 pub enum Feat {
+    /// The player reached a checkpoint in the built-in level whose index is `built_in`.
     Reached {
         built_in: usize,
         checkpoint: u16,
     },
+    /// The player finished the built-in level whose index is `built_in`, having collected `cogs` cogs (the game's
+    /// coins). `is_flawless` is set if they did so without dying, in an attempt that can set a record.
     Finished {
         built_in: usize,
         cogs: usize,
         is_flawless: bool,
     },
+    /// The player skipped the built-in level whose index is `built_in`.
     Skipped {
         built_in: usize,
     },
-    /// A course has been run to its end. `takes` is `None` if the run is unranked.
+    /// The player completed a timed course, which is one level or the whole tower of levels. `takes` holds the recorded
+    /// inputs for each level, or is `None` if the attempt cannot set a record, for example because an assist was on.
     Ran {
         course: Course,
         takes: Option<Vec<Take>>,
     },
 }
 
-/// Something to be written.
+/// A request to write something to the data folder. It is kept and retried while the folder is locked.
 enum Save {
+    /// Asks for this progress to be merged into the saved progress file.
     Progress(Progress),
-    /// `serial` counts the runs.
+    /// Asks for a finished attempt to be saved if it beats the best time for its course. `takes` holds its recorded
+    /// inputs, and `serial` numbers the attempt, so that a late answer is not mistaken for that of a newer one.
     Record {
         course: Course,
         takes: Vec<Take>,
@@ -50,7 +57,7 @@ enum Save {
     },
 }
 
-/// A worker's answer.
+/// A result that a background job on the data folder sends back to the game loop.
 enum News {
     Progress(Progress),
     Record(Course, Option<Record>),
@@ -61,36 +68,42 @@ enum News {
     },
     ReplayFiles(Vec<ReplayFile>),
     LevelFiles(Vec<LevelFile>),
-    /// The lock is held, so it is to be tried again.
+    /// The data folder was locked by another program, so this save must be tried again later.
     Postponed(Save),
     RecurringTrouble(String),
     SaveTrouble(String),
 }
 
-/// No call waits for the disk, but for [`open`](Self::open) and [`close`](Self::close).
+/// The player's saved data: progress, best times, and lists of replays and levels. It is held in memory, and read and
+/// written in the background, so only [`open`](Self::open) and [`close`](Self::close) wait for the disk.
 pub struct Store {
     worker: Worker<DataFolder, Vec<News>>,
-    /// Listing reads other people's files, which may take long. So no save waits for it, and nor does the end.
+    /// A second background worker, which lists the replay and level files. Listing can be slow, so it is kept apart,
+    /// where it delays neither saving nor quitting.
     lister: Worker<DataFolder, Vec<News>>,
-    /// For its paths.
+    /// The data folder, which this copy is used only to build paths in. The workers have their own copies to read and
+    /// write.
     folder: DataFolder,
     level_files: Vec<LevelFile>,
     progress: Progress,
-    /// By the course's name.
+    /// The best-time records that have been loaded, keyed by the file name of their course (a level or the whole
+    /// tower).
     records: BTreeMap<String, Record>,
-    /// Replays and levels that have been written, of which the player has not been told.
+    /// The paths of the replays and levels that have been written, and that the player has not yet been told about.
     exported: Vec<PathBuf>,
     replay_files: Option<Vec<ReplayFile>>,
     runs: u64,
     last_verdict: Verdict,
     postponed: Vec<Save>,
     retry_at: Duration,
-    /// A trouble that comes again and again, as with a file that cannot be loaded, is told once.
+    /// The warnings that have already been shown, so that a recurring problem, such as an unreadable file, is reported
+    /// once.
     told_troubles: BTreeSet<String>,
 }
 
 impl Store {
-    /// The progress is there at once, for the first picture. The worker deals with any fault in it.
+    /// Opens the saved data. The progress is read immediately, so that the first screen can show it, and a background
+    /// job then deals with the file if it is damaged.
     pub fn open(folder: DataFolder, new_runner: impl Fn() -> Runner) -> Self {
         let mut store = Self {
             lister: Worker::new(new_runner(), folder.clone()),
@@ -111,51 +124,55 @@ impl Store {
         store
     }
 
-    /// The progress holds for this run even where it cannot be saved.
+    /// Returns the player's progress through the built-in levels, including any that could not be saved to the disk.
     pub fn progress(&self) -> &Progress {
         &self.progress
     }
 
-    /// A level's best run, once it has been loaded.
+    /// Returns the fastest saved playthrough of a level, or `None` if there is none or it has not been loaded yet.
     pub fn record(&self, level: &Arc<Level>) -> Option<&Arc<Run>> {
         self.records.get(&Course::Level(level.clone()).name())?.0.first()
     }
 
-    /// The best tower run, floor by floor, once it has been loaded.
+    /// Returns the fastest saved playthrough of the whole tower (the main levels in order), with one entry for each
+    /// level. Returns `None` if there is none or it has not been loaded yet.
     pub fn tower_record(&self) -> Option<&[Arc<Run>]> {
         self.records.get(&Course::Tower.name()).map(|record| &record.0[..])
     }
 
-    /// The floors' own records added up, if each has one.
+    /// Returns the sum, in frames, of the best times of all the main levels, or `None` if one of them has no best time.
     pub fn sum_of_best(&self) -> Option<u64> {
         level::built_in()[..level::tower::FLOORS].iter().map(|floor| Some(self.record(floor)?.frames())).sum()
     }
 
-    /// On the last run: by the record in memory at first, and then by the one on disk.
+    /// Returns how the player's last finished attempt compares with the best time. The answer is first based on the
+    /// record in memory, and is corrected once the record on the disk has been checked.
     pub fn last_verdict(&self) -> Verdict {
         self.last_verdict
     }
 
-    /// `None` until they have been listed.
+    /// Returns the replay files in the data folder, or `None` until the background job that lists them has finished.
     pub fn replay_files(&self) -> Option<&[ReplayFile]> {
         self.replay_files.as_deref()
     }
 
-    /// As they were when they were last listed.
+    /// Returns the level files that were in the data folder when it was last listed.
     pub fn level_files(&self) -> &[LevelFile] {
         &self.level_files
     }
 
-    /// What a party can play: the built-in levels, and then those of the files that have no mistake.
+    /// Returns the levels that can be chosen for a multiplayer game: the built-in ones, and then the valid level files
+    /// in the data folder.
     pub fn playable_levels(&self) -> impl Iterator<Item = &Arc<Level>> {
         level::built_in().iter().chain(self.level_files.iter().filter_map(|file| file.level.as_ref()))
     }
 
-    /// Of something in the data folder.
+    /// Returns the path of the named file or subfolder in the data folder. Fails if there is no data folder.
     pub fn path(&self, name: &str) -> Result<PathBuf> {
         self.folder.path(name)
     }
 
+    /// Starts loading the saved best time for a level, or for the whole tower of levels, in the background.
     pub fn load_record(&mut self, course: Course) {
         self.ask(move |folder| vec![News::Record(course.clone(), folder.record(&course))]);
     }
@@ -170,12 +187,13 @@ impl Store {
         self.lister.start(|folder| vec![News::ReplayFiles(folder.replay_files())]);
     }
 
-    /// Their records are loaded after them.
+    /// Starts listing the level files in the data folder, in the background. Their best times are loaded afterwards.
     pub fn list_level_files(&mut self) {
         self.lister.start(|folder| vec![News::LevelFiles(folder.level_files())]);
     }
 
-    /// Writes a level into the folder `levels`. See [`take_exported`](Self::take_exported).
+    /// Starts saving a level as a file in the data folder's `levels` subfolder, in the background.
+    /// [`take_exported`](Self::take_exported) returns the file's path once it is written.
     pub fn keep_level(&mut self, level: Arc<Level>) {
         self.ask(move |folder| match folder.keep_level(&level) {
             Ok(path) => vec![News::Exported(path)],
@@ -190,11 +208,13 @@ impl Store {
         });
     }
 
+    /// Adds a server's address to the saved list of those that the player has recently joined.
     pub fn save_address(&mut self, address: &str) {
         self.progress.remember(address);
         self.save(Save::Progress(self.progress.clone()));
     }
 
+    /// Records something that the named player has achieved, such as finishing a level, and saves it in the background.
     pub fn save_feat(&mut self, feat: Feat, player: &str) {
         let stem = |index: usize| level::built_in_stems()[index].to_owned();
         let mut news = Progress::default();
@@ -224,7 +244,8 @@ impl Store {
         }
     }
 
-    /// Writes the replay that `make` gives into the folder `replays`. See [`take_exported`](Self::take_exported).
+    /// Calls `make` in the background, and saves the replay that it returns in the data folder's `replays` subfolder.
+    /// [`take_exported`](Self::take_exported) returns the file's path once it is written.
     pub fn export(&mut self, make: impl FnOnce() -> Result<Replay> + Send + 'static) {
         self.ask(|folder| match make().and_then(|replay| folder.export(&replay)) {
             Ok(path) => vec![News::Exported(path)],
@@ -232,13 +253,13 @@ impl Store {
         });
     }
 
-    /// Where the replays and levels have gone that were written since the last call.
+    /// Returns the paths of the replay and level files that have been written since the last call.
     pub fn take_exported(&mut self) -> Vec<PathBuf> {
         mem::take(&mut self.exported)
     }
 
-    /// Call in each pass of a loop. It takes in the worker's answers, and gives what the player
-    /// should be told.
+    /// Collects the results of background loading and saving, and retries postponed saves once a second. Returns any
+    /// warnings to show the player. Call this method every frame.
     pub fn update(&mut self, now: Duration) -> Vec<String> {
         let mut answers = self.worker.answers();
         answers.extend(self.lister.answers());
@@ -250,7 +271,7 @@ impl Store {
         troubles
     }
 
-    /// Waits until all has been saved that can be. Gives what the player should be told.
+    /// Waits until everything that can be saved has been, and returns any warnings to show the player.
     pub fn close(mut self) -> Vec<String> {
         let answers = self.worker.finish();
         let mut troubles = self.take_in(answers);
@@ -286,6 +307,7 @@ impl Store {
         });
     }
 
+    /// Starts a background job on the data folder. Any warnings that the job causes are added to its answers.
     fn ask(&mut self, job: impl FnOnce(&mut DataFolder) -> Vec<News> + Send + 'static) {
         self.worker.start(|folder| {
             let mut news = job(folder);
@@ -294,6 +316,8 @@ impl Store {
         });
     }
 
+    /// Applies the results of finished background jobs to the data in memory, and returns any warnings to show the
+    /// player.
     fn take_in(&mut self, answers: Vec<Vec<News>>) -> Vec<String> {
         let mut troubles = Vec::new();
         for news in answers.into_iter().flatten() {

@@ -1,6 +1,7 @@
-//! What the game keeps between runs: progress, the best runs as replays, and the window's place.
+//! What the game keeps after it quits: the player's progress, the best times as replays, and the window's position.
 //!
-//! The loops use [`Store`], which never waits for the disk. [`DataFolder`] is all that does.
+//! The loops use [`Store`], which never makes a frame wait for the disk. [`DataFolder`] does all the reading and
+//! writing.
 
 mod folder;
 mod memory;

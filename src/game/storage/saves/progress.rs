@@ -15,17 +15,19 @@ use crate::game::world::limits::MAX_ADDRESS_CHARS;
 const VERSION: u32 = 2;
 const MAX_ADDRESSES: usize = 5;
 
-/// A level goes by its file's name.
+/// How far the player has come in the built-in levels, and which servers they last joined. Each level is identified by
+/// its file name without the extension.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Progress {
-    /// The most cogs taken in each level that has been finished.
+    /// The highest number of cogs (the game's coins) collected in each level that has been finished, by the level's
+    /// name.
     pub cogs: BTreeMap<String, usize>,
-    /// The levels that a ranked run has finished with no mishap.
+    /// The names of the levels that the player has finished without dying, in an attempt that could set a record.
     pub flawless: BTreeSet<String>,
     pub skipped: BTreeSet<String>,
-    /// The checkpoints of each level, in the order that they were first reached.
+    /// The checkpoints that the player has reached in each level, by the level's name, in the order first reached.
     pub checkpoints: BTreeMap<String, Vec<u16>>,
-    /// The newest is last. Each has a `last_address` line.
+    /// The addresses of the servers that the player joined most recently, with the newest last.
     pub addresses: Vec<String>,
 }
 
@@ -60,7 +62,7 @@ impl Progress {
         Ok(())
     }
 
-    /// Says whether the checkpoint is a new one.
+    /// Records that the player has reached a checkpoint of the named level, unless that is already recorded.
     pub fn reach(&mut self, level: &str, checkpoint: u16) -> bool {
         let reached = self.checkpoints.entry(level.into()).or_default();
         let is_new = !reached.contains(&checkpoint);
@@ -68,6 +70,8 @@ impl Progress {
         is_new
     }
 
+    /// Returns the total number of cogs (the game's coins) collected in the built-in levels, counting each level's
+    /// best.
     pub fn all_cogs(&self) -> usize {
         level::built_in_stems()
             .iter()
@@ -75,12 +79,14 @@ impl Progress {
             .fold(0, |sum, &cogs| sum.saturating_add(cogs))
     }
 
-    /// Whether the level at this place in the tower has been finished or skipped.
+    /// Returns whether the player has finished or skipped the built-in level with this index.
     fn is_behind(&self, index: usize) -> bool {
         let stem = level::built_in_stems()[index];
         self.cogs.contains_key(stem) || self.skipped.contains(stem)
     }
 
+    /// Returns whether the built-in level with this index is unlocked. A main level is unlocked by passing the one
+    /// before it, and a bonus level by collecting enough cogs (the game's coins).
     pub fn is_open(&self, index: usize) -> bool {
         self.is_behind(index)
             || match tower::cogs_to_open(index) {
@@ -89,12 +95,13 @@ impl Progress {
             }
     }
 
-    /// The lowest floor that is still to be climbed, or else the first.
+    /// Returns the index of the first main level that the player has neither finished nor skipped, or 0 if there is
+    /// none.
     pub fn next_floor(&self) -> usize {
         (0..tower::FLOORS).find(|&index| !self.is_behind(index)).unwrap_or(0)
     }
 
-    /// Makes it the newest address.
+    /// Adds a server's address to the list of recently joined ones, as the newest. Only the last five are kept.
     pub fn remember(&mut self, address: &str) {
         let address = text::plain(address, MAX_ADDRESS_CHARS);
         if !address.is_empty() {
@@ -104,7 +111,8 @@ impl Progress {
         }
     }
 
-    /// Keeps all that either has reached. The other's addresses become the newest.
+    /// Merges another player-progress record into this one, keeping everything that either has achieved. The server
+    /// addresses of `other` become the most recent.
     pub fn absorb(&mut self, other: &Self) {
         for (level, &cogs) in &other.cogs {
             self.cogs.entry(level.clone()).and_modify(|best| *best = cogs.max(*best)).or_insert(cogs);
@@ -118,7 +126,7 @@ impl Progress {
     }
 }
 
-/// Writes the file.
+/// Writes the progress in the format of the file `progress.txt`.
 impl fmt::Display for Progress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "version = {VERSION}")?;

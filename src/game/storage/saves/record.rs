@@ -1,4 +1,5 @@
-//! The two kinds of record. Each is a replay, and its time comes from playing it, so it cannot be edited in.
+//! Best-time records, for a single level and for the whole tower. A record is stored as a replay, and its time is found
+//! by playing that replay, so nobody can improve a time by editing the file.
 
 use std::sync::Arc;
 
@@ -9,15 +10,15 @@ use crate::game::world::level::tower::FLOORS;
 use crate::game::world::replay::{Replay, Run};
 use crate::game::world::sim::Level;
 
-/// What a record is a record of.
+/// What a best time is kept for: either a single level, or the whole tower of levels played in order.
 #[derive(Clone)]
 pub enum Course {
     Level(Arc<Level>),
-    /// Every floor, from the foot up.
+    /// The whole tower, which is all the main levels played in order from the first.
     Tower,
 }
 
-/// A run of each level of a course.
+/// The fastest playthrough of a course (one level, or the whole tower of levels), with one entry for each level.
 #[derive(Clone)]
 pub struct Record(pub Vec<Arc<Run>>);
 
@@ -28,7 +29,8 @@ impl Record {
 }
 
 impl Course {
-    /// Of its file. It goes by the levels' content, so an edited level neither inherits a record nor destroys one.
+    /// Returns the name, without an extension, of the file that holds this course's best time. The name is a hash of
+    /// the levels' contents, so an edited level neither inherits a record nor destroys one.
     pub fn name(&self) -> String {
         match self {
             Self::Level(level) => format!("{:016x}", level.id),
@@ -39,6 +41,8 @@ impl Course {
         }
     }
 
+    /// Plays a replay through, and returns it as a best-time record for this course. Fails unless it is a finished,
+    /// fair solo playthrough of the course's levels.
     pub fn read(&self, replay: &Replay) -> Result<Record> {
         let mut runs = Vec::new();
         match self {
@@ -58,16 +62,17 @@ fn floors() -> &'static [Arc<Level>] {
     &level::built_in()[..FLOORS]
 }
 
-/// How a finished run compares with the record.
+/// How a finished attempt compares with the previous best time.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Verdict {
-    /// In frames.
+    /// The best time before this attempt, in frames, or `None` if there was no best time.
     pub best_before: Option<u64>,
     pub is_record: bool,
 }
 
 impl Verdict {
-    /// `frames` is `None` for a run that is unranked.
+    /// Compares an attempt that took `frames` frames with the existing best-time record, if any. `frames` is `None` for
+    /// an attempt that is not allowed to set a record.
     pub fn on(frames: Option<u64>, record: Option<&Record>) -> Self {
         let best_before = record.map(Record::frames);
         Self { best_before, is_record: frames.is_some_and(|frames| best_before.is_none_or(|best| frames < best)) }

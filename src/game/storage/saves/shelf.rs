@@ -1,4 +1,5 @@
-//! The replays and levels that people pass around: listing them, and adding one under a name that they can read.
+//! Lists the replay and level files in the data folder, and adds new ones under readable names so that people can share
+//! them.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -14,23 +15,25 @@ use crate::game::world::level::Source;
 use crate::game::world::replay::{Label, Replay};
 use crate::game::world::sim::Level;
 
-/// A replay that the menu offers.
+/// A replay file in the data folder, as the menu lists it.
 pub struct ReplayFile {
     pub path: PathBuf,
-    /// Its level, time and player. For a file that cannot be read, the file's name.
+    /// The text that the menu shows for the replay: its level, time and player, or the file's name if it cannot be
+    /// read.
     pub title: String,
     pub is_record: bool,
 }
 
-/// A level in the data folder.
+/// A level file in the data folder, as the menu lists it.
 pub struct LevelFile {
     pub path: PathBuf,
-    /// `None` if it has a mistake.
+    /// The level that the file holds, or `None` if the file cannot be read or has an error.
     pub level: Option<Arc<Level>>,
 }
 
 impl DataFolder {
-    /// The records of the tower and its levels, then the replays that were saved or put there, then the other records.
+    /// Lists the replay files in the data folder. The best times for the built-in levels come first, then the replays
+    /// that the user has saved or copied there, and then the best times for other levels.
     pub fn replay_files(&self) -> Vec<ReplayFile> {
         let courses = [Course::Tower].into_iter().chain(level::built_in().iter().cloned().map(Course::Level));
         let current: Vec<_> =
@@ -46,12 +49,14 @@ impl DataFolder {
         current.into_iter().map(|path| listed(path, true)).chain(saved).chain(others).collect()
     }
 
-    /// Writes a replay into `replays`, and gives its path. No other file is replaced.
+    /// Writes a replay to a new file in the data folder's `replays` subfolder, and returns its path. No file is
+    /// replaced.
     pub fn export(&self, replay: &Replay) -> Result<PathBuf> {
         files::write_beside_others(&self.path(REPLAYS)?, &Label::of(replay)?.file_stem(), "replay", replay.bytes())
     }
 
-    /// Those in `levels`, by their names. Those with a mistake come last.
+    /// Loads the level files in the data folder's `levels` subfolder, sorted by level name. Files with errors come
+    /// last.
     pub fn level_files(&self) -> Vec<LevelFile> {
         let read = |path: PathBuf| LevelFile { level: Source::File(path.clone()).load().ok(), path };
         let mut files: Vec<_> = self.files_in(LEVELS, "txt").into_iter().map(read).collect();
@@ -59,7 +64,7 @@ impl DataFolder {
         files
     }
 
-    /// Writes a level into `levels`, and gives its path. No other file is replaced.
+    /// Writes a level to a new file in the data folder's `levels` subfolder, and returns its path. No file is replaced.
     pub fn keep_level(&self, level: &Level) -> Result<PathBuf> {
         files::write_beside_others(&self.path(LEVELS)?, &files::safe_stem(&level.name), "txt", level.source.as_bytes())
     }

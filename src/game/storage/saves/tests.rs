@@ -17,7 +17,7 @@ fn level(map: &str) -> Arc<Level> {
     Arc::new(level::parse(&format!("[map]\n{map}\n######")).unwrap())
 }
 
-/// A run that waits and then walks to the exit.
+/// Returns the inputs of a player who stands still for `wait` frames and then walks right until the level is finished.
 fn run(level: &Arc<Level>, wait: usize) -> Vec<Input> {
     let mut world = World::new(level.clone(), 0);
     let inputs = (0..).map(|frame| Input::RIGHT.when(frame >= wait));
@@ -43,7 +43,8 @@ fn course(level: &Arc<Level>) -> Course {
 
 const FIRST_FLOOR_DONE: Feat = Feat::Finished { built_in: 0, cogs: 1, is_flawless: false };
 
-/// As the first built-in level, with one cog.
+/// Tells the store that the player finished `level` after standing still for `wait` frames. The progress is saved as
+/// that of the first built-in level, with one collectable.
 fn finish(store: &mut Store, level: &Arc<Level>, wait: usize) {
     store.save_feat(Feat::Ran { course: course(level), takes: Some(takes(level, wait)) }, "Hopper");
     store.save_feat(FIRST_FLOOR_DONE, "Hopper");

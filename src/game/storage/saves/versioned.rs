@@ -5,8 +5,8 @@ use anyhow::{Result, bail, ensure};
 use crate::game::files::{NewerVersion, text};
 use crate::game::storage::ini;
 
-/// Decodes a file of a version up to `newest`. That is checked first, because a newer version
-/// explains whatever else is wrong. The file may be typed as loosely as the settings file.
+/// Decodes a saved text file, and returns its text if its `version` line is from 1 to `newest`. Call this function
+/// before parsing the rest, because a newer version explains whatever else is wrong.
 pub fn text_of(bytes: &[u8], newest: u32) -> Result<String> {
     let text = text::decode(bytes);
     let mut entries = text.lines().filter_map(|line| ini::entry(line).ok()?);

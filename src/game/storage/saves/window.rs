@@ -1,4 +1,4 @@
-//! `window.txt`: where the window was.
+//! `window.txt`: the position and size that the window last had.
 
 use anyhow::{Context, Result};
 

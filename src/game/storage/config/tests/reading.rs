@@ -1,4 +1,4 @@
-//! What a file's text means.
+//! Tests of parsing the settings file.
 
 use proptest::prelude::*;
 
@@ -12,7 +12,7 @@ use crate::timing::Rate;
 
 const SAMPLE_V1: &[u8] = include_bytes!("../../../../../tests/samples/config-v1.ini");
 
-/// The settings of a file that must give no warning.
+/// Parses a settings file and returns its settings, asserting that it causes no error or warning.
 fn read(file: impl AsRef<[u8]>) -> Settings {
     let (settings, warnings) = parse("game.ini", file.as_ref()).unwrap();
     assert_eq!(warnings, [""; 0]);

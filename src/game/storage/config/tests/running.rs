@@ -1,4 +1,4 @@
-//! Finding the file, following it and saving to it.
+//! Tests of finding the settings file, noticing edits to it, and saving to it.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -10,7 +10,7 @@ use super::utf16;
 use crate::game::storage::config::file::{DEFAULT_FILE, LIMIT_BYTES};
 use crate::game::storage::config::*;
 
-/// A running game's settings and their file.
+/// A test fixture that holds the settings of a running game, with their file in a temporary folder.
 struct Running {
     config: Config,
     file: ConfigFile,
@@ -19,7 +19,8 @@ struct Running {
 }
 
 impl Running {
-    /// With `--config` and `--set`.
+    /// Writes a settings file with the given contents, and loads it as `--config` would, with `overrides` as `--set`
+    /// options.
     fn start(file: impl AsRef<[u8]>, overrides: &[&str]) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("game.ini");
@@ -29,7 +30,7 @@ impl Running {
         Self { config: Config::load(&mut file, &overrides).unwrap().0, file, path, _folder: folder }
     }
 
-    /// `path` is where the user's own file would be.
+    /// Loads the settings as for a new user, who has no settings file yet.
     fn with_no_file() -> Self {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("tickhopper/game.ini");
@@ -37,13 +38,15 @@ impl Running {
         Self { config: Config::load(&mut file, &[]).unwrap().0, file, path, _folder: folder }
     }
 
-    /// Give each edit another length: a file's time may not move within a test.
+    /// Overwrites the settings file as a user would, and returns the result of reloading it. Each edit must have a
+    /// different length, because the file's modification time may not advance within a test.
     fn edit(&mut self, file: &str) -> Option<Result<Vec<String>>> {
         fs::write(&self.path, file).unwrap();
         self.poll()
     }
 
-    /// Gives the warnings of a file that has changed.
+    /// Reloads the settings file if it has changed, and returns its warnings or its error. Returns `None` if it is
+    /// unchanged.
     fn poll(&mut self) -> Option<Result<Vec<String>>> {
         assert!(self.file.read_if_changed().is_none());
         let edit = self.file.read_if_changed()?;
