@@ -1,8 +1,8 @@
 //! Helpers for reading and writing files safely, and for decoding and cleaning up text. Nothing here knows of the game.
 
-mod disk;
+mod atomic;
 pub mod output;
 pub mod spool;
 pub mod text;
 
-pub use disk::*;
+pub use atomic::*;

@@ -53,12 +53,7 @@ pub enum DeviceEvent {
     Close,
     /// A key was pressed, or is auto-repeating if `repeat` is set. `letter` is the Latin letter that the key counts as
     /// in cheat codes and shortcuts, and `ctrl` is set if Ctrl is held.
-    KeyDown {
-        key: Key,
-        letter: Option<char>,
-        repeat: bool,
-        ctrl: bool,
-    },
+    KeyDown { key: Key, letter: Option<char>, repeat: bool, ctrl: bool },
     /// The given Enter key (main or keypad) was pressed with Alt held. No `KeyDown` event is sent for that press.
     AltEnter(Key),
     /// A key was released.

@@ -4,17 +4,17 @@
 //! writing.
 
 mod folder;
-mod memory;
+mod library;
 mod progress;
 mod record;
-mod shelf;
+mod store;
 mod versioned;
 mod window;
 
 pub use folder::{DataFolder, LEVELS, REPLAYS, UNSAVED};
-pub use memory::{Feat, Store};
+pub use library::{LevelFile, ReplayFile};
 pub use record::Course;
-pub use shelf::{LevelFile, ReplayFile};
+pub use store::{Feat, Store};
 #[cfg(any(test, feature = "lab"))]
 pub use {
     progress::Progress,

@@ -9,9 +9,9 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::folder::{DataFolder, LockHeld};
+use super::library::{LevelFile, ReplayFile};
 use super::progress::Progress;
 use super::record::{Course, Record, Verdict};
-use super::shelf::{LevelFile, ReplayFile};
 use crate::game::platform::{Placement, Runner, Worker};
 use crate::game::world::level;
 use crate::game::world::replay::{Replay, Run, Take};
@@ -20,27 +20,15 @@ use crate::game::world::sim::Level;
 /// Something that the player has achieved in a solo game, and that is to be saved.
 pub enum Feat {
     /// The player reached a checkpoint in the built-in level whose index is `built_in`.
-    Reached {
-        built_in: usize,
-        checkpoint: u16,
-    },
+    Reached { built_in: usize, checkpoint: u16 },
     /// The player finished the built-in level whose index is `built_in`, having collected `cogs` cogs (the game's
     /// coins). `is_flawless` is set if they did so without dying, in an attempt that can set a record.
-    Finished {
-        built_in: usize,
-        cogs: usize,
-        is_flawless: bool,
-    },
+    Finished { built_in: usize, cogs: usize, is_flawless: bool },
     /// The player skipped the built-in level whose index is `built_in`.
-    Skipped {
-        built_in: usize,
-    },
+    Skipped { built_in: usize },
     /// The player completed a timed course, which is one level or the whole tower of levels. `takes` holds the recorded
     /// inputs for each level, or is `None` if the attempt cannot set a record, for example because an assist was on.
-    Ran {
-        course: Course,
-        takes: Option<Vec<Take>>,
-    },
+    Ran { course: Course, takes: Option<Vec<Take>> },
 }
 
 /// A request to write something to the data folder. It is kept and retried while the folder is locked.
@@ -49,12 +37,7 @@ enum Save {
     Progress(Progress),
     /// Asks for a finished attempt to be saved if it beats the best time for its course. `takes` holds its recorded
     /// inputs, and `serial` numbers the attempt, so that a late answer is not mistaken for that of a newer one.
-    Record {
-        course: Course,
-        takes: Vec<Take>,
-        player: String,
-        serial: u64,
-    },
+    Record { course: Course, takes: Vec<Take>, player: String, serial: u64 },
 }
 
 /// A result that a background job on the data folder sends back to the game loop.
