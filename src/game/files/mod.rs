@@ -1,8 +1,19 @@
 //! Helpers for reading and writing files safely, and for decoding and cleaning up text. Nothing here knows of the game.
 
 mod atomic;
+mod name;
 pub mod output;
+mod retry;
 pub mod spool;
 pub mod text;
+mod version;
+mod watch;
 
-pub use atomic::*;
+pub use atomic::{cannot_write, write_atomically, write_beside_others};
+pub use name::{plain_words, safe_stem};
+pub use retry::patiently;
+pub use version::NewerVersion;
+pub use watch::Watch;
+
+#[cfg(test)]
+mod tests;

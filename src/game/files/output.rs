@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::cannot_write;
-use crate::game::files;
+use super::atomic::{cannot_write, link_target, write_atomically};
 
 /// A kind of output file, such as a replay or a trace, and how to recognise an existing file of that kind.
 #[derive(Clone, Copy)]
@@ -54,7 +53,7 @@ impl Output {
                 kind.name
             );
         }
-        let created = if is_new { Some(files::link_target(path)?) } else { None };
+        let created = if is_new { Some(link_target(path)?) } else { None };
         Ok(Self { file, is_ordinary, is_begun: false, created })
     }
 }
@@ -88,12 +87,12 @@ impl Drop for Output {
 /// the same `kind`. A pipe or a device is simply written to.
 pub fn write_whole(path: &Path, kind: FileKind, bytes: &[u8]) -> Result<()> {
     if !path.exists() {
-        return files::write_atomically(path, bytes);
+        return write_atomically(path, bytes);
     }
     let mut output = Output::claim(path, kind)?;
     if output.is_ordinary {
         drop(output);
-        files::write_atomically(path, bytes)
+        write_atomically(path, bytes)
     } else {
         output.write_all(bytes).with_context(|| cannot_write(path))
     }
@@ -114,6 +113,6 @@ pub fn ensure_apart(path: &Path, other: &Path) -> Result<()> {
 /// Returns the absolute path at which a file would be created, with all symbolic links resolved. Returns `None` if its
 /// folder does not exist.
 fn real_place(path: &Path) -> Option<PathBuf> {
-    let target = files::link_target(path).ok()?;
+    let target = link_target(path).ok()?;
     Some(target.parent()?.canonicalize().ok()?.join(target.file_name()?))
 }

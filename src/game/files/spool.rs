@@ -74,23 +74,3 @@ impl Write for Spool {
         Ok(())
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use std::io::Read;
-
-    use super::*;
-
-    #[test]
-    fn pipe_that_no_one_reads_fails_a_flush_and_keeps_what_came_before() {
-        let (mut reader, writer) = io::pipe().unwrap();
-        let mut spool = Spool::new(writer, 1 << 20);
-        let taken =
-            (0..1000).take_while(|_| spool.write_all(&[7; 10_000]).and_then(|()| spool.flush()).is_ok()).count();
-        assert!((100..1000).contains(&taken));
-
-        let ending = spool.close();
-        assert_eq!(reader.read_to_end(&mut Vec::new()).unwrap(), taken * 10_000);
-        assert!(ending.recv().unwrap().is_ok());
-    }
-}

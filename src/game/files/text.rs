@@ -9,14 +9,14 @@ use anyhow::{Context, Result, ensure};
 use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::game::files;
+use super::patiently;
 
 /// Reads a whole file into memory. Fails if the path is a folder, or if the file is larger than `limit_bytes`.
 pub fn read_limited(path: &Path, limit_bytes: u64) -> Result<Vec<u8>> {
     let name = path.display();
     ensure!(!path.is_dir(), "{name} is a folder, not a file");
     let mut bytes = Vec::new();
-    files::patiently(|| File::open(path))
+    patiently(|| File::open(path))
         .and_then(|file| file.take(limit_bytes.saturating_add(1)).read_to_end(&mut bytes))
         .with_context(|| format!("cannot read {name}"))?;
     ensure!(bytes.len() as u64 <= limit_bytes, "{name} is larger than the limit of {limit_bytes} bytes");
@@ -153,66 +153,4 @@ pub fn counted(count: usize, what: &str) -> String {
 pub fn capitalized(text: &str) -> String {
     let (first, rest) = text.split_at(usize::from(text.starts_with(|c: char| c.is_ascii_lowercase())));
     format!("{}{rest}", first.to_uppercase())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_encoding_gives_the_same_text_and_is_written_back_unchanged() {
-        let files: [&[u8]; 8] = [
-            b"a\xC3\xA9\n",
-            b"\xEF\xBB\xBFa\xC3\xA9\n",
-            b"a\xE9\n",
-            b"\xEF\xBB\xBFa\xE9\n",
-            b"a\0\xE9\0\n\0",
-            b"\xFF\xFEa\0\xE9\0\n\0",
-            b"\0a\0\xE9\0\n",
-            b"\xFE\xFF\0a\0\xE9\0\n",
-        ];
-        for file in files {
-            assert_eq!(decode(file), "aé\n", "{file:?}");
-            assert_eq!(Encoding::of(file).encode("aé\n"), file);
-        }
-    }
-
-    #[test]
-    fn line_ends_and_odd_spaces_become_ordinary() {
-        assert_eq!(decode("a\r\nb\rc\n\u{A0}\u{202F}\u{3000}\t\u{200B}d".as_bytes()), "a\nb\nc\n   \td");
-    }
-
-    #[test]
-    fn plain_text_is_visible_trimmed_and_short() {
-        assert_eq!(plain(" \x1B[1m\u{202E}Zoë\n ", 16), "[1mZoë");
-        assert_eq!(plain("éé éé", 3), "éé");
-    }
-
-    #[test]
-    fn letter_with_combining_accents_looks_and_counts_as_one() {
-        assert_eq!(plain("Zoe\u{308} Z\u{307}o\u{301}łc\u{301}", 7), "Zoë Żół");
-        assert_eq!(plain("\u{958}\u{958}", 2), "\u{958}\u{958}");
-    }
-
-    #[test]
-    fn nearest_word_is_named_only_if_it_is_near() {
-        assert_eq!(nearest("VOLUEM", ["vsync", "volume"]), Some("volume"));
-        assert_eq!(nearest("gravity", ["vsync", "volume"]), None);
-    }
-
-    #[test]
-    fn file_above_the_limit_or_a_folder_is_refused_by_name() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("big");
-        std::fs::write(&path, "12345").unwrap();
-        assert_eq!(read_limited(&path, 5).unwrap(), b"12345");
-        assert!(read_limited(&path, 4).unwrap_err().to_string().ends_with("big is larger than the limit of 4 bytes"));
-        assert!(read_limited(folder.path(), 4).unwrap_err().to_string().contains("is a folder"));
-    }
-
-    #[cfg(unix)]
-    #[test]
-    fn endless_file_is_refused() {
-        assert!(read_limited(Path::new("/dev/zero"), 1000).unwrap_err().to_string().contains("limit of 1000"));
-    }
 }

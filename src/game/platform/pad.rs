@@ -1,4 +1,4 @@
-//! A gamepad's buttons, and their names in the settings and on the pad itself.
+//! Gamepads: their ids and models, their buttons, and the buttons' names in the settings and on the pad itself.
 
 use std::fmt;
 use std::str::FromStr;
@@ -37,6 +37,18 @@ pub enum Make {
     Xbox,
     PlayStation,
     Nintendo,
+}
+
+/// Identifies one gamepad for as long as it stays plugged in. A gamepad that is plugged in later has a higher id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PadId(pub i32);
+
+/// Describes which model of gamepad has been plugged in.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct PadModel {
+    /// SDL's identifier for the model of gamepad. Two gamepads of the same model have the same identifier.
+    pub guid: String,
+    pub make: Make,
 }
 
 /// The name of each gamepad button on Xbox, PlayStation and Nintendo pads. The rows must be in the order of the [`Pad`]

@@ -23,6 +23,9 @@ pub trait Socket: Send {
     fn set_conditions(&mut self, conditions: Conditions);
 }
 
+/// What a client needs to reach a server: a newly opened socket, and the addresses that the host's name resolved to.
+pub type Dialled = (Box<dyn Socket>, Vec<SocketAddr>);
+
 /// The latency, jitter and packet loss that a simulated network link adds in one direction.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Conditions {

@@ -1,0 +1,53 @@
+//! The game's window as the loops see it, and the options with which it is opened and shown.
+
+use crate::timing::Rate;
+
+/// A window's position and size on the desktop, not counting its border and title bar. For a maximised window, they are
+/// the position and size that it will be restored to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Placement {
+    pub corner: (i16, i16),
+    pub size: (u16, u16),
+    pub is_maximised: bool,
+}
+
+/// The options of the window that can be changed while it is open.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct WindowMode {
+    pub vsync: bool,
+    pub fullscreen: bool,
+    pub integer_scaling: bool,
+    pub text_input: bool,
+    pub hides_pointer: bool,
+}
+
+/// The `renderer` setting, which chooses whether the GPU or the CPU scales the game's picture to the window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Renderer {
+    /// The GPU scales the picture if the machine has a real one, and otherwise the CPU does.
+    Auto,
+    Gpu,
+    Software,
+}
+
+/// The parameters with which the game's window is opened.
+pub struct WindowSpec {
+    pub title: &'static str,
+    /// The window's icon, as 32 rows of 32 ARGB pixels.
+    pub icon: &'static [u32],
+    /// The width and height, in pixels, of the pictures that the window will show. The width must be a multiple of 16.
+    pub picture_size: (u32, u32),
+    pub renderer: Renderer,
+    /// The position and size that the window had when the game last ran, if they were saved.
+    pub placement: Option<Placement>,
+}
+
+/// The game's window, as the loops see it: somewhere to show finished pictures.
+pub trait Window {
+    /// Scales a picture to the window and shows it. `pixels` holds the whole picture, row by row.
+    fn present(&mut self, pixels: &[u32]);
+    /// Applies window options such as vsync and full screen. The call is cheap when no option has changed.
+    fn set_mode(&mut self, mode: WindowMode);
+    /// Returns the refresh rate of the display that the window is on.
+    fn refresh_rate(&self) -> Rate;
+}
