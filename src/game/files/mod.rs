@@ -1,6 +1,7 @@
 //! Helpers for reading and writing files safely, and for decoding and cleaning up text. Nothing here knows of the game.
 
 mod atomic;
+mod encoding;
 mod name;
 pub mod output;
 mod retry;

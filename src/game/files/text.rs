@@ -6,9 +6,9 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use unicode_normalization::UnicodeNormalization;
 
+pub use super::encoding::Encoding;
 use super::patiently;
 
 /// Reads a whole file into memory. Fails if the path is a folder, or if the file is larger than `limit_bytes`.
@@ -81,67 +81,6 @@ pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
         .filter(|&(likeness, _)| likeness >= LEAST_LIKENESS)
         .min_by(|a, b| b.0.total_cmp(&a.0))
         .map(|(_, other)| other)
-}
-
-/// How a file spells its text, so that it can be written back the same way.
-#[derive(Clone, Copy)]
-pub struct Encoding {
-    byte_order_mark: &'static [u8],
-    charset: Charset,
-}
-
-#[derive(Clone, Copy)]
-enum Charset {
-    Utf8,
-    Utf16Le,
-    Utf16Be,
-    Windows1252,
-}
-
-impl Encoding {
-    /// UTF-8 or UTF-16, with or without a byte-order mark; failing those, Windows-1252.
-    pub fn of(bytes: &[u8]) -> Self {
-        let eight_bit = || if str::from_utf8(bytes).is_ok() { Charset::Utf8 } else { Charset::Windows1252 };
-        // In UTF-16 one byte of each ASCII character is 0, and other text has no zeros at all.
-        let pairs = || bytes.chunks_exact(2).take(512);
-        let zeros_at = |side: usize| pairs().filter(|pair| pair[side] == 0 && pair[1 - side] != 0).count();
-        let (byte_order_mark, charset): (&[u8], _) = match bytes {
-            [0xEF, 0xBB, 0xBF, ..] => (b"\xEF\xBB\xBF", eight_bit()),
-            [0xFF, 0xFE, ..] => (b"\xFF\xFE", Charset::Utf16Le),
-            [0xFE, 0xFF, ..] => (b"\xFE\xFF", Charset::Utf16Be),
-            _ if zeros_at(1) * 4 > pairs().count() => (b"", Charset::Utf16Le),
-            _ if zeros_at(0) * 4 > pairs().count() => (b"", Charset::Utf16Be),
-            _ => (b"", eight_bit()),
-        };
-        Self { byte_order_mark, charset }
-    }
-
-    /// The text as it stands, line ends and all, without the byte-order mark.
-    pub fn decode(self, bytes: &[u8]) -> String {
-        let bytes = bytes.strip_prefix(self.byte_order_mark).unwrap_or(bytes);
-        let text = match self.charset {
-            Charset::Utf8 => String::from_utf8_lossy(bytes),
-            Charset::Utf16Le => UTF_16LE.decode_without_bom_handling(bytes).0,
-            Charset::Utf16Be => UTF_16BE.decode_without_bom_handling(bytes).0,
-            Charset::Windows1252 => WINDOWS_1252.decode_without_bom_handling(bytes).0,
-        };
-        text.into_owned()
-    }
-
-    /// The reverse of [`Self::decode`]. Text that Windows-1252 cannot hold is written as UTF-8.
-    pub fn encode(self, text: &str) -> Vec<u8> {
-        let mut bytes = self.byte_order_mark.to_vec();
-        match self.charset {
-            Charset::Utf8 => bytes.extend(text.bytes()),
-            Charset::Utf16Le => bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes)),
-            Charset::Utf16Be => bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes)),
-            Charset::Windows1252 => {
-                let (encoded, _, lossy) = WINDOWS_1252.encode(text);
-                bytes.extend(if lossy { text.as_bytes() } else { &encoded });
-            }
-        }
-        bytes
-    }
 }
 
 /// Returns a count followed by a noun, with an "s" added unless the count is one: "1 player", "2 players".
