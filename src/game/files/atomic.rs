@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::{PathPersistError, TempPath};
 
-use super::patiently;
+use super::retry_if_locked;
 
 /// Creates or replaces a file atomically: after a crash or a full disk, the file holds either its old bytes or the new.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
@@ -62,7 +62,9 @@ fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
 fn temporary_file(folder: &Path, bytes: &[u8], permissions: Option<Permissions>) -> io::Result<TempPath> {
     // `tempfile`'s own way of opening would leave a new file readable by its owner alone.
     let mut new = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    permissions.map_or(Ok(()), |permissions| new.as_file().set_permissions(permissions))?;
+    if let Some(permissions) = permissions {
+        new.as_file().set_permissions(permissions)?;
+    }
     new.as_file_mut().write_all(bytes)?;
     new.as_file().sync_all()?;
     Ok(new.into_temp_path())
@@ -71,8 +73,9 @@ fn temporary_file(folder: &Path, bytes: &[u8], permissions: Option<Permissions>)
 /// Gives the temporary file in `new` its final name by calling `rename`, and retries while another program has the
 /// target locked. If renaming fails, the temporary file stays in `new`.
 fn persist(new: &mut Option<TempPath>, rename: impl Fn(TempPath) -> Result<(), PathPersistError>) -> io::Result<()> {
-    patiently(|| {
-        new.take().map_or(Ok(()), &rename).map_err(|PathPersistError { error, path }| {
+    retry_if_locked(|| {
+        let Some(file) = new.take() else { return Ok(()) };
+        rename(file).map_err(|PathPersistError { error, path }| {
             *new = Some(path);
             error
         })

@@ -12,7 +12,7 @@ mod watch;
 
 pub use atomic::{cannot_write, write_atomically, write_beside_others};
 pub use name::{plain_words, safe_stem};
-pub use retry::patiently;
+pub use retry::retry_if_locked;
 pub use version::NewerVersion;
 pub use watch::Watch;
 

@@ -9,6 +9,6 @@ pub fn plain_words(name: &str) -> String {
 /// Turns any name, even an untrusted one, into a file name without an extension that is safe on every system.
 pub fn safe_stem(name: &str) -> String {
     let stem = plain_words(&name.chars().take(40).collect::<String>());
-    let is_a_device = ["", "con", "prn", "aux", "nul", "com", "lpt"].contains(&stem.trim_end_matches(char::is_numeric));
-    if is_a_device { format!("level-{stem}").trim_end_matches('-').into() } else { stem }
+    let is_reserved = ["", "con", "prn", "aux", "nul", "com", "lpt"].contains(&stem.trim_end_matches(char::is_numeric));
+    if is_reserved { format!("level-{stem}").trim_end_matches('-').into() } else { stem }
 }

@@ -22,7 +22,7 @@ pub struct FileKind {
 pub struct Output {
     file: File,
     is_ordinary: bool,
-    is_begun: bool,
+    has_written: bool,
     /// The path of the file, if opening this output created it. The file is removed again if nothing is ever written.
     created: Option<PathBuf>,
 }
@@ -47,24 +47,21 @@ impl Output {
             }
             let mut head = Vec::new();
             (&file).take(kind.begins_with.len() as u64).read_to_end(&mut head)?;
-            ensure!(
-                head.is_empty() || head == kind.begins_with,
-                "it exists and is not {}; choose another name, or remove it first",
-                kind.name
-            );
+            let is_replaceable = head.is_empty() || head == kind.begins_with;
+            ensure!(is_replaceable, "it exists and is not {}; choose another name, or remove it first", kind.name);
         }
         let created = if is_new { Some(link_target(path)?) } else { None };
-        Ok(Self { file, is_ordinary, is_begun: false, created })
+        Ok(Self { file, is_ordinary, has_written: false, created })
     }
 }
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if !self.is_begun && self.is_ordinary {
+        if !self.has_written && self.is_ordinary {
             self.file.set_len(0)?;
             self.file.rewind()?;
         }
-        self.is_begun = true;
+        self.has_written = true;
         self.file.write(bytes)
     }
 
@@ -76,7 +73,7 @@ impl Write for Output {
 impl Drop for Output {
     fn drop(&mut self) {
         if let Some(path) = &self.created
-            && !self.is_begun
+            && !self.has_written
         {
             fs::remove_file(path).ok();
         }
@@ -104,7 +101,7 @@ pub fn ensure_apart(path: &Path, other: &Path) -> Result<()> {
     let is_same = if path.exists() {
         path.is_file() && other.is_file() && same_file::is_same_file(path, other).unwrap_or(false)
     } else {
-        real_place(path).is_some_and(|place| Some(place) == real_place(other))
+        resolved_path(path).is_some_and(|place| Some(place) == resolved_path(other))
     };
     ensure!(!is_same, "{}: this run uses that file for something else", cannot_write(path));
     Ok(())
@@ -112,7 +109,7 @@ pub fn ensure_apart(path: &Path, other: &Path) -> Result<()> {
 
 /// Returns the absolute path at which a file would be created, with all symbolic links resolved. Returns `None` if its
 /// folder does not exist.
-fn real_place(path: &Path) -> Option<PathBuf> {
+fn resolved_path(path: &Path) -> Option<PathBuf> {
     let target = link_target(path).ok()?;
     Some(target.parent()?.canonicalize().ok()?.join(target.file_name()?))
 }

@@ -14,19 +14,19 @@ pub struct Spool {
     /// The number of bytes that the background thread has been handed and has not written yet.
     waiting: Arc<AtomicUsize>,
     max_waiting: usize,
-    ended: Ending,
+    outcome: WriteResult,
 }
 
 /// A channel that receives the result of a background writer's thread: `Ok` once everything is written, or else the
 /// first error.
-pub type Ending = Receiver<io::Result<()>>;
+pub type WriteResult = Receiver<io::Result<()>>;
 
 impl Spool {
     /// Starts a background thread that writes to `out`. To bound the memory used, a flush fails while the thread is
     /// more than `max_waiting` bytes behind.
     pub fn new(mut out: impl Write + Send + 'static, max_waiting: usize) -> Self {
         let (sender, chunks) = mpsc::channel::<Vec<u8>>();
-        let (end_sender, ended) = mpsc::channel();
+        let (outcome_sender, outcome) = mpsc::channel();
         let waiting = Arc::new(AtomicUsize::new(0));
         let unwritten = waiting.clone();
         thread::spawn(move || {
@@ -36,19 +36,19 @@ impl Spool {
                 Ok(())
             });
             drop(out);
-            end_sender.send(result).ok();
+            outcome_sender.send(result).ok();
         });
-        Self { buffer: Vec::new(), sender, waiting, max_waiting, ended }
+        Self { buffer: Vec::new(), sender, waiting, max_waiting, outcome }
     }
 
     /// Hands any buffered bytes to the background thread, which ends when it has written them. Returns a channel on
     /// which to wait for the thread's result.
-    pub fn close(self) -> Ending {
+    pub fn close(self) -> WriteResult {
         if !self.buffer.is_empty() {
             self.waiting.fetch_add(self.buffer.len(), Ordering::Relaxed);
             self.sender.send(self.buffer).ok();
         }
-        self.ended
+        self.outcome
     }
 }
 
@@ -61,7 +61,7 @@ impl Write for Spool {
     /// come from writing earlier bytes, the buffered bytes are dropped.
     fn flush(&mut self) -> io::Result<()> {
         let bytes = mem::take(&mut self.buffer);
-        if let Ok(result) = self.ended.try_recv() {
+        if let Ok(result) = self.outcome.try_recv() {
             return result;
         }
         if self.waiting.load(Ordering::Relaxed) > self.max_waiting {

@@ -1,7 +1,7 @@
 use std::fs;
 use std::io::{self, Read, Write};
 
-use super::retry::retrying;
+use super::retry::retry_while;
 use super::spool::Spool;
 use super::text::{Encoding, decode, nearest, plain, read_limited};
 use super::*;
@@ -9,10 +9,8 @@ use super::*;
 #[test]
 fn stem_is_never_a_path_a_device_or_empty() {
     let names = ["../../.bashrc", "C:\\Windows\\x", "NUL", "com1", "", "...", "Zoë's Level #1"];
-    assert_eq!(
-        names.map(safe_stem),
-        ["bashrc", "c-windows-x", "level-nul", "level-com1", "level", "level", "zoë-s-level-1"]
-    );
+    let stems = ["bashrc", "c-windows-x", "level-nul", "level-com1", "level", "level", "zoë-s-level-1"];
+    assert_eq!(names.map(safe_stem), stems);
 }
 
 #[test]
@@ -23,7 +21,7 @@ fn file_that_is_held_is_tried_again_but_not_for_ever() {
             tries += 1;
             if tries > failures { Ok(()) } else { Err(kind.into()) }
         };
-        let result = retrying(work, |error| error.kind() == io::ErrorKind::ResourceBusy, || {});
+        let result = retry_while(work, |error| error.kind() == io::ErrorKind::ResourceBusy, || {});
         (tries, result.is_ok())
     };
     assert_eq!(tries_and_success(3, io::ErrorKind::ResourceBusy), (4, true));
@@ -94,9 +92,9 @@ fn pipe_that_no_one_reads_fails_a_flush_and_keeps_what_came_before() {
     let taken = (0..1000).take_while(|_| spool.write_all(&[7; 10_000]).and_then(|()| spool.flush()).is_ok()).count();
     assert!((100..1000).contains(&taken));
 
-    let ending = spool.close();
+    let outcome = spool.close();
     assert_eq!(reader.read_to_end(&mut Vec::new()).unwrap(), taken * 10_000);
-    assert!(ending.recv().unwrap().is_ok());
+    assert!(outcome.recv().unwrap().is_ok());
 }
 
 #[test]

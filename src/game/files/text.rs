@@ -9,14 +9,14 @@ use anyhow::{Context, Result, ensure};
 use unicode_normalization::UnicodeNormalization;
 
 pub use super::encoding::Encoding;
-use super::patiently;
+use super::retry_if_locked;
 
 /// Reads a whole file into memory. Fails if the path is a folder, or if the file is larger than `limit_bytes`.
 pub fn read_limited(path: &Path, limit_bytes: u64) -> Result<Vec<u8>> {
     let name = path.display();
     ensure!(!path.is_dir(), "{name} is a folder, not a file");
     let mut bytes = Vec::new();
-    patiently(|| File::open(path))
+    retry_if_locked(|| File::open(path))
         .and_then(|file| file.take(limit_bytes.saturating_add(1)).read_to_end(&mut bytes))
         .with_context(|| format!("cannot read {name}"))?;
     ensure!(bytes.len() as u64 <= limit_bytes, "{name} is larger than the limit of {limit_bytes} bytes");
@@ -72,15 +72,13 @@ fn is_invisible(c: char) -> bool {
 /// Returns the known word that is spelt most like `word`, ignoring case, to suggest as a correction. Returns `None` if
 /// no known word is similar.
 pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    const LEAST_LIKENESS: f64 = 0.35;
+    const MIN_SIMILARITY: f64 = 0.35;
     // The cost of a comparison grows with the length.
     let word = plain(word, 64).to_lowercase();
-    known
-        .into_iter()
-        .map(|other| (strsim::normalized_damerau_levenshtein(&word, &other.to_lowercase()), other))
-        .filter(|&(likeness, _)| likeness >= LEAST_LIKENESS)
-        .min_by(|a, b| b.0.total_cmp(&a.0))
-        .map(|(_, other)| other)
+    let similarity = |other: &str| strsim::normalized_damerau_levenshtein(&word, &other.to_lowercase());
+    let scored = known.into_iter().map(|other| (similarity(other), other));
+    let (score, best) = scored.min_by(|a, b| b.0.total_cmp(&a.0))?;
+    (score >= MIN_SIMILARITY).then_some(best)
 }
 
 /// Returns a count followed by a noun, with an "s" added unless the count is one: "1 player", "2 players".

@@ -3,7 +3,7 @@
 use std::thread;
 use std::time::Duration;
 
-use super::{DeviceEvent, Platform, QuitFlag, Window, clock};
+use super::{DeviceEvent, Platform, QuitFlag, clock};
 use crate::timing::Timer;
 
 /// The platform for `--headless`: it has the real clock and network, but no window, sound or input devices.
@@ -31,9 +31,5 @@ impl Platform for Headless {
 
     fn send_menu_ticks(&mut self, mnu_timer: Option<Timer>) {
         self.mnu_timer = mnu_timer;
-    }
-
-    fn window(&mut self) -> Option<&mut dyn Window> {
-        None
     }
 }

@@ -91,7 +91,7 @@ const NAMES: [(u16, &str); 11] = [
 ];
 
 /// Alternative names for some keys, which the game accepts in the settings file but never writes.
-const OTHER_NAMES: [(Key, &str); 7] = [
+const ALIASES: [(Key, &str); 7] = [
     (Key::ESCAPE, "Esc"),
     (Key::ENTER, "Return"),
     (Key::SPACE, "Space Bar"),
@@ -102,7 +102,7 @@ const OTHER_NAMES: [(Key, &str); 7] = [
 ];
 
 fn named_keys() -> impl Iterator<Item = (Key, &'static str)> {
-    NAMES.into_iter().flat_map(|(first, names)| (first..).map(Key).zip(names.split(','))).chain(OTHER_NAMES)
+    NAMES.into_iter().flat_map(|(first, names)| (first..).map(Key).zip(names.split(','))).chain(ALIASES)
 }
 
 /// Writes the key's name, such as `Left Shift`. A key that has no name is written by its id, as in `Key 135`.

@@ -9,9 +9,9 @@ use super::clock;
 
 /// Opens or creates a file and locks it against other processes. The lock lasts until the returned file is dropped.
 /// Returns `None` if another process still holds the lock after `timeout`.
-pub fn lock_file(path: &Path, patience: Duration) -> io::Result<Option<File>> {
+pub fn lock_file(path: &Path, timeout: Duration) -> io::Result<Option<File>> {
     let file = File::options().append(true).read(true).create(true).open(path)?;
-    let give_up_at = clock::now() + patience;
+    let give_up_at = clock::now() + timeout;
     loop {
         match file.try_lock() {
             Ok(()) => return Ok(Some(file)),

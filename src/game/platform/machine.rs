@@ -13,7 +13,7 @@ use crate::timing::{RealClock, TimeSource, Timer};
 pub type SampleSource = Box<dyn FnMut(&mut [f32]) + Send>;
 
 /// Everything that the game needs from the machine it runs on: a clock, input events, a window, sound, threads and
-/// sockets. The default methods use the real clock, threads and network, and play no sound.
+/// sockets. The default methods use the real clock, threads and network, and have no window or sound.
 pub trait Platform {
     /// Returns the clock that the menu loop and the game loop read and wait on.
     fn clock(&self) -> Box<dyn TimeSource> {
@@ -43,7 +43,9 @@ pub trait Platform {
     fn send_menu_ticks(&mut self, mnu_timer: Option<Timer>);
 
     /// Returns the game's window, or `None` if the program is running without one.
-    fn window(&mut self) -> Option<&mut dyn Window>;
+    fn window(&mut self) -> Option<&mut dyn Window> {
+        None
+    }
 
     /// Starts playing the audio samples that the source callback produces. On a platform with no sound this method does
     /// nothing.

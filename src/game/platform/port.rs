@@ -26,20 +26,16 @@ pub struct Port {
     state: Option<UdpSocketState>,
     /// The local address that each sender's last packet arrived at. New entries go in the first map. When that map is
     /// full it replaces the second, so the oldest senders are forgotten.
-    asked_on: [HashMap<SocketAddr, IpAddr>; 2],
+    reply_from: [HashMap<SocketAddr, IpAddr>; 2],
     buffer: Vec<u8>,
 }
 
 impl Port {
     pub fn new(socket: UdpSocket) -> io::Result<Self> {
         socket.set_nonblocking(true)?;
-        Ok(Self {
-            is_ipv6: socket.local_addr()?.is_ipv6(),
-            state: UdpSocketState::new((&socket).into()).ok(),
-            socket,
-            asked_on: Default::default(),
-            buffer: vec![0; BUFFER_BYTES],
-        })
+        let is_ipv6 = socket.local_addr()?.is_ipv6();
+        let state = UdpSocketState::new((&socket).into()).ok();
+        Ok(Self { socket, is_ipv6, state, reply_from: Default::default(), buffer: vec![0; BUFFER_BYTES] })
     }
 
     pub fn send(&self, to: SocketAddr, packet: &[u8]) -> io::Result<()> {
@@ -48,7 +44,7 @@ impl Port {
             _ => to,
         };
         let Some(state) = &self.state else { return self.socket.send_to(packet, destination).map(drop) };
-        let src_ip = self.asked_on.iter().find_map(|senders| senders.get(&to)).copied();
+        let src_ip = self.reply_from.iter().find_map(|senders| senders.get(&to)).copied();
         let transmit = Transmit { destination, ecn: None, contents: packet, segment_size: None, src_ip };
         state.try_send((&self.socket).into(), &transmit)
     }
@@ -57,22 +53,19 @@ impl Port {
     /// sender.
     pub fn receive(&mut self) -> io::Result<(SocketAddr, impl Iterator<Item = &[u8]>)> {
         let mut received = [RecvMeta::default()];
-        match &self.state {
-            Some(state) => {
-                state.recv((&self.socket).into(), &mut [IoSliceMut::new(&mut self.buffer)], &mut received)?;
-            }
-            None => {
-                (received[0].len, received[0].addr) = self.socket.recv_from(&mut self.buffer)?;
-                received[0].stride = received[0].len;
-            }
+        if let Some(state) = &self.state {
+            state.recv((&self.socket).into(), &mut [IoSliceMut::new(&mut self.buffer)], &mut received)?;
+        } else {
+            (received[0].len, received[0].addr) = self.socket.recv_from(&mut self.buffer)?;
+            received[0].stride = received[0].len;
         }
         let [RecvMeta { addr: mut from, len, stride, dst_ip, .. }] = received;
         from.set_ip(from.ip().to_canonical());
-        if let Some(asked_on) = dst_ip {
-            if self.asked_on[0].len() == MAX_SENDERS {
-                self.asked_on[1] = mem::take(&mut self.asked_on[0]);
+        if let Some(reply_from) = dst_ip {
+            if self.reply_from[0].len() == MAX_SENDERS {
+                self.reply_from[1] = mem::take(&mut self.reply_from[0]);
             }
-            self.asked_on[0].insert(from, asked_on);
+            self.reply_from[0].insert(from, reply_from);
         }
         Ok((from, self.buffer[..len].chunks(stride.max(1))))
     }

@@ -10,7 +10,7 @@ use super::{DeviceEvent, clock, console};
 
 /// How long the program is given to quit after the first Ctrl-C or SIGTERM. After this time it is taken to be stuck on
 /// a disk or a pipe, and another signal ends it at once.
-const PATIENCE: Duration = Duration::from_secs(3);
+const QUIT_TIMEOUT: Duration = Duration::from_secs(3);
 
 /// A shared flag by which a signal handler or another thread asks the running loop to quit.
 #[derive(Clone, Default)]
@@ -24,12 +24,12 @@ impl QuitFlag {
         let raiser = flag.clone();
         let mut first_signal_at = None;
         let handler = move || {
-            if clock::now() > *first_signal_at.get_or_insert_with(clock::now) + PATIENCE {
+            if clock::now() > *first_signal_at.get_or_insert_with(clock::now) + QUIT_TIMEOUT {
                 std::process::exit(1);
             }
             raiser.raise();
         };
-        keeping_nohup(|| ctrlc::set_handler(handler)).context("cannot listen for Ctrl-C")?;
+        preserving_nohup(|| ctrlc::set_handler(handler)).context("cannot listen for Ctrl-C")?;
         console::quit_when_closed(flag.clone());
         Ok(flag)
     }
@@ -47,7 +47,7 @@ impl QuitFlag {
 /// Calls `set_handlers`, and then ignores SIGHUP again if it was ignored before. `nohup` starts a program with SIGHUP
 /// ignored, and installing the `ctrlc` crate's handlers would undo that.
 #[cfg(unix)]
-fn keeping_nohup<T>(set_handlers: impl FnOnce() -> T) -> T {
+fn preserving_nohup<T>(set_handlers: impl FnOnce() -> T) -> T {
     // SAFETY: ignoring a signal runs no code of ours. The call returns the previous handler.
     let ignore_hang_up = || unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
     let was_ignored = ignore_hang_up() == libc::SIG_IGN;
@@ -59,6 +59,6 @@ fn keeping_nohup<T>(set_handlers: impl FnOnce() -> T) -> T {
 }
 
 #[cfg(not(unix))]
-fn keeping_nohup<T>(set_handlers: impl FnOnce() -> T) -> T {
+fn preserving_nohup<T>(set_handlers: impl FnOnce() -> T) -> T {
     set_handlers()
 }

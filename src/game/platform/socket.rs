@@ -48,12 +48,8 @@ pub struct Delay<T> {
 
 impl<T> Delay<T> {
     pub fn new(seed: u64) -> Self {
-        Self {
-            conditions: Conditions::default(),
-            rng: Xoshiro128PlusPlus::seed_from_u64(seed),
-            in_flight: BTreeMap::new(),
-            sent: 0,
-        }
+        let rng = Xoshiro128PlusPlus::seed_from_u64(seed);
+        Self { conditions: Conditions::default(), rng, in_flight: BTreeMap::new(), sent: 0 }
     }
 
     /// Puts a packet on the simulated link at time `now`, unless it is randomly lost or the link is full.

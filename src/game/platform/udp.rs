@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use if_addrs::Interface;
 use socket2::{Domain, Type};
 
@@ -20,15 +20,17 @@ type Packet = (SocketAddr, Vec<u8>);
 /// How often a background thread moves packets along a simulated network link. The simulated delays are accurate to
 /// about this time.
 const RELAY_PERIOD: Duration = Duration::from_millis(1);
+/// The largest number of times that the socket is read in one call, so that a flood cannot stall the caller.
+const MAX_READS: usize = 64;
 
 /// Opens a server's UDP socket on one address, or on all if `address` is `None`. Returns the socket and its port.
 pub fn listen(address: Option<IpAddr>, port: u16) -> Result<(Box<dyn Socket>, u16)> {
     let place = address.map_or(format!("UDP port {port}"), |address| format!("UDP {}", SocketAddr::new(address, port)));
     let socket = bind(address, port).map_err(|error| match error.kind() {
         ErrorKind::AddrInUse => {
-            anyhow::anyhow!("{place} is already in use: stop the other host, or set another `port`")
+            anyhow!("{place} is already in use: stop the other host, or set another `port`")
         }
-        _ => anyhow::anyhow!("cannot listen on {place}: {error}"),
+        _ => anyhow!("cannot listen on {place}: {error}"),
     })?;
     let port = socket.local_addr()?.port();
     Ok((Box::new(Udp::new(socket)?), port))
@@ -78,13 +80,13 @@ fn bind(address: Option<IpAddr>, port: u16) -> io::Result<UdpSocket> {
 
 /// A real UDP socket with a simulated network link in each direction. The links pass packets straight through unless
 /// the settings ask for simulated latency, jitter or loss.
-struct Wire {
+struct Link {
     port: Port,
     outbound: Delay<Packet>,
     inbound: Delay<Packet>,
 }
 
-impl Wire {
+impl Link {
     fn send_due(&mut self, now: Duration) {
         while let Some((to, packet)) = self.outbound.pop(now) {
             // A packet that cannot be sent is a lost packet.
@@ -92,9 +94,19 @@ impl Wire {
         }
     }
 
+    /// Sends the delayed packets that are due, and starts the simulated delay of the packets that have arrived.
+    fn relay(&mut self, now: Duration) {
+        self.send_due(now);
+        for _ in 0..MAX_READS {
+            if !self.read_socket(now) {
+                break;
+            }
+        }
+    }
+
     /// Moves waiting packets from the real socket into the simulated inbound link. Returns whether the socket may have
     /// more.
-    fn take_in(&mut self, now: Duration) -> bool {
+    fn read_socket(&mut self, now: Duration) -> bool {
         match self.port.receive() {
             Ok((from, packets)) => {
                 for packet in packets.filter(|packet| packet.len() <= MAX_PACKET_BYTES) {
@@ -109,34 +121,34 @@ impl Wire {
 }
 
 struct Udp {
-    wire: Arc<Mutex<Wire>>,
+    link: Arc<Mutex<Link>>,
     has_relay: bool,
 }
 
 impl Udp {
     fn new(socket: UdpSocket) -> io::Result<Self> {
         let [outbound, inbound] = rand::random::<[u64; 2]>().map(Delay::new);
-        let wire = Wire { port: Port::new(socket)?, outbound, inbound };
-        Ok(Self { wire: Arc::new(Mutex::new(wire)), has_relay: false })
+        let link = Link { port: Port::new(socket)?, outbound, inbound };
+        Ok(Self { link: Arc::new(Mutex::new(link)), has_relay: false })
     }
 }
 
-fn lock(wire: &Mutex<Wire>) -> MutexGuard<'_, Wire> {
-    wire.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock(link: &Mutex<Link>) -> MutexGuard<'_, Link> {
+    link.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Socket for Udp {
     fn send(&mut self, to: SocketAddr, packet: Vec<u8>) {
-        let (mut wire, now) = (lock(&self.wire), clock::now());
-        wire.outbound.push(now, (to, packet));
-        wire.send_due(now);
+        let (mut link, now) = (lock(&self.link), clock::now());
+        link.outbound.push(now, (to, packet));
+        link.send_due(now);
     }
 
     fn receive(&mut self) -> Option<Packet> {
-        let (mut wire, now) = (lock(&self.wire), clock::now());
-        for _ in 0..64 {
-            match wire.inbound.pop(now) {
-                None if wire.take_in(now) => {}
+        let (mut link, now) = (lock(&self.link), clock::now());
+        for _ in 0..MAX_READS {
+            match link.inbound.pop(now) {
+                None if link.read_socket(now) => {}
                 packet => return packet,
             }
         }
@@ -146,22 +158,19 @@ impl Socket for Udp {
     /// Sets the simulated latency, jitter and loss, and starts a thread to move the delayed packets when one is first
     /// needed. The game polls its socket only once a frame, which is too seldom to time the delays.
     fn set_conditions(&mut self, conditions: Conditions) {
-        let mut wire = lock(&self.wire);
-        wire.outbound.conditions = conditions;
-        wire.inbound.conditions = conditions;
+        let mut link = lock(&self.link);
+        link.outbound.conditions = conditions;
+        link.inbound.conditions = conditions;
         if !self.has_relay && conditions != Conditions::default() {
             self.has_relay = true;
-            let wire = Arc::downgrade(&self.wire);
-            let relay = move || {
-                let (wire, now) = (wire.upgrade()?, clock::now());
-                let mut wire = lock(&wire);
-                wire.send_due(now);
-                (0..64).take_while(|_| wire.take_in(now)).for_each(drop);
-                Some(())
-            };
+            let link = Arc::downgrade(&self.link);
             thread::spawn(move || {
-                while relay().is_some() {
-                    thread::sleep(RELAY_PERIOD)
+                while let Some(link) = link.upgrade() {
+                    let now = clock::now();
+                    lock(&link).relay(now);
+                    // The socket must be free to close while this thread sleeps.
+                    drop(link);
+                    thread::sleep(RELAY_PERIOD);
                 }
             });
         }
@@ -172,7 +181,7 @@ impl Drop for Udp {
     /// Sends at once any packets that the simulated link is still delaying, so that a final goodbye message is not
     /// lost.
     fn drop(&mut self) {
-        lock(&self.wire).send_due(Duration::MAX);
+        lock(&self.link).send_due(Duration::MAX);
     }
 }
 

@@ -13,11 +13,11 @@ use super::{DeviceEvent, Platform, QuitFlag, SampleSource, Window, WindowMode, c
 use crate::timing::{Rate, Timer};
 
 /// How long the game loop waits for the window's thread to start a job, before it goes on without the result.
-const PATIENCE: Duration = Duration::from_millis(5);
+const START_TIMEOUT: Duration = Duration::from_millis(5);
 /// How long the window's thread may leave a job unstarted before the window is reported as blocked.
 const BLOCKED_AFTER: Duration = Duration::from_millis(250);
 /// The longest time that the window's thread sleeps before it checks for jobs, in case a wake-up is lost.
-const LONGEST_WAIT: Duration = Duration::from_millis(20);
+const MAX_WAIT: Duration = Duration::from_millis(20);
 
 type Job = Box<dyn FnOnce(&mut dyn Platform) + Send>;
 /// A function that another thread calls to make a platform's [`wait_event`](Platform::wait_event) return early.
@@ -25,7 +25,7 @@ pub type Waker = Box<dyn Fn() + Send>;
 
 /// A job that was sent to the window's thread, and that the thread did not start in time.
 struct LateJob {
-    taken_up: Receiver<()>,
+    started: Receiver<()>,
     /// The time at which to report that the window is blocked, or `None` once that has been reported.
     blocked_at: Option<Duration>,
 }
@@ -75,31 +75,35 @@ impl WindowThread {
 
     /// Returns whether the window's thread has still not started a job that the game loop gave up waiting for.
     fn is_behind(&mut self) -> bool {
-        self.late_job.take_if(|job| job.taken_up.try_recv() != Err(TryRecvError::Empty));
+        if self.late_job.as_ref().is_some_and(|job| job.started.try_recv() != Err(TryRecvError::Empty)) {
+            self.late_job = None;
+        }
         self.late_job.is_some()
     }
 
     /// Runs a job on the window's thread and waits for it, so that the game loop is timed as it would be on one thread.
     /// If the window's thread does not start the job promptly, this method returns and the job runs later.
-    fn do_to_window(&mut self, job: impl FnOnce(&mut dyn Window) + Send + 'static) {
-        let ((take_up, taken_up), (finish, finished)) = (mpsc::channel(), mpsc::channel());
+    fn run_on_window(&mut self, job: impl FnOnce(&mut dyn Window) + Send + 'static) {
+        let ((start, started), (finish, finished)) = (mpsc::channel(), mpsc::channel());
         self.start(move |platform| {
-            take_up.send(()).ok();
+            start.send(()).ok();
             if let Some(window) = platform.window() {
                 job(window);
                 finish.send(window.refresh_rate()).ok();
             }
         });
-        if taken_up.recv_timeout(PATIENCE).is_ok() {
+        if started.recv_timeout(START_TIMEOUT).is_ok() {
             self.refresh_rate = finished.recv().unwrap_or(self.refresh_rate);
         } else {
-            self.late_job = Some(LateJob { taken_up, blocked_at: Some(clock::now() + BLOCKED_AFTER) });
+            self.late_job = Some(LateJob { started, blocked_at: Some(clock::now() + BLOCKED_AFTER) });
         }
     }
 
     /// Returns a `Blocked` event, once, when the window's thread has left a job unstarted for too long.
     fn take_blocked(&mut self) -> Option<DeviceEvent> {
-        self.is_behind().then_some(())?;
+        if !self.is_behind() {
+            return None;
+        }
         self.late_job.as_mut()?.blocked_at.take_if(|at| clock::now() >= *at).map(|_| DeviceEvent::Blocked)
     }
 }
@@ -113,7 +117,7 @@ fn serve(platform: &mut dyn Platform, jobs: &Receiver<Job>, events: &Sender<Opti
                 job(platform);
                 platform.poll_event()
             }
-            Err(TryRecvError::Empty) => platform.wait_event(LONGEST_WAIT),
+            Err(TryRecvError::Empty) => platform.wait_event(MAX_WAIT),
             Err(TryRecvError::Disconnected) => return,
         };
         events.send(event).ok();
@@ -144,8 +148,8 @@ impl Platform for WindowThread {
         Some(self)
     }
 
-    fn start_sound(&mut self, samples_a_second: u32, source: SampleSource) {
-        self.start(move |platform| platform.start_sound(samples_a_second, source));
+    fn start_sound(&mut self, sample_rate: u32, source: SampleSource) {
+        self.start(move |platform| platform.start_sound(sample_rate, source));
     }
 }
 
@@ -153,14 +157,14 @@ impl Window for WindowThread {
     fn present(&mut self, pixels: &[u32]) {
         if !self.is_behind() {
             let pixels = pixels.to_vec();
-            self.do_to_window(move |window| window.present(&pixels));
+            self.run_on_window(move |window| window.present(&pixels));
         }
     }
 
     fn set_mode(&mut self, mode: WindowMode) {
         if mode != self.mode && !self.is_behind() {
             self.mode = mode;
-            self.do_to_window(move |window| window.set_mode(mode));
+            self.run_on_window(move |window| window.set_mode(mode));
         }
     }
 
@@ -172,7 +176,9 @@ impl Window for WindowThread {
 impl Drop for WindowThread {
     fn drop(&mut self) {
         self.jobs = None;
-        self.thread.take().map(JoinHandle::join);
+        if let Some(thread) = self.thread.take() {
+            thread.join().ok();
+        }
     }
 }
 
@@ -182,13 +188,13 @@ mod tests {
 
     /// A fake window that the user is dragging: waiting for its events blocks until the test releases it. It presents a
     /// picture by sending the first pixel to the test.
-    struct Dragged {
+    struct DraggedWindow {
         let_go: Receiver<()>,
         held: Sender<()>,
         shown: Sender<u32>,
     }
 
-    impl Platform for Dragged {
+    impl Platform for DraggedWindow {
         fn poll_event(&mut self) -> Option<DeviceEvent> {
             None
         }
@@ -205,7 +211,7 @@ mod tests {
         }
     }
 
-    impl Window for Dragged {
+    impl Window for DraggedWindow {
         fn present(&mut self, pixels: &[u32]) {
             self.shown.send(pixels[0]).unwrap();
         }
@@ -220,13 +226,15 @@ mod tests {
     #[test]
     fn loop_goes_on_and_hears_of_it_while_the_window_is_held_and_no_pictures_pile_up() {
         let ((release, let_go), (held, is_held), (shown, seen)) = (mpsc::channel(), mpsc::channel(), mpsc::channel());
-        let open = || Ok((Dragged { let_go, held, shown }, Box::new(|| {}) as Waker));
+        let open = || Ok((DraggedWindow { let_go, held, shown }, Box::new(|| {}) as Waker));
         let mut window = WindowThread::open(open, QuitFlag::default()).unwrap();
         is_held.recv().unwrap();
 
-        (1..100).for_each(|pixel| window.present(&[pixel]));
+        for pixel in 1..100 {
+            window.present(&[pixel]);
+        }
         let next_event = |window: &mut WindowThread| loop {
-            if let Some(event) = window.poll_event().or_else(|| window.wait_event(LONGEST_WAIT)) {
+            if let Some(event) = window.poll_event().or_else(|| window.wait_event(MAX_WAIT)) {
                 break event;
             }
         };
@@ -242,7 +250,7 @@ mod tests {
 
     #[test]
     fn window_that_does_not_open_gives_its_error() {
-        let open = || Err::<(Dragged, Waker), _>(anyhow::anyhow!("no display"));
+        let open = || Err::<(DraggedWindow, Waker), _>(anyhow::anyhow!("no display"));
         assert_eq!(WindowThread::open(open, QuitFlag::default()).err().unwrap().to_string(), "no display");
     }
 }

@@ -16,7 +16,11 @@ pub type Runner = Box<dyn FnMut(Job)>;
 /// Returns a runner that runs its jobs in order on a new thread. The thread ends after the runner is dropped.
 pub fn run_on_a_thread() -> Runner {
     let (sender, jobs) = mpsc::channel::<Job>();
-    thread::spawn(move || jobs.into_iter().for_each(|job| job()));
+    thread::spawn(move || {
+        for job in jobs {
+            job();
+        }
+    });
     Box::new(move |job| drop(sender.send(job)))
 }
 
@@ -33,20 +37,20 @@ pub struct Worker<State, Answer> {
     state: Arc<Mutex<State>>,
     runner: Runner,
     /// A channel for the result of each job whose result has not been collected yet, with the oldest job first.
-    awaited: VecDeque<Receiver<Answer>>,
+    pending: VecDeque<Receiver<Answer>>,
     next_poll_at: Duration,
 }
 
 impl<State: Send + 'static, Answer: Send + 'static> Worker<State, Answer> {
     pub fn new(runner: Runner, state: State) -> Self {
-        Self { state: Arc::new(Mutex::new(state)), runner, awaited: VecDeque::new(), next_poll_at: Duration::ZERO }
+        Self { state: Arc::new(Mutex::new(state)), runner, pending: VecDeque::new(), next_poll_at: Duration::ZERO }
     }
 
     /// Queues a job to run in the background after all earlier jobs, and returns without waiting for it.
     pub fn start(&mut self, job: impl FnOnce(&mut State) -> Answer + Send + 'static) {
         let state = self.state.clone();
         let (sender, receiver) = mpsc::channel();
-        self.awaited.push_back(receiver);
+        self.pending.push_back(receiver);
         (self.runner)(Box::new(move || {
             let answer = job(&mut state.lock().unwrap_or_else(PoisonError::into_inner));
             sender.send(answer).ok();
@@ -64,21 +68,21 @@ impl<State: Send + 'static, Answer: Send + 'static> Worker<State, Answer> {
 
     /// Returns whether every job that was started has finished and had its result collected.
     pub fn is_idle(&self) -> bool {
-        self.awaited.is_empty()
+        self.pending.is_empty()
     }
 
     /// Removes and returns the results of the background jobs that have finished, oldest first. This method never
     /// waits.
     pub fn answers(&mut self) -> Vec<Answer> {
         let mut answers = Vec::new();
-        while let Some(oldest) = self.awaited.front() {
+        while let Some(oldest) = self.pending.front() {
             match oldest.try_recv() {
                 Ok(answer) => answers.push(answer),
                 Err(TryRecvError::Empty) => break,
                 // The job has panicked, and the panic has already been printed.
                 Err(TryRecvError::Disconnected) => {}
             }
-            self.awaited.pop_front();
+            self.pending.pop_front();
         }
         answers
     }
@@ -86,7 +90,7 @@ impl<State: Send + 'static, Answer: Send + 'static> Worker<State, Answer> {
     /// Waits for all background jobs to finish, and returns their results. Because it blocks, this method is meant for
     /// the end of the program.
     pub fn finish(&mut self) -> Vec<Answer> {
-        self.awaited.drain(..).filter_map(|receiver| receiver.recv().ok()).collect()
+        self.pending.drain(..).filter_map(|receiver| receiver.recv().ok()).collect()
     }
 }
 

@@ -1,4 +1,4 @@
-//! Writes the files that `--trace` and `--record` ask for. If writing fails the game goes on, and the program reports
+//! Writes the files that `--trace` and `--record` start_job for. If writing fails the game goes on, and the program reports
 //! the error when it exits.
 
 use std::io::{self, Write};
@@ -13,7 +13,7 @@ use super::trace;
 use super::trace::TraceRow;
 use crate::game::files::cannot_write;
 use crate::game::files::output::{FileKind, Output};
-use crate::game::files::spool::{Ending, Spool};
+use crate::game::files::spool::{Spool, WriteResult};
 use crate::game::world::replay;
 use crate::game::world::replay::Recorder;
 use crate::game::world::sim::{Inputs, World};
@@ -34,7 +34,7 @@ enum Stream<W> {
     Claimed(Output),
     Writing(W),
     /// The output file is complete, and a background thread is writing its last bytes.
-    Closing(Ending),
+    Closing(WriteResult),
 }
 
 /// The optional files that are written during play: the CSV trace of `--trace` and the replay of `--record`.
@@ -47,7 +47,7 @@ pub struct Outputs {
     time_at_zero: Duration,
     recording_path: PathBuf,
     recording: Stream<Recorder<Spool>>,
-    troubles: Vec<String>,
+    warnings: Vec<String>,
     failure: Option<Error>,
 }
 
@@ -71,7 +71,7 @@ impl Outputs {
 
     /// Removes and returns the messages for the player about problems with writing the trace or the recording.
     pub fn take_troubles(&mut self) -> Vec<String> {
-        mem::take(&mut self.troubles)
+        mem::take(&mut self.warnings)
     }
 
     /// Adds one frame's row to the trace file, if a trace is being written.
@@ -88,19 +88,17 @@ impl Outputs {
     /// Adds to the replay file, if one is being recorded. With `inputs`, it records the step that those inputs made,
     /// which resulted in `world`. Without, it records `world` as the starting point for later steps.
     pub fn record(&mut self, settings: &Settings, frame_speed: Rate, inputs: Option<&Inputs>, world: &World) {
-        let mut written = self.recording.write(
-            |spool| Recorder::new(spool, &settings.player_name),
-            |recorder| {
-                recorder.set_frame_speed(frame_speed)?;
-                match inputs {
-                    Some(inputs) => recorder.step(inputs, world),
-                    None => recorder.start(world),
-                }
-            },
-        );
+        let begin = |spool| Recorder::new(spool, &settings.player_name);
+        let mut written = self.recording.write(begin, |recorder| {
+            recorder.set_frame_speed(frame_speed)?;
+            match inputs {
+                Some(inputs) => recorder.step(inputs, world),
+                None => recorder.start(world),
+            }
+        });
         if matches!(&self.recording, Stream::Writing(recorder) if recorder.is_full()) {
             let name = self.recording_path.display();
-            self.troubles.push(format!("{name} has reached a replay's greatest size, and ends here"));
+            self.warnings.push(format!("{name} has reached a replay's greatest size, and ends here"));
             written = self.recording.close(Recorder::finish);
         }
         self.keep_failure(written.with_context(|| cannot_write(&self.recording_path)));
@@ -108,7 +106,7 @@ impl Outputs {
 
     fn keep_failure(&mut self, result: Result<()>) {
         if let Err(error) = result {
-            self.troubles.push(format!("{error:#}"));
+            self.warnings.push(format!("{error:#}"));
             self.failure = Some(error);
         }
     }
@@ -117,13 +115,15 @@ impl Outputs {
     pub fn finish(self) -> Result<()> {
         let recorded = self.recording.finish(&self.recording_path, Recorder::finish);
         let traced = self.trace.finish(&self.trace_path, Ok);
-        recorded.and(traced).and(self.failure.map_or(Ok(()), Err))
+        recorded.and(traced)?;
+        if let Some(error) = self.failure { Err(error) } else { Ok(()) }
     }
 }
 
 impl<W> Stream<W> {
     fn claim(path: Option<&Path>, kind: FileKind) -> Result<Self> {
-        path.map_or(Ok(Self::Off), |path| Output::claim(path, kind).map(Self::Claimed))
+        let Some(path) = path else { return Ok(Self::Off) };
+        Output::claim(path, kind).map(Self::Claimed)
     }
 
     /// Calls `write` with the output file's writer, which `begin` creates on the first call. After an error the output
@@ -159,7 +159,7 @@ impl<W> Stream<W> {
         self.close(end).with_context(|| cannot_write(path))?;
         match self {
             Self::Claimed(_) => log::warn!("nothing was played, so {} was not written", path.display()),
-            Self::Closing(ending) => ending.recv()?.with_context(|| cannot_write(path))?,
+            Self::Closing(outcome) => outcome.recv()?.with_context(|| cannot_write(path))?,
             Self::Off | Self::Writing(_) => {}
         }
         Ok(())

@@ -20,9 +20,9 @@ use crate::timing::MenuTimer;
 
 /// An event that the window's own code handles, and that is not passed on to the game.
 #[derive(Debug, PartialEq)]
-pub enum WindowNews {
+pub enum WindowEvent {
     /// The window's contents may have been lost, so the next picture must be drawn in full.
-    Uncovered,
+    Exposed,
     /// The window was moved, resized, shown or restored.
     Moved,
     /// The GPU was reset, and has lost its textures.
@@ -32,7 +32,7 @@ pub enum WindowNews {
 /// Reads SDL's event queue, and translates its events into the game's [`DeviceEvent`]s.
 pub struct Events {
     pub menu_timer: MenuTimer,
-    pub window_news: Vec<WindowNews>,
+    pub window_events: Vec<WindowEvent>,
     /// The time until which mouse motion is ignored after the window has moved. Until then, it is probably the window
     /// that is moving under a still pointer.
     settles_at: Duration,
@@ -44,7 +44,7 @@ impl Events {
     pub fn new(sdl: &Sdl) -> Result<Self> {
         let pads = Pads::new(sdl).inspect_err(|error| log::warn!("playing without gamepads: {error}")).ok();
         let menu_timer = MenuTimer::new(sdl).map_err(Error::msg)?;
-        Ok(Self { menu_timer, window_news: Vec::new(), settles_at: Duration::ZERO, pads, ready: VecDeque::new() })
+        Ok(Self { menu_timer, window_events: Vec::new(), settles_at: Duration::ZERO, pads, ready: VecDeque::new() })
     }
 
     /// Queues an event that says which character each key types in the current keyboard layout. SDL knows the layout
@@ -115,9 +115,9 @@ impl Events {
                 take_text(raw.drop.file);
                 None
             } else if is(EventType::Window) {
-                self.window_event(raw.window.event)
+                self.translate_window_event(raw.window.event)
             } else if is(EventType::RenderDeviceReset) {
-                self.window_news.push(WindowNews::DeviceReset);
+                self.window_events.push(WindowEvent::DeviceReset);
                 None
             } else if let Some(pads) = &mut self.pads {
                 if is(EventType::ControllerDeviceAdded) {
@@ -137,14 +137,14 @@ impl Events {
         self.ready.extend(event);
     }
 
-    fn window_event(&mut self, id: u8) -> Option<DeviceEvent> {
+    fn translate_window_event(&mut self, id: u8) -> Option<DeviceEvent> {
         use sys::SDL_WindowEventID::*;
 
         let is = |kinds: &[sys::SDL_WindowEventID]| kinds.iter().any(|&kind| kind as u8 == id);
-        self.window_news.push(WindowNews::Uncovered);
+        self.window_events.push(WindowEvent::Exposed);
         let is_back = is(&[SDL_WINDOWEVENT_SHOWN, SDL_WINDOWEVENT_RESTORED, SDL_WINDOWEVENT_MAXIMIZED]);
         if is_back || is(&[SDL_WINDOWEVENT_MOVED, SDL_WINDOWEVENT_SIZE_CHANGED]) {
-            self.window_news.push(WindowNews::Moved);
+            self.window_events.push(WindowEvent::Moved);
             self.settles_at = clock::now() + SETTLING_TIME;
         }
         if is(&[SDL_WINDOWEVENT_FOCUS_LOST]) {

@@ -26,17 +26,13 @@ impl Gpu {
 
     /// Opens a window that is drawn by the GPU, if the machine has a real one. Returns `None` if it has none, if its
     /// OpenGL is only emulated in software, or if the window cannot be opened.
-    pub fn if_real(
-        video: &VideoSubsystem,
-        make_window: impl FnOnce() -> Result<Window>,
-        picture_size: Size,
-    ) -> Option<Self> {
+    pub fn if_real(video: &VideoSubsystem, make_window: impl FnOnce() -> Result<Window>, size: Size) -> Option<Self> {
         if !may_have_gpu(video) {
             return None;
         }
         let canvas = make_window().and_then(accelerated).ok()?;
         let is_emulated = canvas.info().name.starts_with("opengl") && opengl_is_emulated(video);
-        if is_emulated { None } else { Self::on(canvas, picture_size).ok() }
+        if is_emulated { None } else { Self::on(canvas, size).ok() }
     }
 
     pub(super) fn on(canvas: WindowCanvas, picture_size: Size) -> Result<Self> {
@@ -109,7 +105,6 @@ fn opengl_is_emulated(video: &VideoSubsystem) -> bool {
         let name = std::mem::transmute::<*const (), extern "system" fn(u32) -> *const c_char>(get_string)(GL_RENDERER);
         if name.is_null() { String::new() } else { CStr::from_ptr(name).to_string_lossy().to_lowercase() }
     };
-    ["llvmpipe", "softpipe", "swrast", "software", "gdi generic", "basic render"]
-        .iter()
-        .any(|emulator| name.contains(emulator))
+    let emulators = ["llvmpipe", "softpipe", "swrast", "software", "gdi generic", "basic render"];
+    emulators.iter().any(|emulator| name.contains(emulator))
 }

@@ -21,7 +21,7 @@ use sdl2::messagebox::{MessageBoxFlag, show_simple_message_box};
 use super::window_thread::{Waker, WindowThread};
 use super::{DeviceEvent, Platform, QuitFlag, SampleSource, Window, WindowSpec};
 use crate::timing::Timer;
-use events::{Events, WindowNews};
+use events::Events;
 use speaker::Speaker;
 use window::SdlWindow;
 
@@ -79,12 +79,8 @@ impl Desktop {
 
     fn next_event(&mut self, wait: Option<Duration>) -> Option<DeviceEvent> {
         let event = self.quit.take().or_else(|| self.events.next(wait));
-        for news in self.events.window_news.drain(..) {
-            match news {
-                WindowNews::Uncovered => self.window.forget_picture(),
-                WindowNews::Moved => self.window.note_move(),
-                WindowNews::DeviceReset => self.window.remake_texture(),
-            }
+        for window_event in self.events.window_events.drain(..) {
+            self.window.handle(window_event);
         }
         match event {
             Some(DeviceEvent::Pointer(x, y)) => Some(self.window.pointer_at(x, y)),
@@ -115,8 +111,8 @@ impl Platform for Desktop {
         Some(&mut self.window)
     }
 
-    fn start_sound(&mut self, samples_a_second: u32, source: SampleSource) {
-        match speaker::open(&self.sdl, samples_a_second, source) {
+    fn start_sound(&mut self, sample_rate: u32, source: SampleSource) {
+        match speaker::open(&self.sdl, sample_rate, source) {
             Ok(speaker) => self.speaker = Some(speaker),
             Err(error) => log::warn!("playing without sound: {error}"),
         }

@@ -9,10 +9,10 @@ use crate::game::platform::pad::{Make, Pad};
 use crate::game::platform::{DeviceEvent, PadId, PadModel};
 
 /// How far a gamepad's stick or trigger must move, out of 32767, to count as a pressed button.
-const PUSHED: i32 = 14_000;
+const PRESS_THRESHOLD: i32 = 14_000;
 /// The position, out of 32767, to which a gamepad's stick or trigger must return to count as released. It is lower than
 /// the threshold for a press, so that a stick near that threshold does not flicker.
-const LET_GO: i32 = 10_000;
+const RELEASE_THRESHOLD: i32 = 10_000;
 
 const BUTTONS: [(Button, Pad); 14] = [
     (Button::DPadLeft, Pad::Left),
@@ -41,13 +41,13 @@ const AXES: [(Axis, i32, Pad); 6] = [
 
 /// A gamepad button or axis that is being held: the game's button that it counts as, the gamepad's id, and its index in
 /// `BUTTONS` followed by `AXES`. The index tells the D-pad from the stick.
-type Hold = (Pad, i32, usize);
+type HeldInput = (Pad, i32, usize);
 
 /// Keeps track of the connected gamepads, and turns their buttons, sticks and triggers into button events.
 pub struct Pads {
     open: Vec<GameController>,
     subsystem: GameControllerSubsystem,
-    held: BTreeSet<Hold>,
+    held: BTreeSet<HeldInput>,
 }
 
 impl Pads {
@@ -70,7 +70,7 @@ impl Pads {
 
     pub fn unplug(&mut self, id: i32, events: &mut VecDeque<DeviceEvent>) {
         self.open.retain(GameController::attached);
-        self.held.retain(|hold| hold.1 != id);
+        self.held.retain(|input| input.1 != id);
         events.push_back(DeviceEvent::PadUnplugged(PadId(id)));
     }
 
@@ -82,21 +82,21 @@ impl Pads {
 
     pub fn axis(&mut self, id: i32, axis: u8, value: i16, events: &mut VecDeque<DeviceEvent>) {
         for (index, (_, sign, pad)) in (BUTTONS.len()..).zip(AXES).filter(|(_, known)| known.0 as u8 == axis) {
-            let threshold = if self.held.contains(&(pad, id, index)) { LET_GO } else { PUSHED };
+            let threshold = if self.held.contains(&(pad, id, index)) { RELEASE_THRESHOLD } else { PRESS_THRESHOLD };
             self.set((pad, id, index), sign * i32::from(value) > threshold, events);
         }
     }
 
-    fn set(&mut self, hold: Hold, down: bool, events: &mut VecDeque<DeviceEvent>) {
-        let is_held = |held: &BTreeSet<Hold>| held.iter().any(|other| (other.0, other.1) == (hold.0, hold.1));
+    fn set(&mut self, input: HeldInput, down: bool, events: &mut VecDeque<DeviceEvent>) {
+        let is_held = |held: &BTreeSet<HeldInput>| held.iter().any(|other| (other.0, other.1) == (input.0, input.1));
         let was_held = is_held(&self.held);
         if down {
-            self.held.insert(hold);
+            self.held.insert(input);
         } else {
-            self.held.remove(&hold);
+            self.held.remove(&input);
         }
         if is_held(&self.held) != was_held {
-            events.push_back(DeviceEvent::Pad(PadId(hold.1), hold.0, down));
+            events.push_back(DeviceEvent::Pad(PadId(input.1), input.0, down));
         }
     }
 }

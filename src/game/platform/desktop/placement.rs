@@ -12,7 +12,7 @@ use crate::game::platform::{Placement, clock};
 /// How long a window must stay still before a move or resize counts as finished. The system reports maximising, or a
 /// change to full screen, as several separate moves.
 pub const SETTLING_TIME: Duration = Duration::from_millis(300);
-pub const SMALLEST: Size = (160, 90);
+pub const MIN_SIZE: Size = (160, 90);
 
 /// Returns the area of each screen that is not covered by panels and docks, with the main screen first.
 pub fn usable_areas(video: &VideoSubsystem) -> Vec<Rect> {
@@ -22,7 +22,7 @@ pub fn usable_areas(video: &VideoSubsystem) -> Vec<Rect> {
 /// Returns the position and size at which to open the window. The `remembered` ones are used if at least half of that
 /// area is still on a screen. Otherwise the window is centred on the main screen, at twice the picture's size, or
 /// larger on a high-resolution screen.
-pub fn first_place(remembered: Option<Placement>, picture: Size, screens: &[Rect]) -> Rect {
+pub fn initial_rect(remembered: Option<Placement>, picture: Size, screens: &[Rect]) -> Rect {
     let is_on_a_screen = |place: &Rect| 2 * screens.iter().map(|it| overlap(*place, *it)).sum::<u64>() >= area(*place);
     let place = remembered.map(rect_of).filter(is_on_a_screen).unwrap_or_else(|| {
         let main = screens.first().copied().unwrap_or(Rect::new(0, 0, 2 * picture.0, 2 * picture.1));
@@ -47,7 +47,7 @@ fn fitted(place: Rect, [top, left, bottom, right]: [u16; 4], screens: &[Rect]) -
 }
 
 fn rect_of(Placement { corner: (x, y), size: (width, height), .. }: Placement) -> Rect {
-    Rect::new(x.into(), y.into(), SMALLEST.0.max(width.into()), SMALLEST.1.max(height.into()))
+    Rect::new(x.into(), y.into(), MIN_SIZE.0.max(width.into()), MIN_SIZE.1.max(height.into()))
 }
 
 fn area(rect: Rect) -> u64 {
@@ -60,7 +60,7 @@ fn overlap(one: Rect, other: Rect) -> u64 {
 
 /// Keeps track of an open window's position and size, and reports them when the user has finished moving or resizing
 /// it.
-pub struct Follower {
+pub struct PlacementTracker {
     /// The position and size that the window had when it last stopped moving.
     last: Placement,
     /// The rectangle that a newly opened window has yet to be fitted to. Fitting has to wait, because the system
@@ -69,11 +69,11 @@ pub struct Follower {
     settles_at: Option<Duration>,
 }
 
-impl Follower {
+impl PlacementTracker {
     pub fn new(window: &mut Window, wanted: Rect, is_maximised: bool) -> Self {
-        let mut follower = Self { last: placement_at(wanted, is_maximised), wanted: Some(wanted), settles_at: None };
-        follower.note_move(window);
-        follower
+        let mut tracker = Self { last: placement_at(wanted, is_maximised), wanted: Some(wanted), settles_at: None };
+        tracker.note_move(window);
+        tracker
     }
 
     /// Records that the window has just been moved or resized. For a new window, this method also fits it on the screen
@@ -85,23 +85,23 @@ impl Follower {
             && frame != [0; 4]
             && window.fullscreen_state() == FullscreenType::Off
         {
-            self.put(window, fitted(wanted, frame, &usable_areas(window.subsystem())));
-        }
-    }
-
-    fn put(&mut self, window: &mut Window, place: Rect) {
-        self.wanted = None;
-        self.last = placement_at(place, self.last.is_maximised);
-        window.set_size(place.width(), place.height()).ok();
-        window.set_position(WindowPos::Positioned(place.x), WindowPos::Positioned(place.y));
-        if self.last.is_maximised {
-            window.maximize();
+            let place = fitted(wanted, frame, &usable_areas(window.subsystem()));
+            self.wanted = None;
+            self.last = placement_at(place, self.last.is_maximised);
+            window.set_size(place.width(), place.height()).ok();
+            window.set_position(WindowPos::Positioned(place.x), WindowPos::Positioned(place.y));
+            if self.last.is_maximised {
+                window.maximize();
+            }
         }
     }
 
     /// Returns the window's new position and size, once, after it has been moved or resized and has stopped moving.
     pub fn new_placement(&mut self, window: &mut Window) -> Option<Placement> {
-        self.settles_at.take_if(|at| clock::now() >= *at)?;
+        if clock::now() < self.settles_at? {
+            return None;
+        }
+        self.settles_at = None;
         if window.fullscreen_state() != FullscreenType::Off || window.is_minimized() {
             return None;
         }
@@ -132,7 +132,7 @@ mod tests {
 
     #[test]
     fn new_window_is_as_large_as_suits_the_screen_and_never_outside_it() {
-        let on = |width, height| first_place(None, PICTURE, &[Rect::new(0, 0, width, height)]);
+        let on = |width, height| initial_rect(None, PICTURE, &[Rect::new(0, 0, width, height)]);
         assert_eq!(on(1024, 600), Rect::new(0, 12, 1024, 576));
         assert_eq!(on(1280, 720), Rect::new(0, 0, 1280, 720));
         assert_eq!(on(1920, 1040), Rect::new(320, 160, 1280, 720));
@@ -149,7 +149,7 @@ mod tests {
     fn remembered_place_counts_only_while_it_is_on_a_screen() {
         let screens = [Rect::new(0, 0, 1920, 1080), Rect::new(-1280, 0, 1280, 1024)];
         let remembered = Some(Placement { corner: (-1001, 51), size: (801, 601), is_maximised: false });
-        assert_eq!(first_place(remembered, PICTURE, &screens), Rect::new(-1001, 51, 801, 601));
-        assert_eq!(first_place(remembered, PICTURE, &screens[..1]), first_place(None, PICTURE, &screens));
+        assert_eq!(initial_rect(remembered, PICTURE, &screens), Rect::new(-1001, 51, 801, 601));
+        assert_eq!(initial_rect(remembered, PICTURE, &screens[..1]), initial_rect(None, PICTURE, &screens));
     }
 }

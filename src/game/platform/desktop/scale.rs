@@ -23,14 +23,14 @@ pub fn fit(picture: Size, (width, height): Size, whole: bool) -> Rect {
 }
 
 /// A mapping between the picture's pixels and the scaled pixels along one axis, horizontal or vertical.
-struct Stretch {
+struct AxisScale {
     /// The index of the source pixel that each scaled pixel shows.
     sources: Vec<u16>,
     /// The index of the first scaled pixel that shows each source pixel or a later one. An extra entry marks the end.
     starts: Vec<usize>,
 }
 
-impl Stretch {
+impl AxisScale {
     /// Builds the mapping from `length` source pixels to `scaled_length` pixels. To match SDL's scaler, it moves
     /// through the source in 16.16 fixed point, starting half an increment in.
     fn new(length: u32, scaled_length: u32) -> Self {
@@ -49,16 +49,16 @@ impl Stretch {
 pub struct Scaler {
     pub place: Rect,
     picture_width: usize,
-    columns: Stretch,
-    rows: Stretch,
+    columns: AxisScale,
+    rows: AxisScale,
     /// A copy of the last picture that was drawn, for finding what has changed. It is empty before the first picture.
     shown: Vec<u32>,
 }
 
 impl Scaler {
     pub fn new(picture: Size, place: Rect) -> Self {
-        let columns = Stretch::new(picture.0, place.width());
-        let rows = Stretch::new(picture.1, place.height());
+        let columns = AxisScale::new(picture.0, place.width());
+        let rows = AxisScale::new(picture.1, place.height());
         Self { place, picture_width: picture.0 as usize, columns, rows, shown: Vec::new() }
     }
 
@@ -152,10 +152,8 @@ mod tests {
     #[test]
     fn picture_lies_inside_any_window() {
         for (width, height) in (1..700).flat_map(|width| (1..400).map(move |height| (width, height))) {
-            assert!(
-                Rect::new(0, 0, width, height).contains_rect(fit(SIZE, (width, height), false)),
-                "{width}x{height}"
-            );
+            let place = fit(SIZE, (width, height), false);
+            assert!(Rect::new(0, 0, width, height).contains_rect(place), "{width}x{height}");
         }
     }
 
@@ -170,8 +168,8 @@ mod tests {
     #[test]
     fn reported_changes_keep_a_screen_equal_to_what_sdl_would_draw() {
         let mut rng = SmallRng::seed_from_u64(1);
-        for size in [(1280, 720), (1920, 1080), (1366, 768), (2560, 1440), (640, 360), (901, 1000), (333, 170), (1, 1)]
-        {
+        let sizes = [(1280, 720), (1920, 1080), (1366, 768), (2560, 1440), SIZE, (901, 1000), (333, 170), (1, 1)];
+        for size in sizes {
             let (mut scaler, stride) = (Scaler::new(SIZE, fit(SIZE, size, false)), size.0 as usize);
             let mut window = vec![0; stride * size.1 as usize];
             let mut screen = window.clone();

@@ -64,9 +64,9 @@ impl Software {
     fn draw(&mut self, pixels: &[u32], integer_scaling: bool) -> Result<Vec<Rect>, String> {
         let surface = surface_of(&mut self.window)?;
         let place = fit(self.picture_size, surface.size(), integer_scaling);
-        self.scaler.take_if(|scaler| scaler.place != place);
-        let is_new = self.scaler.is_none();
+        let is_new = self.scaler.as_ref().is_none_or(|scaler| scaler.place != place);
         if is_new {
+            self.scaler = None;
             surface.fill_rect(None, Color::BLACK)?;
         }
         let widened: Vec<u32>;

@@ -64,7 +64,9 @@ fn each_pad_steers_its_own_couch_player_and_gets_them_back(events: &mut Events) 
     let mut controls = Controls::default();
     let mut next_frame = |controls: &mut Controls| {
         controls.events.clear();
-        drain(events).into_iter().for_each(|event| controls.add(event));
+        for event in drain(events) {
+            controls.add(event);
+        }
     };
     let [first, second, third, fourth] = [(); 4].map(|()| VirtualPad::plug_in());
     next_frame(&mut controls);
@@ -123,9 +125,8 @@ impl Drop for VirtualPad {
 }
 
 fn events_that_the_sdl2_crate_panics_on_are_dropped(events: &mut Events) {
-    for kind in
-        [EventType::ControllerButtonDown, EventType::ControllerAxisMotion, EventType::TextInput, EventType::TextEditing]
-    {
+    use EventType::{ControllerAxisMotion, ControllerButtonDown, TextEditing, TextInput};
+    for kind in [ControllerButtonDown, ControllerAxisMotion, TextInput, TextEditing] {
         let mut raw = sys::SDL_Event { padding: [0xfe; 56] };
         raw.type_ = kind as u32;
         // The events are not pushed on SDL's queue, because sdl2-compat does not allow that for text.
@@ -136,7 +137,7 @@ fn events_that_the_sdl2_crate_panics_on_are_dropped(events: &mut Events) {
 
 fn picture_shows_again_after_the_gpu_is_reset(sdl: &Sdl, events: &mut Events) {
     events.translate(&sys::SDL_Event { type_: EventType::RenderDeviceReset as u32 });
-    assert_eq!(events.window_news, [WindowNews::DeviceReset]);
+    assert_eq!(events.window_events, [events::WindowEvent::DeviceReset]);
 
     sdl2::hint::set_with_priority("SDL_VIDEODRIVER", "dummy", &sdl2::hint::Hint::Override);
     let window = sdl.video().unwrap().window("", 16, 1).build().unwrap();

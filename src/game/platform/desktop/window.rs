@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Error, Result, anyhow, bail, ensure};
+use anyhow::{Context, Error, Result, anyhow, ensure};
 use sdl2::mouse::MouseUtil;
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::rect::Rect;
@@ -10,9 +10,10 @@ use sdl2::surface::Surface;
 use sdl2::video::{self, FullscreenType};
 use sdl2::{Sdl, VideoSubsystem};
 
+use super::events::WindowEvent;
 use super::gpu::Gpu;
 use super::placement;
-use super::placement::Follower;
+use super::placement::PlacementTracker;
 use super::scale::{Size, fit};
 use super::software::Software;
 use crate::game::platform::{DeviceEvent, Placement, Renderer, Window, WindowMode, WindowSpec, clock};
@@ -20,7 +21,7 @@ use crate::timing::Rate;
 
 /// The shortest time between two pictures of a menu when showing a picture is expensive, which is on Wayland with no
 /// GPU. There SDL must use emulated OpenGL, which takes most of a menu's frame, so only every third picture is shown.
-const COSTLY_MENU_PERIOD: Duration = Duration::from_millis(25);
+const SLOW_MENU_PERIOD: Duration = Duration::from_millis(25);
 
 /// The means by which pictures are scaled and shown: the GPU or the CPU. Each variant owns the SDL window.
 enum Presenter {
@@ -34,7 +35,7 @@ pub struct SdlWindow {
     presenter: Presenter,
     video: VideoSubsystem,
     mouse: MouseUtil,
-    follower: Follower,
+    tracker: PlacementTracker,
     mode: WindowMode,
     /// The earliest time at which the next picture may be shown, while a menu is skipping pictures to save CPU time. It
     /// is `None` when every picture is shown.
@@ -48,15 +49,13 @@ impl SdlWindow {
         let video = sdl.video().map_err(|error| no_display(&error))?;
         let driver = video.current_video_driver();
         let asked_for = std::env::var("SDL_VIDEODRIVER").is_ok_and(|name| name.contains(driver));
-        ensure!(
-            asked_for || !["offscreen", "dummy", "evdev"].contains(&driver),
-            no_display(&format!("SDL found only its {driver} driver"))
-        );
+        let shows_nothing = ["offscreen", "dummy", "evdev"].contains(&driver);
+        ensure!(asked_for || !shows_nothing, no_display(&format!("SDL found only its {driver} driver")));
         video.text_input().stop();
         #[cfg(target_os = "linux")]
         super::x11::leave_compositing_on();
 
-        let place = placement::first_place(spec.placement, spec.picture_size, &placement::usable_areas(&video));
+        let place = placement::initial_rect(spec.placement, spec.picture_size, &placement::usable_areas(&video));
         let mut presenter = Presenter::open(&video, spec, place)?;
         let name = match &presenter {
             Presenter::Gpu(gpu) => gpu.canvas.info().name,
@@ -68,11 +67,11 @@ impl SdlWindow {
         let icon = Surface::from_data(&mut icon, 32, 32, 32 * 4, PixelFormatEnum::ARGB8888).map_err(Error::msg)?;
         let window = presenter.window_mut();
         window.set_icon(icon);
-        window.set_minimum_size(placement::SMALLEST.0, placement::SMALLEST.1)?;
+        window.set_minimum_size(placement::MIN_SIZE.0, placement::MIN_SIZE.1)?;
         window.show();
-        let follower = Follower::new(window, place, spec.placement.is_some_and(|last| last.is_maximised));
+        let tracker = PlacementTracker::new(window, place, spec.placement.is_some_and(|last| last.is_maximised));
         let (picture_size, mouse) = (spec.picture_size, sdl.mouse());
-        Ok(Self { picture_size, presenter, video, mouse, follower, mode: WindowMode::default(), next_picture_at: None })
+        Ok(Self { picture_size, presenter, video, mouse, tracker, mode: WindowMode::default(), next_picture_at: None })
     }
 
     /// Tells the window whether a menu is open. Where pictures are expensive to show, a menu shows only some of them.
@@ -82,26 +81,21 @@ impl SdlWindow {
         self.next_picture_at = (in_menu && is_costly).then_some(Duration::ZERO);
     }
 
-    pub fn note_move(&mut self) {
-        self.follower.note_move(self.presenter.window_mut());
-    }
-
     pub fn new_placement(&mut self) -> Option<Placement> {
-        self.follower.new_placement(self.presenter.window_mut())
+        self.tracker.new_placement(self.presenter.window_mut())
     }
 
-    pub fn remake_texture(&mut self) {
-        if let Presenter::Gpu(gpu) = &mut self.presenter
-            && let Err(error) = gpu.remake_texture()
-        {
-            log::warn!("cannot draw since the GPU was reset: {error}");
-        }
-    }
-
-    /// Makes the next picture be drawn in full. Call this method when the window has been uncovered or resized.
-    pub fn forget_picture(&mut self) {
-        if let Presenter::Software(software) = &mut self.presenter {
-            software.forget_picture();
+    /// Reacts to the window having been moved or uncovered, or to a reset of the GPU.
+    pub fn handle(&mut self, event: WindowEvent) {
+        match (event, &mut self.presenter) {
+            (WindowEvent::Moved, presenter) => self.tracker.note_move(presenter.window_mut()),
+            (WindowEvent::Exposed, Presenter::Software(software)) => software.forget_picture(),
+            (WindowEvent::DeviceReset, Presenter::Gpu(gpu)) => {
+                if let Err(error) = gpu.remake_texture() {
+                    log::warn!("cannot draw since the GPU was reset: {error}");
+                }
+            }
+            _ => {}
         }
     }
 
@@ -124,7 +118,7 @@ impl Window for SdlWindow {
     fn present(&mut self, pixels: &[u32]) {
         match &mut self.next_picture_at {
             Some(due) if clock::now() < *due => return,
-            Some(due) => *due = clock::now() + COSTLY_MENU_PERIOD,
+            Some(due) => *due = clock::now() + SLOW_MENU_PERIOD,
             None => {}
         }
         let WindowMode { vsync, integer_scaling, .. } = self.mode;
@@ -153,7 +147,7 @@ impl Window for SdlWindow {
             if let Err(error) = self.presenter.window_mut().set_fullscreen(kind) {
                 log::warn!("cannot change full screen: {error}");
             }
-            self.forget_picture();
+            self.handle(WindowEvent::Exposed);
         }
         if mode.hides_pointer != old.hides_pointer {
             self.mouse.show_cursor(!mode.hides_pointer);
@@ -179,12 +173,9 @@ impl Presenter {
             let mut window = video.window(spec.title, place.width(), place.height());
             Ok(window.position(place.x, place.y).resizable().allow_highdpi().hidden().build()?)
         };
+        let open_gpu = || make_window().and_then(|window| Gpu::new(window, size));
         let gpu = match spec.renderer {
-            Renderer::Gpu => Some(
-                make_window()
-                    .and_then(|window| Gpu::new(window, size))
-                    .context("cannot draw with the GPU; try renderer = software")?,
-            ),
+            Renderer::Gpu => Some(open_gpu().context("cannot draw with the GPU; try renderer = software")?),
             Renderer::Auto => Gpu::if_real(video, make_window, size),
             Renderer::Software => None,
         };
@@ -198,12 +189,9 @@ impl Presenter {
         match make_window().and_then(|window| Software::new(window, size)) {
             Ok(software) => Ok(Self::Software(Box::new(software))),
             // SDL has no surface for a 30-bit X display. OpenGL will do, even done in software.
-            Err(error) => match make_window().and_then(|window| Gpu::new(window, size)) {
-                Ok(gpu) => Ok(Self::Gpu(gpu)),
-                Err(gpu_error) => {
-                    bail!("cannot open a window, either without OpenGL ({error}) or with it ({gpu_error})")
-                }
-            },
+            Err(error) => open_gpu().map(Self::Gpu).map_err(|gpu_error| {
+                anyhow!("cannot open a window, either without OpenGL ({error}) or with it ({gpu_error})")
+            }),
         }
     }
 

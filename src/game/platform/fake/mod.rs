@@ -48,7 +48,9 @@ impl Universe {
                     program(fake);
                 };
                 shared.threads.push(scope.spawn(start).thread().clone());
-                shared.sleepers.extend((id > 0).then_some((Duration::ZERO, id)));
+                if id > 0 {
+                    shared.sleepers.insert((Duration::ZERO, id));
+                }
             }
         });
     }
@@ -74,7 +76,9 @@ impl Universe {
             let thread = shared.threads[next].clone();
             drop(shared);
             thread.unpark();
-            wake_at.inspect(|_| self.wait_for_turn(id));
+            if wake_at.is_some() {
+                self.wait_for_turn(id);
+            }
         }
     }
 
@@ -176,14 +180,8 @@ impl Fake {
 
     fn own_clock(&self) -> FakeClock {
         let Self { origin, fast_ppm, id, .. } = *self;
-        FakeClock {
-            universe: self.universe.clone(),
-            stalls: self.stalls.clone(),
-            origin,
-            fast_ppm,
-            id,
-            seen: self.seen.clone(),
-        }
+        let (universe, stalls, seen) = (self.universe.clone(), self.stalls.clone(), self.seen.clone());
+        FakeClock { universe, stalls, origin, fast_ppm, id, seen }
     }
 }
 
@@ -205,11 +203,12 @@ impl FakeClock {
         Duration::from_nanos(nanos as u64)
     }
 
-    fn sleep_true(&self, until: Duration) {
-        let past = |until: Duration, &(from, length): &(Duration, Duration)| {
-            if from <= until { until.max(from + length) } else { until }
-        };
-        let wake_at = self.stalls.iter().fold(until, past);
+    fn sleep_true(&self, mut wake_at: Duration) {
+        for &(from, length) in &self.stalls {
+            if from <= wake_at {
+                wake_at = wake_at.max(from + length);
+            }
+        }
         self.universe.hand_over(self.id, Some(wake_at));
     }
 }
@@ -242,8 +241,8 @@ impl Platform for Fake {
     }
 
     fn poll_event(&mut self) -> Option<DeviceEvent> {
-        self.script.front().filter(|next| next.0 <= self.universe.now())?;
-        self.script.pop_front().map(|(_, event)| event)
+        let is_due = self.script.front()?.0 <= self.universe.now();
+        if is_due { self.script.pop_front().map(|(_, event)| event) } else { None }
     }
 
     fn wait_event(&mut self, at_most: Duration) -> Option<DeviceEvent> {

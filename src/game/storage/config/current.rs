@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::{Context, Result};
 
 use super::file::{ConfigFile, Edit};
-use super::read::two_jobs;
+use super::read::binding_conflicts;
 use super::settings::{Setting, Settings};
 
 /// Parses and validates the `KEY=VALUE` argument of a `--set` option, and returns the key and the value. The value is
@@ -37,10 +37,11 @@ impl Config {
             config.set(key, value)?;
             config.overridden.insert(Setting::named(key)?.key);
         }
-        let is_by_override = |(_, keys): &(_, [&str; 2])| keys.iter().any(|key| config.overridden.contains(key));
-        edit.warnings.extend(
-            two_jobs(&config.settings).into_iter().filter(is_by_override).map(|(it, _)| format!("--set: {it}")),
-        );
+        for (warning, keys) in binding_conflicts(&config.settings) {
+            if keys.iter().any(|key| config.overridden.contains(key)) {
+                edit.warnings.push(format!("--set: {warning}"));
+            }
+        }
         Ok((config, edit.warnings))
     }
 

@@ -15,7 +15,7 @@ use crate::game::files::{Watch, text};
 /// `config/game.ini`, so that editing that file neither rebuilds the game nor fails a test.
 pub const DEFAULT_FILE: &str = include_str!("../../../../assets/default.ini");
 const LOCAL_PATH: &str = "config/game.ini";
-pub const LIMIT_BYTES: u64 = 256 * 1024;
+pub const MAX_FILE_BYTES: u64 = 256 * 1024;
 
 /// The changes that were found in the settings file since it was last read, with any warnings about its contents.
 #[derive(Default)]
@@ -69,7 +69,7 @@ impl ConfigFile {
     /// Reads the settings file for the first time, and returns how its values differ from the defaults.
     pub(super) fn read_first(&mut self) -> Result<Edit> {
         let Some(path) = self.path().map(Path::to_owned) else { return Ok(Edit::default()) };
-        self.adopt(&path, text::read_limited(&path, LIMIT_BYTES)?)
+        self.load(&path, text::read_limited(&path, MAX_FILE_BYTES)?)
     }
 
     /// Reads the settings file again if someone else has changed it, and returns the changes. Returns `None` if nobody
@@ -86,11 +86,11 @@ impl ConfigFile {
                 self.known_bytes = known_bytes;
                 None
             }
-            bytes => Some(bytes.and_then(|bytes| self.adopt(&path, bytes))),
+            bytes => Some(bytes.and_then(|bytes| self.load(&path, bytes))),
         }
     }
 
-    fn adopt(&mut self, path: &Path, bytes: Vec<u8>) -> Result<Edit> {
+    fn load(&mut self, path: &Path, bytes: Vec<u8>) -> Result<Edit> {
         let (values, warnings) = parse(&path.display().to_string(), &bytes)?;
         let edit = Edit { values: differences(&self.values, &values), warnings };
         self.values = values;
@@ -107,7 +107,7 @@ impl ConfigFile {
         setting.set(&mut values, value)?;
 
         let path = self.watch.as_ref().context("cannot save the settings: there is no home folder")?.path();
-        let old = path.is_file().then(|| text::read_limited(path, LIMIT_BYTES)).transpose()?;
+        let old = path.is_file().then(|| text::read_limited(path, MAX_FILE_BYTES)).transpose()?;
         let base = match &old {
             Some(bytes) if !is_blank(bytes) => bytes.clone(),
             _ => self.new_file(),
@@ -143,7 +143,7 @@ fn differences(old: &Settings, new: &Settings) -> Vec<(&'static Setting, String)
 /// likely to be an editor's failed save than a request for the defaults.
 fn read_again(path: &Path) -> Result<Vec<u8>> {
     ensure!(path.is_file(), "{} is gone", path.display());
-    let bytes = text::read_limited(path, LIMIT_BYTES)?;
+    let bytes = text::read_limited(path, MAX_FILE_BYTES)?;
     ensure!(!is_blank(&bytes), "{} is empty", path.display());
     Ok(bytes)
 }

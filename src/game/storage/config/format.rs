@@ -38,8 +38,8 @@ impl<T: FromStr + Display + Ord + Copy + Into<i64> + TryFrom<i64>> Format<T> for
 
     /// Returns `value` plus `steps`, clamped to the range.
     fn step(&self, value: &T, steps: i32) -> Option<T> {
-        let [value, least, most]: [i64; 3] = [*value, *self.start(), *self.end()].map(T::into);
-        (value + i64::from(steps)).clamp(least, most).try_into().ok()
+        let [value, min, max]: [i64; 3] = [*value, *self.start(), *self.end()].map(T::into);
+        (value + i64::from(steps)).clamp(min, max).try_into().ok()
     }
 }
 
@@ -48,9 +48,9 @@ pub struct Speed(pub RangeInclusive<u32>);
 
 impl Format<Rate> for Speed {
     fn read(&self, value: &str) -> Result<Rate> {
-        let (least, most) = (*self.0.start(), *self.0.end());
-        let rate = value.parse().ok().filter(|rate: &Rate| (least.into()..=most.into()).contains(&rate.as_f64()));
-        rate.with_context(|| format!("expected a rate from {least} to {most}, such as 60, 59.94 or 30000/1001"))
+        let (min, max) = (*self.0.start(), *self.0.end());
+        let rate = value.parse().ok().filter(|rate: &Rate| (min.into()..=max.into()).contains(&rate.as_f64()));
+        rate.with_context(|| format!("expected a rate from {min} to {max}, such as 60, 59.94 or 30000/1001"))
     }
 
     fn write(&self, value: &Rate) -> String {
@@ -114,8 +114,8 @@ impl<T: Bindable> Format<Vec<T>> for Bindings {
                 bound.push(one);
             }
         }
-        let (most, noun) = (T::MOST, T::NOUN);
-        ensure!((1..=most).contains(&bound.len()), "expected 1 to {most} {noun} names with commas between them");
+        let (max, noun) = (T::MOST, T::NOUN);
+        ensure!((1..=max).contains(&bound.len()), "expected 1 to {max} {noun} names with commas between them");
         Ok(bound)
     }
 

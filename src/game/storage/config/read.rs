@@ -27,8 +27,8 @@ pub fn parse(name: &str, bytes: &[u8]) -> Result<(Settings, Vec<String>)> {
     for (number, line) in lines() {
         reader.read_line(number, line).map_err(error_at(number))?;
     }
-    for (warning, keys) in two_jobs(&reader.settings) {
-        let line = keys.iter().filter_map(|key| reader.given_on.get(key)).max();
+    for (warning, keys) in binding_conflicts(&reader.settings) {
+        let line = keys.iter().filter_map(|key| reader.line_of_key.get(key)).max();
         reader.warnings.push((line.copied().unwrap_or(1), warning));
     }
 
@@ -42,7 +42,7 @@ pub fn parse(name: &str, bytes: &[u8]) -> Result<(Settings, Vec<String>)> {
 
 /// Finds each key or gamepad button that is bound by two settings at once. Returns a warning for each, together with
 /// the names of the two settings.
-pub fn two_jobs(settings: &Settings) -> Vec<(String, [&'static str; 2])> {
+pub fn binding_conflicts(settings: &Settings) -> Vec<(String, [&'static str; 2])> {
     let mut found = Vec::new();
     for group in [SOLO_KEY_SETTINGS, PAD_SETTINGS, COUCH_KEY_SETTINGS] {
         let lists = group.map(|key| settings.text_of(key));
@@ -68,7 +68,7 @@ fn check_version(line: &str) -> Result<()> {
 struct Reader {
     settings: Settings,
     /// The number of the last line that set each setting, by the setting's name.
-    given_on: BTreeMap<&'static str, usize>,
+    line_of_key: BTreeMap<&'static str, usize>,
     /// The warnings about the settings file so far, each with the number of the line that it is about.
     warnings: Vec<(usize, String)>,
 }
@@ -87,7 +87,7 @@ impl Reader {
             }
         };
         let key = setting.key;
-        if let Some(earlier) = self.given_on.insert(key, number) {
+        if let Some(earlier) = self.line_of_key.insert(key, number) {
             warn(format!("{key} is on line {earlier} and on line {number}; the last wins"));
         }
         if entry.touches_comment && matches!(key, "player_name" | "password") {

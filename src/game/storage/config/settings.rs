@@ -16,9 +16,7 @@ use crate::game::platform::pad::Pad;
 use crate::game::platform::{Conditions, Renderer};
 use crate::game::storage::ini;
 use crate::game::world::limits;
-use crate::game::world::limits::{
-    FRAME_SPEEDS, MAX_COUCH_PLAYERS, MAX_LEAD_FRAMES, MAX_NAME_CHARS, MAX_PASSWORD_CHARS,
-};
+use crate::game::world::limits::{FRAME_SPEEDS, MAX_COUCH_PLAYERS, MAX_NAME_CHARS, MAX_PASSWORD_CHARS};
 use crate::game::world::sim::Input;
 use crate::timing::{Rate, Wait};
 
@@ -94,7 +92,7 @@ settings! {
     couch_keys_3: [Key; 4] = [Key::J, Key::L, Key::I, Key::U], KeySet;
     couch_keys_4: [Key; 4] = [Key::KEYPAD_4, Key::KEYPAD_6, Key::KEYPAD_8, Key::KEYPAD_0], KeySet;
 
-    server_lead_frames: u32 = 1, 0..=MAX_LEAD_FRAMES;
+    server_lead_frames: u32 = 1, 0..=limits::MAX_LEAD_FRAMES;
     /// The local IP address that a server listens on, or `None` to listen on all addresses.
     bind: Option<IpAddr> = None, BindAddress;
     /// The UDP port that a server listens on. A value of 0 lets the system choose a free port.
@@ -174,13 +172,10 @@ impl Settings {
         limits::allowed_frame_speed((hundredths, 100)).unwrap_or(Rate::hz(*FRAME_SPEEDS.start()))
     }
 
-    /// Returns the network latency, jitter and packet loss that the `sim_` settings ask the game to simulate.
+    /// Returns the network latency, jitter and packet loss that the `sim_` settings start_job the game to simulate.
     pub fn simulated_link(&self) -> Conditions {
-        Conditions {
-            latency: Duration::from_millis(self.sim_latency_ms.into()),
-            jitter: Duration::from_millis(self.sim_jitter_ms.into()),
-            loss_percent: self.sim_loss_percent,
-        }
+        let [latency, jitter] = [self.sim_latency_ms, self.sim_jitter_ms].map(|ms| Duration::from_millis(ms.into()));
+        Conditions { latency, jitter, loss_percent: self.sim_loss_percent }
     }
 }
 

@@ -13,8 +13,8 @@ use anyhow::{Context, Result, bail, ensure};
 use directories::ProjectDirs;
 
 use super::progress::Progress;
-use super::record::{Course, Record, Verdict};
-use super::window;
+use super::record::{Comparison, Course, Record};
+use super::window::{parse_placement, placement_text};
 use crate::game::files::{NewerVersion, output, text};
 use crate::game::platform::Placement;
 use crate::game::world::replay;
@@ -26,12 +26,15 @@ const WINDOW_FILE: &str = "window.txt";
 const MAX_TEXT_BYTES: u64 = 1 << 20;
 const LOCK_FILE: &str = "lock";
 /// How long to wait for the data folder's lock. Another copy of the game normally holds it for only milliseconds.
-const LOCK_PATIENCE: Duration = Duration::from_secs(2);
+const LOCK_TIMEOUT: Duration = Duration::from_secs(2);
 pub const RECORDS: &str = "records";
 pub const REPLAYS: &str = "replays";
 pub const LEVELS: &str = "levels";
 /// The name of the subfolder of the data folder in which the level editor keeps backups of unsaved work.
 pub const UNSAVED: &str = "unsaved";
+
+/// A function that parses the bytes of one kind of saved file.
+type Parser<'a, T> = &'a dyn Fn(Vec<u8>) -> Result<T>;
 
 /// The error for when another program has held the data folder's lock file for too long.
 #[derive(Debug)]
@@ -52,9 +55,9 @@ pub struct DataFolder {
     /// The path of the data folder, or `None` if none was given and the user has no home folder.
     dir: Option<PathBuf>,
     /// Set when the last attempt to lock the data folder timed out. The next attempt then does not wait for the lock.
-    has_given_up: bool,
+    lock_timed_out: bool,
     /// The messages about problems with saved files that have yet to be shown to the player.
-    troubles: Vec<String>,
+    warnings: Vec<String>,
 }
 
 impl DataFolder {
@@ -62,16 +65,16 @@ impl DataFolder {
     /// disk until there is something to save.
     pub fn new(dir: Option<PathBuf>) -> Self {
         let dir = dir.or_else(|| Some(ProjectDirs::from("", "", "tickhopper")?.data_dir().into()));
-        Self { dir, has_given_up: false, troubles: Vec::new() }
+        Self { dir, lock_timed_out: false, warnings: Vec::new() }
     }
 
     /// Makes the next attempt to lock the data folder wait for the lock, even if the last attempt timed out.
-    pub fn be_patient_again(&mut self) {
-        self.has_given_up = false;
+    pub fn wait_for_lock_again(&mut self) {
+        self.lock_timed_out = false;
     }
 
     pub fn take_troubles(&mut self) -> Vec<String> {
-        mem::take(&mut self.troubles)
+        mem::take(&mut self.warnings)
     }
 
     /// Returns an error if writing a file at `path` would overwrite one of the data folder's own files, such as the
@@ -91,49 +94,49 @@ impl DataFolder {
     /// Reads the window's saved position and size without locking the data folder. Returns `None`, with no warning, if
     /// they cannot be read.
     pub fn peek_at_placement(&self) -> Option<Placement> {
-        window::parse(text::read_limited(&self.path(WINDOW_FILE).ok()?, MAX_TEXT_BYTES).ok()?).ok()
+        parse_placement(text::read_limited(&self.path(WINDOW_FILE).ok()?, MAX_TEXT_BYTES).ok()?).ok()
     }
 
     pub fn save_placement(&mut self, placement: Placement) -> Result<()> {
         let lock = self.lock()?;
         let path = self.path(WINDOW_FILE)?;
         // Loading the old file renames it if it is damaged, and fails if a newer Tickhopper wrote it.
-        self.load(&path, MAX_TEXT_BYTES, Some(&lock), window::parse)?;
-        files::write_atomically(&path, window::to_text(placement).as_bytes())
+        self.load(&path, MAX_TEXT_BYTES, Some(&lock), &parse_placement)?;
+        files::write_atomically(&path, placement_text(placement).as_bytes())
     }
 
     pub fn progress(&mut self) -> Option<Progress> {
-        self.read(PROGRESS_FILE, MAX_TEXT_BYTES, Progress::parse)
+        self.read(PROGRESS_FILE, MAX_TEXT_BYTES, &Progress::parse)
     }
 
     /// Merges the given progress into the saved progress file, and returns the combined progress.
-    pub fn save_progress(&mut self, news: &Progress) -> Result<Progress> {
+    pub fn save_progress(&mut self, update: &Progress) -> Result<Progress> {
         let lock = self.lock()?;
         let path = self.path(PROGRESS_FILE)?;
-        let mut progress = self.load(&path, MAX_TEXT_BYTES, Some(&lock), Progress::parse)?.unwrap_or_default();
-        progress.absorb(news);
+        let mut progress = self.load(&path, MAX_TEXT_BYTES, Some(&lock), &Progress::parse)?.unwrap_or_default();
+        progress.merge(update);
         files::write_atomically(&path, progress.to_string().as_bytes())?;
         Ok(progress)
     }
 
     pub fn record(&mut self, course: &Course) -> Option<Record> {
-        self.read(&record_name(course), replay::MAX_FILE_BYTES, |bytes| course.read(&Replay::from_bytes(bytes)?))
+        self.read(&record_name(course), replay::MAX_FILE_BYTES, &|bytes| course.read(&Replay::from_bytes(bytes)?))
     }
 
     /// Saves the replay of a finished attempt as the best time for a level or for the whole game, if it beats the saved
     /// one. Returns how the two compared, and the record that now stands.
-    pub fn offer_record(&mut self, course: &Course, replay: &Replay) -> Result<(Verdict, Record)> {
+    pub fn offer_record(&mut self, course: &Course, replay: &Replay) -> Result<(Comparison, Record)> {
         let offered = course.read(replay)?;
         let lock = self.lock()?;
         let path = self.record_path(course)?;
         let record =
-            self.load(&path, replay::MAX_FILE_BYTES, Some(&lock), |bytes| course.read(&Replay::from_bytes(bytes)?))?;
-        let verdict = Verdict::on(Some(offered.frames()), record.as_ref());
+            self.load(&path, replay::MAX_FILE_BYTES, Some(&lock), &|bytes| course.read(&Replay::from_bytes(bytes)?))?;
+        let comparison = Comparison::new(Some(offered.frames()), record.as_ref());
         match record {
-            Some(record) if !verdict.is_record => Ok((verdict, record)),
+            Some(record) if !comparison.is_record => Ok((comparison, record)),
             _ => {
                 files::write_atomically(&path, replay.bytes())?;
-                Ok((verdict, offered))
+                Ok((comparison, offered))
             }
         }
     }
@@ -155,44 +158,36 @@ impl DataFolder {
 
     /// Reads and parses the named file of the data folder. Returns `None` if it is missing, or with a warning if it
     /// cannot be loaded. Files are replaced atomically, so the file is read even if the folder cannot be locked.
-    fn read<T>(&mut self, name: &str, limit: u64, parse: impl FnOnce(Vec<u8>) -> Result<T>) -> Option<T> {
+    fn read<T>(&mut self, name: &str, limit: u64, parse: Parser<T>) -> Option<T> {
         let path = self.path(name).ok().filter(|path| path.exists())?;
         let lock = self.lock().ok();
         self.load(&path, limit, lock.as_ref(), parse).unwrap_or_else(|error| {
-            self.troubles.push(format!("a saved file was not loaded: {error:#}"));
+            self.warnings.push(format!("a saved file was not loaded: {error:#}"));
             None
         })
     }
 
     /// Reads and parses a saved file. Returns `None` if the file is missing, or if it was damaged and has been renamed
     /// out of the way, which needs the `lock`. An error means that the file must not be overwritten.
-    fn load<T>(
-        &mut self,
-        path: &Path,
-        limit: u64,
-        lock: Option<&File>,
-        parse: impl FnOnce(Vec<u8>) -> Result<T>,
-    ) -> Result<Option<T>> {
+    fn load<T>(&mut self, path: &Path, limit: u64, lock: Option<&File>, parse: Parser<T>) -> Result<Option<T>> {
         if !path.exists() {
             return Ok(None);
         }
-        let fault = match parse(text::read_limited(path, limit)?) {
+        let error = match parse(text::read_limited(path, limit)?) {
             Ok(value) => return Ok(Some(value)),
-            Err(fault) => fault,
+            Err(error) => error,
         };
-        if let Some(newer) = fault.downcast_ref::<NewerVersion>() {
+        if let Some(newer) = error.downcast_ref::<NewerVersion>() {
             bail!("{} is left as it is: {newer}", path.display());
         }
-        let damage = format!("{} is damaged ({fault:#})", path.display());
+        let damage = format!("{} is damaged ({error:#})", path.display());
         ensure!(lock.is_some(), "{damage}, and cannot be set aside");
         let name = path.file_name().unwrap_or_default().display();
-        let aside = (1..)
-            .map(|nth| format!("{name}.damaged-{nth}"))
-            .find(|name| !path.with_file_name(name).exists())
-            .unwrap_or_default();
-        files::patiently(|| fs::rename(path, path.with_file_name(&aside)))
+        let mut candidates = (1..).map(|nth| format!("{name}.damaged-{nth}"));
+        let aside = candidates.find(|name| !path.with_file_name(name).exists()).unwrap_or_default();
+        files::retry_if_locked(|| fs::rename(path, path.with_file_name(&aside)))
             .with_context(|| format!("{damage}, and cannot be set aside"))?;
-        self.troubles.push(format!("{damage}, and was set aside as {aside}"));
+        self.warnings.push(format!("{damage}, and was set aside as {aside}"));
         Ok(None)
     }
 
@@ -201,16 +196,16 @@ impl DataFolder {
     fn lock(&mut self) -> Result<File> {
         let path = self.path(LOCK_FILE)?;
         let dir = path.parent().unwrap_or(&path);
-        let patience = if self.has_given_up { Duration::ZERO } else { LOCK_PATIENCE };
+        let timeout = if self.lock_timed_out { Duration::ZERO } else { LOCK_TIMEOUT };
         let lock = fs::create_dir_all(dir)
-            .and_then(|()| platform::lock_file(&path, patience))
+            .and_then(|()| platform::lock_file(&path, timeout))
             .with_context(|| format!("cannot write in {}", dir.display()))?;
 
-        let is_news = lock.is_none() && !self.has_given_up;
-        self.has_given_up = lock.is_none();
+        let is_first_timeout = lock.is_none() && !self.lock_timed_out;
+        self.lock_timed_out = lock.is_none();
         let held = LockHeld(path);
-        if is_news {
-            self.troubles.push(format!("{held}; nothing can be saved until it lets go"));
+        if is_first_timeout {
+            self.warnings.push(format!("{held}; nothing can be saved until it lets go"));
         }
         Ok(lock.ok_or(held)?)
     }

@@ -38,12 +38,8 @@ impl DataFolder {
         let courses = [Course::Tower].into_iter().chain(level::built_in().iter().cloned().map(Course::Level));
         let current: Vec<_> =
             courses.filter_map(|course| self.record_path(&course).ok()).filter(|path| path.exists()).collect();
-        let mut others: Vec<_> = self
-            .files_in(RECORDS, "replay")
-            .into_iter()
-            .filter(|path| !current.contains(path))
-            .map(|path| listed(path, true))
-            .collect();
+        let other_paths = self.files_in(RECORDS, "replay").into_iter().filter(|path| !current.contains(path));
+        let mut others: Vec<_> = other_paths.map(|path| listed(path, true)).collect();
         others.sort_by(|one, other| one.title.cmp(&other.title));
         let saved = self.files_in(REPLAYS, "replay").into_iter().map(|path| listed(path, false));
         current.into_iter().map(|path| listed(path, true)).chain(saved).chain(others).collect()

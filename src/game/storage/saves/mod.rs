@@ -13,13 +13,12 @@ mod window;
 
 pub use folder::{DataFolder, LEVELS, REPLAYS, UNSAVED};
 pub use library::{LevelFile, ReplayFile};
+#[cfg(any(test, feature = "lab"))]
+pub use progress::Progress;
 pub use record::Course;
 pub use store::{Feat, Store};
 #[cfg(any(test, feature = "lab"))]
-pub use {
-    progress::Progress,
-    window::{parse as parse_placement, to_text as placement_text},
-};
+pub use window::{parse_placement, placement_text};
 
 #[cfg(test)]
 mod tests;

@@ -44,7 +44,7 @@ impl Progress {
     fn read_line(&mut self, line: &str) -> Result<()> {
         let Some(entry) = ini::entry(line)? else { return Ok(()) };
         if entry.is_for("last_address") {
-            self.remember(&entry.value);
+            self.add_address(&entry.value);
         } else if entry.is_for("flawless") {
             self.flawless.insert(entry.value.to_lowercase());
         } else if entry.is_for("skipped") {
@@ -53,7 +53,7 @@ impl Progress {
             let mut words = entry.value.split_whitespace();
             let level = words.next().context("expected a level")?.to_lowercase();
             for word in words {
-                self.reach(&level, word.parse().ok().context("expected the number of a checkpoint")?);
+                self.add_checkpoint(&level, word.parse().ok().context("expected the number of a checkpoint")?);
             }
         } else if !entry.is_for("version") {
             let cogs = entry.value.parse().ok().context("expected a number of cogs")?;
@@ -63,24 +63,22 @@ impl Progress {
     }
 
     /// Records that the player has reached a checkpoint of the named level, unless that is already recorded.
-    pub fn reach(&mut self, level: &str, checkpoint: u16) -> bool {
+    pub fn add_checkpoint(&mut self, level: &str, checkpoint: u16) {
         let reached = self.checkpoints.entry(level.into()).or_default();
-        let is_new = !reached.contains(&checkpoint);
-        reached.extend(is_new.then_some(checkpoint));
-        is_new
+        if !reached.contains(&checkpoint) {
+            reached.push(checkpoint);
+        }
     }
 
     /// Returns the total number of cogs (the game's coins) collected in the built-in levels, counting each level's
     /// best.
     pub fn all_cogs(&self) -> usize {
-        level::built_in_stems()
-            .iter()
-            .filter_map(|&stem| self.cogs.get(stem))
-            .fold(0, |sum, &cogs| sum.saturating_add(cogs))
+        let counts = level::built_in_stems().into_iter().filter_map(|stem| self.cogs.get(stem).copied());
+        counts.fold(0, usize::saturating_add)
     }
 
     /// Returns whether the player has finished or skipped the built-in level with this index.
-    fn is_behind(&self, index: usize) -> bool {
+    fn is_passed(&self, index: usize) -> bool {
         let stem = level::built_in_stems()[index];
         self.cogs.contains_key(stem) || self.skipped.contains(stem)
     }
@@ -88,21 +86,21 @@ impl Progress {
     /// Returns whether the built-in level with this index is unlocked. A main level is unlocked by passing the one
     /// before it, and a bonus level by collecting enough cogs (the game's coins).
     pub fn is_open(&self, index: usize) -> bool {
-        self.is_behind(index)
+        self.is_passed(index)
             || match tower::cogs_to_open(index) {
                 Some(cogs) => self.all_cogs() >= cogs,
-                None => index == 0 || self.is_behind(index - 1),
+                None => index == 0 || self.is_passed(index - 1),
             }
     }
 
     /// Returns the index of the first main level that the player has neither finished nor skipped, or 0 if there is
     /// none.
     pub fn next_floor(&self) -> usize {
-        (0..tower::FLOORS).find(|&index| !self.is_behind(index)).unwrap_or(0)
+        (0..tower::FLOORS).find(|&index| !self.is_passed(index)).unwrap_or(0)
     }
 
     /// Adds a server's address to the list of recently joined ones, as the newest. Only the last five are kept.
-    pub fn remember(&mut self, address: &str) {
+    pub fn add_address(&mut self, address: &str) {
         let address = text::plain(address, MAX_ADDRESS_CHARS);
         if !address.is_empty() {
             self.addresses.retain(|known| *known != address);
@@ -113,16 +111,20 @@ impl Progress {
 
     /// Merges another player-progress record into this one, keeping everything that either has achieved. The server
     /// addresses of `other` become the most recent.
-    pub fn absorb(&mut self, other: &Self) {
+    pub fn merge(&mut self, other: &Self) {
         for (level, &cogs) in &other.cogs {
             self.cogs.entry(level.clone()).and_modify(|best| *best = cogs.max(*best)).or_insert(cogs);
         }
         self.flawless.extend(other.flawless.iter().cloned());
         self.skipped.extend(other.skipped.iter().cloned());
         for (level, checkpoints) in &other.checkpoints {
-            checkpoints.iter().for_each(|&checkpoint| _ = self.reach(level, checkpoint));
+            for &checkpoint in checkpoints {
+                self.add_checkpoint(level, checkpoint);
+            }
         }
-        other.addresses.iter().for_each(|address| self.remember(address));
+        for address in &other.addresses {
+            self.add_address(address);
+        }
     }
 }
 

@@ -48,7 +48,12 @@ impl Course {
         match self {
             Self::Level(level) => runs.push(Arc::new(Run::best_in(replay, Some(level))?)),
             Self::Tower => {
-                Run::each_in(replay, |run| runs.extend((runs.len() <= FLOORS).then(|| Arc::new(run))))?;
+                Run::each_in(replay, |run| {
+                    // One run too many is enough to reject the replay, so the rest need not be kept.
+                    if runs.len() <= FLOORS {
+                        runs.push(Arc::new(run));
+                    }
+                })?;
                 let is_the_tower = runs.iter().map(|run| run.level.id).eq(floors().iter().map(|floor| floor.id));
                 ensure!(is_the_tower, "it is not a run of the whole tower");
             }
@@ -64,16 +69,16 @@ fn floors() -> &'static [Arc<Level>] {
 
 /// How a finished attempt compares with the previous best time.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Verdict {
+pub struct Comparison {
     /// The best time before this attempt, in frames, or `None` if there was no best time.
     pub best_before: Option<u64>,
     pub is_record: bool,
 }
 
-impl Verdict {
+impl Comparison {
     /// Compares an attempt that took `frames` frames with the existing best-time record, if any. `frames` is `None` for
     /// an attempt that is not allowed to set a record.
-    pub fn on(frames: Option<u64>, record: Option<&Record>) -> Self {
+    pub fn new(frames: Option<u64>, record: Option<&Record>) -> Self {
         let best_before = record.map(Record::frames);
         Self { best_before, is_record: frames.is_some_and(|frames| best_before.is_none_or(|best| frames < best)) }
     }

@@ -11,7 +11,7 @@ use anyhow::Result;
 use super::folder::{DataFolder, LockHeld};
 use super::library::{LevelFile, ReplayFile};
 use super::progress::Progress;
-use super::record::{Course, Record, Verdict};
+use super::record::{Comparison, Course, Record};
 use crate::game::platform::{Placement, Runner, Worker};
 use crate::game::world::level;
 use crate::game::world::replay::{Replay, Run, Take};
@@ -41,29 +41,34 @@ enum Save {
 }
 
 /// A result that a background job on the data folder sends back to the game loop.
-enum News {
+enum Answer {
+    /// The progress that is saved on the disk, to be merged into the copy in memory.
     Progress(Progress),
+    /// The saved best time for a course (a level or the whole tower), or `None` if it has none.
     Record(Course, Option<Record>),
+    /// A replay or a level has been written to this path.
     Exported(PathBuf),
-    Verdict {
-        serial: u64,
-        verdict: Verdict,
-    },
+    /// How the finished attempt numbered `serial` compares with the best time on the disk.
+    Comparison { serial: u64, comparison: Comparison },
+    /// The list of the replay files in the data folder.
     ReplayFiles(Vec<ReplayFile>),
+    /// The list of the level files in the data folder.
     LevelFiles(Vec<LevelFile>),
     /// The data folder was locked by another program, so this save must be tried again later.
     Postponed(Save),
-    RecurringTrouble(String),
-    SaveTrouble(String),
+    /// A warning for the player that may come up repeatedly, and is shown only the first time.
+    RecurringWarning(String),
+    /// A message for the player that something could not be saved. It is shown every time.
+    SaveFailed(String),
 }
 
 /// The player's saved data: progress, best times, and lists of replays and levels. It is held in memory, and read and
 /// written in the background, so only [`open`](Self::open) and [`close`](Self::close) wait for the disk.
 pub struct Store {
-    worker: Worker<DataFolder, Vec<News>>,
+    worker: Worker<DataFolder, Vec<Answer>>,
     /// A second background worker, which lists the replay and level files. Listing can be slow, so it is kept apart,
     /// where it delays neither saving nor quitting.
-    lister: Worker<DataFolder, Vec<News>>,
+    lister: Worker<DataFolder, Vec<Answer>>,
     /// The data folder, which this copy is used only to build paths in. The workers have their own copies to read and
     /// write.
     folder: DataFolder,
@@ -76,12 +81,12 @@ pub struct Store {
     exported: Vec<PathBuf>,
     replay_files: Option<Vec<ReplayFile>>,
     runs: u64,
-    last_verdict: Verdict,
+    last_verdict: Comparison,
     postponed: Vec<Save>,
     retry_at: Duration,
     /// The warnings that have already been shown, so that a recurring problem, such as an unreadable file, is reported
     /// once.
-    told_troubles: BTreeSet<String>,
+    shown_warnings: BTreeSet<String>,
 }
 
 impl Store {
@@ -98,12 +103,12 @@ impl Store {
             exported: Vec::new(),
             replay_files: None,
             runs: 0,
-            last_verdict: Verdict::default(),
+            last_verdict: Comparison::default(),
             postponed: Vec::new(),
             retry_at: Duration::ZERO,
-            told_troubles: BTreeSet::new(),
+            shown_warnings: BTreeSet::new(),
         };
-        store.ask(|folder| folder.progress().map(News::Progress).into_iter().collect());
+        store.start_job(|folder| folder.progress().map(Answer::Progress).into_iter().collect());
         store
     }
 
@@ -130,7 +135,7 @@ impl Store {
 
     /// Returns how the player's last finished attempt compares with the best time. The answer is first based on the
     /// record in memory, and is corrected once the record on the disk has been checked.
-    pub fn last_verdict(&self) -> Verdict {
+    pub fn last_verdict(&self) -> Comparison {
         self.last_verdict
     }
 
@@ -157,63 +162,67 @@ impl Store {
 
     /// Starts loading the saved best time for a level, or for the whole tower of levels, in the background.
     pub fn load_record(&mut self, course: Course) {
-        self.ask(move |folder| vec![News::Record(course.clone(), folder.record(&course))]);
+        self.start_job(move |folder| vec![Answer::Record(course.clone(), folder.record(&course))]);
     }
 
     pub fn load_built_in_records(&mut self) {
-        level::built_in().iter().for_each(|level| self.load_record(Course::Level(level.clone())));
+        for level in level::built_in() {
+            self.load_record(Course::Level(level.clone()));
+        }
         self.load_record(Course::Tower);
     }
 
     pub fn list_replay_files(&mut self) {
         self.replay_files = None;
-        self.lister.start(|folder| vec![News::ReplayFiles(folder.replay_files())]);
+        self.lister.start(|folder| vec![Answer::ReplayFiles(folder.replay_files())]);
     }
 
     /// Starts listing the level files in the data folder, in the background. Their best times are loaded afterwards.
     pub fn list_level_files(&mut self) {
-        self.lister.start(|folder| vec![News::LevelFiles(folder.level_files())]);
+        self.lister.start(|folder| vec![Answer::LevelFiles(folder.level_files())]);
     }
 
     /// Starts saving a level as a file in the data folder's `levels` subfolder, in the background.
     /// [`take_exported`](Self::take_exported) returns the file's path once it is written.
     pub fn keep_level(&mut self, level: Arc<Level>) {
-        self.ask(move |folder| match folder.keep_level(&level) {
-            Ok(path) => vec![News::Exported(path)],
-            Err(error) => vec![News::SaveTrouble(format!("the level was not saved: {error:#}"))],
+        self.start_job(move |folder| match folder.keep_level(&level) {
+            Ok(path) => vec![Answer::Exported(path)],
+            Err(error) => vec![Answer::SaveFailed(format!("the level was not saved: {error:#}"))],
         });
     }
 
     pub fn save_placement(&mut self, placement: Placement) {
-        self.ask(move |folder| {
-            let trouble = |error| News::RecurringTrouble(format!("the window's place was not saved: {error:#}"));
-            folder.save_placement(placement).err().map(trouble).into_iter().collect()
+        self.start_job(move |folder| match folder.save_placement(placement) {
+            Ok(()) => Vec::new(),
+            Err(error) => vec![Answer::RecurringWarning(format!("the window's place was not saved: {error:#}"))],
         });
     }
 
     /// Adds a server's address to the saved list of those that the player has recently joined.
     pub fn save_address(&mut self, address: &str) {
-        self.progress.remember(address);
+        self.progress.add_address(address);
         self.save(Save::Progress(self.progress.clone()));
     }
 
     /// Records something that the named player has achieved, such as finishing a level, and saves it in the background.
     pub fn save_feat(&mut self, feat: Feat, player: &str) {
         let stem = |index: usize| level::built_in_stems()[index].to_owned();
-        let mut news = Progress::default();
+        let mut gained = Progress::default();
         match feat {
-            Feat::Reached { built_in, checkpoint } => _ = news.reach(&stem(built_in), checkpoint),
+            Feat::Reached { built_in, checkpoint } => gained.add_checkpoint(&stem(built_in), checkpoint),
             Feat::Finished { built_in, cogs, is_flawless } => {
-                news.cogs.insert(stem(built_in), cogs);
-                news.flawless.extend(is_flawless.then(|| stem(built_in)));
+                gained.cogs.insert(stem(built_in), cogs);
+                if is_flawless {
+                    gained.flawless.insert(stem(built_in));
+                }
             }
-            Feat::Skipped { built_in } => _ = news.skipped.insert(stem(built_in)),
+            Feat::Skipped { built_in } => _ = gained.skipped.insert(stem(built_in)),
             Feat::Ran { course, takes } => return self.save_run(course, takes, player),
         }
         let before = self.progress.clone();
-        self.progress.absorb(&news);
+        self.progress.merge(&gained);
         // A finish is always written, which makes up for any save that has failed.
-        if self.progress != before || !news.cogs.is_empty() {
+        if self.progress != before || !gained.cogs.is_empty() {
             self.save(Save::Progress(self.progress.clone()));
         }
     }
@@ -221,7 +230,7 @@ impl Store {
     fn save_run(&mut self, course: Course, takes: Option<Vec<Take>>, player: &str) {
         self.runs += 1;
         let frames = takes.as_ref().map(|takes| takes.iter().map(|take| take.inputs.len() as u64).sum());
-        self.last_verdict = Verdict::on(frames, self.records.get(&course.name()));
+        self.last_verdict = Comparison::new(frames, self.records.get(&course.name()));
         if let Some(takes) = takes {
             self.save(Save::Record { course, takes, player: player.into(), serial: self.runs });
         }
@@ -230,9 +239,9 @@ impl Store {
     /// Calls `make` in the background, and saves the replay that it returns in the data folder's `replays` subfolder.
     /// [`take_exported`](Self::take_exported) returns the file's path once it is written.
     pub fn export(&mut self, make: impl FnOnce() -> Result<Replay> + Send + 'static) {
-        self.ask(|folder| match make().and_then(|replay| folder.export(&replay)) {
-            Ok(path) => vec![News::Exported(path)],
-            Err(error) => vec![News::SaveTrouble(format!("the replay was not saved: {error:#}"))],
+        self.start_job(|folder| match make().and_then(|replay| folder.export(&replay)) {
+            Ok(path) => vec![Answer::Exported(path)],
+            Err(error) => vec![Answer::SaveFailed(format!("the replay was not saved: {error:#}"))],
         });
     }
 
@@ -246,28 +255,28 @@ impl Store {
     pub fn update(&mut self, now: Duration) -> Vec<String> {
         let mut answers = self.worker.answers();
         answers.extend(self.lister.answers());
-        let troubles = self.take_in(answers);
+        let warnings = self.apply_answers(answers);
         if now >= self.retry_at {
             self.retry_at = now + Duration::from_secs(1);
             self.retry();
         }
-        troubles
+        warnings
     }
 
     /// Waits until everything that can be saved has been, and returns any warnings to show the player.
     pub fn close(mut self) -> Vec<String> {
         let answers = self.worker.finish();
-        let mut troubles = self.take_in(answers);
-        self.ask(|folder| {
-            folder.be_patient_again();
+        let mut warnings = self.apply_answers(answers);
+        self.start_job(|folder| {
+            folder.wait_for_lock_again();
             Vec::new()
         });
         self.retry();
         let answers = self.worker.finish();
-        troubles.extend(self.take_in(answers));
-        troubles.extend(self.postponed.iter().map(|save| format!("{}: the data folder is locked", save.failure())));
-        troubles.dedup();
-        troubles
+        warnings.extend(self.apply_answers(answers));
+        warnings.extend(self.postponed.iter().map(|save| format!("{}: the data folder is locked", save.failure())));
+        warnings.dedup();
+        warnings
     }
 
     fn retry(&mut self) {
@@ -277,71 +286,73 @@ impl Store {
     }
 
     fn save(&mut self, save: Save) {
-        self.ask(|folder| match save.write_to(folder) {
-            Ok(news) => news,
-            Err(error) if error.is::<LockHeld>() => vec![News::Postponed(save)],
+        self.start_job(|folder| match save.write_to(folder) {
+            Ok(answers) => answers,
+            Err(error) if error.is::<LockHeld>() => vec![Answer::Postponed(save)],
             Err(error) => {
-                let mut news = vec![News::SaveTrouble(format!("{}: {error:#}", save.failure()))];
+                let mut answers = vec![Answer::SaveFailed(format!("{}: {error:#}", save.failure()))];
                 if let Save::Record { course, serial, .. } = save {
-                    news.push(News::Verdict { serial, verdict: Verdict::on(None, folder.record(&course).as_ref()) });
+                    answers.push(Answer::Comparison {
+                        serial,
+                        comparison: Comparison::new(None, folder.record(&course).as_ref()),
+                    });
                 }
-                news
+                answers
             }
         });
     }
 
     /// Starts a background job on the data folder. Any warnings that the job causes are added to its answers.
-    fn ask(&mut self, job: impl FnOnce(&mut DataFolder) -> Vec<News> + Send + 'static) {
+    fn start_job(&mut self, job: impl FnOnce(&mut DataFolder) -> Vec<Answer> + Send + 'static) {
         self.worker.start(|folder| {
-            let mut news = job(folder);
-            news.extend(folder.take_troubles().into_iter().map(News::RecurringTrouble));
-            news
+            let mut answers = job(folder);
+            answers.extend(folder.take_troubles().into_iter().map(Answer::RecurringWarning));
+            answers
         });
     }
 
     /// Applies the results of finished background jobs to the data in memory, and returns any warnings to show the
     /// player.
-    fn take_in(&mut self, answers: Vec<Vec<News>>) -> Vec<String> {
-        let mut troubles = Vec::new();
-        for news in answers.into_iter().flatten() {
-            match news {
-                News::Progress(mut saved) => {
-                    saved.absorb(&self.progress);
+    fn apply_answers(&mut self, answers: Vec<Vec<Answer>>) -> Vec<String> {
+        let mut warnings = Vec::new();
+        for answer in answers.into_iter().flatten() {
+            match answer {
+                Answer::Progress(mut saved) => {
+                    saved.merge(&self.progress);
                     self.progress = saved;
                 }
-                News::Record(course, Some(record)) => drop(self.records.insert(course.name(), record)),
-                News::Record(course, None) => drop(self.records.remove(&course.name())),
-                News::Exported(path) => self.exported.push(path),
-                News::Verdict { serial, verdict } if serial == self.runs => self.last_verdict = verdict,
-                News::Verdict { .. } => {}
-                News::ReplayFiles(files) => self.replay_files = Some(files),
-                News::LevelFiles(files) => {
-                    files
-                        .iter()
-                        .filter_map(|file| file.level.clone())
-                        .for_each(|level| self.load_record(Course::Level(level)));
+                Answer::Record(course, Some(record)) => drop(self.records.insert(course.name(), record)),
+                Answer::Record(course, None) => drop(self.records.remove(&course.name())),
+                Answer::Exported(path) => self.exported.push(path),
+                Answer::Comparison { serial, comparison } if serial == self.runs => self.last_verdict = comparison,
+                Answer::Comparison { .. } => {}
+                Answer::ReplayFiles(files) => self.replay_files = Some(files),
+                Answer::LevelFiles(files) => {
+                    for level in files.iter().filter_map(|file| file.level.clone()) {
+                        self.load_record(Course::Level(level));
+                    }
                     self.level_files = files;
                 }
-                News::Postponed(save) => self.postponed.push(save),
-                News::RecurringTrouble(trouble) => {
-                    if self.told_troubles.insert(trouble.clone()) {
-                        troubles.push(trouble);
+                Answer::Postponed(save) => self.postponed.push(save),
+                Answer::RecurringWarning(warning) => {
+                    if self.shown_warnings.insert(warning.clone()) {
+                        warnings.push(warning);
                     }
                 }
-                News::SaveTrouble(trouble) => troubles.push(trouble),
+                Answer::SaveFailed(warning) => warnings.push(warning),
             }
         }
-        troubles
+        warnings
     }
 }
 
 impl Save {
-    fn write_to(&self, folder: &mut DataFolder) -> Result<Vec<News>> {
+    fn write_to(&self, folder: &mut DataFolder) -> Result<Vec<Answer>> {
         Ok(match self {
-            Self::Progress(progress) => vec![News::Progress(folder.save_progress(progress)?)],
+            Self::Progress(progress) => vec![Answer::Progress(folder.save_progress(progress)?)],
             Self::Record { course, takes, player, serial } => {
-                let (verdict, record) = folder.offer_record(course, &Replay::of_takes(takes, player)?)?;
-                vec![News::Verdict { serial: *serial, verdict }, News::Record(course.clone(), Some(record))]
+                let (comparison, record) = folder.offer_record(course, &Replay::of_takes(takes, player)?)?;
+                vec![Answer::Comparison { serial: *serial, comparison }, Answer::Record(course.clone(), Some(record))]
             }
         })
     }

@@ -6,7 +6,7 @@ use tempfile::TempDir;
 
 use super::folder::PROGRESS_FILE;
 use super::progress::Progress;
-use super::record::Verdict;
+use super::record::Comparison;
 use super::*;
 use crate::game::platform::{Placement, run_at_once, run_on_a_thread};
 use crate::game::world::level;
@@ -63,7 +63,9 @@ fn progress_keeps_the_last_five_addresses_once_each() {
     let sample = include_str!("../../../../tests/samples/progress-v1-addresses.txt");
     let mut progress = Progress::parse(sample.into()).unwrap();
     assert_eq!(progress.to_string(), sample.replace("version = 1", "version = 2"));
-    ["a", "[::1]:24040", "b", "", "c"].into_iter().for_each(|address| progress.remember(address));
+    for address in ["a", "[::1]:24040", "b", "", "c"] {
+        progress.add_address(address);
+    }
     assert_eq!(progress.addresses, ["tower.local", "a", "[::1]:24040", "b", "c"]);
 }
 
@@ -98,12 +100,10 @@ fn copies_of_the_game_that_save_at_once_lose_nothing() {
             scope.spawn(move || {
                 for wait in (0..5).rev() {
                     // A slow disk can make one give up on the lock, and the game then tries again.
-                    let news = Progress { cogs: [(format!("{copy}-{wait}"), 1)].into(), ..Progress::default() };
-                    assert!(
-                        (0..100_000)
-                            .any(|_| folder.offer_record(&course(level), &replay(level, 4 * wait + copy)).is_ok())
-                    );
-                    assert!((0..100_000).any(|_| folder.save_progress(&news).is_ok()));
+                    let update = Progress { cogs: [(format!("{copy}-{wait}"), 1)].into(), ..Progress::default() };
+                    let replay = replay(level, 4 * wait + copy);
+                    assert!((0..100_000).any(|_| folder.offer_record(&course(level), &replay).is_ok()));
+                    assert!((0..100_000).any(|_| folder.save_progress(&update).is_ok()));
                 }
             });
         }
@@ -148,13 +148,15 @@ fn files_from_a_newer_version_are_left_as_they_are_and_called_newer() {
         let mut record = fs::read(&record_path).unwrap();
         record[version_at] = 99;
         let files = [(record_path, record), (dir.path().join(PROGRESS_FILE), b"version = 99\n{ medals }".into())];
-        files.iter().for_each(|(path, bytes)| fs::write(path, bytes).unwrap());
+        for (path, bytes) in &files {
+            fs::write(path, bytes).unwrap();
+        }
 
         let mut store = Store::open(folder(&dir), run_at_once);
         store.load_record(course(&level));
         finish(&mut store, &level, 0);
-        let troubles = store.update(Duration::ZERO);
-        assert!(troubles.len() == 4 && troubles.iter().all(|it| it.contains("newer")), "{troubles:?}");
+        let warnings = store.update(Duration::ZERO);
+        assert!(warnings.len() == 4 && warnings.iter().all(|it| it.contains("newer")), "{warnings:?}");
         assert!(!store.last_verdict().is_record && store.progress().cogs.len() == 1);
         assert!(files.iter().all(|(path, bytes)| fs::read(path).unwrap() == *bytes));
     }
@@ -180,8 +182,8 @@ fn held_lock_is_named_and_what_waits_is_saved_once_it_is_free_or_else_named_too(
 
         let mut store = Store::open(folder(&dir), run_at_once);
         finish(&mut store, &level, 0);
-        let troubles = store.update(Duration::ZERO);
-        assert!(troubles.len() == 1 && troubles[0].starts_with("another program holds the lock"), "{troubles:?}");
+        let warnings = store.update(Duration::ZERO);
+        assert!(warnings.len() == 1 && warnings[0].starts_with("another program holds the lock"), "{warnings:?}");
         assert_eq!(store.progress().cogs.len(), 2);
         if is_freed {
             drop(lock);
@@ -196,14 +198,14 @@ fn held_lock_is_named_and_what_waits_is_saved_once_it_is_free_or_else_named_too(
 }
 
 #[test]
-fn verdict_is_put_right_by_a_record_that_another_copy_has_set() {
+fn comparison_is_corrected_by_a_record_that_another_copy_has_set() {
     let (dir, level) = (TempDir::new().unwrap(), level("P....E"));
     let mut store = Store::open(folder(&dir), run_at_once);
     offer(&mut folder(&dir), &level, 0);
     finish(&mut store, &level, 9);
-    assert_eq!(store.last_verdict(), Verdict { best_before: None, is_record: true });
+    assert_eq!(store.last_verdict(), Comparison { best_before: None, is_record: true });
     store.update(Duration::ZERO);
-    assert_eq!(store.last_verdict(), Verdict { best_before: Some(run(&level, 0).len() as u64), is_record: false });
+    assert_eq!(store.last_verdict(), Comparison { best_before: Some(run(&level, 0).len() as u64), is_record: false });
 }
 
 #[test]
@@ -267,10 +269,8 @@ fn record_of_the_first_release_is_listed_as_of_the_earlier_level_and_left_as_it_
     assert!(folder.offer_record(&first_floor, &Replay::built_in(0).unwrap()).unwrap().0.is_record);
     let titles: Vec<_> = folder.replay_files().into_iter().map(|file| file.title).collect();
     assert!(titles[0].starts_with("Winding Up, 0:") && titles[0].ends_with(", The search"), "{titles:?}");
-    assert_eq!(
-        (&titles[1..], fs::read(path).unwrap()),
-        (&["Winding Up (earlier level), 0:27.35".to_owned()][..], old.into())
-    );
+    assert_eq!(titles[1..], ["Winding Up (earlier level), 0:27.35"]);
+    assert_eq!(fs::read(path).unwrap(), old);
 }
 
 #[test]

@@ -8,7 +8,8 @@ use crate::game::storage::ini;
 
 const VERSION: u32 = 1;
 
-pub fn parse(bytes: Vec<u8>) -> Result<Placement> {
+/// Parses the file `window.txt`, and returns the window's saved position and size.
+pub fn parse_placement(bytes: Vec<u8>) -> Result<Placement> {
     let text = versioned::text_of(&bytes, VERSION)?;
     let value = |key: &str| {
         let entry = text.lines().filter_map(|line| ini::entry(line).ok()?).rfind(|entry| entry.is_for(key));
@@ -20,6 +21,7 @@ pub fn parse(bytes: Vec<u8>) -> Result<Placement> {
     Ok(Placement { corner: (number("x")?, number("y")?), size: (length("width")?, length("height")?), is_maximised })
 }
 
-pub fn to_text(Placement { corner: (x, y), size: (width, height), is_maximised }: Placement) -> String {
+/// Returns the text of the file `window.txt` for a window's position and size.
+pub fn placement_text(Placement { corner: (x, y), size: (width, height), is_maximised }: Placement) -> String {
     format!("version = {VERSION}\nx = {x}\ny = {y}\nwidth = {width}\nheight = {height}\nmaximised = {is_maximised}\n")
 }

@@ -137,10 +137,8 @@ fn comment_marks_count_as_text_only_inside_quotes() {
 #[test]
 fn bad_value_is_an_error_with_file_line_key_and_what_is_allowed() {
     for value in ["-1", "fast", "2.5", "9999"] {
-        assert_eq!(
-            error(&format!("[network]\r\nserver_lead_frames = {value}")),
-            format!("game.ini:2: server_lead_frames = {value}: expected a whole number from 0 to 40")
-        );
+        let expected = format!("game.ini:2: server_lead_frames = {value}: expected a whole number from 0 to 40");
+        assert_eq!(error(&format!("[network]\r\nserver_lead_frames = {value}")), expected);
     }
     let cases = [
         ("frame_speed = 0", "from 5 to 1000"),
@@ -172,10 +170,8 @@ fn half_written_line_is_an_error() {
 
 #[test]
 fn unknown_key_is_a_warning_that_names_the_nearest() {
-    assert_eq!(
-        warnings("server_lead_frame = 3"),
-        ["game.ini:1: no setting is called \"server_lead_frame\"; the nearest is server_lead_frames"]
-    );
+    let expected = "game.ini:1: no setting is called \"server_lead_frame\"; the nearest is server_lead_frames";
+    assert_eq!(warnings("server_lead_frame = 3"), [expected]);
 }
 
 #[test]
@@ -267,13 +263,9 @@ fn set_of_couch_keys_is_four_different_keys_that_have_no_fixed_job() {
 
 #[test]
 fn key_with_two_jobs_gets_a_warning_that_names_both_settings() {
-    assert_eq!(
-        warnings("pad_jump = cross, lb"),
-        ["game.ini:1: LB has two jobs: it is in pad_jump and in pad_bullet_time"]
-    );
+    let expected = "game.ini:1: LB has two jobs: it is in pad_jump and in pad_bullet_time";
+    assert_eq!(warnings("pad_jump = cross, lb"), [expected]);
     assert_eq!(warnings("\nkey_left = Space"), ["game.ini:2: Space has two jobs: it is in key_left and in key_jump"]);
-    assert_eq!(
-        warnings("couch_keys_3 = J, L, W, U"),
-        ["game.ini:1: W has two jobs: it is in couch_keys_2 and in couch_keys_3"]
-    );
+    let expected = "game.ini:1: W has two jobs: it is in couch_keys_2 and in couch_keys_3";
+    assert_eq!(warnings("couch_keys_3 = J, L, W, U"), [expected]);
 }

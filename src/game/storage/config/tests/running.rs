@@ -7,7 +7,7 @@ use anyhow::Result;
 use tempfile::TempDir;
 
 use super::utf16;
-use crate::game::storage::config::file::{DEFAULT_FILE, LIMIT_BYTES};
+use crate::game::storage::config::file::{DEFAULT_FILE, MAX_FILE_BYTES};
 use crate::game::storage::config::*;
 
 /// A test fixture that holds the settings of a running game, with their file in a temporary folder.
@@ -85,7 +85,7 @@ fn named_file_that_is_missing_or_huge_is_an_error() {
     let path = folder.path().join("mine.ini");
     let error = || Config::load(&mut ConfigFile::find(Some(&path)), &[]).err().unwrap().to_string();
     assert!(error().starts_with("cannot read") && error().ends_with("mine.ini"));
-    fs::File::create(&path).unwrap().set_len(LIMIT_BYTES + 1).unwrap();
+    fs::File::create(&path).unwrap().set_len(MAX_FILE_BYTES + 1).unwrap();
     assert!(error().ends_with("the limit of 262144 bytes"));
 }
 
@@ -208,7 +208,10 @@ fn value_is_in_force_even_if_it_cannot_be_saved() {
 fn save_while_the_file_is_missing_or_blank_keeps_its_other_values() {
     for left in [None, Some(""), Some("\u{feff} \r\n")] {
         let mut game = Running::start("volume = 10", &[]);
-        left.map_or_else(|| fs::remove_file(&game.path), |left| fs::write(&game.path, left)).unwrap();
+        match left {
+            Some(left) => fs::write(&game.path, left).unwrap(),
+            None => fs::remove_file(&game.path).unwrap(),
+        }
         assert!(game.poll().unwrap().is_err());
         game.save("music_volume", "5").unwrap();
         assert!(game.poll().unwrap().is_ok());
