@@ -2,12 +2,13 @@
 //! one runs at a time: the one whose sleep ends first. Time passes only while all machines sleep.
 
 mod network;
+mod universe;
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 use std::net::IpAddr;
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread::{self, Thread};
+use std::sync::{Arc, Mutex};
+use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -16,21 +17,7 @@ use super::key::Key;
 use super::pad::Pad;
 use super::{DeviceEvent, Dialled, Job, PadId, Platform, Runner, Socket, Window, WindowMode, run_at_once};
 use crate::timing::{Rate, TimeSource, Timer, Wait};
-use network::Network;
-
-#[derive(Default)]
-struct Shared {
-    now: Duration,
-    /// The fake machines that are asleep, each as the virtual time at which it wakes and its id.
-    sleepers: BTreeSet<(Duration, usize)>,
-    running: usize,
-    threads: Vec<Thread>,
-    network: Network,
-}
-
-/// The virtual clock and the simulated network that all the fake machines of a test share.
-#[derive(Clone, Default)]
-pub struct Universe(Arc<Mutex<Shared>>);
+pub use universe::Universe;
 
 /// The code that one fake machine runs in a test.
 pub type Program<'a> = Box<dyn FnOnce(Fake) + Send + 'a>;
@@ -53,39 +40,6 @@ impl Universe {
                 }
             }
         });
-    }
-
-    pub fn now(&self) -> Duration {
-        self.lock().now
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Shared> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Puts fake machine `id` to sleep until `wake_at`, and lets the machine that wakes first run. If `wake_at` is
-    /// `None`, machine `id` has ended, and this method returns without waiting.
-    fn hand_over(&self, id: usize, wake_at: Option<Duration>) {
-        let mut shared = self.lock();
-        let now = shared.now;
-        shared.sleepers.extend(wake_at.map(|time| (time.max(now), id)));
-        let Some((time, next)) = shared.sleepers.pop_first() else { return };
-        shared.now = time;
-        shared.running = next;
-        if next != id {
-            let thread = shared.threads[next].clone();
-            drop(shared);
-            thread.unpark();
-            if wake_at.is_some() {
-                self.wait_for_turn(id);
-            }
-        }
-    }
-
-    fn wait_for_turn(&self, id: usize) {
-        while self.lock().running != id {
-            thread::park();
-        }
     }
 }
 
