@@ -1,5 +1,5 @@
 //! What the game keeps on disk: the settings, the player's progress and records, and the files that `--trace` and
-//! `--record` start_job for.
+//! `--record` ask for.
 
 pub mod config;
 mod ini;

@@ -1,4 +1,4 @@
-//! Writes the files that `--trace` and `--record` start_job for. If writing fails the game goes on, and the program reports
+//! Writes the files that `--trace` and `--record` ask for. If writing fails the game goes on, and the program reports
 //! the error when it exits.
 
 use std::io::{self, Write};

@@ -172,7 +172,7 @@ impl Settings {
         limits::allowed_frame_speed((hundredths, 100)).unwrap_or(Rate::hz(*FRAME_SPEEDS.start()))
     }
 
-    /// Returns the network latency, jitter and packet loss that the `sim_` settings start_job the game to simulate.
+    /// Returns the network latency, jitter and packet loss that the `sim_` settings ask the game to simulate.
     pub fn simulated_link(&self) -> Conditions {
         let [latency, jitter] = [self.sim_latency_ms, self.sim_jitter_ms].map(|ms| Duration::from_millis(ms.into()));
         Conditions { latency, jitter, loss_percent: self.sim_loss_percent }

@@ -69,7 +69,7 @@ pub struct Store {
     /// A second background worker, which lists the replay and level files. Listing can be slow, so it is kept apart,
     /// where it delays neither saving nor quitting.
     lister: Worker<DataFolder, Vec<Answer>>,
-    /// The data folder, which this copy is used only to build paths in. The workers have their own copies to read and
+    /// A handle to the data folder that is used only to build paths. The background workers have their own to read and
     /// write.
     folder: DataFolder,
     level_files: Vec<LevelFile>,
@@ -80,6 +80,7 @@ pub struct Store {
     /// The paths of the replays and levels that have been written, and that the player has not yet been told about.
     exported: Vec<PathBuf>,
     replay_files: Option<Vec<ReplayFile>>,
+    /// The number of attempts that have been finished since the game started, which is the serial number of the last.
     runs: u64,
     last_verdict: Comparison,
     postponed: Vec<Save>,
@@ -292,10 +293,8 @@ impl Store {
             Err(error) => {
                 let mut answers = vec![Answer::SaveFailed(format!("{}: {error:#}", save.failure()))];
                 if let Save::Record { course, serial, .. } = save {
-                    answers.push(Answer::Comparison {
-                        serial,
-                        comparison: Comparison::new(None, folder.record(&course).as_ref()),
-                    });
+                    let comparison = Comparison::new(None, folder.record(&course).as_ref());
+                    answers.push(Answer::Comparison { serial, comparison });
                 }
                 answers
             }
