@@ -4,8 +4,6 @@
 #[cfg(windows)]
 use windows_sys::Win32::System::Console as win;
 
-use super::QuitFlag;
-
 /// On Windows, attaches the program's output to the console that it was started from, if there is one. Output that was
 /// redirected to a file or a pipe stays redirected. On other systems this function does nothing.
 pub fn find_console() {
@@ -21,29 +19,29 @@ pub fn find_console() {
     }
 }
 
-/// Installs a handler that raises the quit flag when the Windows console is closed, or the user logs off or shuts down.
+/// Installs a handler that calls `request_quit` when the Windows console is closed, or the user logs off or shuts down.
 ///
 /// Windows ends a process as soon as such a handler returns, and the `ctrlc` crate's handler returns at once. This one
 /// never returns, so the program has the five seconds that Windows allows to save its files. Call this function after
 /// setting up `ctrlc`, because Windows calls the newest handler first.
 #[cfg(windows)]
-pub fn quit_when_closed(flag: QuitFlag) {
-    static FLAG: std::sync::OnceLock<QuitFlag> = std::sync::OnceLock::new();
+pub fn on_close(request_quit: impl Fn() + Send + Sync + 'static) {
+    static REQUEST_QUIT: std::sync::OnceLock<Box<dyn Fn() + Send + Sync>> = std::sync::OnceLock::new();
 
     extern "system" fn handler(event: u32) -> i32 {
         if ![win::CTRL_CLOSE_EVENT, win::CTRL_LOGOFF_EVENT, win::CTRL_SHUTDOWN_EVENT].contains(&event) {
             return 0;
         }
-        FLAG.wait().raise();
+        REQUEST_QUIT.wait()();
         loop {
             std::thread::park();
         }
     }
 
-    FLAG.get_or_init(|| flag);
+    REQUEST_QUIT.get_or_init(|| Box::new(request_quit));
     // SAFETY: the handler has the signature that Windows calls.
     unsafe { win::SetConsoleCtrlHandler(Some(handler), 1) };
 }
 
 #[cfg(not(windows))]
-pub fn quit_when_closed(_: QuitFlag) {}
+pub fn on_close(_: impl Fn()) {}

@@ -30,7 +30,8 @@ impl QuitFlag {
             raiser.raise();
         };
         preserving_nohup(|| ctrlc::set_handler(handler)).context("cannot listen for Ctrl-C")?;
-        console::quit_when_closed(flag.clone());
+        let raiser = flag.clone();
+        console::on_close(move || raiser.raise());
         Ok(flag)
     }
 
