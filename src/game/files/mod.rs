@@ -1,8 +1,20 @@
-//! Reading and writing files safely, and making the text in them ordinary. Nothing here knows of the game.
+//! Helpers for reading and writing files safely, and for decoding and cleaning up text. Nothing here knows of the game.
 
-mod disk;
+mod atomic;
+mod encoding;
+mod name;
 pub mod output;
+mod retry;
 pub mod spool;
 pub mod text;
+mod version;
+mod watch;
 
-pub use disk::*;
+pub use atomic::{cannot_write, write_atomically, write_beside_others};
+pub use name::{plain_words, safe_stem};
+pub use retry::retry_if_locked;
+pub use version::NewerVersion;
+pub use watch::Watch;
+
+#[cfg(test)]
+mod tests;

@@ -1,5 +1,5 @@
-//! Files that a command line asks for, such as `--record`'s. A mistyped name must not cost anyone a
-//! file, so an output replaces only an empty file or one of its own kind. Pipes and devices take anything.
+//! Output files that are named on the command line, such as that of `--record`. A mistyped name must not destroy a
+//! file, so an output replaces only an empty file or one of its own kind. Pipes and devices are always accepted.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Seek, Write};
@@ -7,28 +7,29 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::cannot_write;
-use crate::game::files;
+use super::atomic::{cannot_write, link_target, write_atomically};
 
-/// What an output is, and how to know another like it.
+/// A kind of output file, such as a replay or a trace, and how to recognise an existing file of that kind.
 #[derive(Clone, Copy)]
 pub struct FileKind {
-    /// Such as "a replay".
+    /// The name that error messages use for this kind of file, such as "a replay".
     pub name: &'static str,
     pub begins_with: &'static [u8],
 }
 
-/// A file that may be replaced, and that no other output can claim meanwhile. It is untouched until
-/// the first write, so a run that never starts destroys no older one.
+/// An output file that has been checked as safe to overwrite, and locked against other writers. Its old contents stay
+/// until the first write, so a game that never starts destroys nothing.
 pub struct Output {
     file: File,
     is_ordinary: bool,
-    is_begun: bool,
-    /// Where the claim made a new file, to remove it if nothing is written.
+    has_written: bool,
+    /// The path of the file, if opening this output created it. The file is removed again if nothing is ever written.
     created: Option<PathBuf>,
 }
 
 impl Output {
+    /// Opens and locks an output file, without changing its contents yet. Fails if the file is already being written,
+    /// or holds something other than the given kind of file.
     pub fn claim(path: &Path, kind: FileKind) -> Result<Self> {
         Self::open(path, kind).with_context(|| cannot_write(path))
     }
@@ -46,24 +47,21 @@ impl Output {
             }
             let mut head = Vec::new();
             (&file).take(kind.begins_with.len() as u64).read_to_end(&mut head)?;
-            ensure!(
-                head.is_empty() || head == kind.begins_with,
-                "it exists and is not {}; choose another name, or remove it first",
-                kind.name
-            );
+            let is_replaceable = head.is_empty() || head == kind.begins_with;
+            ensure!(is_replaceable, "it exists and is not {}; choose another name, or remove it first", kind.name);
         }
-        let created = if is_new { Some(files::link_target(path)?) } else { None };
-        Ok(Self { file, is_ordinary, is_begun: false, created })
+        let created = if is_new { Some(link_target(path)?) } else { None };
+        Ok(Self { file, is_ordinary, has_written: false, created })
     }
 }
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if !self.is_begun && self.is_ordinary {
+        if !self.has_written && self.is_ordinary {
             self.file.set_len(0)?;
             self.file.rewind()?;
         }
-        self.is_begun = true;
+        self.has_written = true;
         self.file.write(bytes)
     }
 
@@ -75,40 +73,43 @@ impl Write for Output {
 impl Drop for Output {
     fn drop(&mut self) {
         if let Some(path) = &self.created
-            && !self.is_begun
+            && !self.has_written
         {
             fs::remove_file(path).ok();
         }
     }
 }
 
-/// Writes an output that is complete already. An ordinary file is replaced in one step.
+/// Writes a complete output file in one call. An ordinary file is replaced atomically, and only if it is empty or of
+/// the same `kind`. A pipe or a device is simply written to.
 pub fn write_whole(path: &Path, kind: FileKind, bytes: &[u8]) -> Result<()> {
     if !path.exists() {
-        return files::write_atomically(path, bytes);
+        return write_atomically(path, bytes);
     }
     let mut output = Output::claim(path, kind)?;
     if output.is_ordinary {
         drop(output);
-        files::write_atomically(path, bytes)
+        write_atomically(path, bytes)
     } else {
         output.write_all(bytes).with_context(|| cannot_write(path))
     }
 }
 
-/// Fails if writing `path` would change `other`, under any of its names. Neither need exist yet.
+/// Returns an error if `path` and `other` are the same file, even under different names, so that writing one would
+/// overwrite the other. Neither file needs to exist yet.
 pub fn ensure_apart(path: &Path, other: &Path) -> Result<()> {
     let is_same = if path.exists() {
         path.is_file() && other.is_file() && same_file::is_same_file(path, other).unwrap_or(false)
     } else {
-        real_place(path).is_some_and(|place| Some(place) == real_place(other))
+        resolved_path(path).is_some_and(|place| Some(place) == resolved_path(other))
     };
     ensure!(!is_same, "{}: this run uses that file for something else", cannot_write(path));
     Ok(())
 }
 
-/// Where a file would be made, with no link on the way. `None` if its folder is missing.
-fn real_place(path: &Path) -> Option<PathBuf> {
-    let target = files::link_target(path).ok()?;
+/// Returns the absolute path at which a file would be created, with all symbolic links resolved. Returns `None` if its
+/// folder does not exist.
+fn resolved_path(path: &Path) -> Option<PathBuf> {
+    let target = link_target(path).ok()?;
     Some(target.parent()?.canonicalize().ok()?.join(target.file_name()?))
 }

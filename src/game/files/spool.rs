@@ -6,24 +6,27 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::{mem, thread};
 
-/// What is written gathers until a flush, which hands it to the thread. No call waits.
+/// A writer that never blocks. It buffers what is written, and each flush hands the buffer to a background thread,
+/// which does the real writing.
 pub struct Spool {
     buffer: Vec<u8>,
     sender: Sender<Vec<u8>>,
-    /// Bytes that the thread has been handed and has not written yet.
+    /// The number of bytes that the background thread has been handed and has not written yet.
     waiting: Arc<AtomicUsize>,
     max_waiting: usize,
-    ended: Ending,
+    outcome: WriteResult,
 }
 
-/// Gives how a spool's thread has ended: with all written, or at its first error.
-pub type Ending = Receiver<io::Result<()>>;
+/// A channel that receives the result of a background writer's thread: `Ok` once everything is written, or else the
+/// first error.
+pub type WriteResult = Receiver<io::Result<()>>;
 
 impl Spool {
-    /// Past `max_waiting` unwritten bytes a flush fails, which bounds the memory.
+    /// Starts a background thread that writes to `out`. To bound the memory used, a flush fails while the thread is
+    /// more than `max_waiting` bytes behind.
     pub fn new(mut out: impl Write + Send + 'static, max_waiting: usize) -> Self {
         let (sender, chunks) = mpsc::channel::<Vec<u8>>();
-        let (end_sender, ended) = mpsc::channel();
+        let (outcome_sender, outcome) = mpsc::channel();
         let waiting = Arc::new(AtomicUsize::new(0));
         let unwritten = waiting.clone();
         thread::spawn(move || {
@@ -33,18 +36,19 @@ impl Spool {
                 Ok(())
             });
             drop(out);
-            end_sender.send(result).ok();
+            outcome_sender.send(result).ok();
         });
-        Self { buffer: Vec::new(), sender, waiting, max_waiting, ended }
+        Self { buffer: Vec::new(), sender, waiting, max_waiting, outcome }
     }
 
-    /// Hands over what is left. The thread ends when it has written all.
-    pub fn close(self) -> Ending {
+    /// Hands any buffered bytes to the background thread, which ends when it has written them. Returns a channel on
+    /// which to wait for the thread's result.
+    pub fn close(self) -> WriteResult {
         if !self.buffer.is_empty() {
             self.waiting.fetch_add(self.buffer.len(), Ordering::Relaxed);
             self.sender.send(self.buffer).ok();
         }
-        self.ended
+        self.outcome
     }
 }
 
@@ -53,10 +57,11 @@ impl Write for Spool {
         self.buffer.write(bytes)
     }
 
-    /// An error may be that of an earlier flush. Either way, these bytes are dropped.
+    /// Hands the buffered bytes to the background thread without waiting. If this method returns an error, which may
+    /// come from writing earlier bytes, the buffered bytes are dropped.
     fn flush(&mut self) -> io::Result<()> {
         let bytes = mem::take(&mut self.buffer);
-        if let Ok(result) = self.ended.try_recv() {
+        if let Ok(result) = self.outcome.try_recv() {
             return result;
         }
         if self.waiting.load(Ordering::Relaxed) > self.max_waiting {
@@ -67,25 +72,5 @@ impl Write for Spool {
             self.sender.send(bytes).map_err(|_| io::Error::from(io::ErrorKind::BrokenPipe))?;
         }
         Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::io::Read;
-
-    use super::*;
-
-    #[test]
-    fn pipe_that_no_one_reads_fails_a_flush_and_keeps_what_came_before() {
-        let (mut reader, writer) = io::pipe().unwrap();
-        let mut spool = Spool::new(writer, 1 << 20);
-        let taken =
-            (0..1000).take_while(|_| spool.write_all(&[7; 10_000]).and_then(|()| spool.flush()).is_ok()).count();
-        assert!((100..1000).contains(&taken));
-
-        let ending = spool.close();
-        assert_eq!(reader.read_to_end(&mut Vec::new()).unwrap(), taken * 10_000);
-        assert!(ending.recv().unwrap().is_ok());
     }
 }

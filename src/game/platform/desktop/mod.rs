@@ -21,11 +21,12 @@ use sdl2::messagebox::{MessageBoxFlag, show_simple_message_box};
 use super::window_thread::{Waker, WindowThread};
 use super::{DeviceEvent, Platform, QuitFlag, SampleSource, Window, WindowSpec};
 use crate::timing::Timer;
-use events::{Events, WindowNews};
+use events::Events;
 use speaker::Speaker;
 use window::SdlWindow;
 
-/// Opens a window. Only Windows both needs it on a thread of its own and allows that.
+/// Opens the game's window, and returns the platform that owns it. On Windows the window runs on its own thread, so
+/// that dragging it does not stop the game. Other systems do not need that, or do not allow it.
 pub fn open_desktop(spec: WindowSpec, quit: QuitFlag) -> Result<Box<dyn Platform>> {
     if !cfg!(windows) {
         return Ok(Box::new(Desktop::open(&spec, quit)?));
@@ -37,11 +38,13 @@ pub fn open_desktop(spec: WindowSpec, quit: QuitFlag) -> Result<Box<dyn Platform
     Ok(Box::new(WindowThread::open(open, quit)?))
 }
 
-/// In a box on the desktop, if there is a desktop. It waits until that is closed.
+/// Shows an error in a message box, and waits until the user closes the box. With no desktop, this function does
+/// nothing.
 pub fn show_error(title: &str, text: &str) {
     show_simple_message_box(MessageBoxFlag::ERROR, title, text, None).ok();
 }
 
+/// The platform for normal play, which uses SDL for the window, the input devices and the sound.
 struct Desktop {
     quit: QuitFlag,
     events: Events,
@@ -76,12 +79,8 @@ impl Desktop {
 
     fn next_event(&mut self, wait: Option<Duration>) -> Option<DeviceEvent> {
         let event = self.quit.take().or_else(|| self.events.next(wait));
-        for news in self.events.window_news.drain(..) {
-            match news {
-                WindowNews::Uncovered => self.window.forget_picture(),
-                WindowNews::Moved => self.window.note_move(),
-                WindowNews::DeviceReset => self.window.remake_texture(),
-            }
+        for window_event in self.events.window_events.drain(..) {
+            self.window.handle(window_event);
         }
         match event {
             Some(DeviceEvent::Pointer(x, y)) => Some(self.window.pointer_at(x, y)),
@@ -112,8 +111,8 @@ impl Platform for Desktop {
         Some(&mut self.window)
     }
 
-    fn start_sound(&mut self, samples_a_second: u32, source: SampleSource) {
-        match speaker::open(&self.sdl, samples_a_second, source) {
+    fn start_sound(&mut self, sample_rate: u32, source: SampleSource) {
+        match speaker::open(&self.sdl, sample_rate, source) {
             Ok(speaker) => self.speaker = Some(speaker),
             Err(error) => log::warn!("playing without sound: {error}"),
         }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Error, Result, anyhow, bail, ensure};
+use anyhow::{Context, Error, Result, anyhow, ensure};
 use sdl2::mouse::MouseUtil;
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::rect::Rect;
@@ -10,31 +10,35 @@ use sdl2::surface::Surface;
 use sdl2::video::{self, FullscreenType};
 use sdl2::{Sdl, VideoSubsystem};
 
+use super::events::WindowEvent;
 use super::gpu::Gpu;
-use super::placement::{self, Follower};
+use super::placement;
+use super::placement::PlacementTracker;
 use super::scale::{Size, fit};
 use super::software::Software;
 use crate::game::platform::{DeviceEvent, Placement, Renderer, Window, WindowMode, WindowSpec, clock};
 use crate::timing::Rate;
 
-/// On Wayland SDL has no way to the screen but OpenGL, and with no GPU a picture costs most of a menu's
-/// pass. So there a menu shows only one in this time, which is every third.
-const COSTLY_MENU_PERIOD: Duration = Duration::from_millis(25);
+/// The shortest time between two pictures of a menu when showing a picture is expensive, which is on Wayland with no
+/// GPU. There SDL must use emulated OpenGL, which takes most of a menu's frame, so only every third picture is shown.
+const SLOW_MENU_PERIOD: Duration = Duration::from_millis(25);
 
-/// What scales the picture. Each holds SDL's window.
+/// The means by which pictures are scaled and shown: the GPU or the CPU. Each variant owns the SDL window.
 enum Presenter {
     Gpu(Gpu),
     Software(Box<Software>),
 }
 
+/// The game's real window, which SDL provides.
 pub struct SdlWindow {
     picture_size: Size,
     presenter: Presenter,
     video: VideoSubsystem,
     mouse: MouseUtil,
-    follower: Follower,
+    tracker: PlacementTracker,
     mode: WindowMode,
-    /// While a menu shows only some of its pictures: when the next is due.
+    /// The earliest time at which the next picture may be shown, while a menu is skipping pictures to save CPU time. It
+    /// is `None` when every picture is shown.
     next_picture_at: Option<Duration>,
 }
 
@@ -45,15 +49,13 @@ impl SdlWindow {
         let video = sdl.video().map_err(|error| no_display(&error))?;
         let driver = video.current_video_driver();
         let asked_for = std::env::var("SDL_VIDEODRIVER").is_ok_and(|name| name.contains(driver));
-        ensure!(
-            asked_for || !["offscreen", "dummy", "evdev"].contains(&driver),
-            no_display(&format!("SDL found only its {driver} driver"))
-        );
+        let shows_nothing = ["offscreen", "dummy", "evdev"].contains(&driver);
+        ensure!(asked_for || !shows_nothing, no_display(&format!("SDL found only its {driver} driver")));
         video.text_input().stop();
         #[cfg(target_os = "linux")]
         super::x11::leave_compositing_on();
 
-        let place = placement::first_place(spec.placement, spec.picture_size, &placement::usable_areas(&video));
+        let place = placement::initial_rect(spec.placement, spec.picture_size, &placement::usable_areas(&video));
         let mut presenter = Presenter::open(&video, spec, place)?;
         let name = match &presenter {
             Presenter::Gpu(gpu) => gpu.canvas.info().name,
@@ -65,43 +67,39 @@ impl SdlWindow {
         let icon = Surface::from_data(&mut icon, 32, 32, 32 * 4, PixelFormatEnum::ARGB8888).map_err(Error::msg)?;
         let window = presenter.window_mut();
         window.set_icon(icon);
-        window.set_minimum_size(placement::SMALLEST.0, placement::SMALLEST.1)?;
+        window.set_minimum_size(placement::MIN_SIZE.0, placement::MIN_SIZE.1)?;
         window.show();
-        let follower = Follower::new(window, place, spec.placement.is_some_and(|last| last.is_maximised));
+        let tracker = PlacementTracker::new(window, place, spec.placement.is_some_and(|last| last.is_maximised));
         let (picture_size, mouse) = (spec.picture_size, sdl.mouse());
-        Ok(Self { picture_size, presenter, video, mouse, follower, mode: WindowMode::default(), next_picture_at: None })
+        Ok(Self { picture_size, presenter, video, mouse, tracker, mode: WindowMode::default(), next_picture_at: None })
     }
 
+    /// Tells the window whether a menu is open. Where pictures are expensive to show, a menu shows only some of them.
     pub fn set_in_menu(&mut self, in_menu: bool) {
         let is_costly =
             matches!(self.presenter, Presenter::Software(_)) && self.video.current_video_driver() == "wayland";
         self.next_picture_at = (in_menu && is_costly).then_some(Duration::ZERO);
     }
 
-    pub fn note_move(&mut self) {
-        self.follower.note_move(self.presenter.window_mut());
-    }
-
     pub fn new_placement(&mut self) -> Option<Placement> {
-        self.follower.new_placement(self.presenter.window_mut())
+        self.tracker.new_placement(self.presenter.window_mut())
     }
 
-    pub fn remake_texture(&mut self) {
-        if let Presenter::Gpu(gpu) = &mut self.presenter
-            && let Err(error) = gpu.remake_texture()
-        {
-            log::warn!("cannot draw since the GPU was reset: {error}");
+    /// Reacts to the window having been moved or uncovered, or to a reset of the GPU.
+    pub fn handle(&mut self, event: WindowEvent) {
+        match (event, &mut self.presenter) {
+            (WindowEvent::Moved, presenter) => self.tracker.note_move(presenter.window_mut()),
+            (WindowEvent::Exposed, Presenter::Software(software)) => software.forget_picture(),
+            (WindowEvent::DeviceReset, Presenter::Gpu(gpu)) => {
+                if let Err(error) = gpu.remake_texture() {
+                    log::warn!("cannot draw since the GPU was reset: {error}");
+                }
+            }
+            _ => {}
         }
     }
 
-    /// Call when the window has been uncovered, resized or the like.
-    pub fn forget_picture(&mut self) {
-        if let Presenter::Software(software) = &mut self.presenter {
-            software.forget_picture();
-        }
-    }
-
-    /// From the window's units to the picture's pixels.
+    /// Converts a mouse position from window coordinates to pixels of the game's picture, and returns it as an event.
     pub fn pointer_at(&mut self, x: i32, y: i32) -> DeviceEvent {
         let units = self.presenter.window().size();
         let pixels = match &mut self.presenter {
@@ -120,7 +118,7 @@ impl Window for SdlWindow {
     fn present(&mut self, pixels: &[u32]) {
         match &mut self.next_picture_at {
             Some(due) if clock::now() < *due => return,
-            Some(due) => *due = clock::now() + COSTLY_MENU_PERIOD,
+            Some(due) => *due = clock::now() + SLOW_MENU_PERIOD,
             None => {}
         }
         let WindowMode { vsync, integer_scaling, .. } = self.mode;
@@ -129,7 +127,7 @@ impl Window for SdlWindow {
             Presenter::Gpu(gpu) => gpu.present(pixels, integer_scaling),
             Presenter::Software(software) => software.present(pixels, integer_scaling, refresh_rate),
         };
-        // It can fail while the display changes mode; the next picture is the cure.
+        // Showing a picture can fail while the display changes mode. The next picture replaces it anyway.
         if let Err(error) = shown {
             log::debug!("a picture was not shown: {error}");
         }
@@ -149,7 +147,7 @@ impl Window for SdlWindow {
             if let Err(error) = self.presenter.window_mut().set_fullscreen(kind) {
                 log::warn!("cannot change full screen: {error}");
             }
-            self.forget_picture();
+            self.handle(WindowEvent::Exposed);
         }
         if mode.hides_pointer != old.hides_pointer {
             self.mouse.show_cursor(!mode.hides_pointer);
@@ -161,7 +159,7 @@ impl Window for SdlWindow {
         }
     }
 
-    /// 60 where the display does not say.
+    /// Returns the refresh rate of the display that the window is on, or 60 Hz if the display does not report one.
     fn refresh_rate(&self) -> Rate {
         let mode = self.presenter.window().display_index().and_then(|display| self.video.current_display_mode(display));
         mode.ok().and_then(|mode| Rate::new(mode.refresh_rate.try_into().ok()?, 1)).unwrap_or(Rate::hz(60))
@@ -175,12 +173,9 @@ impl Presenter {
             let mut window = video.window(spec.title, place.width(), place.height());
             Ok(window.position(place.x, place.y).resizable().allow_highdpi().hidden().build()?)
         };
+        let open_gpu = || make_window().and_then(|window| Gpu::new(window, size));
         let gpu = match spec.renderer {
-            Renderer::Gpu => Some(
-                make_window()
-                    .and_then(|window| Gpu::new(window, size))
-                    .context("cannot draw with the GPU; try renderer = software")?,
-            ),
+            Renderer::Gpu => Some(open_gpu().context("cannot draw with the GPU; try renderer = software")?),
             Renderer::Auto => Gpu::if_real(video, make_window, size),
             Renderer::Software => None,
         };
@@ -188,19 +183,15 @@ impl Presenter {
             return Ok(Self::Gpu(gpu));
         }
         if video.current_video_driver() == "x11" {
-            // Left alone, SDL shows even a software picture through OpenGL, which without a GPU is
-            // several times slower.
+            // By default SDL shows even a software picture through OpenGL, which without a GPU is several times slower.
             sdl2::hint::set("SDL_FRAMEBUFFER_ACCELERATION", "0");
         }
         match make_window().and_then(|window| Software::new(window, size)) {
             Ok(software) => Ok(Self::Software(Box::new(software))),
             // SDL has no surface for a 30-bit X display. OpenGL will do, even done in software.
-            Err(error) => match make_window().and_then(|window| Gpu::new(window, size)) {
-                Ok(gpu) => Ok(Self::Gpu(gpu)),
-                Err(gpu_error) => {
-                    bail!("cannot open a window, either without OpenGL ({error}) or with it ({gpu_error})")
-                }
-            },
+            Err(error) => open_gpu().map(Self::Gpu).map_err(|gpu_error| {
+                anyhow!("cannot open a window, either without OpenGL ({error}) or with it ({gpu_error})")
+            }),
         }
     }
 

@@ -1,13 +1,14 @@
-//! Pretend machines on virtual time, for the tests. Each runs the loops that ship on a thread of
-//! its own, but only one runs at a time: the one whose sleep ends first. Work takes no time.
+//! Fake machines on virtual time, for the tests. Each machine runs the game's real loops on its own thread, but only
+//! one runs at a time: the one whose sleep ends first. Time passes only while all machines sleep.
 
 mod network;
+mod universe;
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 use std::net::IpAddr;
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread::{self, Thread};
+use std::sync::{Arc, Mutex};
+use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -16,26 +17,13 @@ use super::key::Key;
 use super::pad::Pad;
 use super::{DeviceEvent, Dialled, Job, PadId, Platform, Runner, Socket, Window, WindowMode, run_at_once};
 use crate::timing::{Rate, TimeSource, Timer, Wait};
-use network::Network;
+pub use universe::Universe;
 
-#[derive(Default)]
-struct Shared {
-    now: Duration,
-    /// Each sleeping machine's time to wake, and its number.
-    sleepers: BTreeSet<(Duration, usize)>,
-    running: usize,
-    threads: Vec<Thread>,
-    network: Network,
-}
-
-/// True time, and the network between the machines.
-#[derive(Clone, Default)]
-pub struct Universe(Arc<Mutex<Shared>>);
-
+/// The code that one fake machine runs in a test.
 pub type Program<'a> = Box<dyn FnOnce(Fake) + Send + 'a>;
 
 impl Universe {
-    /// Runs each program on a machine of its own, until all have ended.
+    /// Runs each program on its own fake machine, and returns when all of them have ended.
     pub fn run(programs: Vec<Program>) {
         let universe = Self::default();
         thread::scope(|scope| {
@@ -47,45 +35,18 @@ impl Universe {
                     program(fake);
                 };
                 shared.threads.push(scope.spawn(start).thread().clone());
-                shared.sleepers.extend((id > 0).then_some((Duration::ZERO, id)));
+                if id > 0 {
+                    shared.sleepers.insert((Duration::ZERO, id));
+                }
             }
         });
     }
-
-    pub fn now(&self) -> Duration {
-        self.lock().now
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Shared> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Lets the next machine run. With no time to `wake_at`, this one has ended.
-    fn hand_over(&self, id: usize, wake_at: Option<Duration>) {
-        let mut shared = self.lock();
-        let now = shared.now;
-        shared.sleepers.extend(wake_at.map(|time| (time.max(now), id)));
-        let Some((time, next)) = shared.sleepers.pop_first() else { return };
-        shared.now = time;
-        shared.running = next;
-        if next != id {
-            let thread = shared.threads[next].clone();
-            drop(shared);
-            thread.unpark();
-            wake_at.inspect(|_| self.wait_for_turn(id));
-        }
-    }
-
-    fn wait_for_turn(&self, id: usize) {
-        while self.lock().running != id {
-            thread::park();
-        }
-    }
 }
 
-/// What a machine's window has been given.
+/// A record of what the game has done with a fake machine's window and clock, for a test to inspect.
 #[derive(Default)]
 pub struct Seen {
+    /// The virtual time at which each picture was presented.
     pub pictures: Vec<Duration>,
     pub last_pixels: Vec<u32>,
     pub mode: WindowMode,
@@ -93,20 +54,23 @@ pub struct Seen {
     pub last_wait: Wait,
 }
 
-/// A pretend machine. The times in its public fields are true times.
+/// A fake machine for tests, with scripted input and a virtual clock. Its script and its stalls are timed by the shared
+/// virtual clock, from which the machine's own clock may be offset or drift.
 pub struct Fake {
     pub universe: Universe,
-    /// In order of time.
+    /// The input events that the fake machine will deliver, each with its time, in order of time.
     pub script: VecDeque<(Duration, DeviceEvent)>,
-    /// When the process is stopped, and for how long, in order of time.
+    /// The periods during which the fake machine's process is frozen, each as a start time and a length, in order of
+    /// time.
     pub stalls: Vec<(Duration, Duration)>,
-    /// What its clock reads at the start, and the millionths by which it runs fast.
+    /// The time that the fake machine's own clock shows when the test starts.
     pub origin: Duration,
+    /// How fast the fake machine's clock runs, in parts per million. A negative number makes it run slow.
     pub fast_ppm: i64,
     pub has_window: bool,
     pub refresh_rate: Rate,
     pub loses_menu_ticks: bool,
-    /// With a list, the disk has stalled: workers' jobs wait there until the test runs them.
+    /// A queue that, if present, simulates a stalled disk: background jobs wait in it until the test runs them.
     pub held_jobs: Option<Arc<Mutex<Vec<Job>>>>,
     pub seen: Arc<Mutex<Seen>>,
     id: usize,
@@ -114,7 +78,7 @@ pub struct Fake {
 }
 
 impl Fake {
-    /// The only machine there is, on the calling thread.
+    /// Creates a fake machine for a test that needs only one. The machine runs on the calling thread.
     pub fn alone() -> Self {
         Self::new(Universe::default(), 0)
     }
@@ -136,19 +100,22 @@ impl Fake {
         }
     }
 
+    /// Schedules an input event for `millis` milliseconds after the start of the test.
     pub fn at(&mut self, millis: u64, event: DeviceEvent) -> &mut Self {
         let time = Duration::from_millis(millis);
         self.script.insert(self.script.partition_point(|earlier| earlier.0 <= time), (time, event));
         self
     }
 
+    /// Schedules a key to be pressed at `from_millis` and released at `to_millis`.
     pub fn hold(&mut self, key: Key, from_millis: u64, to_millis: u64) -> &mut Self {
         let letter = (Key::A..=Key::Z).contains(&key).then(|| char::from(b'a' + (key.0 - Key::A.0) as u8));
         self.at(from_millis, DeviceEvent::KeyDown { key, letter, repeat: false, ctrl: false })
             .at(to_millis, DeviceEvent::KeyUp(key))
     }
 
-    /// Presses the keys named, 50 ms apart.
+    /// Schedules a press and release of each key that is named in the space-separated list `keys`. The first is at
+    /// `millis`, and the rest follow 50 ms apart.
     pub fn tap(&mut self, millis: u64, keys: &str) -> &mut Self {
         for (at, name) in (millis..).step_by(50).zip(keys.split(' ')) {
             self.hold(name.parse().unwrap(), at, at);
@@ -156,7 +123,7 @@ impl Fake {
         self
     }
 
-    /// Presses a pad's button and lets it go.
+    /// Schedules a button of gamepad `id` to be pressed at `millis` and released 10 ms later.
     pub fn tap_pad(&mut self, millis: u64, id: i32, pad: Pad) -> &mut Self {
         self.at(millis, DeviceEvent::Pad(PadId(id), pad, true)).at(millis + 10, DeviceEvent::Pad(PadId(id), pad, false))
     }
@@ -167,18 +134,12 @@ impl Fake {
 
     fn own_clock(&self) -> FakeClock {
         let Self { origin, fast_ppm, id, .. } = *self;
-        FakeClock {
-            universe: self.universe.clone(),
-            stalls: self.stalls.clone(),
-            origin,
-            fast_ppm,
-            id,
-            seen: self.seen.clone(),
-        }
+        let (universe, stalls, seen) = (self.universe.clone(), self.stalls.clone(), self.seen.clone());
+        FakeClock { universe, stalls, origin, fast_ppm, id, seen }
     }
 }
 
-/// A machine's clock. Its fields are copies of the machine's.
+/// A fake machine's own clock, which runs on the test's virtual time with that machine's offset, drift and stalls.
 struct FakeClock {
     universe: Universe,
     stalls: Vec<(Duration, Duration)>,
@@ -189,17 +150,19 @@ struct FakeClock {
 }
 
 impl FakeClock {
+    /// Converts a reading of this fake machine's clock to the virtual time that all machines share.
     fn true_time(&self, reading: Duration) -> Duration {
         let nanos =
             (reading.saturating_sub(self.origin).as_nanos() * 1_000_000).div_ceil((1_000_000 + self.fast_ppm) as u128);
         Duration::from_nanos(nanos as u64)
     }
 
-    fn sleep_true(&self, until: Duration) {
-        let past = |until: Duration, &(from, length): &(Duration, Duration)| {
-            if from <= until { until.max(from + length) } else { until }
-        };
-        let wake_at = self.stalls.iter().fold(until, past);
+    fn sleep_true(&self, mut wake_at: Duration) {
+        for &(from, length) in &self.stalls {
+            if from <= wake_at {
+                wake_at = wake_at.max(from + length);
+            }
+        }
         self.universe.hand_over(self.id, Some(wake_at));
     }
 }
@@ -232,8 +195,8 @@ impl Platform for Fake {
     }
 
     fn poll_event(&mut self) -> Option<DeviceEvent> {
-        self.script.front().filter(|next| next.0 <= self.universe.now())?;
-        self.script.pop_front().map(|(_, event)| event)
+        let is_due = self.script.front()?.0 <= self.universe.now();
+        if is_due { self.script.pop_front().map(|(_, event)| event) } else { None }
     }
 
     fn wait_event(&mut self, at_most: Duration) -> Option<DeviceEvent> {

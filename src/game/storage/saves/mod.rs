@@ -1,24 +1,24 @@
-//! What the game keeps between runs: progress, the best runs as replays, and the window's place.
+//! What the game keeps after it quits: the player's progress, the best times as replays, and the window's position.
 //!
-//! The loops use [`Store`], which never waits for the disk. [`DataFolder`] is all that does.
+//! The loops use [`Store`], which never makes a frame wait for the disk. [`DataFolder`] does all the reading and
+//! writing.
 
 mod folder;
-mod memory;
+mod library;
 mod progress;
 mod record;
-mod shelf;
+mod store;
 mod versioned;
 mod window;
 
 pub use folder::{DataFolder, LEVELS, REPLAYS, UNSAVED};
-pub use memory::{Feat, Store};
-pub use record::Course;
-pub use shelf::{LevelFile, ReplayFile};
+pub use library::{LevelFile, ReplayFile};
 #[cfg(any(test, feature = "lab"))]
-pub use {
-    progress::Progress,
-    window::{parse as parse_placement, to_text as placement_text},
-};
+pub use progress::Progress;
+pub use record::Course;
+pub use store::{Feat, Store};
+#[cfg(any(test, feature = "lab"))]
+pub use window::{parse_placement, placement_text};
 
 #[cfg(test)]
 mod tests;

@@ -14,17 +14,19 @@ use crate::game::world::limits::MAX_ADDRESS_CHARS;
 const VERSION: u32 = 2;
 const MAX_ADDRESSES: usize = 5;
 
-/// A level goes by its file's name.
+/// How far the player has come in the built-in levels, and which servers they last joined. Each level is identified by
+/// its file name without the extension.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Progress {
-    /// The most cogs taken in each level that has been finished.
+    /// The highest number of cogs (the game's coins) collected in each level that has been finished, by the level's
+    /// name.
     pub cogs: BTreeMap<String, usize>,
-    /// The levels that a ranked run has finished with no mishap.
+    /// The names of the levels that the player has finished without dying, in an attempt that could set a record.
     pub flawless: BTreeSet<String>,
     pub skipped: BTreeSet<String>,
-    /// The checkpoints of each level, in the order that they were first reached.
+    /// The checkpoints that the player has reached in each level, by the level's name, in the order first reached.
     pub checkpoints: BTreeMap<String, Vec<u16>>,
-    /// The newest is last. Each has a `last_address` line.
+    /// The addresses of the servers that the player joined most recently, with the newest last.
     pub addresses: Vec<String>,
 }
 
@@ -41,7 +43,7 @@ impl Progress {
     fn read_line(&mut self, line: &str) -> Result<()> {
         let Some(entry) = ini::entry(line)? else { return Ok(()) };
         if entry.is_for("last_address") {
-            self.remember(&entry.value);
+            self.add_address(&entry.value);
         } else if entry.is_for("flawless") {
             self.flawless.insert(entry.value.to_lowercase());
         } else if entry.is_for("skipped") {
@@ -50,7 +52,7 @@ impl Progress {
             let mut words = entry.value.split_whitespace();
             let level = words.next().context("expected a level")?.to_lowercase();
             for word in words {
-                self.reach(&level, word.parse().ok().context("expected the number of a checkpoint")?);
+                self.add_checkpoint(&level, word.parse().ok().context("expected the number of a checkpoint")?);
             }
         } else if !entry.is_for("version") {
             let cogs = entry.value.parse().ok().context("expected a number of cogs")?;
@@ -59,42 +61,45 @@ impl Progress {
         Ok(())
     }
 
-    /// Says whether the checkpoint is a new one.
-    pub fn reach(&mut self, level: &str, checkpoint: u16) -> bool {
+    /// Records that the player has reached a checkpoint of the named level, unless that is already recorded.
+    pub fn add_checkpoint(&mut self, level: &str, checkpoint: u16) {
         let reached = self.checkpoints.entry(level.into()).or_default();
-        let is_new = !reached.contains(&checkpoint);
-        reached.extend(is_new.then_some(checkpoint));
-        is_new
+        if !reached.contains(&checkpoint) {
+            reached.push(checkpoint);
+        }
     }
 
+    /// Returns the total number of cogs (the game's coins) collected in the built-in levels, counting each level's
+    /// best.
     pub fn all_cogs(&self) -> usize {
-        level::built_in_stems()
-            .iter()
-            .filter_map(|&stem| self.cogs.get(stem))
-            .fold(0, |sum, &cogs| sum.saturating_add(cogs))
+        let counts = level::built_in_stems().into_iter().filter_map(|stem| self.cogs.get(stem).copied());
+        counts.fold(0, usize::saturating_add)
     }
 
-    /// Whether the level at this place in the tower has been finished or skipped.
-    fn is_behind(&self, index: usize) -> bool {
+    /// Returns whether the player has finished or skipped the built-in level with this index.
+    fn is_passed(&self, index: usize) -> bool {
         let stem = level::built_in_stems()[index];
         self.cogs.contains_key(stem) || self.skipped.contains(stem)
     }
 
+    /// Returns whether the built-in level with this index is unlocked. A main level is unlocked by passing the one
+    /// before it, and a bonus level by collecting enough cogs (the game's coins).
     pub fn is_open(&self, index: usize) -> bool {
-        self.is_behind(index)
+        self.is_passed(index)
             || match tower::cogs_to_open(index) {
                 Some(cogs) => self.all_cogs() >= cogs,
-                None => index == 0 || self.is_behind(index - 1),
+                None => index == 0 || self.is_passed(index - 1),
             }
     }
 
-    /// The lowest floor that is still to be climbed, or else the first.
+    /// Returns the index of the first main level that the player has neither finished nor skipped, or 0 if there is
+    /// none.
     pub fn next_floor(&self) -> usize {
-        (0..tower::FLOORS).find(|&index| !self.is_behind(index)).unwrap_or(0)
+        (0..tower::FLOORS).find(|&index| !self.is_passed(index)).unwrap_or(0)
     }
 
-    /// Makes it the newest address.
-    pub fn remember(&mut self, address: &str) {
+    /// Adds a server's address to the list of recently joined ones, as the newest. Only the last five are kept.
+    pub fn add_address(&mut self, address: &str) {
         let address = text::plain(address, MAX_ADDRESS_CHARS);
         if !address.is_empty() {
             self.addresses.retain(|known| *known != address);
@@ -103,21 +108,26 @@ impl Progress {
         }
     }
 
-    /// Keeps all that either has reached. The other's addresses become the newest.
-    pub fn absorb(&mut self, other: &Self) {
+    /// Merges another player-progress record into this one, keeping everything that either has achieved. The server
+    /// addresses of `other` become the most recent.
+    pub fn merge(&mut self, other: &Self) {
         for (level, &cogs) in &other.cogs {
             self.cogs.entry(level.clone()).and_modify(|best| *best = cogs.max(*best)).or_insert(cogs);
         }
         self.flawless.extend(other.flawless.iter().cloned());
         self.skipped.extend(other.skipped.iter().cloned());
         for (level, checkpoints) in &other.checkpoints {
-            checkpoints.iter().for_each(|&checkpoint| _ = self.reach(level, checkpoint));
+            for &checkpoint in checkpoints {
+                self.add_checkpoint(level, checkpoint);
+            }
         }
-        other.addresses.iter().for_each(|address| self.remember(address));
+        for address in &other.addresses {
+            self.add_address(address);
+        }
     }
 }
 
-/// Writes the file.
+/// Writes the progress in the format of the file `progress.txt`.
 impl fmt::Display for Progress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "version = {VERSION}")?;

@@ -1,0 +1,365 @@
+//! The saved data as the loops see it: a copy in memory, which a background worker keeps in step with the data folder.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::mem;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::folder::{DataFolder, LockHeld};
+use super::library::{LevelFile, ReplayFile};
+use super::progress::Progress;
+use super::record::{Comparison, Course, Record};
+use crate::game::platform::{Placement, Runner, Worker};
+use crate::game::world::level;
+use crate::game::world::replay::{Replay, Run, Take};
+use crate::game::world::sim::Level;
+
+/// Something that the player has achieved in a solo game, and that is to be saved.
+pub enum Feat {
+    /// The player reached a checkpoint in the built-in level whose index is `built_in`.
+    Reached { built_in: usize, checkpoint: u16 },
+    /// The player finished the built-in level whose index is `built_in`, having collected `cogs` cogs (the game's
+    /// coins). `is_flawless` is set if they did so without dying, in an attempt that can set a record.
+    Finished { built_in: usize, cogs: usize, is_flawless: bool },
+    /// The player skipped the built-in level whose index is `built_in`.
+    Skipped { built_in: usize },
+    /// The player completed a timed course, which is one level or the whole tower of levels. `takes` holds the recorded
+    /// inputs for each level, or is `None` if the attempt cannot set a record, for example because an assist was on.
+    Ran { course: Course, takes: Option<Vec<Take>> },
+}
+
+/// A request to write something to the data folder. It is kept and retried while the folder is locked.
+enum Save {
+    /// Asks for this progress to be merged into the saved progress file.
+    Progress(Progress),
+    /// Asks for a finished attempt to be saved if it beats the best time for its course. `takes` holds its recorded
+    /// inputs, and `serial` numbers the attempt, so that a late answer is not mistaken for that of a newer one.
+    Record { course: Course, takes: Vec<Take>, player: String, serial: u64 },
+}
+
+/// A result that a background job on the data folder sends back to the game loop.
+enum Answer {
+    /// The progress that is saved on the disk, to be merged into the copy in memory.
+    Progress(Progress),
+    /// The saved best time for a course (a level or the whole tower), or `None` if it has none.
+    Record(Course, Option<Record>),
+    /// A replay or a level has been written to this path.
+    Exported(PathBuf),
+    /// How the finished attempt numbered `serial` compares with the best time on the disk.
+    Comparison { serial: u64, comparison: Comparison },
+    /// The list of the replay files in the data folder.
+    ReplayFiles(Vec<ReplayFile>),
+    /// The list of the level files in the data folder.
+    LevelFiles(Vec<LevelFile>),
+    /// The data folder was locked by another program, so this save must be tried again later.
+    Postponed(Save),
+    /// A warning for the player that may come up repeatedly, and is shown only the first time.
+    RecurringWarning(String),
+    /// A message for the player that something could not be saved. It is shown every time.
+    SaveFailed(String),
+}
+
+/// The player's saved data: progress, best times, and lists of replays and levels. It is held in memory, and read and
+/// written in the background, so only [`open`](Self::open) and [`close`](Self::close) wait for the disk.
+pub struct Store {
+    worker: Worker<DataFolder, Vec<Answer>>,
+    /// A second background worker, which lists the replay and level files. Listing can be slow, so it is kept apart,
+    /// where it delays neither saving nor quitting.
+    lister: Worker<DataFolder, Vec<Answer>>,
+    /// A handle to the data folder that is used only to build paths. The background workers have their own to read and
+    /// write.
+    folder: DataFolder,
+    level_files: Vec<LevelFile>,
+    progress: Progress,
+    /// The best-time records that have been loaded, keyed by the file name of their course (a level or the whole
+    /// tower).
+    records: BTreeMap<String, Record>,
+    /// The paths of the replays and levels that have been written, and that the player has not yet been told about.
+    exported: Vec<PathBuf>,
+    replay_files: Option<Vec<ReplayFile>>,
+    /// The number of attempts that have been finished since the game started, which is the serial number of the last.
+    runs: u64,
+    last_verdict: Comparison,
+    postponed: Vec<Save>,
+    retry_at: Duration,
+    /// The warnings that have already been shown, so that a recurring problem, such as an unreadable file, is reported
+    /// once.
+    shown_warnings: BTreeSet<String>,
+}
+
+impl Store {
+    /// Opens the saved data. The progress is read immediately, so that the first screen can show it, and a background
+    /// job then deals with the file if it is damaged.
+    pub fn open(folder: DataFolder, new_runner: impl Fn() -> Runner) -> Self {
+        let mut store = Self {
+            lister: Worker::new(new_runner(), folder.clone()),
+            folder: folder.clone(),
+            level_files: Vec::new(),
+            progress: folder.peek_at_progress().unwrap_or_default(),
+            worker: Worker::new(new_runner(), folder),
+            records: BTreeMap::new(),
+            exported: Vec::new(),
+            replay_files: None,
+            runs: 0,
+            last_verdict: Comparison::default(),
+            postponed: Vec::new(),
+            retry_at: Duration::ZERO,
+            shown_warnings: BTreeSet::new(),
+        };
+        store.start_job(|folder| folder.progress().map(Answer::Progress).into_iter().collect());
+        store
+    }
+
+    /// Returns the player's progress through the built-in levels, including any that could not be saved to the disk.
+    pub fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
+    /// Returns the fastest saved playthrough of a level, or `None` if there is none or it has not been loaded yet.
+    pub fn record(&self, level: &Arc<Level>) -> Option<&Arc<Run>> {
+        self.records.get(&Course::Level(level.clone()).name())?.0.first()
+    }
+
+    /// Returns the fastest saved playthrough of the whole tower (the main levels in order), with one entry for each
+    /// level. Returns `None` if there is none or it has not been loaded yet.
+    pub fn tower_record(&self) -> Option<&[Arc<Run>]> {
+        self.records.get(&Course::Tower.name()).map(|record| &record.0[..])
+    }
+
+    /// Returns the sum, in frames, of the best times of all the main levels, or `None` if one of them has no best time.
+    pub fn sum_of_best(&self) -> Option<u64> {
+        level::built_in()[..level::tower::FLOORS].iter().map(|floor| Some(self.record(floor)?.frames())).sum()
+    }
+
+    /// Returns how the player's last finished attempt compares with the best time. The answer is first based on the
+    /// record in memory, and is corrected once the record on the disk has been checked.
+    pub fn last_verdict(&self) -> Comparison {
+        self.last_verdict
+    }
+
+    /// Returns the replay files in the data folder, or `None` until the background job that lists them has finished.
+    pub fn replay_files(&self) -> Option<&[ReplayFile]> {
+        self.replay_files.as_deref()
+    }
+
+    /// Returns the level files that were in the data folder when it was last listed.
+    pub fn level_files(&self) -> &[LevelFile] {
+        &self.level_files
+    }
+
+    /// Returns the levels that can be chosen for a multiplayer game: the built-in ones, and then the valid level files
+    /// in the data folder.
+    pub fn playable_levels(&self) -> impl Iterator<Item = &Arc<Level>> {
+        level::built_in().iter().chain(self.level_files.iter().filter_map(|file| file.level.as_ref()))
+    }
+
+    /// Returns the path of the named file or subfolder in the data folder. Fails if there is no data folder.
+    pub fn path(&self, name: &str) -> Result<PathBuf> {
+        self.folder.path(name)
+    }
+
+    /// Starts loading the saved best time for a level, or for the whole tower of levels, in the background.
+    pub fn load_record(&mut self, course: Course) {
+        self.start_job(move |folder| vec![Answer::Record(course.clone(), folder.record(&course))]);
+    }
+
+    pub fn load_built_in_records(&mut self) {
+        for level in level::built_in() {
+            self.load_record(Course::Level(level.clone()));
+        }
+        self.load_record(Course::Tower);
+    }
+
+    pub fn list_replay_files(&mut self) {
+        self.replay_files = None;
+        self.lister.start(|folder| vec![Answer::ReplayFiles(folder.replay_files())]);
+    }
+
+    /// Starts listing the level files in the data folder, in the background. Their best times are loaded afterwards.
+    pub fn list_level_files(&mut self) {
+        self.lister.start(|folder| vec![Answer::LevelFiles(folder.level_files())]);
+    }
+
+    /// Starts saving a level as a file in the data folder's `levels` subfolder, in the background.
+    /// [`take_exported`](Self::take_exported) returns the file's path once it is written.
+    pub fn keep_level(&mut self, level: Arc<Level>) {
+        self.start_job(move |folder| match folder.keep_level(&level) {
+            Ok(path) => vec![Answer::Exported(path)],
+            Err(error) => vec![Answer::SaveFailed(format!("the level was not saved: {error:#}"))],
+        });
+    }
+
+    pub fn save_placement(&mut self, placement: Placement) {
+        self.start_job(move |folder| match folder.save_placement(placement) {
+            Ok(()) => Vec::new(),
+            Err(error) => vec![Answer::RecurringWarning(format!("the window's place was not saved: {error:#}"))],
+        });
+    }
+
+    /// Adds a server's address to the saved list of those that the player has recently joined.
+    pub fn save_address(&mut self, address: &str) {
+        self.progress.add_address(address);
+        self.save(Save::Progress(self.progress.clone()));
+    }
+
+    /// Records something that the named player has achieved, such as finishing a level, and saves it in the background.
+    pub fn save_feat(&mut self, feat: Feat, player: &str) {
+        let stem = |index: usize| level::built_in_stems()[index].to_owned();
+        let mut gained = Progress::default();
+        match feat {
+            Feat::Reached { built_in, checkpoint } => gained.add_checkpoint(&stem(built_in), checkpoint),
+            Feat::Finished { built_in, cogs, is_flawless } => {
+                gained.cogs.insert(stem(built_in), cogs);
+                if is_flawless {
+                    gained.flawless.insert(stem(built_in));
+                }
+            }
+            Feat::Skipped { built_in } => _ = gained.skipped.insert(stem(built_in)),
+            Feat::Ran { course, takes } => return self.save_run(course, takes, player),
+        }
+        let before = self.progress.clone();
+        self.progress.merge(&gained);
+        // A finish is always written, which makes up for any save that has failed.
+        if self.progress != before || !gained.cogs.is_empty() {
+            self.save(Save::Progress(self.progress.clone()));
+        }
+    }
+
+    fn save_run(&mut self, course: Course, takes: Option<Vec<Take>>, player: &str) {
+        self.runs += 1;
+        let frames = takes.as_ref().map(|takes| takes.iter().map(|take| take.inputs.len() as u64).sum());
+        self.last_verdict = Comparison::new(frames, self.records.get(&course.name()));
+        if let Some(takes) = takes {
+            self.save(Save::Record { course, takes, player: player.into(), serial: self.runs });
+        }
+    }
+
+    /// Calls `make` in the background, and saves the replay that it returns in the data folder's `replays` subfolder.
+    /// [`take_exported`](Self::take_exported) returns the file's path once it is written.
+    pub fn export(&mut self, make: impl FnOnce() -> Result<Replay> + Send + 'static) {
+        self.start_job(|folder| match make().and_then(|replay| folder.export(&replay)) {
+            Ok(path) => vec![Answer::Exported(path)],
+            Err(error) => vec![Answer::SaveFailed(format!("the replay was not saved: {error:#}"))],
+        });
+    }
+
+    /// Returns the paths of the replay and level files that have been written since the last call.
+    pub fn take_exported(&mut self) -> Vec<PathBuf> {
+        mem::take(&mut self.exported)
+    }
+
+    /// Collects the results of background loading and saving, and retries postponed saves once a second. Returns any
+    /// warnings to show the player. Call this method every frame.
+    pub fn update(&mut self, now: Duration) -> Vec<String> {
+        let mut answers = self.worker.answers();
+        answers.extend(self.lister.answers());
+        let warnings = self.apply_answers(answers);
+        if now >= self.retry_at {
+            self.retry_at = now + Duration::from_secs(1);
+            self.retry();
+        }
+        warnings
+    }
+
+    /// Waits until everything that can be saved has been, and returns any warnings to show the player.
+    pub fn close(mut self) -> Vec<String> {
+        let answers = self.worker.finish();
+        let mut warnings = self.apply_answers(answers);
+        self.start_job(|folder| {
+            folder.wait_for_lock_again();
+            Vec::new()
+        });
+        self.retry();
+        let answers = self.worker.finish();
+        warnings.extend(self.apply_answers(answers));
+        warnings.extend(self.postponed.iter().map(|save| format!("{}: the data folder is locked", save.failure())));
+        warnings.dedup();
+        warnings
+    }
+
+    fn retry(&mut self) {
+        for save in mem::take(&mut self.postponed) {
+            self.save(save);
+        }
+    }
+
+    fn save(&mut self, save: Save) {
+        self.start_job(|folder| match save.write_to(folder) {
+            Ok(answers) => answers,
+            Err(error) if error.is::<LockHeld>() => vec![Answer::Postponed(save)],
+            Err(error) => {
+                let mut answers = vec![Answer::SaveFailed(format!("{}: {error:#}", save.failure()))];
+                if let Save::Record { course, serial, .. } = save {
+                    let comparison = Comparison::new(None, folder.record(&course).as_ref());
+                    answers.push(Answer::Comparison { serial, comparison });
+                }
+                answers
+            }
+        });
+    }
+
+    /// Starts a background job on the data folder. Any warnings that the job causes are added to its answers.
+    fn start_job(&mut self, job: impl FnOnce(&mut DataFolder) -> Vec<Answer> + Send + 'static) {
+        self.worker.start(|folder| {
+            let mut answers = job(folder);
+            answers.extend(folder.take_troubles().into_iter().map(Answer::RecurringWarning));
+            answers
+        });
+    }
+
+    /// Applies the results of finished background jobs to the data in memory, and returns any warnings to show the
+    /// player.
+    fn apply_answers(&mut self, answers: Vec<Vec<Answer>>) -> Vec<String> {
+        let mut warnings = Vec::new();
+        for answer in answers.into_iter().flatten() {
+            match answer {
+                Answer::Progress(mut saved) => {
+                    saved.merge(&self.progress);
+                    self.progress = saved;
+                }
+                Answer::Record(course, Some(record)) => drop(self.records.insert(course.name(), record)),
+                Answer::Record(course, None) => drop(self.records.remove(&course.name())),
+                Answer::Exported(path) => self.exported.push(path),
+                Answer::Comparison { serial, comparison } if serial == self.runs => self.last_verdict = comparison,
+                Answer::Comparison { .. } => {}
+                Answer::ReplayFiles(files) => self.replay_files = Some(files),
+                Answer::LevelFiles(files) => {
+                    for level in files.iter().filter_map(|file| file.level.clone()) {
+                        self.load_record(Course::Level(level));
+                    }
+                    self.level_files = files;
+                }
+                Answer::Postponed(save) => self.postponed.push(save),
+                Answer::RecurringWarning(warning) => {
+                    if self.shown_warnings.insert(warning.clone()) {
+                        warnings.push(warning);
+                    }
+                }
+                Answer::SaveFailed(warning) => warnings.push(warning),
+            }
+        }
+        warnings
+    }
+}
+
+impl Save {
+    fn write_to(&self, folder: &mut DataFolder) -> Result<Vec<Answer>> {
+        Ok(match self {
+            Self::Progress(progress) => vec![Answer::Progress(folder.save_progress(progress)?)],
+            Self::Record { course, takes, player, serial } => {
+                let (comparison, record) = folder.offer_record(course, &Replay::of_takes(takes, player)?)?;
+                vec![Answer::Comparison { serial: *serial, comparison }, Answer::Record(course.clone(), Some(record))]
+            }
+        })
+    }
+
+    fn failure(&self) -> &'static str {
+        match self {
+            Self::Progress(_) => "progress was not saved",
+            Self::Record { .. } => "the record was not saved",
+        }
+    }
+}
