@@ -9,13 +9,11 @@ use std::time::Duration;
 use anyhow::{Context, Error, Result};
 
 use super::config::Settings;
-use super::trace;
-use super::trace::TraceRow;
+use super::trace::{self, TraceRow};
 use crate::game::files::cannot_write;
 use crate::game::files::output::{FileKind, Output};
 use crate::game::files::spool::{Spool, WriteResult};
-use crate::game::world::replay;
-use crate::game::world::replay::Recorder;
+use crate::game::world::replay::{self, Recorder};
 use crate::game::world::sim::{Inputs, World};
 use crate::timing::Rate;
 

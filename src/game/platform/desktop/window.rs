@@ -12,8 +12,7 @@ use sdl2::{Sdl, VideoSubsystem};
 
 use super::events::WindowEvent;
 use super::gpu::Gpu;
-use super::placement;
-use super::placement::PlacementTracker;
+use super::placement::{self, PlacementTracker};
 use super::scale::{Size, fit};
 use super::software::Software;
 use crate::game::platform::{DeviceEvent, Placement, Renderer, Window, WindowMode, WindowSpec, clock};

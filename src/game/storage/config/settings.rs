@@ -15,8 +15,7 @@ use crate::game::platform::key::Key;
 use crate::game::platform::pad::Pad;
 use crate::game::platform::{Conditions, Renderer};
 use crate::game::storage::ini;
-use crate::game::world::limits;
-use crate::game::world::limits::{FRAME_SPEEDS, MAX_COUCH_PLAYERS, MAX_NAME_CHARS, MAX_PASSWORD_CHARS};
+use crate::game::world::limits::{self, FRAME_SPEEDS, MAX_COUCH_PLAYERS, MAX_NAME_CHARS, MAX_PASSWORD_CHARS};
 use crate::game::world::sim::Input;
 use crate::timing::{Rate, Wait};
 
