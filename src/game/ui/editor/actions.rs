@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::bars::{Action, Answer};
-use super::jobs::Compiled;
+use super::preview::Compiled;
 use super::state::{
     Drag, Editor, LONGEST_TIME, MAP_BOTTOM, MAP_MIDDLE, MAP_TOP, Question, Selection, Sheet, Tool, Wish,
 };
 use crate::game::platform::key::Key;
 use crate::game::platform::{DeviceEvent, MouseButton};
 use crate::game::view::WIDTH;
-use crate::game::view::editor::chart::Chart;
+use crate::game::view::editor::map::Chart;
 use crate::game::world::level::{Area, Document, Section};
 use crate::game::world::sim::{Cell, Level};
 

@@ -1,10 +1,10 @@
 //! The buttons around the map. One list says how they look and what a click on them does.
 
-use super::jobs::Problem;
+use super::preview::Problem;
 use super::state::{Editor, LONGEST_TIME, MAP_BOTTOM, MAP_TOP, Question, Selection, Sheet, Slot, Tool};
 use crate::game::input::Labels;
 use crate::game::platform::key::Key;
-use crate::game::view::editor::desk::{Face, Picture};
+use crate::game::view::editor::widgets::{Face, Picture};
 use crate::game::view::palette::{Color, GOLD, GREEN, MIST, ORANGE, PAPER, RED, SLATE};
 use crate::game::view::{HEIGHT, Point, WIDTH, glyph, text_width};
 use crate::game::world::level::kinds::KINDS;

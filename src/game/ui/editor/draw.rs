@@ -2,7 +2,7 @@
 
 use super::state::{Drag, Editor, Handle, Selection, Tool};
 use crate::game::view::Canvas;
-use crate::game::view::editor::desk::Picture;
+use crate::game::view::editor::widgets::Picture;
 use crate::game::view::palette::{CYAN, GOLD, GREEN, MIST, ORANGE, PAPER, RED};
 use crate::game::world::level::{Area, Object};
 use crate::game::world::sim::{Motion, Path, Span, TILE, Vec2};

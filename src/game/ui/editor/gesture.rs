@@ -2,7 +2,7 @@
 
 use super::state::{Drag, Editor, Handle, Selection, Tool};
 use crate::game::platform::MouseButton;
-use crate::game::view::editor::desk::Picture;
+use crate::game::view::editor::widgets::Picture;
 use crate::game::world::level::{Area, Object, Section};
 use crate::game::world::sim::Cell;
 

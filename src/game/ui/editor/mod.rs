@@ -3,14 +3,14 @@
 
 mod actions;
 mod bars;
+mod buffer;
 mod draw;
 mod file;
-mod gestures;
+mod gesture;
 mod handles;
-mod history;
-mod jobs;
 mod panel;
-mod proof;
+mod preview;
+mod search;
 mod state;
 
 pub use file::Folders;

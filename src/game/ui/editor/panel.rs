@@ -4,7 +4,7 @@ use super::bars::{Action, Widget};
 use super::state::{Editor, MAP_TOP, Selection, Sheet, Slot};
 use crate::game::files::text;
 use crate::game::input::Field;
-use crate::game::view::editor::desk::Face;
+use crate::game::view::editor::widgets::Face;
 use crate::game::view::palette::{Color, GOLD, MIST, SLATE};
 use crate::game::view::{WIDTH, glyph};
 use crate::game::world::level::kinds::{AIMS, CLOCK_SETTINGS, STATES, Setting, THEMES};

@@ -5,14 +5,14 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::buffer::History;
 use super::file::{Folders, LevelFile, News};
-use super::history::History;
-use super::jobs::Jobs;
-use super::proof::Proof;
+use super::preview::Jobs;
+use super::search::Proof;
 use crate::game::input::Field;
 use crate::game::platform::Runner;
-use crate::game::view::editor::chart::Chart;
-use crate::game::view::editor::desk::Picture;
+use crate::game::view::editor::map::Chart;
+use crate::game::view::editor::widgets::Picture;
 use crate::game::view::{HEIGHT, Point, WIDTH};
 use crate::game::world::level::{Area, Clip, Document, Object, Section, Source};
 use crate::game::world::replay::Take;

@@ -12,7 +12,7 @@ use super::*;
 use crate::game::platform::key::Key;
 use crate::game::platform::{DeviceEvent, MouseButton, run_at_once};
 use crate::game::testing::seeded;
-use crate::game::view::editor::desk::Picture;
+use crate::game::view::editor::widgets::Picture;
 use crate::game::view::{Canvas, Point};
 use crate::game::world::level;
 use crate::game::world::level::{Section, Source};

@@ -1,4 +1,4 @@
 //! How the level editor looks. What it does is in `ui::editor`.
 
-pub mod chart;
-pub mod desk;
+pub mod map;
+pub mod widgets;
