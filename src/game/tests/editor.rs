@@ -1,9 +1,10 @@
-//! The editor between the two loops.
+//! Tests of the editor within the whole program: on the menu loop, and in test plays on the game loop.
 
 use super::menus::column;
 use super::*;
 
-/// Runs the whole program from the editor on the stroll. Gives the rig's folder, and when it ended.
+/// Runs the whole program for at most `millis` of virtual time, starting in the editor on a small test level. It
+/// returns the folder with the program's files, and the time at which the program ended.
 fn edit(fake: Fake, millis: u64) -> (TempDir, Duration) {
     edit_with(fake, "", millis)
 }

@@ -1,19 +1,22 @@
-//! The editor's document: any file, and then any edits.
+//! Fuzzing the editor's document: it is made from any file, and then given any edits.
 
 use crate::game::files::text;
 use crate::game::world::level;
-use crate::game::world::level::kinds::KINDS;
+use crate::game::world::level::kinds::ObjectKind;
 use crate::game::world::level::{Area, Document, Section};
 use crate::game::world::sim::Rules;
 
-/// Each is four bytes: what is done, a column, a row, and one more to choose by.
+/// A fuzz input begins with this many edits, and the rest of it is the level file. Each edit is four bytes: the
+/// operation, a column, a row, and a byte that picks among the operation's options.
 const EDITS: usize = 6;
 
+/// Returns a valid fuzz input to mutate: some typical edits, followed by the text of `level`.
 pub fn sample(level: &str) -> Vec<u8> {
     let edits = [[0, 3, 2, 1], [2, 5, 1, 0], [3, 6, 2, 1], [5, 2, 1, 40], [7, 30, 12, 1], [8, 0, 0, 1]];
     [edits.as_flattened(), level.as_bytes()].concat()
 }
 
+/// Opens the level file in a fuzz input, applies the input's edits to it and parses the result. None of this may panic.
 pub fn feed(bytes: &[u8]) {
     let Some((edits, file)) = bytes.split_at_checked(4 * EDITS) else { return };
     let mut document = Document::from_bytes(file.into());
@@ -26,7 +29,7 @@ pub fn feed(bytes: &[u8]) {
         apply(&mut document, edit);
     }
     let objects = document.objects();
-    for mistake in level::draft(Rules::NEWEST, &text::decode(&document.bytes())).1 {
+    for mistake in level::parse_lenient(Rules::NEWEST, &text::decode(&document.bytes())).1 {
         document.cell_of(&mistake, &objects);
     }
 }
@@ -41,10 +44,14 @@ fn apply(document: &mut Document, [what, column, row, choice]: [u8; 4]) {
     match (what % 10, object, clock) {
         (0, ..) => document.fill(area, ['#', '.', '-', 'P', 'E'][choice % 5]),
         (1, ..) => document.erase(area),
-        (2, ..) => _ = document.place(KINDS[choice % KINDS.len()].name, "", cell),
+        (2, ..) => _ = document.place(ObjectKind::ALL[choice % ObjectKind::ALL.len()], "", cell),
         (3, Some(object), _) => _ = document.move_object(object, cell),
         (4, Some(object), _) => document.remove_object(object),
-        (5, ..) => document.copy(area).into_iter().for_each(|clip| _ = document.paste(&clip, cell)),
+        (5, ..) => {
+            if let Some(clip) = document.copy(area) {
+                document.paste(&clip, cell);
+            }
+        }
         (6, ..) => _ = document.shift(area, cell),
         (7, ..) => document.resize((i32::from(column) + 1, i32::from(row) % 64 + 1), choice % 2 == 1),
         (8, _, Some(clock)) => document.rename_clock(&clock, "Wieża"),

@@ -1,78 +1,100 @@
-//! What a key or a button does.
+//! Routing the editor's input: from an event to an action, and from an action to the part that carries it out.
 
 use std::sync::Arc;
 
-use super::bars::{Action, Answer};
+use super::buffer::Selection;
+use super::gesture::Gesture;
 use super::preview::Compiled;
-use super::state::{
-    Drag, Editor, LONGEST_TIME, MAP_BOTTOM, MAP_MIDDLE, MAP_TOP, Question, Selection, Sheet, Tool, Wish,
-};
+use super::property::Property;
+use super::state::{Editor, Wish};
+use super::toolbox::Tool;
+use super::widget::{Action, Answer, Page, Question};
+use crate::game::input::Field;
 use crate::game::platform::key::Key;
 use crate::game::platform::{DeviceEvent, MouseButton};
-use crate::game::view::WIDTH;
-use crate::game::view::editor::map::Chart;
+use crate::game::world::level::kinds::Form;
 use crate::game::world::level::{Area, Document, Section};
 use crate::game::world::sim::{Cell, Level};
 
-/// An arrow key moves the map by this many pixels.
+/// An arrow key scrolls the editor's map by this many pixels.
 const PAN_STEP: i32 = 48;
 
 impl Editor {
+    /// Acts on one input event, such as a key press or a move of the mouse.
     pub fn handle(&mut self, event: &DeviceEvent) {
+        let is_typing = self.is_typing();
         match *event {
-            DeviceEvent::Pointer(x, y) => self.point_at(x, y),
+            DeviceEvent::Pointer(x, y) => self.move_pointer(x, y),
             DeviceEvent::Mouse(button, true) => self.press(button),
-            DeviceEvent::Mouse(_, false) | DeviceEvent::FocusLost if self.drag.is_some() => self.finish_gesture(),
+            DeviceEvent::Mouse(_, false) | DeviceEvent::FocusLost if self.gesture.is_some() => self.finish_edit(),
             DeviceEvent::Wheel(notches) => match self.pointed_action() {
-                Some(Action::Change(slot)) => self.step(&slot, notches.signum()),
-                None if self.drag.is_none() => self.chart = self.chart.zoomed(notches, self.pointer),
+                Some(Action::Change(property)) => self.cycle(&property, notches.signum()),
+                None if self.gesture.is_none() => self.viewport.zoom(notches),
                 _ => {}
             },
-            DeviceEvent::KeyDown { key: Key::ESCAPE, .. } if self.is_typing() => self.typing = None,
-            DeviceEvent::KeyDown { key: Key::ENTER | Key::KEYPAD_ENTER | Key::TAB, .. } if self.is_typing() => {
-                self.finish_gesture()
+            DeviceEvent::KeyDown { key: Key::ESCAPE, .. } if is_typing => self.panel.typing = None,
+            DeviceEvent::KeyDown { key: Key::ENTER | Key::KEYPAD_ENTER | Key::TAB, .. } if is_typing => {
+                self.finish_edit()
             }
-            DeviceEvent::KeyDown { letter: Some('s'), ctrl: true, .. } if self.is_typing() => self.act(Action::Save),
-            DeviceEvent::KeyDown { key, letter, ctrl, repeat } if !self.is_typing() => {
-                let action = self.action_of(key, letter, ctrl);
-                let may_repeat =
-                    matches!(action, Some(Action::Undo | Action::Redo | Action::Pan(_) | Action::StepTime(_)));
-                action.filter(|_| may_repeat || !repeat).into_iter().for_each(|action| self.act(action));
+            DeviceEvent::KeyDown { letter: Some('s'), ctrl: true, .. } if is_typing => self.act(Action::Save),
+            DeviceEvent::KeyDown { key, letter, ctrl, repeat } if !is_typing => {
+                let Some(action) = self.action_of(key, letter, ctrl) else { return };
+                if !repeat || matches!(action, Action::Undo | Action::Redo | Action::Pan(_) | Action::NudgeTime(_)) {
+                    self.act(action);
+                }
             }
-            _ => self.typing.iter_mut().for_each(|(_, field)| field.edit(event)),
+            _ => {
+                if let Some((_, field)) = &mut self.panel.typing {
+                    field.edit(event);
+                }
+            }
         }
     }
 
-    fn point_at(&mut self, x: i32, y: i32) {
-        let (before, cell_before) = (self.pointer, self.pointed_cell());
-        self.pointer = (x, y);
-        match self.drag {
-            Some(Drag::Pan) => self.chart = self.chart.panned((x - before.0, y - before.1), self.document().size()),
-            Some(Drag::Slider) => self.slide(),
-            Some(_) if self.pointed_cell() != cell_before => self.drag_on_the_map(),
+    fn move_pointer(&mut self, x: i32, y: i32) {
+        let (before, cell_before) = (self.viewport.pointer, self.viewport.pointed_cell());
+        self.viewport.pointer = (x, y);
+        match self.gesture {
+            Some(Gesture::Pan) => self.viewport.pan((x - before.0, y - before.1), self.buffer.document.size()),
+            Some(Gesture::Slider) => self.timeline.drag_to(x),
+            Some(_) if self.viewport.pointed_cell() != cell_before => self.update_gesture(),
             _ => {}
         }
     }
 
+    /// Applies the mouse drag that is in progress, if any, at the map cell that is under the pointer.
+    fn update_gesture(&mut self) {
+        if let Some(gesture) = &mut self.gesture {
+            gesture.update(self.viewport.pointed_cell(), &mut self.buffer, &mut self.preview);
+        }
+        self.buffer.refresh_selection();
+    }
+
+    /// Acts on a press of a mouse button. A press on the map that ends typing does nothing else.
     fn press(&mut self, button: MouseButton) {
-        let was_typing = self.is_typing();
-        self.finish_gesture();
+        let (was_typing, cell) = (self.is_typing(), self.viewport.pointed_cell());
+        self.finish_edit();
         match (self.pointed_action(), button) {
-            (None, _) if was_typing => {}
-            (None, _) => self.press_on_the_map(button),
+            (None, _) if !was_typing => {
+                match self.toolbox.press(button, cell, &mut self.buffer, &self.preview) {
+                    Ok(gesture) => self.gesture = gesture,
+                    Err(message) => self.say(message),
+                }
+                self.update_gesture();
+            }
             (Some(action), MouseButton::Left) => self.act(action),
-            (Some(Action::Change(slot)), MouseButton::Right) => self.step(&slot, -1),
+            (Some(Action::Change(property)), MouseButton::Right) => self.cycle(&property, -1),
             _ => {}
         }
     }
 
+    /// Returns the action that a key press asks for, if any. While a dialog is open, only its answers count.
     fn action_of(&self, key: Key, letter: Option<char>, ctrl: bool) -> Option<Action> {
         if let Some(question) = self.question {
-            let is_it = |&&(answer, shortcut, _): &&(Answer, char, &str)| {
-                letter == Some(shortcut)
-                    || (key == Key::ESCAPE && answer == question.answers()[question.answers().len() - 1].0)
-            };
-            return question.answers().iter().find(is_it).map(|&(answer, ..)| Action::Answer(answer));
+            let &(answer, ..) = question.answers().iter().find(|&&(answer, shortcut, _)| {
+                letter == Some(shortcut) || (key == Key::ESCAPE && answer == Answer::KeepEditing)
+            })?;
+            return Some(Action::Answer(answer));
         }
         Some(match (letter, ctrl) {
             (Some('z'), true) => Action::Undo,
@@ -84,16 +106,16 @@ impl Editor {
             (Some('b'), false) => Action::Tool(Tool::Paint),
             (Some('f'), false) => Action::Tool(Tool::Fill),
             (Some('v'), false) => Action::Tool(Tool::Select),
-            (Some('i'), false) => Action::PickAtOnce,
-            (Some('p'), false) => Action::Prove,
-            (Some('l'), false) => Action::Sheet(Sheet::Level),
-            (Some('k'), false) => Action::Sheet(Sheet::Clocks(0)),
-            (Some('m'), false) => Action::WholeMap,
+            (Some('i'), false) => Action::Pick,
+            (Some('p'), false) => Action::ToggleSearch,
+            (Some('l'), false) => Action::TogglePage(Page::Level),
+            (Some('k'), false) => Action::TogglePage(Page::Clocks(0)),
+            (Some('m'), false) => Action::ToggleWholeMap,
             _ => match key {
-                Key::TAB => Action::Play,
-                Key::SPACE => Action::RunTime,
-                Key::COMMA => Action::StepTime(-1),
-                Key::PERIOD => Action::StepTime(1),
+                Key::TAB => Action::TestPlay,
+                Key::SPACE => Action::ToggleTime,
+                Key::COMMA => Action::NudgeTime(-1),
+                Key::PERIOD => Action::NudgeTime(1),
                 Key::DELETE | Key::BACKSPACE => Action::Delete,
                 Key::LEFT => Action::Pan((1, 0)),
                 Key::RIGHT => Action::Pan((-1, 0)),
@@ -105,172 +127,135 @@ impl Editor {
         })
     }
 
+    /// Carries out an action as one undo step, and tells the user if it cannot be done.
     pub(super) fn act(&mut self, action: Action) {
+        // Scrolling is the one action that does not end a drag, so that a drag can reach beyond the screen.
         if let Action::Pan((dx, dy)) = action {
-            self.chart = self.chart.panned((dx * PAN_STEP, dy * PAN_STEP), self.document().size());
-            return self.drag_on_the_map();
+            self.viewport.pan((dx * PAN_STEP, dy * PAN_STEP), self.buffer.document.size());
+            return self.update_gesture();
         }
-        self.finish_gesture();
-        if matches!(action, Action::Paste | Action::AddClock) && !self.can_add_lines() {
-            return;
+        self.finish_edit();
+        if let Err(message) = self.try_act(action) {
+            self.say(message);
         }
+        self.buffer.commit();
+    }
+
+    /// Passes an action to the part of the editor that carries it out. The error is a message for the user.
+    fn try_act(&mut self, action: Action) -> Result<(), String> {
+        let (buffer, cell) = (&mut self.buffer, self.viewport.pointed_cell());
         match action {
             Action::Nothing | Action::Pan(_) => {}
-            Action::Tool(tool) => self.tool = tool,
+            Action::Tool(tool) => self.toolbox.tool = tool,
             Action::Brush(brush) => {
-                self.brush = brush;
-                self.tool = if self.tool == Tool::Fill { Tool::Fill } else { Tool::Paint };
-                self.selection = Selection::Nothing;
+                self.toolbox.brush = brush;
+                self.toolbox.tool = if self.toolbox.tool == Tool::Fill { Tool::Fill } else { Tool::Paint };
+                buffer.selection = Selection::Nothing;
             }
-            Action::PickAtOnce => self.pick(),
-            Action::Undo | Action::Redo => self.undo_or_redo(action == Action::Undo),
-            Action::Save => self.file.save(self.document().clone()),
-            Action::Copy => self.copy(),
+            Action::Pick => self.toolbox.pick(cell, &buffer.document, &self.preview)?,
+            Action::Undo | Action::Redo => buffer.undo_or_redo(action == Action::Undo)?,
+            Action::Save => buffer.file.save(buffer.document.clone()),
+            Action::Copy => self.wishes.push(Wish::Say(buffer.copy().into())),
             Action::Cut => {
-                self.copy();
-                self.delete();
+                self.wishes.push(Wish::Say(buffer.copy().into()));
+                buffer.delete();
             }
-            Action::Paste => self.paste(),
-            Action::Delete => self.delete(),
-            Action::Play => self.play(),
-            Action::Prove if self.proof.percent().is_some() => self.proof.cancel(),
-            Action::Prove => self
-                .compile(self.document().clone())
-                .into_iter()
-                .for_each(|level| self.proof.start(self.document().clone(), level)),
-            Action::WholeMap => self.show_whole_map_or_come_back(),
-            Action::ShowProblem(cell) => self.chart = Chart::on(cell, MAP_MIDDLE),
-            Action::RunTime => self.time_runs = !self.time_runs,
-            Action::StepTime(tenths) => self.time = (self.time + f64::from(tenths) / 10.0).clamp(0.0, LONGEST_TIME),
-            Action::Slide => {
-                self.drag = Some(Drag::Slider);
-                self.slide();
+            Action::Paste => {
+                buffer.paste(cell)?;
+                self.toolbox.tool = Tool::Select;
             }
-            Action::Sheet(sheet) => {
-                let is_open = self.sheet == Some(sheet) && !matches!(self.selection, Selection::Object(_));
-                self.sheet = (!is_open).then_some(sheet);
-                self.selection = Selection::Nothing;
+            Action::Delete => buffer.delete(),
+            Action::TestPlay => self.test_play()?,
+            Action::ToggleSearch if self.search.percent().is_some() => self.search.cancel(),
+            Action::ToggleSearch => self.search.start(buffer.document.clone(), playable(buffer.document.clone())?),
+            Action::ToggleWholeMap => {
+                let is_pointer_on_map = self.pointed_action().is_none();
+                self.viewport.toggle_whole_map(self.buffer.document.size(), is_pointer_on_map);
             }
-            Action::Change(slot) => self.change(slot),
-            Action::ResizeCorner => self.resizes_at_top_left = !self.resizes_at_top_left,
+            Action::ShowProblem(cell) => self.viewport.centre_on(cell),
+            Action::ToggleTime => self.timeline.is_running = !self.timeline.is_running,
+            Action::NudgeTime(tenths) => self.timeline.nudge(tenths),
+            Action::DragTime => {
+                self.gesture = Some(Gesture::Slider);
+                self.timeline.drag_to(self.viewport.pointer.0);
+            }
+            Action::TogglePage(page) => {
+                let is_open = self.panel.page == Some(page) && buffer.selected_object().is_none();
+                self.panel.page = if is_open { None } else { Some(page) };
+                buffer.selection = Selection::Nothing;
+            }
+            Action::Change(property) if property.choices(buffer, &self.preview).is_empty() => {
+                let field = Field::new("", property.max_chars(), &property.read(&buffer.document));
+                self.panel.typing = Some((property, field));
+            }
+            Action::Change(property) => self.cycle(&property, 1),
+            Action::ToggleResizeCorner => self.panel.resizes_at_top_left = !self.panel.resizes_at_top_left,
             Action::AddClock => {
-                let (name, place) = (
-                    self.document().free_name(Section::Clocks, "Clock"),
-                    self.document().names(Section::Clocks).count(),
-                );
-                self.history.document.add(Section::Clocks, format!("{name}: scale=1"));
-                self.sheet = Some(Sheet::Clocks(place));
+                buffer.ensure_can_add_lines()?;
+                self.panel.page = Some(Page::Clocks(buffer.document.names(Section::Clocks).count()));
+                let name = buffer.document.free_name(Section::Clocks, "Clock");
+                buffer.document.add(Section::Clocks, vec![format!("{name}: scale=1")]);
             }
-            Action::RemoveClock(name) => self.history.document.remove(Section::Clocks, &name),
-            Action::Back => self.back(),
-            Action::Leave => self.ask_to_leave(),
+            Action::RemoveClock(name) => buffer.document.remove(Section::Clocks, &name),
+            Action::Back if !matches!(buffer.selection, Selection::Nothing) => buffer.selection = Selection::Nothing,
+            Action::Back if self.panel.page.is_some() => self.panel.page = None,
+            Action::Back if self.search.percent().is_some() => self.search.cancel(),
+            Action::Back | Action::Leave => self.ask_to_leave(),
             Action::Answer(answer) => self.answer(answer),
         }
-        self.history.settle();
+        Ok(())
     }
 
-    fn undo_or_redo(&mut self, is_undo: bool) {
-        if !(if is_undo { self.history.undo() } else { self.history.redo() }) {
-            self.say(if is_undo { "There is nothing to undo" } else { "There is nothing to redo" });
+    /// Changes a value in the side panel to its next choice or number, or with a `direction` of -1 to the one before.
+    fn cycle(&mut self, property: &Property, direction: i32) {
+        self.finish_edit();
+        if let Some(value) = property.next_value(direction, &self.buffer, &self.preview) {
+            self.write(property, &value);
         }
-        // A marker or an area may be somewhere else now.
-        if !matches!(&self.selection, Selection::Object(object) if !object.is_marker) {
-            self.selection = Selection::Nothing;
-        }
-        self.refresh_selection();
+        self.finish_edit();
     }
 
-    fn copy(&mut self) {
-        self.clip = match &self.selection {
-            Selection::Nothing => return self.say("Select something first: V, and then drag"),
-            Selection::Object(object) => self.document().copy(Area::of(object.cell)),
-            &Selection::Area(area) => self.document().copy(area),
+    /// Asks the loop for a test play, which begins at the pointer if that is on the map and the player fits there, and
+    /// otherwise at the level's start. The error is a message for the user.
+    fn test_play(&mut self) -> Result<(), String> {
+        let mut document = self.buffer.document.clone();
+        let ((x, y), objects) = (self.viewport.pointed_cell(), self.preview.objects(&document));
+        let is_free = |&cell: &Cell| {
+            matches!(document.symbol(cell), Some('.' | 'P'))
+                && !objects.iter().any(|object| object.cell == cell && object.has_form(Form::Tile))
         };
-        self.say("Ctrl+V puts it at the pointer");
-    }
-
-    fn paste(&mut self) {
-        let cell = self.pointed_cell();
-        match &self.clip {
-            Some(clip) => {
-                self.selection = Selection::Area(self.history.document.paste(clip, cell));
-                self.tool = Tool::Select;
-            }
-            None => self.say("Nothing has been copied yet"),
-        }
-    }
-
-    fn delete(&mut self) {
-        match std::mem::take(&mut self.selection) {
-            Selection::Nothing => {}
-            Selection::Object(object) => self.history.document.remove_object(&object),
-            Selection::Area(area) => self.history.document.erase(area),
-        }
-    }
-
-    /// `None`, and a message, for a document with a mistake.
-    fn compile(&mut self, document: Document) -> Option<Arc<Level>> {
-        let Compiled { level, mistakes, .. } = Compiled::of(document);
-        if let Some(mistake) = mistakes.first() {
-            self.say(format!("Mend this first. {}", mistake.text));
-        }
-        mistakes.is_empty().then_some(level)
-    }
-
-    /// From the pointer if that is on the map, and else from the start.
-    fn play(&mut self) {
-        let mut document = self.document().clone();
-        if let Some(cell) = self.air_at_the_pointer() {
+        // A pointer that is in the floor counts as being on it.
+        if let (None, Some(cell)) = (self.pointed_action(), (0..4).map(|up| (x, y - up)).find(is_free)) {
             document.fill(Area::of(cell), 'P');
         }
-        let level = self.compile(document);
-        self.wishes.extend(level.map(Wish::Play));
+        self.wishes.push(Wish::Play(playable(document)?));
+        Ok(())
     }
 
-    /// At the pointer or just above it, and clear of levers and signs.
-    fn air_at_the_pointer(&self) -> Option<Cell> {
-        let ((x, y), objects) = (self.pointed_cell(), self.objects());
-        let is_free = |&cell: &Cell| {
-            matches!(self.document().symbol(cell), Some('.' | 'P'))
-                && !objects.iter().any(|object| object.cell == cell && object.is_a_tile())
-        };
-        (0..4).map(|up| (x, y - up)).find(is_free).filter(|_| self.pointed_action().is_none())
-    }
-
-    fn show_whole_map_or_come_back(&mut self) {
-        self.chart = if self.chart.is_full_size() {
-            Chart::fitting(self.document().size(), (WIDTH - 8, MAP_BOTTOM - MAP_TOP), MAP_MIDDLE)
-        } else {
-            let at = if self.pointed_action().is_none() { self.pointer } else { MAP_MIDDLE };
-            self.chart.zoomed(i32::MAX, at).panned((0, 0), self.document().size())
-        };
-    }
-
-    /// Esc closes what is open, and with nothing open it leaves.
-    fn back(&mut self) {
-        if !matches!(self.selection, Selection::Nothing) {
-            self.selection = Selection::Nothing;
-        } else if self.sheet.is_some() {
-            self.sheet = None;
-        } else if self.proof.percent().is_some() {
-            self.proof.cancel();
-        } else {
-            self.ask_to_leave();
-        }
-    }
-
+    /// Closes the open dialog, and acts on the user's answer to it.
     fn answer(&mut self, answer: Answer) {
         let question = self.question.take();
         match answer {
             Answer::Save => {
-                self.is_leaving = true;
-                self.file.save(self.document().clone());
+                self.leaves_after_save = true;
+                self.buffer.file.save(self.buffer.document.clone());
             }
             Answer::Discard => {
-                self.take_the_files_version();
-                self.wishes.extend((question == Some(Question::Unsaved)).then_some(Wish::Leave));
+                self.revert_to_file();
+                if question == Some(Question::Unsaved) {
+                    self.wishes.push(Wish::Leave);
+                }
             }
-            Answer::GoOn => self.wishes.push(Wish::Stay),
+            Answer::KeepEditing => self.wishes.push(Wish::Stay),
         }
+    }
+}
+
+/// Compiles a level's text into a level that can be played. The error tells the user of its first mistake.
+fn playable(document: Document) -> Result<Arc<Level>, String> {
+    let Compiled { level, mistakes, .. } = Compiled::of(document);
+    match mistakes.first() {
+        Some(mistake) => Err(format!("Mend this first. {}", mistake.text)),
+        None => Ok(level),
     }
 }

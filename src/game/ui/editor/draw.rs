@@ -1,126 +1,131 @@
-//! The editor's picture, layer by layer.
+//! Drawing the editor, layer by layer from the map up to the widgets.
 
-use super::state::{Drag, Editor, Handle, Selection, Tool};
+use super::buffer::Selection;
+use super::gesture::{AIR, Gesture};
+use super::handles::Handle;
+use super::state::Editor;
+use super::toolbox::Tool;
 use crate::game::view::Canvas;
-use crate::game::view::editor::widgets::Picture;
+use crate::game::view::editor::map::MapCamera;
+use crate::game::view::editor::widgets::Icon;
 use crate::game::view::palette::{CYAN, GOLD, GREEN, MIST, ORANGE, PAPER, RED};
+use crate::game::world::level::kinds::{Form, MOVE};
 use crate::game::world::level::{Area, Object};
 use crate::game::world::sim::{Motion, Path, Span, TILE, Vec2};
 
-/// The dots of an object's path.
+/// The editor draws the selected object's path with this many dots.
 const PATH_DOTS: Span = 96;
 
 impl Editor {
+    /// Draws the whole editor: the map, the marks on it, and the bars and panel around it.
     pub fn draw(&self, canvas: &mut Canvas) {
-        let is_on_the_map = self.pointed_action().is_none();
-        self.chart.draw_world(canvas, &self.jobs.preview.world);
-        self.draw_wet_paint(canvas);
-        self.draw_objects(canvas);
-        self.draw_ways(canvas);
-        self.draw_pointer(canvas, is_on_the_map);
-        self.draw_problems(canvas, is_on_the_map);
+        let (camera, is_on_the_map) = (self.viewport.camera, self.pointed_action().is_none());
+        camera.draw_world(canvas, &self.preview.world);
+        self.draw_pending_tiles(canvas, camera);
+        self.draw_objects(canvas, camera);
+        self.draw_trails(canvas, camera);
+        self.draw_pointer(canvas, camera, is_on_the_map);
+        self.draw_problems(canvas, camera, is_on_the_map);
 
         let widgets = self.widgets();
-        let pointed_at = widgets.iter().rposition(|widget| widget.holds(self.pointer));
+        let pointed_at = widgets.iter().rposition(|widget| widget.contains(self.viewport.pointer));
         for (index, widget) in widgets.iter().enumerate() {
             widget.face.draw(canvas, widget.at, widget.size, pointed_at == Some(index), self.theme());
         }
     }
 
-    fn draw_wet_paint(&self, canvas: &mut Canvas) {
-        for &(cell, symbol) in &self.wet_paint {
-            if self.chart.is_full_size() {
-                Picture::Tile(symbol).draw(canvas, self.chart.corner_of(cell), self.theme());
+    /// Draws the tiles that have just been painted, and that the compiled level does not show yet.
+    fn draw_pending_tiles(&self, canvas: &mut Canvas, camera: MapCamera) {
+        for &(cell, symbol) in &self.preview.pending_tiles {
+            if camera.is_full_size() {
+                Icon::Tile(symbol).draw(canvas, camera.corner_of(cell), self.theme());
             } else {
-                self.chart.wash(canvas, Area::of(cell), MIST, 200);
+                camera.tint(canvas, Area::of(cell), MIST, 200);
             }
         }
     }
 
-    /// Each object's own place, which is where it is grabbed, and the selected one's path and handles.
-    fn draw_objects(&self, canvas: &mut Canvas) {
-        if self.chart.is_full_size() {
-            for object in &self.jobs.preview.compiled.objects {
-                self.chart.outline(
-                    canvas,
-                    if object.kind() == "zone" { Area::of(object.cell) } else { object.area() },
-                    MIST,
-                );
+    /// Outlines the place where each object starts, which is where it can be grabbed, and draws the selection, with the
+    /// selected object's path and handles.
+    fn draw_objects(&self, canvas: &mut Canvas, camera: MapCamera) {
+        if camera.is_full_size() {
+            for object in &self.preview.compiled.objects {
+                let area = if object.has_form(Form::Zone) { Area::of(object.cell) } else { object.area() };
+                camera.outline(canvas, area, MIST);
             }
         }
-        match &self.selection {
+        match &self.buffer.selection {
             Selection::Nothing => {}
             &Selection::Area(area) => {
-                self.chart.wash(canvas, area, CYAN, 30);
-                self.chart.outline(canvas, area, CYAN);
+                camera.tint(canvas, area, CYAN, 30);
+                camera.outline(canvas, area, CYAN);
             }
             Selection::Object(object) => {
-                self.chart.outline(canvas, object.area(), GOLD);
-                self.chart.dots(canvas, path_of(object), CYAN);
-                Handle::all_of(object)
-                    .into_iter()
-                    .for_each(|(handle, cell)| self.chart.handle(canvas, cell, handle.name()));
-            }
-        }
-    }
-
-    /// The trail of the last test play, and what the search has found.
-    fn draw_ways(&self, canvas: &mut Canvas) {
-        self.chart.dots(canvas, self.trail.iter().copied(), PAPER);
-        let Some(finding) = &self.proof.finding else { return };
-        // What was found stays as a guide while the level is mended, but in grey.
-        let is_stale = self.proof.is_stale(self.document());
-        let color = if is_stale {
-            MIST
-        } else if finding.stuck_at.is_some() {
-            ORANGE
-        } else {
-            GREEN
-        };
-        self.chart.dots(canvas, finding.route.iter().copied(), color);
-        if let Some(cell) = finding.stuck_at.filter(|_| !is_stale) {
-            self.chart.flag(canvas, cell, ORANGE);
-            self.chart.note(canvas, cell, "The search got no farther than this", ORANGE);
-        }
-    }
-
-    fn draw_pointer(&self, canvas: &mut Canvas, is_on_the_map: bool) {
-        let cell = self.pointed_cell();
-        match self.drag {
-            Some(Drag::Fill(first, symbol)) => {
-                self.chart.wash(canvas, Area::between(first, cell), if symbol == '.' { RED } else { PAPER }, 70);
-                self.chart.outline(canvas, Area::between(first, cell), PAPER);
-            }
-            None if is_on_the_map && self.document().whole_map().holds(cell) => {
-                let shows_brush =
-                    matches!(self.tool, Tool::Paint | Tool::Fill) && !matches!(self.selection, Selection::Object(_));
-                if shows_brush && self.chart.is_full_size() {
-                    self.brush.draw(canvas, self.chart.corner_of(cell), self.theme());
+                camera.outline(canvas, object.area(), GOLD);
+                camera.trail(canvas, path_of(object), CYAN);
+                for (handle, cell) in Handle::all_of(object) {
+                    camera.handle(canvas, cell, handle.name());
                 }
-                self.chart.outline(canvas, Area::of(cell), PAPER);
+            }
+        }
+    }
+
+    /// Draws the player's path in the last test play, and the route that the search for a way through the level has
+    /// found.
+    fn draw_trails(&self, canvas: &mut Canvas, camera: MapCamera) {
+        camera.trail(canvas, self.trail.iter().copied(), PAPER);
+        let Some(result) = &self.search.result else { return };
+        // After an edit, the search's route stays as a guide, but in grey.
+        let is_stale = self.search.is_stale(&self.buffer.document);
+        let color = if result.stuck_at.is_some() { ORANGE } else { GREEN };
+        camera.trail(canvas, result.route.iter().copied(), if is_stale { MIST } else { color });
+        if let (Some(cell), false) = (result.stuck_at, is_stale) {
+            camera.flag(canvas, cell, ORANGE);
+            camera.note(canvas, cell, "The search got no farther than this", ORANGE);
+        }
+    }
+
+    /// Draws the rectangle that is being filled, or else the brush and an outline on the map cell under the pointer.
+    fn draw_pointer(&self, canvas: &mut Canvas, camera: MapCamera, is_on_the_map: bool) {
+        let cell = self.viewport.pointed_cell();
+        match self.gesture {
+            Some(Gesture::Fill { first, symbol }) => {
+                camera.tint(canvas, Area::between(first, cell), if symbol == AIR { RED } else { PAPER }, 70);
+                camera.outline(canvas, Area::between(first, cell), PAPER);
+            }
+            None if is_on_the_map && self.buffer.document.whole_map().contains(cell) => {
+                let shows_brush =
+                    matches!(self.toolbox.tool, Tool::Paint | Tool::Fill) && self.buffer.selected_object().is_none();
+                if shows_brush && camera.is_full_size() {
+                    self.toolbox.brush.draw(canvas, camera.corner_of(cell), self.theme());
+                }
+                camera.outline(canvas, Area::of(cell), PAPER);
             }
             _ => {}
         }
     }
 
-    /// Each is flagged, and the one at the pointer says what it is.
-    fn draw_problems(&self, canvas: &mut Canvas, is_on_the_map: bool) {
-        let placed = || self.problems().filter_map(|(problem, color)| Some((problem.cell?, &problem.text, color)));
-        placed().for_each(|(cell, _, color)| self.chart.flag(canvas, cell, color));
-        if let Some((cell, text, color)) = placed().find(|&(cell, ..)| is_on_the_map && cell == self.pointed_cell()) {
-            self.chart.note(canvas, cell, text, color);
+    /// Draws a flag on the map for each mistake and warning, and the message of the one under the pointer.
+    fn draw_problems(&self, canvas: &mut Canvas, camera: MapCamera, is_on_the_map: bool) {
+        let placed = || self.preview.problems().filter_map(|(problem, color)| Some((problem.cell?, problem, color)));
+        for (cell, _, color) in placed() {
+            camera.flag(canvas, cell, color);
+        }
+        let pointed_at = placed().find(|&(cell, ..)| is_on_the_map && cell == self.viewport.pointed_cell());
+        if let Some((cell, problem, color)) = pointed_at {
+            camera.note(canvas, cell, &problem.text, color);
         }
     }
 }
 
-/// The way that an object's first tile goes, as its handles have it.
+/// Returns points along the path that an object moves on, as its drag handles describe it, for the editor to draw as
+/// dots.
 fn path_of(object: &Object) -> impl Iterator<Item = Vec2> {
     let (x, y) = object.cell;
     let path = match Handle::all_of(object).first() {
         Some(&(Handle::Orbit, (_, top))) => Path::Orbit { radius: (y - top) * TILE },
-        Some(&(Handle::Path | Handle::Reach, to))
-            if object.entry.get("move").is_some() || object.kind() == "piston" =>
-        {
+        Some(&(Handle::Path, _)) if object.entry.get(MOVE).is_none() => Path::Still,
+        Some(&(Handle::Path | Handle::Reach, to)) => {
             Path::Patrol { from: Vec2::ZERO, to: Vec2::tiles(to.0 - x, to.1 - y) }
         }
         _ => Path::Still,

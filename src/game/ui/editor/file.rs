@@ -1,4 +1,5 @@
-//! The file that is being edited: saving it, following outside edits, and keeping unsaved work safe from a kill.
+//! The file that is being edited: saving it, following edits by other programs, and backing up unsaved work so that it
+//! survives a crash.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -14,64 +15,73 @@ use crate::game::world::level;
 use crate::game::world::level::{Document, MAX_FILE_BYTES, MAX_HEIGHT, MAX_WIDTH, Source};
 
 const NEW_LEVEL: &str = include_str!("../../../../assets/new-level.txt");
-/// Unsaved work is written aside this often.
-const KEEP_EVERY: Duration = Duration::from_secs(2);
-const NOT_KEPT: &str = "unsaved work is not safe from a crash";
+/// The editor backs up unsaved work at most this often.
+const BACKUP_INTERVAL: Duration = Duration::from_secs(2);
+const BACKUP_FAILED: &str = "unsaved work is not safe from a crash";
+const NO_FOLDER: &str = "there is no home folder; give --data-dir";
 
-/// In the data folder, if there is one.
+/// A `Folders` names the places in the game's data folder that the editor writes to. Each is `None` if there is no data
+/// folder.
 pub struct Folders {
-    /// Where a level goes that has no file yet.
+    /// A new level, which has no file yet, is saved into this folder.
     pub levels: Option<PathBuf>,
+    /// The editor's backups of unsaved work go into this folder.
     pub unsaved: Option<PathBuf>,
 }
 
-/// What the disk has to say.
-pub enum News {
+/// A `FileEvent` is something that has happened to the level's file, which the disk's worker thread reports to the
+/// editor.
+pub enum FileEvent {
+    /// This version of the level has been saved at this path.
     Saved(PathBuf, Document),
-    /// Something else has written the file, and it now holds this.
+    /// Another program has written the level's file, which now holds this text.
     Changed(Document),
-    Trouble(String),
+    /// Reading or writing a file has failed, and this is the message for the user.
+    Failed(String),
 }
 
-/// Work that an earlier time has left unsaved.
-pub struct Unsaved {
+/// A `Backup` is unsaved work on a level that was found on disk when the editor opened that level again.
+pub struct Backup {
     pub document: Document,
-    /// The file has been written since.
+    /// This is true if the level's own file has been written since the backup was.
     pub file_is_newer: bool,
 }
 
-/// The worker's own.
+/// A `Disk` is the state of the worker thread that reads and writes the editor's files.
 struct Disk {
-    /// `None` until a new level is first saved.
+    /// The watch notices changes to the level's file, and has its path. It is `None` until a new level is first saved.
     watch: Option<Watch>,
-    /// What the file held when it was last read or written.
+    /// These are the bytes that the level's file held when the editor last read or wrote it.
     known: Option<Vec<u8>>,
-    levels: Option<PathBuf>,
-    unsaved: Option<PathBuf>,
-    /// Where unsaved work goes.
-    aside: Option<PathBuf>,
+    folders: Folders,
+    /// Unsaved work on this level is backed up to this file. It is `None` if the game has no data folder.
+    backup_path: Option<PathBuf>,
 }
 
+/// A `LevelFile` is the editor's link to the level's file. It saves, watches and backs up the level on a worker thread,
+/// so that no frame waits for the disk.
 pub struct LevelFile {
-    worker: Worker<Disk, Option<News>>,
+    worker: Worker<Disk, Option<FileEvent>>,
+    /// This is the path of the level's file. It is `None` until a new level is first saved.
     pub path: Option<PathBuf>,
-    /// What the file holds, or what a new level began as.
+    /// This is the text that the level's file holds, or the text that a new level began with.
     pub saved: Document,
-    /// What is safe from a kill.
-    kept: Document,
-    keep_at: Duration,
-    /// A failure to keep unsaved work is told once.
-    has_complained: bool,
+    /// This is the latest version of the level that has been saved or backed up, and so would survive a crash.
+    backed_up: Document,
+    next_backup_at: Duration,
+    /// This is true once the user has been warned that a backup failed. That warning is given only once.
+    has_warned: bool,
 }
 
 impl LevelFile {
-    /// Gives the unsaved work of an earlier time too, if there is any. It waits for the disk.
+    /// Opens a level file, a copy of a built-in level, or with no `source` a new level by `author`. It also returns the
+    /// backup of any earlier unsaved work on that level. It blocks on the disk.
     pub fn open(
         source: Option<&Source>,
         folders: Folders,
         author: &str,
         runner: Runner,
-    ) -> Result<(Self, Option<Unsaved>)> {
+    ) -> Result<(Self, Option<Backup>)> {
         let path = if let Some(Source::File(path)) = source { Some(path.clone()) } else { None };
         let watch = path.clone().map(Watch::new);
         let known = path.as_deref().filter(|path| path.exists()).map(read).transpose()?;
@@ -82,84 +92,77 @@ impl LevelFile {
         };
         ensure_editable(&saved).with_context(|| path.clone().unwrap_or_default().display().to_string())?;
 
-        let name = path.as_deref().map_or(format!("{name}.txt"), aside_name);
-        let aside = folders.unsaved.as_ref().map(|folder| folder.join(name));
-        let unsaved = aside.as_deref().and_then(|aside| read(aside).ok()).map(Document::from_bytes);
+        let name = path.as_deref().map_or(format!("{name}.txt"), backup_name);
+        let backup_path = folders.unsaved.as_ref().map(|folder| folder.join(name));
+        let unsaved = backup_path.as_deref().and_then(|backup_path| read(backup_path).ok()).map(Document::from_bytes);
         let unsaved = unsaved.filter(|unsaved| *unsaved != saved && ensure_editable(unsaved).is_ok());
         let written_at = |path: &Option<PathBuf>| fs::metadata(path.as_ref()?).ok()?.modified().ok();
-        let file_is_newer = written_at(&path) > written_at(&aside);
-        let disk = Disk { watch, known, levels: folders.levels, unsaved: folders.unsaved, aside };
-        let kept = unsaved.clone().unwrap_or_else(|| saved.clone());
-        Ok((
-            Self {
-                worker: Worker::new(runner, disk),
-                path,
-                saved,
-                kept,
-                keep_at: Duration::ZERO,
-                has_complained: false,
-            },
-            unsaved.map(|document| Unsaved { document, file_is_newer }),
-        ))
+        let file_is_newer = written_at(&path) > written_at(&backup_path);
+        let disk = Disk { watch, known, folders, backup_path };
+        let backed_up = unsaved.clone().unwrap_or_else(|| saved.clone());
+        let worker = Worker::new(runner, disk);
+        let file = Self { worker, path, saved, backed_up, next_backup_at: Duration::ZERO, has_warned: false };
+        Ok((file, unsaved.map(|document| Backup { document, file_is_newer })))
     }
 
+    /// Starts saving `document` to the level's file. A later [`Self::update`] reports the outcome.
     pub fn save(&mut self, document: Document) {
-        self.worker.start(|disk| {
-            Some(
-                disk.save(document)
-                    .unwrap_or_else(|error| News::Trouble(format!("the level was not saved: {error:#}"))),
-            )
-        });
+        let failed = |error| FileEvent::Failed(format!("the level was not saved: {error:#}"));
+        self.worker.start(move |disk| Some(disk.save(document).unwrap_or_else(failed)));
     }
 
-    /// Call in each pass of the loop.
-    pub fn update(&mut self, now: Duration, document: &Document) -> Vec<News> {
-        if now >= self.keep_at && *document != self.kept {
-            self.keep_at = now + KEEP_EVERY;
-            self.keep(document);
+    /// Backs up `document` if that is due, checks for changes by other programs, and returns what has happened to the
+    /// file since the last call. Call it once in each frame.
+    pub fn update(&mut self, now: Duration, document: &Document) -> Vec<FileEvent> {
+        if now >= self.next_backup_at && *document != self.backed_up {
+            self.next_backup_at = now + BACKUP_INTERVAL;
+            self.back_up(document);
         }
         self.worker.poll(now, |disk| disk.watch.as_mut()?.changed().then(|| disk.outside_change())?);
-        let mut news: Vec<_> = self.worker.answers().into_iter().flatten().collect();
-        news.retain(|news| !matches!(news, News::Trouble(text) if text.starts_with(NOT_KEPT) && std::mem::replace(&mut self.has_complained, true)));
-        for news in &news {
-            match news {
-                News::Saved(path, saved) => {
+        let mut events = Vec::new();
+        for event in self.worker.answers().into_iter().flatten() {
+            match &event {
+                FileEvent::Saved(path, saved) => {
                     self.path = Some(path.clone());
                     self.saved = saved.clone();
-                    self.kept = saved.clone();
+                    self.backed_up = saved.clone();
                 }
-                News::Changed(saved) => self.saved = saved.clone(),
-                News::Trouble(_) => {}
+                FileEvent::Changed(saved) => self.saved = saved.clone(),
+                FileEvent::Failed(text) if text.starts_with(BACKUP_FAILED) && self.has_warned => continue,
+                FileEvent::Failed(text) => self.has_warned |= text.starts_with(BACKUP_FAILED),
             }
+            events.push(event);
         }
-        news
+        events
     }
 
-    /// Writes a document aside, or takes away what is there if the document is the saved one.
-    pub fn keep(&mut self, document: &Document) {
-        self.kept = document.clone();
+    /// Starts writing a backup of `document`, or deleting the backup if `document` is what the level's file holds.
+    pub fn back_up(&mut self, document: &Document) {
+        self.backed_up = document.clone();
         let unsaved = (*document != self.saved).then(|| document.clone());
-        self.worker
-            .start(move |disk| disk.keep(unsaved).err().map(|error| News::Trouble(format!("{NOT_KEPT}: {error:#}"))));
+        let failed = |error| FileEvent::Failed(format!("{BACKUP_FAILED}: {error:#}"));
+        self.worker.start(move |disk| disk.back_up(unsaved).err().map(failed));
     }
 
-    /// Waits for the disk. Gives what has gone wrong.
+    /// Backs up `document` if it is unsaved, and blocks until all writes are done. It returns a message for each one
+    /// that failed.
     pub fn close(mut self, document: &Document) -> Vec<String> {
-        let mut news = self.worker.finish();
-        if let Some(News::Saved(_, saved)) = news.iter().flatten().rfind(|news| matches!(news, News::Saved(..))) {
+        let mut events = self.worker.finish();
+        let last_save = events.iter().flatten().rfind(|event| matches!(event, FileEvent::Saved(..)));
+        if let Some(FileEvent::Saved(_, saved)) = last_save {
             self.saved = saved.clone();
         }
-        self.keep(document);
-        news.extend(self.worker.finish());
-        news.into_iter()
-            .filter_map(|news| if let Some(News::Trouble(text)) = news { Some(text) } else { None })
-            .collect()
+        self.back_up(document);
+        events.extend(self.worker.finish());
+        let failure = |event| if let Some(FileEvent::Failed(text)) = event { Some(text) } else { None };
+        events.into_iter().filter_map(failure).collect()
     }
 }
 
 impl Disk {
-    /// It never writes over what someone else has saved and the editor has not seen.
-    fn save(&mut self, document: Document) -> Result<News> {
+    /// Writes the level to its file, or to a new file if it has none. If another program has changed the file since the
+    /// editor last saw it, this writes nothing and reports that change instead.
+    fn save(&mut self, document: Document) -> Result<FileEvent> {
         if let Some(change) = self.outside_change() {
             return Ok(change);
         }
@@ -168,38 +171,38 @@ impl Disk {
         let path = match &self.watch {
             Some(watch) => files::write_atomically(watch.path(), &bytes).map(|()| watch.path().to_owned())?,
             None => {
-                let levels = self.levels.as_ref().context("there is no home folder; give --data-dir")?;
+                let levels = self.folders.levels.as_ref().context(NO_FOLDER)?;
                 files::write_beside_others(levels, &files::safe_stem(&document.heading("name")), "txt", &bytes)?
             }
         };
-        self.keep(None).ok();
-        self.aside = self.unsaved.as_ref().map(|folder| folder.join(aside_name(&path)));
+        self.back_up(None).ok();
+        self.backup_path = self.folders.unsaved.as_ref().map(|folder| folder.join(backup_name(&path)));
         self.watch = Some(Watch::new(path.clone()));
         self.known = Some(bytes);
-        Ok(News::Saved(path, document))
+        Ok(FileEvent::Saved(path, document))
     }
 
-    /// A file that has gone or is empty is no change: saving makes it again.
-    fn outside_change(&mut self) -> Option<News> {
+    /// Reads the level's file, and reports if another program has changed it or it cannot be read. A file that is
+    /// missing or empty does not count, because saving makes it again.
+    fn outside_change(&mut self) -> Option<FileEvent> {
         let path = self.watch.as_ref()?.path();
         let bytes = match read(path) {
             Ok(bytes) if bytes.is_empty() || Some(&bytes) == self.known.as_ref() => return None,
             Ok(bytes) => bytes,
-            Err(error) => return path.exists().then(|| News::Trouble(format!("{error:#}"))),
+            Err(error) => return path.exists().then(|| FileEvent::Failed(format!("{error:#}"))),
         };
-        Some(News::Changed(Document::from_bytes(self.known.insert(bytes).clone())))
+        Some(FileEvent::Changed(Document::from_bytes(self.known.insert(bytes).clone())))
     }
 
-    fn keep(&self, unsaved: Option<Document>) -> Result<()> {
-        let aside = self.aside.as_ref().context("there is no home folder; give --data-dir");
-        match unsaved {
-            Some(document) => files::write_atomically(aside?, &document.bytes()),
-            None => {
-                // There may be nothing to take away.
-                aside.map(fs::remove_file).ok();
-                Ok(())
-            }
+    /// Writes `unsaved` to the level's backup file, or deletes that file if `unsaved` is `None`.
+    fn back_up(&self, unsaved: Option<Document>) -> Result<()> {
+        match (unsaved, &self.backup_path) {
+            (Some(document), path) => files::write_atomically(path.as_ref().context(NO_FOLDER)?, &document.bytes())?,
+            // There may be no backup to delete.
+            (None, Some(path)) => _ = fs::remove_file(path),
+            (None, None) => {}
         }
+        Ok(())
     }
 }
 
@@ -208,21 +211,21 @@ fn read(path: &Path) -> Result<Vec<u8>> {
     text::read_limited(path, MAX_FILE_BYTES as u64)
 }
 
+/// Checks that the editor can open a level's text, which needs a map that has rows and is within the size limits.
 fn ensure_editable(document: &Document) -> Result<()> {
     let (width, height) = document.size();
-    if let Some(mistake) = document.unknown_section().filter(|_| height == 0) {
+    if let (Some(mistake), 0) = (document.unknown_section(), height) {
         bail!("{mistake}");
     }
     ensure!(height > 0, "it is not a level: there is no [map] section with rows in it");
-    ensure!(
-        width as usize <= MAX_WIDTH && height as usize <= MAX_HEIGHT,
-        "a map has at most {MAX_WIDTH} by {MAX_HEIGHT} tiles"
-    );
+    let fits = width as usize <= MAX_WIDTH && height as usize <= MAX_HEIGHT;
+    ensure!(fits, "a map has at most {MAX_WIDTH} by {MAX_HEIGHT} tiles");
     Ok(())
 }
 
-/// By the file's whole path, so that two of one name keep theirs apart.
-fn aside_name(path: &Path) -> String {
+/// Returns the file name for the backup of the level at `path`. It includes a hash of the whole path, so that two
+/// levels with the same file name have separate backups.
+fn backup_name(path: &Path) -> String {
     let whole = std::path::absolute(path).unwrap_or_else(|_| path.into());
     let stem = files::safe_stem(&path.file_stem().unwrap_or_default().to_string_lossy());
     format!("{stem}-{:08x}.txt", xxh3_64(whole.as_os_str().as_encoded_bytes()) as u32)
@@ -234,7 +237,8 @@ fn new_level(author: &str) -> Document {
     document
 }
 
-/// Its medals and its name would be untrue of what is made of it.
+/// Returns a copy of a built-in level to edit. The copy gets a new name and no medal times, since those would not be
+/// true of what it is changed into.
 fn copy_of(index: usize) -> Document {
     let level = &level::built_in()[index];
     let mut document = Document::from_bytes(level.source.clone().into());

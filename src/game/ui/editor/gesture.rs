@@ -1,202 +1,98 @@
-//! What the mouse does on the map.
+//! The mouse drag that is in progress, and what it does to the level as the pointer moves.
 
-use super::state::{Drag, Editor, Handle, Selection, Tool};
-use crate::game::platform::MouseButton;
-use crate::game::view::editor::widgets::Picture;
-use crate::game::world::level::{Area, Object, Section};
+use super::buffer::{Buffer, Selection};
+use super::handles::Handle;
+use super::preview::Preview;
+use crate::game::world::level::kinds::Form;
+use crate::game::world::level::{Area, Document, Object};
 use crate::game::world::sim::Cell;
 
-const AIR: char = '.';
+/// This is the symbol of an empty tile in a level's map. Painting with it erases.
+pub const AIR: char = '.';
 
-impl Editor {
-    pub(super) fn pointed_cell(&self) -> Cell {
-        self.chart.cell_at(self.pointer)
-    }
+/// A `Gesture` is what a mouse button is doing in the editor, from when it is pressed until it is released.
+pub enum Gesture {
+    /// The drag paints the tile `symbol` along the pointer's path, and has got as far as the cell `last`.
+    Stroke { last: Cell, symbol: char },
+    /// The drag marks a rectangle from the cell `first`, which is filled with the tile `symbol` on release.
+    Fill { first: Cell, symbol: char },
+    /// The drag selects a rectangle of tiles, which has one corner at the cell `first`.
+    Marquee { first: Cell },
+    /// The drag moves the tiles and objects that were in `area`, which the user grabbed at the cell `grabbed`.
+    MoveArea { area: Area, grabbed: Cell },
+    /// The drag moves `object`, which the user grabbed at the cell `grabbed`.
+    MoveObject { object: Object, grabbed: Cell },
+    /// The drag moves a handle of the selected object, such as the end of its path, and has got to the cell `last`.
+    Handle { handle: Handle, last: Cell },
+    /// The drag scrolls the view of the map.
+    Pan,
+    /// The drag moves the knob of the time slider.
+    Slider,
+}
 
-    /// The objects to look among. Those of the preview serve while it is up to date, which spares a large map a search.
-    pub(super) fn objects(&self) -> Vec<Object> {
-        if self.jobs.shows(self.document()) {
-            self.jobs.preview.compiled.objects.clone()
-        } else {
-            self.document().objects()
-        }
-    }
-
-    /// The smallest that covers a cell, so that what is in a zone comes before the zone.
-    fn object_at(&self, cell: Cell) -> Option<Object> {
-        let tiles = |area: Area| (area.last.0 - area.first.0 + 1) * (area.last.1 - area.first.1 + 1);
-        self.objects()
-            .into_iter()
-            .rev()
-            .filter(|object| object.area().holds(cell))
-            .min_by_key(|object| tiles(object.area()))
-    }
-
-    pub(super) fn press_on_the_map(&mut self, button: MouseButton) {
-        let cell = self.pointed_cell();
-        let handle = match &self.selection {
-            Selection::Object(object) => Handle::all_of(object).into_iter().find(|&(_, at)| at == cell),
-            _ => None,
-        };
-        self.drag = match (button, self.tool, self.brush, handle) {
-            (MouseButton::Middle, ..) => Some(Drag::Pan),
-            (MouseButton::Right, Tool::Fill, ..) => Some(Drag::Fill(cell, AIR)),
-            (MouseButton::Right, ..) => Some(Drag::Stroke(cell, AIR)),
-            (_, Tool::Pick, ..) => return self.pick(),
-            (.., Some((handle, _))) => Some(Drag::Handle(handle, cell)),
-            (_, Tool::Select, ..) => Some(self.grab(cell)),
-            (_, Tool::Paint, Picture::Tile(symbol), _) => Some(Drag::Stroke(cell, symbol)),
-            (_, Tool::Fill, Picture::Tile(symbol), _) => Some(Drag::Fill(cell, symbol)),
-            (_, _, Picture::Object(kind), _) => self.place(kind, cell),
-        };
-        if matches!(self.drag, Some(Drag::Stroke(..) | Drag::Fill(..))) {
-            self.selection = Selection::Nothing;
-        }
-        self.drag_on_the_map();
-    }
-
-    fn grab(&mut self, cell: Cell) -> Drag {
-        // A zone is grabbed by its corner, so that tiles inside it can be selected.
-        let object = self.object_at(cell).filter(|object| object.kind() != "zone" || object.cell == cell);
-        match (&self.selection, object) {
-            (&Selection::Area(area), _) if area.holds(cell) => Drag::Area(area, cell),
-            (_, Some(object)) => {
-                self.selection = Selection::Object(object.clone());
-                Drag::Object(object, cell)
-            }
-            (_, None) => Drag::Marquee(cell),
-        }
-    }
-
-    /// One of the same kind that is there already is grabbed instead.
-    fn place(&mut self, kind: &'static str, cell: Cell) -> Option<Drag> {
-        if self.object_at(cell).is_some_and(|object| object.kind() == kind && (kind != "zone" || object.cell == cell)) {
-            self.selection = Selection::Nothing;
-            return Some(self.grab(cell));
-        }
-        self.document().symbol(cell)?;
-        if !self.can_add_lines() {
-            return None;
-        }
-        let (width, height) = self.document().size();
-        let settings = match kind {
-            "zone" => format!("size={}x{} clock=Slower", (width - cell.0).min(3), (height - cell.1).min(3)),
-            "lever" => match self.document().names(Section::Clocks).last().unwrap_or("Slower") {
-                clock if clock.contains(' ') => format!("set=\"{clock}\" to=0 for=3"),
-                clock => format!("set={clock} to=0 for=3"),
-            },
-            "sign" => "text=\"Write something here.\"".into(),
-            _ => String::new(),
-        };
-        let object = self.history.document.place(kind, &settings, cell);
-        let handle = Handle::all_of(&object).first().map(|&(handle, _)| Drag::Handle(handle, cell));
-        self.selection = Selection::Object(object);
-        handle
-    }
-
-    /// Takes what is under the pointer for the brush.
-    pub(super) fn pick(&mut self) {
-        let (cell, tile) = (self.pointed_cell(), self.document().symbol(self.pointed_cell()));
-        let is_a_tile = |symbol: &char| super::bars::TILES.iter().any(|tile| tile.0 == *symbol);
-        let object = self.object_at(cell).and_then(|object| object.entry.kind).map(|kind| Picture::Object(kind.name));
-        match tile.filter(is_a_tile).map(Picture::Tile).or(object) {
-            Some(brush) => {
-                self.brush = brush;
-                self.tool = Tool::Paint;
-            }
-            None => self.say("There is only air there. The right button erases"),
-        }
-    }
-
-    /// Call when the pointer has moved.
-    pub(super) fn drag_on_the_map(&mut self) {
-        let cell = self.pointed_cell();
-        let from = |start: Cell| (cell.0 - start.0, cell.1 - start.1);
-        match self.drag.clone() {
-            Some(Drag::Stroke(last, symbol)) => {
-                self.stroke(last, cell, symbol);
-                self.drag = Some(Drag::Stroke(cell, symbol));
-            }
-            Some(Drag::Marquee(first)) => {
-                self.selection = Selection::Area(Area::between(first, cell).within(self.document().whole_map()));
-            }
-            Some(Drag::Area(area, grabbed)) => {
-                self.history.rewind();
-                self.selection = Selection::Area(self.history.document.shift(area, from(grabbed)));
-            }
-            Some(Drag::Object(object, grabbed)) => {
-                let to = (object.cell.0 + from(grabbed).0, object.cell.1 + from(grabbed).1);
-                let mut moved = self.history.settled().clone();
-                if to == object.cell || moved.move_object(&object, to) {
-                    self.history.document = moved;
-                    self.selection = Selection::Object(Object { cell: to, ..object });
+impl Gesture {
+    /// Applies the drag to the level, with the pointer at `cell`. The edits stay uncommitted until the drag ends.
+    pub fn update(&mut self, cell: Cell, buffer: &mut Buffer, preview: &mut Preview) {
+        let map = buffer.document.whole_map();
+        match self {
+            Self::Stroke { last, symbol } => {
+                for cell in line(std::mem::replace(last, cell), cell).filter(|&cell| map.contains(cell)) {
+                    paint(&mut buffer.document, preview, Area::of(cell), *symbol);
+                    preview.pending_tiles.push((cell, *symbol));
                 }
             }
-            Some(Drag::Handle(handle, last)) if last != cell => {
-                if let Selection::Object(object) = &self.selection {
-                    handle.drag(&mut self.history.document, object, cell);
+            Self::Marquee { first } => buffer.selection = Selection::Area(Area::between(*first, cell).within(map)),
+            // A move is made afresh from the committed document each time, so that it does not erase what it passes
+            // over.
+            Self::MoveArea { area, grabbed } => {
+                buffer.document = buffer.committed().clone();
+                let moved = buffer.document.shift(*area, (cell.0 - grabbed.0, cell.1 - grabbed.1));
+                buffer.selection = Selection::Area(moved);
+            }
+            Self::MoveObject { object, grabbed } => {
+                let to = (object.cell.0 + cell.0 - grabbed.0, object.cell.1 + cell.1 - grabbed.1);
+                let mut moved = buffer.committed().clone();
+                if to == object.cell || moved.move_object(object, to) {
+                    buffer.document = moved;
+                    buffer.selection = Selection::Object(Object { cell: to, ..object.clone() });
                 }
-                self.drag = Some(Drag::Handle(handle, cell));
+            }
+            Self::Handle { handle, last } if *last != cell => {
+                if let Selection::Object(object) = &buffer.selection {
+                    handle.drag(&mut buffer.document, object, cell);
+                }
+                *last = cell;
             }
             _ => {}
         }
-        self.refresh_selection();
     }
 
-    /// With no gap, however fast the pointer is.
-    fn stroke(&mut self, from: Cell, to: Cell, symbol: char) {
-        let steps = (to.0 - from.0).abs().max((to.1 - from.1).abs());
-        let along = |start: i32, end: i32, step: i32| {
-            start + (f64::from((end - start) * step) / f64::from(steps.max(1))).round() as i32
-        };
-        let mut cells: Vec<_> =
-            (0..=steps).map(|step| (along(from.0, to.0, step), along(from.1, to.1, step))).collect();
-        cells.retain(|&cell| self.document().whole_map().holds(cell));
-        for cell in cells {
-            self.cover(Area::of(cell), symbol);
-            self.wet_paint.push((cell, symbol));
-        }
-    }
-
-    /// Air erases objects too. Any other tile only takes the place of a lever or a sign.
-    fn cover(&mut self, area: Area, symbol: char) {
-        // The preview knows where objects are. No stroke adds one, so it serves even when it is a little late.
-        let mut objects = self.jobs.preview.compiled.objects.iter().filter(|object| area.holds(object.cell));
-        let must_go = objects.any(|object| symbol == AIR || object.is_a_tile());
-        if must_go || (symbol == AIR && area.first != area.last) {
-            self.history
-                .document
-                .remove_placed(|object| area.holds(object.cell) && (symbol == AIR || object.is_a_tile()));
-        }
-        self.history.document.fill(area, symbol);
-    }
-
-    /// Ends whatever the mouse or the typing is in the middle of, as one step.
-    pub(super) fn finish_gesture(&mut self) {
-        match self.drag.take() {
-            Some(Drag::Fill(first, symbol)) => self.cover(Area::between(first, self.pointed_cell()), symbol),
-            Some(Drag::Marquee(first)) if first == self.pointed_cell() => {
-                self.selection = self.object_at(first).map_or(Selection::Nothing, Selection::Object);
+    /// Ends the drag with the pointer at `cell`. A fill is painted, and a click with no drag selects the object there.
+    pub fn finish(self, cell: Cell, buffer: &mut Buffer, preview: &Preview) {
+        match self {
+            Self::Fill { first, symbol } => paint(&mut buffer.document, preview, Area::between(first, cell), symbol),
+            Self::Marquee { first } if first == cell => {
+                let object = preview.object_at(&buffer.document, cell);
+                buffer.selection = object.map_or(Selection::Nothing, Selection::Object);
             }
             _ => {}
         }
-        if let Some((slot, field)) = self.typing.take() {
-            self.write(&slot, field.text());
-        }
-        self.history.settle();
-        self.refresh_selection();
     }
+}
 
-    /// Reads the selected object's line again.
-    pub(super) fn refresh_selection(&mut self) {
-        if let Selection::Object(object) = &mut self.selection {
-            match self.history.document.entry(Section::Objects, &object.entry.name) {
-                Some(entry) => {
-                    object.cell = entry.at().filter(|_| !object.is_marker).unwrap_or(object.cell);
-                    object.entry = entry;
-                }
-                None => self.selection = Selection::Nothing,
-            }
-        }
+/// Returns the cells on a straight line between two cells, both included, so that a fast stroke leaves no gap.
+fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+    let steps = (to.0 - from.0).abs().max((to.1 - from.1).abs());
+    let part = move |length: i32, step: i32| (f64::from(length * step) / f64::from(steps.max(1))).round() as i32;
+    (0..=steps).map(move |step| (from.0 + part(to.0 - from.0, step), from.1 + part(to.1 - from.1, step)))
+}
+
+/// Fills an area with the tile `symbol`. Air erases the objects there too; any other tile erases only levers and signs.
+fn paint(document: &mut Document, preview: &Preview, area: Area, symbol: char) {
+    let is_erased = |object: &Object| area.contains(object.cell) && (symbol == AIR || object.has_form(Form::Tile));
+    // Asking the preview spares a search of the document. No stroke adds an object, so it may be a little out of date.
+    if preview.compiled.objects.iter().any(is_erased) || (symbol == AIR && area.first != area.last) {
+        document.remove_placed(is_erased);
     }
+    document.fill(area, symbol);
 }

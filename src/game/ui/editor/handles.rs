@@ -1,13 +1,26 @@
-//! The points by which an object's path, orbit, reach or size is dragged.
+//! The handles: points on the map that the user drags to change an object's path, orbit, reach or size.
 
-use super::state::Handle;
-use crate::game::world::level::{Document, Object, Section, kinds};
+use crate::game::world::level::kinds::{
+    AIMS, DIRECTIONS, HEIGHT, MOVE, MOVING, ORBIT, PISTON_AIM, RADIUS, REACH, SIZE, WIDTH,
+};
+use crate::game::world::level::{Document, Object, Section};
 use crate::game::world::sim::Cell;
 
-/// By aim.
-const DIRECTIONS: [Cell; 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
+/// A `Handle` is a point on the editor's map that the user drags to change a setting of the selected object. An object
+/// has a handle for each such setting that its kind has.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Handle {
+    Path,
+    Orbit,
+    Reach,
+    Size,
+    Width,
+    Height,
+    Radius,
+}
 
 impl Handle {
+    /// Returns the word that the editor shows beside the handle on the map.
     pub fn name(self) -> &'static str {
         match self {
             Self::Path => "path",
@@ -20,64 +33,66 @@ impl Handle {
         }
     }
 
-    /// An object's handles, each with its cell. The first is the one that placing it drags. One for a path or an orbit
-    /// that it does not have yet waits beside it.
+    /// Returns an object's drag handles, each with the map cell that it is on. The first is the one that is dragged
+    /// when the object is placed. An object that could move, and does not yet, has its path and orbit handles next to
+    /// it.
     pub fn all_of(object: &Object) -> Vec<(Self, Cell)> {
         let (entry, (x, y), last) = (&object.entry, object.cell, object.area().last);
-        let has = |key| entry.kind.is_some_and(|kind| kind.settings().iter().any(|setting| setting.key == key));
-        let whole = |key| entry.whole(key).unwrap_or(1);
+        let whole = |setting| entry.whole(setting).unwrap_or(1);
         let mut handles = Vec::new();
-        match (entry.pair("move"), entry.get("orbit")) {
-            _ if !has("move") => {}
+        match (entry.pair(MOVE), entry.get(ORBIT)) {
+            _ if !entry.accepts(MOVE) => {}
             (Some((dx, dy)), _) => handles.push((Self::Path, (x + dx, y + dy))),
-            (None, Some(_)) => handles.push((Self::Orbit, (x, y - whole("orbit").abs()))),
+            (None, Some(_)) => handles.push((Self::Orbit, (x, y - whole(ORBIT).abs()))),
             (None, None) => handles.extend([(Self::Path, (x - 1, y)), (Self::Orbit, (x, y - 1))]),
         }
-        if has("reach") {
-            let aim = kinds::AIMS
-                .iter()
-                .position(|aim| entry.get("aim").is_some_and(|given| given.eq_ignore_ascii_case(aim)));
-            let (dx, dy) = DIRECTIONS[aim.unwrap_or(2)];
-            handles.push((Self::Reach, (x + dx * whole("reach"), y + dy * whole("reach"))));
+        if entry.accepts(REACH) {
+            let index_of = |word: &str| AIMS.iter().position(|aim| word.eq_ignore_ascii_case(aim));
+            let aim = entry.get(PISTON_AIM).and_then(index_of).or(index_of(PISTON_AIM.default)).unwrap_or(0);
+            let reach = DIRECTIONS[aim].times(whole(REACH));
+            handles.push((Self::Reach, (x + reach.x, y + reach.y)));
         }
         let others = [
-            ("size", Self::Size, last),
-            ("width", Self::Width, (last.0 + 1, y)),
-            ("height", Self::Height, last),
-            ("radius", Self::Radius, (x, y - whole("radius"))),
+            (SIZE, Self::Size, last),
+            (WIDTH, Self::Width, (last.0 + 1, y)),
+            (HEIGHT, Self::Height, last),
+            (RADIUS, Self::Radius, (x, y - whole(RADIUS))),
         ];
-        handles.extend(others.into_iter().filter(|&(key, ..)| has(key)).map(|(_, handle, cell)| (handle, cell)));
+        let others = others.into_iter().filter(|&(setting, ..)| entry.accepts(setting));
+        handles.extend(others.map(|(_, handle, cell)| (handle, cell)));
         handles
     }
 
-    /// Writes what it means for the handle to be at `to`.
+    /// Changes the object's settings in the level's text so that this handle is at the cell `to`, or as near as the
+    /// setting's range allows. Dragging a path or an orbit onto the object itself removes it.
     pub fn drag(self, document: &mut Document, object: &Object, to: Cell) {
         let (dx, dy) = (to.0 - object.cell.0, to.1 - object.cell.1);
         let (room, distance) = (document.size(), f64::from(dx).hypot(dy.into()).round() as i32);
-        let mut set = |key, value: &str| document.set(Section::Objects, &object.entry.name, key, value);
+        let mut set = |setting, value: &str| document.set(Section::Objects, &object.entry.name, setting, value);
         match self {
             Self::Path | Self::Orbit if distance == 0 => {
-                ["move", "orbit", "period", "rest"].into_iter().for_each(|key| set(key, ""))
+                for &setting in MOVING {
+                    set(setting, "");
+                }
             }
-            Self::Path => set("move", &format!("{},{}", dx.clamp(-200, 200), dy.clamp(-200, 200))),
+            Self::Path => set(MOVE, &format!("{},{}", MOVE.clamp(dx), MOVE.clamp(dy))),
             Self::Orbit => {
-                let sign =
-                    if object.entry.get("orbit").is_some_and(|radius| radius.starts_with('-')) { "-" } else { "" };
-                set("orbit", &format!("{sign}{}", distance.min(64)));
+                let is_negative = object.entry.get(ORBIT).is_some_and(|radius| radius.starts_with('-'));
+                set(ORBIT, &format!("{}{}", if is_negative { "-" } else { "" }, ORBIT.clamp(distance)));
             }
             Self::Reach => {
-                let along = |aim: &usize| DIRECTIONS[*aim].0 * dx + DIRECTIONS[*aim].1 * dy;
-                let aim = (0..4).max_by_key(along).unwrap_or(2);
-                set("aim", kinds::AIMS[aim]);
-                set("reach", &along(&aim).clamp(1, 32).to_string());
+                let along = |aim: usize| DIRECTIONS[aim].times(dx).x + DIRECTIONS[aim].times(dy).y;
+                let aim = (0..DIRECTIONS.len()).max_by_key(|&aim| along(aim)).unwrap_or(0);
+                set(PISTON_AIM, AIMS[aim]);
+                set(REACH, &REACH.clamp(along(aim)).to_string());
             }
             Self::Size => {
                 let length = |delta: i32, start: i32, room: i32| (delta + 1).min(room - start).max(1);
-                set("size", &format!("{}x{}", length(dx, object.cell.0, room.0), length(dy, object.cell.1, room.1)));
+                set(SIZE, &format!("{}x{}", length(dx, object.cell.0, room.0), length(dy, object.cell.1, room.1)));
             }
-            Self::Width => set("width", &dx.clamp(1, 32).to_string()),
-            Self::Height => set("height", &(dy + 1).clamp(2, 32).to_string()),
-            Self::Radius => set("radius", &distance.clamp(1, 8).to_string()),
+            Self::Width => set(WIDTH, &WIDTH.clamp(dx).to_string()),
+            Self::Height => set(HEIGHT, &HEIGHT.clamp(dy + 1).to_string()),
+            Self::Radius => set(RADIUS, &RADIUS.clamp(distance).to_string()),
         }
     }
 }

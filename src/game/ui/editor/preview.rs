@@ -1,22 +1,23 @@
-//! Compiling and checking the document, away from the loop. A stroke never waits for either.
+//! Compiling and checking the level's text on worker threads, so that painting never waits for either.
 
 use std::sync::Arc;
 
 use crate::game::files::text;
 use crate::game::platform::{Runner, Worker};
 use crate::game::view;
+use crate::game::view::palette::{Color, ORANGE, RED};
 use crate::game::world::level;
-use crate::game::world::level::{Document, Object};
+use crate::game::world::level::{Area, Document, Object};
 use crate::game::world::sim::{Cell, Inputs, Level, Rules, World};
 
-/// A mistake or a warning.
-#[derive(Clone)]
+/// A `Problem` is a mistake or a warning about the level in the editor: its message, and its map cell if it has one.
 pub struct Problem {
     pub cell: Option<Cell>,
     pub text: String,
 }
 
-/// A document as the game reads it.
+/// A `Compiled` is one version of a level's text, with the level, the mistakes and the objects that the game reads from
+/// it.
 pub struct Compiled {
     pub document: Document,
     pub level: Arc<Level>,
@@ -26,7 +27,7 @@ pub struct Compiled {
 
 impl Compiled {
     pub fn of(document: Document) -> Self {
-        let (level, mistakes) = level::draft(Rules::NEWEST, &document.text());
+        let (level, mistakes) = level::parse_lenient(Rules::NEWEST, &document.text());
         let objects = document.objects();
         let problem = |mistake| Problem {
             cell: document.cell_of(&mistake, &objects),
@@ -36,73 +37,90 @@ impl Compiled {
     }
 }
 
-/// What shows: a compiled document, and its world at some frame with no one in it.
-#[derive(Clone)]
+/// A `Snapshot` is a compiled level, with its world advanced to some moment with no player in it.
+type Snapshot = (Arc<Compiled>, World);
+
+fn snapshot_of(document: Document) -> Snapshot {
+    let compiled = Arc::new(Compiled::of(document));
+    (compiled.clone(), World::new(compiled.level.clone(), 0))
+}
+
+/// A `Preview` is the level as the editor's map shows it, with its mistakes and warnings. Two worker threads compile
+/// and check the newest text whenever they are idle, so the preview may lag a little behind the user's edits.
 pub struct Preview {
     pub compiled: Arc<Compiled>,
+    /// This is the compiled level's world, with no player in it, at the moment that the time slider shows.
     pub world: World,
-}
-
-impl Preview {
-    fn of(document: Document) -> Self {
-        let compiled = Arc::new(Compiled::of(document));
-        Self { world: World::new(compiled.level.clone(), 0), compiled }
-    }
-
-    fn follow(&mut self, document: Document, frame: u64) {
-        if document != self.compiled.document {
-            *self = Self::of(document);
-        } else if frame < self.world.frame {
-            self.world = World::new(self.compiled.level.clone(), 0);
-        }
-        while self.world.frame < frame {
-            self.world.step(&Inputs::default(), &mut Vec::new());
-        }
-    }
-}
-
-/// Each worker has one job at a time, and is then given the newest document.
-pub struct Jobs {
-    compiler: Worker<Preview, Preview>,
+    /// These are the cells and symbols of tiles that have just been painted, which the compiled level does not have
+    /// yet.
+    pub pending_tiles: Vec<(Cell, char)>,
+    warnings: Vec<Problem>,
+    compiler: Worker<Snapshot, Snapshot>,
     checker: Worker<(), Vec<Problem>>,
-    pub preview: Preview,
-    pub warnings: Vec<Problem>,
-    /// What the last check was of.
+    /// This is the compiled level that was last sent to be checked for warnings, so that none is checked twice.
     checked: Option<Arc<Compiled>>,
 }
 
-impl Jobs {
+impl Preview {
+    /// Compiles a level's text at once, and starts the workers that will compile and check its later versions.
     pub fn new(document: Document, new_runner: impl Fn() -> Runner) -> Self {
-        let preview = Preview::of(document);
-        Self {
-            compiler: Worker::new(new_runner(), preview.clone()),
-            checker: Worker::new(new_runner(), ()),
-            preview,
-            warnings: Vec::new(),
-            checked: None,
-        }
+        let (compiled, world) = snapshot_of(document);
+        let compiler = Worker::new(new_runner(), (compiled.clone(), world.clone()));
+        let checker = Worker::new(new_runner(), ());
+        Self { compiled, world, pending_tiles: Vec::new(), warnings: Vec::new(), compiler, checker, checked: None }
     }
 
-    pub fn shows(&self, document: &Document) -> bool {
-        self.preview.compiled.document == *document
+    /// Returns whether the preview is up to date with this version of the level's text.
+    fn shows(&self, document: &Document) -> bool {
+        self.compiled.document == *document
     }
 
-    /// Call in each pass of the loop.
-    pub fn update(&mut self, document: &Document, frame: u64) {
-        if self.compiler.is_idle() && !(self.shows(document) && self.preview.world.frame == frame) {
+    /// Returns the objects of `document`. While the preview is up to date it supplies them, which spares a search of a
+    /// large map.
+    pub fn objects(&self, document: &Document) -> Vec<Object> {
+        if self.shows(document) { self.compiled.objects.clone() } else { document.objects() }
+    }
+
+    /// Returns the smallest object of `document` that covers a map cell, so that an object in a zone wins over the
+    /// zone.
+    pub fn object_at(&self, document: &Document, cell: Cell) -> Option<Object> {
+        let tiles = |area: Area| (area.last.0 - area.first.0 + 1) * (area.last.1 - area.first.1 + 1);
+        let covering = self.objects(document).into_iter().rev().filter(|object| object.area().contains(cell));
+        covering.min_by_key(|object| tiles(object.area()))
+    }
+
+    /// Returns the level's mistakes and then its warnings, each with the colour that the editor shows it in.
+    pub fn problems(&self) -> impl Iterator<Item = (&Problem, Color)> {
+        let mistakes = self.compiled.mistakes.iter().map(|mistake| (mistake, RED));
+        mistakes.chain(self.warnings.iter().map(|warning| (warning, ORANGE)))
+    }
+
+    /// Takes in what the workers have finished, and starts them on `document`, advanced by `steps` world steps, if the
+    /// preview does not show that yet. Call it once in each frame.
+    pub fn update(&mut self, document: &Document, steps: u64) {
+        if self.compiler.is_idle() && !(self.shows(document) && self.world.frame == steps) {
             let document = document.clone();
-            self.compiler.start(move |preview| {
-                preview.follow(document, frame);
-                preview.clone()
+            self.compiler.start(move |(compiled, world)| {
+                if document != compiled.document {
+                    (*compiled, *world) = snapshot_of(document);
+                } else if steps < world.frame {
+                    *world = World::new(compiled.level.clone(), 0);
+                }
+                while world.frame < steps {
+                    world.step(&Inputs::default(), &mut Vec::new());
+                }
+                (compiled.clone(), world.clone())
             });
         }
-        if let Some(preview) = self.compiler.answers().pop() {
-            self.preview = preview;
+        if let Some(snapshot) = self.compiler.answers().pop() {
+            (self.compiled, self.world) = snapshot;
+        }
+        if self.shows(document) {
+            self.pending_tiles.clear();
         }
 
-        let compiled = &self.preview.compiled;
-        if self.checker.is_idle() && self.checked.as_ref().is_none_or(|checked| !Arc::ptr_eq(checked, compiled)) {
-            let compiled = self.checked.insert(compiled.clone()).clone();
+        if self.checker.is_idle() && self.checked.as_ref().is_none_or(|checked| !Arc::ptr_eq(checked, &self.compiled)) {
+            let compiled = self.checked.insert(self.compiled.clone()).clone();
             self.checker.start(move |()| {
                 let warnings = if compiled.mistakes.is_empty() { level::warnings(&compiled.level) } else { Vec::new() };
                 let warnings = warnings.iter().map(|warning| (Some(warning.cell), warning.to_string()));

@@ -1,4 +1,4 @@
-//! The search for a way through the level, in the background.
+//! The editor's search for a way through the level, which runs on a worker thread.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
@@ -10,84 +10,98 @@ use crate::game::world::sim::{Cell, Level, Vec2, World};
 use crate::game::world::{level, search};
 use crate::timing::PerfectTimer;
 
-/// What the loop and a running search tell each other. Dropping it stops the search.
-struct Link(Arc<Signals>);
+/// A `CancelOnDrop` is the editor's handle to a running search for a way through the level. Dropping it stops the
+/// search.
+struct CancelOnDrop(Arc<Shared>);
 
+/// A `Shared` holds what the editor and its search thread tell each other: how far the search has got, and whether it
+/// should stop.
 #[derive(Default)]
-struct Signals {
+struct Shared {
     percent: AtomicI64,
     is_cancelled: AtomicBool,
 }
 
-impl Drop for Link {
+impl Drop for CancelOnDrop {
     fn drop(&mut self) {
         self.0.is_cancelled.store(true, Ordering::Relaxed);
     }
 }
 
-/// What a search has come to.
-pub struct Finding {
+/// A `SearchResult` is the outcome of a finished search for a way through a level, as the editor shows it.
+pub struct SearchResult {
     pub text: String,
-    /// To the exit, or to where it stuck.
+    /// The route is the positions that the simulated player passed through, up to the exit or to where the search got
+    /// stuck.
     pub route: Vec<Vec2>,
+    /// This is the farthest map cell that the search reached, if it found no way to an exit that is not walled off.
     pub stuck_at: Option<Cell>,
 }
 
-pub struct Proof {
-    /// A search that was cancelled finds nothing.
-    worker: Worker<(), Option<Finding>>,
-    running: Option<Link>,
-    pub finding: Option<Finding>,
-    /// What the search or its finding is of.
+/// A `Search` runs the editor's background search for a way from the level's start to its exit, and keeps the last
+/// result.
+pub struct Search {
+    /// This worker runs the searches. It answers `None` for a search that was cancelled.
+    worker: Worker<(), Option<SearchResult>>,
+    running: Option<CancelOnDrop>,
+    pub result: Option<SearchResult>,
+    /// This is the version of the level's text that the running search, or the last result, is about.
     document: Option<Document>,
 }
 
-impl Proof {
+impl Search {
     pub fn new(runner: Runner) -> Self {
-        Self { worker: Worker::new(runner, ()), running: None, finding: None, document: None }
+        Self { worker: Worker::new(runner, ()), running: None, result: None, document: None }
     }
 
-    /// `level` is the document's.
+    /// Starts a search for a way through `level`, which must be compiled from `document`. Any earlier search is
+    /// cancelled.
     pub fn start(&mut self, document: Document, level: Arc<Level>) {
         self.cancel();
-        let signals = self.running.insert(Link(Arc::default())).0.clone();
+        let shared = self.running.insert(CancelOnDrop(Arc::default())).0.clone();
         self.document = Some(document);
         self.worker.start(move |()| {
-            let finding = search(World::new(level, 0), &signals);
-            (!signals.is_cancelled.load(Ordering::Relaxed)).then_some(finding)
+            let result = find_route(World::new(level, 0), &shared);
+            (!shared.is_cancelled.load(Ordering::Relaxed)).then_some(result)
         });
     }
 
+    /// Stops the running search, if there is one, and forgets the last result.
     pub fn cancel(&mut self) {
         self.running = None;
-        self.finding = None;
+        self.result = None;
         self.document = None;
     }
 
-    /// How much of the way a running search has come.
+    /// Returns how much of the way to the exit the running search has covered, or `None` if no search is running.
     pub fn percent(&self) -> Option<i64> {
-        self.running.as_ref().map(|link| link.0.percent.load(Ordering::Relaxed))
+        self.running.as_ref().map(|running| running.0.percent.load(Ordering::Relaxed))
     }
 
-    /// Whether the level has changed since the search began.
+    /// Returns whether `document` differs from the version of the level that was searched.
     pub fn is_stale(&self, document: &Document) -> bool {
         self.document.as_ref() != Some(document)
     }
 
-    /// Call in each pass of the loop.
+    /// Takes in the result of the search if it has finished. Call it once in each frame.
     pub fn update(&mut self) {
         // Only the last job's answer can be that of the search that is running.
         let last = self.worker.answers().pop().flatten();
         if self.worker.is_idle() && self.running.take().is_some() {
-            self.finding = last.inspect(|finding| log::info!("{}", finding.text));
+            if let Some(result) = &last {
+                log::info!("{}", result.text);
+            }
+            self.result = last;
         }
     }
 }
 
-fn search(start: World, signals: &Signals) -> Finding {
-    let result = search::find_a_way(&start, |headway| {
-        signals.percent.store(headway.percent, Ordering::Relaxed);
-        !signals.is_cancelled.load(Ordering::Relaxed)
+/// Searches for a way from `start` to the level's exit, and blocks until the search ends or is cancelled through
+/// `shared`.
+fn find_route(start: World, shared: &Shared) -> SearchResult {
+    let result = search::find_a_way(&start, |progress| {
+        shared.percent.store(progress.percent, Ordering::Relaxed);
+        !shared.is_cancelled.load(Ordering::Relaxed)
     });
     let (text, inputs, stuck_at) = match result {
         Ok(way) => {
@@ -98,11 +112,9 @@ fn search(start: World, signals: &Signals) -> Finding {
         Err(_) if !level::reaches_an_exit(start.level()) => {
             ("No way: the exit is walled off from the start".into(), Vec::new(), None)
         }
-        Err(headway) => (
-            format!("No way found. The search stuck {}% of the way", headway.percent),
-            headway.inputs,
-            Some(headway.cell),
-        ),
+        Err(stuck) => {
+            (format!("No way found. The search stuck {}% of the way", stuck.percent), stuck.inputs, Some(stuck.cell))
+        }
     };
-    Finding { text, route: Take::new(start, inputs).trail(), stuck_at }
+    SearchResult { text, route: Take::new(start, inputs).trail(), stuck_at }
 }

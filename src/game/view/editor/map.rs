@@ -1,4 +1,4 @@
-//! The editor's map: a level at any zoom, and marks on it.
+//! Drawing the editor's map: a level at any zoom, and the outlines, handles and flags on top of it.
 
 use crate::game::view::paint::canvas::{Canvas, HEIGHT, Point, Sprite, WIDTH, mix};
 use crate::game::view::paint::font;
@@ -12,35 +12,39 @@ use crate::game::view::scenery::pane::Pane;
 use crate::game::world::level::Area;
 use crate::game::world::sim::{Cell, Contact, Level, TILE, Tile, Vec2, World};
 
-/// Pixels to a tile. The first shows the game's own art, and the last holds the largest map.
+/// These are the editor's zoom levels, in pixels per tile. The first shows the game's own art, and the last fits the
+/// largest map on the screen.
 const ZOOMS: [f64; 7] = [16.0, 8.0, 4.0, 3.0, 2.0, 1.0, 0.5];
 
-/// What part of the map shows.
+/// A `MapCamera` says which part of a level the editor shows, and at what zoom. It converts between map cells and
+/// screen pixels, and draws on the map.
 #[derive(Clone, Copy)]
-pub struct Chart {
-    /// In tiles: what is at the top left of the screen.
+pub struct MapCamera {
+    /// The origin is the position on the map, in tiles, that is at the top left corner of the screen.
     origin: (f64, f64),
-    /// An index into `ZOOMS`.
+    /// This is the current zoom level, as an index into `ZOOMS`, where 0 is the closest.
     zoom: usize,
 }
 
-impl Chart {
-    /// At full size, with the middle of a cell at a point of the screen.
-    pub fn on(cell: Cell, at: Point) -> Self {
-        Self { origin: (0.0, 0.0), zoom: 0 }.with((f64::from(cell.0) + 0.5, f64::from(cell.1) + 0.5), at)
+impl MapCamera {
+    /// Returns a camera at full size that shows the middle of `cell` at the screen point `at`.
+    pub fn centred_on(cell: Cell, at: Point) -> Self {
+        Self { origin: (0.0, 0.0), zoom: 0 }.aligned((f64::from(cell.0) + 0.5, f64::from(cell.1) + 0.5), at)
     }
 
-    /// As large as lets a map of `size` fit into `room`, around a point of the screen.
+    /// Returns the closest camera that fits a map of `size` tiles into `room` pixels, with the map's middle at the
+    /// screen point `at`.
     pub fn fitting(size: Cell, room: Point, at: Point) -> Self {
         let fits = |scale: &f64| {
             f64::from(size.0) * scale <= f64::from(room.0) && f64::from(size.1) * scale <= f64::from(room.1)
         };
         let zoom = ZOOMS.iter().position(fits).unwrap_or(ZOOMS.len() - 1);
-        Self { origin: (0.0, 0.0), zoom }.with((f64::from(size.0) / 2.0, f64::from(size.1) / 2.0), at)
+        Self { origin: (0.0, 0.0), zoom }.aligned((f64::from(size.0) / 2.0, f64::from(size.1) / 2.0), at)
     }
 
-    /// Moved so that a place, in tiles, is at a point of the screen. Tiles stay on whole pixels.
-    fn with(self, place: (f64, f64), at: Point) -> Self {
+    /// Returns this camera moved so that `place`, a map position in tiles, is at the screen point `at`. Tiles stay on
+    /// whole pixels.
+    fn aligned(self, place: (f64, f64), at: Point) -> Self {
         let origin = |place: f64, at: i32| (place * self.scale() - f64::from(at)).round() / self.scale();
         Self { origin: (origin(place.0, at.0), origin(place.1, at.1)), ..self }
     }
@@ -49,6 +53,7 @@ impl Chart {
         ZOOMS[self.zoom]
     }
 
+    /// Returns whether the map is shown at the game's own scale, and not zoomed out.
     pub fn is_full_size(self) -> bool {
         self.zoom == 0
     }
@@ -62,17 +67,19 @@ impl Chart {
         ((x + 1e-6).floor() as i32, (y + 1e-6).floor() as i32)
     }
 
-    /// In or out by some steps, around a point of the screen.
+    /// Returns this camera zoomed in by `steps_in` levels, or out if that is negative. What is at the screen point
+    /// `around` stays there.
     pub fn zoomed(self, steps_in: i32, around: Point) -> Self {
         let zoom = (self.zoom as i32).saturating_sub(steps_in).clamp(0, ZOOMS.len() as i32 - 1) as usize;
-        Self { zoom, ..self }.with(self.place_at(around), around)
+        Self { zoom, ..self }.aligned(self.place_at(around), around)
     }
 
-    /// Dragged by some pixels, but never so far that a map of `size` is lost.
+    /// Returns this camera with the map dragged `by` some pixels, but never so far that a map of `size` tiles leaves
+    /// the middle of the screen.
     pub fn panned(self, by: Point, size: Cell) -> Self {
         let middle = (WIDTH / 2, HEIGHT / 2);
         let (x, y) = self.place_at((middle.0 - by.0, middle.1 - by.1));
-        self.with((x.clamp(0.0, size.0.into()), y.clamp(0.0, size.1.into())), middle)
+        self.aligned((x.clamp(0.0, size.0.into()), y.clamp(0.0, size.1.into())), middle)
     }
 
     fn point_of(self, pos: Vec2) -> Point {
@@ -81,44 +88,42 @@ impl Chart {
         (along(pos.x, self.origin.0), along(pos.y, self.origin.1))
     }
 
-    /// An area's corner and size on screen.
-    fn box_of(self, area: Area) -> (Point, Point) {
-        let (first, end) = (
-            self.point_of(Vec2::tiles(area.first.0, area.first.1)),
-            self.point_of(Vec2::tiles(area.last.0 + 1, area.last.1 + 1)),
-        );
+    /// Returns the top left corner and the size, in screen pixels, of a rectangle of tiles.
+    fn screen_rect(self, area: Area) -> (Point, Point) {
+        let first = self.point_of(Vec2::tiles(area.first.0, area.first.1));
+        let end = self.point_of(Vec2::tiles(area.last.0 + 1, area.last.1 + 1));
         (first, ((end.0 - first.0).max(1), (end.1 - first.1).max(1)))
     }
 
+    /// Returns the screen point where a map cell has its top left corner.
     pub fn corner_of(self, cell: Cell) -> Point {
-        self.box_of(Area::of(cell)).0
+        self.screen_rect(Area::of(cell)).0
     }
 
-    /// The world, with the hopper at the start and all beyond the map's edges dark.
+    /// Draws the level and its objects, with the player's character at the start, and darkens the screen beyond the
+    /// map's edges.
     pub fn draw_world(self, canvas: &mut Canvas, world: &World) {
         let level = world.level();
         let ((left, top), (width, height)) =
-            self.box_of(Area { first: (0, 0), last: (level.width - 1, level.height - 1) });
+            self.screen_rect(Area { first: (0, 0), last: (level.width - 1, level.height - 1) });
         if self.is_full_size() {
             Pane::draw_from(canvas, world, (-left, -top));
-            level.spawns.first().inspect(|&&start| draw_hopper(canvas, self.point_of(start), 0, 0, false, None));
+            if let Some(&start) = level.spawns.first() {
+                draw_hopper(canvas, self.point_of(start), 0, 0, false, None);
+            }
         } else {
-            self.draw_small(canvas, world);
+            self.draw_zoomed_out(canvas, world);
         }
         let (right, bottom) = (left + width, top + height);
-        for (at, size) in [
-            ((0, 0), (WIDTH, top)),
-            ((0, bottom), (WIDTH, HEIGHT - bottom)),
-            ((0, top), (left, height)),
-            ((right, top), (WIDTH - right, height)),
-        ] {
-            canvas.fill(at, size, INK);
-        }
+        canvas.fill((0, 0), (WIDTH, top), INK);
+        canvas.fill((0, bottom), (WIDTH, HEIGHT - bottom), INK);
+        canvas.fill((0, top), (left, height), INK);
+        canvas.fill((right, top), (WIDTH - right, height), INK);
         canvas.frame((left - 1, top - 1), (width + 2, height + 2), MIST);
     }
 
-    /// A colour for each tile, and a box for each thing.
-    fn draw_small(self, canvas: &mut Canvas, world: &World) {
+    /// Draws the level in simplified form, with a flat colour for each tile and a box for each object.
+    fn draw_zoomed_out(self, canvas: &mut Canvas, world: &World) {
         let level = world.level();
         let columns: Vec<i32> = (0..WIDTH).map(|x| self.cell_at((x, 0)).0).collect();
         let mut row_of_pixels = Vec::new();
@@ -131,16 +136,16 @@ impl Chart {
         }
         for body in world.bodies(level) {
             let (min, max) = (self.point_of(body.rect.min), self.point_of(body.rect.max));
-            let color = if body.contact.is_deadly() {
-                RED
-            } else if body.contact == Contact::Rings {
-                GOLD
-            } else {
-                BRASS
+            let color = match body.contact {
+                contact if contact.is_deadly() => RED,
+                Contact::Rings => GOLD,
+                _ => BRASS,
             };
             canvas.fill(min, ((max.0 - min.0).max(2), (max.1 - min.1).max(2)), color);
         }
-        level.spawns.first().inspect(|_| self.blob(canvas, level.spawn_cell(0), GREEN));
+        if !level.spawns.is_empty() {
+            self.dot(canvas, level.spawn_cell(0), GREEN);
+        }
     }
 
     fn middle_of(self, (x, y): Cell) -> Point {
@@ -148,38 +153,42 @@ impl Chart {
     }
 
     pub fn outline(self, canvas: &mut Canvas, area: Area, color: Color) {
-        let ((x, y), (width, height)) = self.box_of(area);
+        let ((x, y), (width, height)) = self.screen_rect(area);
         canvas.frame((x - 1, y - 1), (width + 2, height + 2), color);
     }
 
-    pub fn wash(self, canvas: &mut Canvas, area: Area, color: Color, cover: u32) {
-        let (at, size) = self.box_of(area);
+    /// Blends a colour over a rectangle of tiles. The higher `cover` is, the more opaque the colour.
+    pub fn tint(self, canvas: &mut Canvas, area: Area, color: Color, cover: u32) {
+        let (at, size) = self.screen_rect(area);
         canvas.tint(at, size, color, cover);
     }
 
-    pub fn blob(self, canvas: &mut Canvas, cell: Cell, color: Color) {
+    fn dot(self, canvas: &mut Canvas, cell: Cell, color: Color) {
         canvas.disc(self.middle_of(cell), 4, INK);
         canvas.disc(self.middle_of(cell), 3, color);
     }
 
-    /// A blob with a word by it.
+    /// Draws a drag handle on a map cell, as a dot with its name beside it.
     pub fn handle(self, canvas: &mut Canvas, cell: Cell, name: &str) {
         let (x, y) = self.middle_of(cell);
-        self.blob(canvas, cell, CYAN);
+        self.dot(canvas, cell, CYAN);
         canvas.text((x + 7, y - 14), pen(CYAN).outlined(), name);
     }
 
-    /// Text in a box, under a cell.
+    /// Draws text in a box with a border of `color`, above or below a map cell, whichever has more room.
     pub fn note(self, canvas: &mut Canvas, cell: Cell, text: &str, color: Color) {
         let ((x, y), lines) = (self.middle_of(cell), font::wrap(text, 240));
         let size = (lines.iter().map(|line| font::width(line)).max().unwrap_or(0) + 10, lines.len() as i32 * LINE + 5);
         let (left, top) =
             ((x - size.0 / 2).clamp(2, WIDTH - 2 - size.0), if y > HEIGHT / 2 { y - 12 - size.1 } else { y + 12 });
         canvas.panel((left, top), size, color);
-        (0..).zip(lines).for_each(|(nth, line)| _ = canvas.text((left + 5, top + 3 + nth * LINE), pen(PAPER), line));
+        for (nth, line) in (0..).zip(lines) {
+            canvas.text((left + 5, top + 3 + nth * LINE), pen(PAPER), line);
+        }
     }
 
-    /// A sign that something is wrong at a cell, which shows at any zoom.
+    /// Draws an exclamation mark at a map cell, to show that something is wrong there. It has the same size at any
+    /// zoom.
     pub fn flag(self, canvas: &mut Canvas, cell: Cell, color: Color) {
         let (x, y) = self.middle_of(cell);
         self.outline(canvas, Area::of(cell), color);
@@ -188,11 +197,12 @@ impl Chart {
         canvas.text((x + 8, y - 13), pen(INK).centred(), "!");
     }
 
-    pub fn dots(self, canvas: &mut Canvas, places: impl Iterator<Item = Vec2>, color: Color) {
+    /// Draws a small dot at each of these positions in the level, to show a path.
+    pub fn trail(self, canvas: &mut Canvas, places: impl Iterator<Item = Vec2>, color: Color) {
         let size = if self.scale() >= 8.0 { 2 } else { 1 };
-        places
-            .map(|pos| self.point_of(pos))
-            .for_each(|(x, y)| canvas.fill((x - size / 2, y - size / 2), (size, size), color));
+        for (x, y) in places.map(|pos| self.point_of(pos)) {
+            canvas.fill((x - size / 2, y - size / 2), (size, size), color);
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! How the editor's buttons, fields and palette look.
+//! Drawing the editor's widgets: its buttons, fields and palette icons.
 
 use crate::game::view::menu::page;
 use crate::game::view::menu::page::Row;
@@ -7,61 +7,57 @@ use crate::game::view::paint::canvas::{Canvas, Point, Sprite};
 use crate::game::view::paint::font;
 use crate::game::view::paint::font::{LINE, pen};
 use crate::game::view::paint::palette::{BLUE, BRASS, CYAN, Color, GOLD, INK, MIST, NIGHT, PAPER, SLATE};
+use crate::game::world::level::kinds::ObjectKind;
 use crate::game::world::sim::Theme;
 
-/// A tile by its symbol in the map, or a kind of object by its name.
+/// An `Icon` is an entry of the editor's palette: a tile, named by its symbol in a level's map, or a kind of object.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Picture {
+pub enum Icon {
     Tile(char),
-    Object(&'static str),
+    Object(ObjectKind),
 }
 
+/// A `Face` says how one of the editor's widgets looks, and holds what the widget displays.
 pub enum Face {
-    /// What others stand on, with a border of this colour.
-    Backing(Color),
-    /// Holds whether it is the one in use.
+    /// The widget is a dark box behind other widgets, with a border of this colour.
+    Background(Color),
+    /// The widget is a button with this label. The flag says whether it is highlighted as switched on.
     Button(String, bool),
-    Icon(Picture, bool),
-    /// As many lines as fit.
+    /// The widget is a palette button with this icon. The flag says whether it is highlighted as the current brush.
+    Icon(Icon, bool),
+    /// The widget is text in this colour, wrapped over as many lines as fit.
     Text(String, Color),
-    /// What a click changes. Holds whether it is only a default.
+    /// The widget is a value that a click changes. The flag says that the value is only a default, which is shown in
+    /// grey.
     Value(String, bool),
-    /// Holds the seconds that its caret blinks by.
+    /// The widget is a text field that is being typed in. The number is the current time in seconds, which makes the
+    /// caret blink.
     Field(Row, f64),
-    /// From 0 to 1.
+    /// The widget is a slider, with its knob at this position from 0 (left) to 1 (right).
     Slider(f64),
 }
 
 impl Face {
-    pub fn draw(
-        &self,
-        canvas: &mut Canvas,
-        at @ (x, y): Point,
-        size @ (width, height): Point,
-        is_pointed_at: bool,
-        theme: Theme,
-    ) {
+    pub fn draw(&self, canvas: &mut Canvas, at: Point, size: Point, is_pointed_at: bool, theme: Theme) {
+        let ((x, y), (width, height)) = (at, size);
         let first_line = |text: &str| font::wrap(text, width - 5).first().copied().unwrap_or_default().to_owned();
         let mut button = |is_on: bool| {
             canvas.fill(at, size, if is_on || is_pointed_at { SLATE } else { NIGHT });
             canvas.frame(at, size, if is_on { GOLD } else { SLATE });
         };
         match self {
-            &Self::Backing(border) => {
+            &Self::Background(border) => {
                 canvas.fill(at, size, INK);
                 canvas.frame(at, size, border);
             }
             &Self::Button(ref label, is_on) => {
                 button(is_on);
-                canvas.text(
-                    (x + width / 2 + 1, y + (height - 11) / 2),
-                    pen(if is_on { GOLD } else { PAPER }).centred(),
-                    label,
-                );
+                let color = if is_on { GOLD } else { PAPER };
+                canvas.text((x + width / 2 + 1, y + (height - 11) / 2), pen(color).centred(), label);
             }
-            &Self::Icon(picture, is_on) => {
+            &Self::Icon(icon, is_on) => {
                 button(is_on);
-                picture.draw(canvas, (x + (width - 16) / 2, y + (height - 16) / 2), theme);
+                icon.draw(canvas, (x + (width - 16) / 2, y + (height - 16) / 2), theme);
             }
             Self::Text(text, color) => {
                 for (nth, line) in (0..height / LINE).zip(font::wrap(text, width)) {
@@ -86,8 +82,9 @@ impl Face {
     }
 }
 
-impl Picture {
-    /// It is 16 pixels square.
+impl Icon {
+    /// Draws the icon, 16 pixels square, with its top left corner at `at`. Walls and ledges are drawn in the style of
+    /// `theme`.
     pub fn draw(self, canvas: &mut Canvas, at @ (x, y): Point, theme: Theme) {
         let part = |sprite: Sprite<'static>, (left, top): (usize, usize)| Sprite {
             pixels: &sprite.pixels[top * sprite.stride + left..],
@@ -107,20 +104,20 @@ impl Picture {
                 Some(direction) => THINGS.cell(direction as i32, 1),
                 None => return canvas.fill(at, (16, 16), NIGHT),
             },
-            Self::Object("platform") => THINGS.cell(3, 6),
-            Self::Object("cannon") => THINGS.cell(3, 4),
-            Self::Object("saw") => THINGS.cell(2, 5),
-            Self::Object("moth") => THINGS.cell(4, 3),
-            Self::Object("hub") => THINGS.cell(6, 5),
-            Self::Object("piston") => THINGS.cell(2, 7),
-            Self::Object("beetle") => THINGS.cell(0, 3),
-            Self::Object("gate") => THINGS.cell(1, 10),
-            Self::Object("crumble") => THINGS.cell(3, 10),
-            Self::Object("bell") => THINGS.cell(4, 10),
-            Self::Object("dial") => THINGS.cell(5, 10),
-            Self::Object("lever") => THINGS.cell(6, 1),
-            Self::Object("sign") => THINGS.cell(4, 1),
-            Self::Object(_) => {
+            Self::Object(ObjectKind::Platform) => THINGS.cell(3, 6),
+            Self::Object(ObjectKind::Cannon) => THINGS.cell(3, 4),
+            Self::Object(ObjectKind::Saw) => THINGS.cell(2, 5),
+            Self::Object(ObjectKind::Moth) => THINGS.cell(4, 3),
+            Self::Object(ObjectKind::Hub) => THINGS.cell(6, 5),
+            Self::Object(ObjectKind::Piston) => THINGS.cell(2, 7),
+            Self::Object(ObjectKind::Beetle) => THINGS.cell(0, 3),
+            Self::Object(ObjectKind::Gate) => THINGS.cell(1, 10),
+            Self::Object(ObjectKind::Crumble) => THINGS.cell(3, 10),
+            Self::Object(ObjectKind::Bell) => THINGS.cell(4, 10),
+            Self::Object(ObjectKind::Dial) => THINGS.cell(5, 10),
+            Self::Object(ObjectKind::Lever) => THINGS.cell(6, 1),
+            Self::Object(ObjectKind::Sign) => THINGS.cell(4, 1),
+            Self::Object(ObjectKind::Zone) => {
                 canvas.tint((x + 1, y + 1), (14, 14), BLUE, 90);
                 return canvas.frame((x + 1, y + 1), (14, 14), BLUE);
             }

@@ -1,19 +1,20 @@
-//! The `[clocks]` section, and the words that name a clock or a scale.
+//! Reading a level's `[clocks]` section, and the values that name a clock or give its scale.
 
 use super::fields::Fields;
 use super::heading::require_version_2;
-use super::kinds::CLOCK_SETTINGS;
-use super::limits::MAX_CLOCKS;
+use super::kinds::{CLOCK_SETTINGS, PARENT, SCALE, Setting};
+use super::limits::{MAX_CLOCK_NAME_CHARS, MAX_CLOCKS};
 use super::mistakes::Parsed;
 use super::word::Word;
 use crate::game::files::text;
-use crate::game::world::sim::{ClockDef, ClockId, FRAME, Level, MAX_SCALE, Rules, Span};
+use crate::game::world::sim::{ClockDef, ClockId, Level, Rules, Span};
 
+/// Reads one line of a level's `[clocks]` section, and adds that clock to the level.
 pub fn read_clock(line: Word, level: &mut Level) -> Parsed<()> {
     let (name, rest) = line.name_and_rest().ok_or_else(|| line.mistake("expected a clock such as `Lifts: scale=1`"))?;
     let name = name.unquoted();
-    if name.text.is_empty() || text::composed(name.text) != text::plain(name.text, 16) {
-        return Err(name.mistake("a clock's name has 1 to 16 plain characters"));
+    if name.text.is_empty() || text::composed(name.text) != text::plain(name.text, MAX_CLOCK_NAME_CHARS) {
+        return Err(name.mistake(format!("a clock's name has 1 to {MAX_CLOCK_NAME_CHARS} plain characters")));
     }
     if level.clocks.iter().any(|clock| name.is(&clock.name)) {
         return Err(name.mistake(format!("there is a clock {} already", name.quoted())));
@@ -22,7 +23,7 @@ pub fn read_clock(line: Word, level: &mut Level) -> Parsed<()> {
         return Err(name.mistake(format!("a level has at most {MAX_CLOCKS} clocks")));
     }
     let fields = Fields::read(name, rest, CLOCK_SETTINGS)?;
-    let (scale, parent) = (scale(fields.value("scale"), level)?, clock(fields.value("parent"), level)?);
+    let (scale, parent) = (scale(&fields, SCALE, level)?, clock(fields.value(PARENT)?, level)?);
     let countdown_ignores_bullet_time = match level.rules {
         Rules::V1 => false,
         Rules::V2 => ClockDef::ignores_bullet_time(&level.clocks, parent),
@@ -31,15 +32,18 @@ pub fn read_clock(line: Word, level: &mut Level) -> Parsed<()> {
     Ok(())
 }
 
-pub fn scale(word: Word, level: &Level) -> Parsed<Span> {
-    const MOST: i64 = MAX_SCALE / FRAME * 1000;
-    if word.number(FRAME, 0..=MOST).is_err() && word.number(FRAME, -MOST..=0).is_ok() {
+/// Reads a setting whose value is a clock's scale, which is its speed relative to its parent. A scale below 0 is a
+/// mistake in a level of version 1.
+pub fn scale(fields: &Fields, setting: Setting, level: &Level) -> Parsed<Span> {
+    let (word, scale) = (fields.value(setting)?, fields.number(setting)?);
+    // The sign is checked on the text, because a tiny negative scale rounds to 0.
+    if word.number(1, 0..=i32::MAX.into()).is_err() {
         require_version_2(word, "a scale below 0", level)?;
     }
-    word.number(FRAME, -MOST..=MOST)
+    Ok(scale)
 }
 
-/// A clock that a switch or a bell may set.
+/// Returns the clock that `word` names, provided that a lever or a bell may change its speed.
 pub fn settable_clock(word: Word, level: &Level) -> Parsed<ClockId> {
     let clock = clock(word, level)?;
     if clock.is_reserved() {
@@ -48,7 +52,8 @@ pub fn settable_clock(word: Word, level: &Level) -> Parsed<ClockId> {
     Ok(clock)
 }
 
-/// A clock that has been declared and that a pause stops.
+/// Returns the clock that `word` names. It fails for a clock that has not been declared, and for `Default`, which a
+/// pause does not stop.
 pub fn clock(word: Word, level: &Level) -> Parsed<ClockId> {
     match ClockId(word.one_of("clock", level.clocks.iter().map(|clock| clock.name.as_str()))? as u8) {
         ClockId::DEFAULT => Err(word.mistake("a pause does not stop `Default`; use `Pauseable`")),

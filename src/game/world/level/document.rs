@@ -13,25 +13,28 @@ use crate::game::world::sim::{Cell, Rules};
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Line {
     text: String,
-    /// Empty on a last line that has none.
+    /// This is the line ending that the file uses after this line, such as `\r\n`. It is empty for a last line that has
+    /// none.
     end: &'static str,
 }
 
-/// Where things are in the file. Lines count from 0.
+/// An `Outline` is an index of a level file: it says which lines hold the map's rows, the sections and the named
+/// entries. Lines count from 0.
 #[derive(Default)]
 pub(super) struct Outline {
     rows: Vec<usize>,
-    /// The characters before the map's left edge.
+    /// The indent is the number of characters before the map's left edge in each row.
     indent: usize,
     width: usize,
-    /// By section, each line's name and place.
+    /// For each section of the level file, this lists the name and the line index of every entry in it.
     pub named: [Vec<(String, usize)>; 4],
+    /// For each section of the level file, this is the index of its header line, such as `[map]`, if it has one.
     pub opened_at: [Option<usize>; 4],
-    /// A section that is unknown.
-    fault: Option<Mistake>,
+    /// This is the mistake for a section header whose name is unknown, if the file has one.
+    unknown_section: Option<Mistake>,
 }
 
-/// A rectangle of tiles. It holds both its corners.
+/// An `Area` is a rectangle of tiles, from its top left cell `first` to its bottom right cell `last`, both included.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Area {
     pub first: Cell,
@@ -39,19 +42,21 @@ pub struct Area {
 }
 
 impl Area {
+    /// Returns the rectangle that has these two cells as opposite corners.
     pub fn between(one: Cell, other: Cell) -> Self {
         Self { first: (one.0.min(other.0), one.1.min(other.1)), last: (one.0.max(other.0), one.1.max(other.1)) }
     }
 
+    /// Returns the rectangle that consists of this one cell.
     pub fn of(cell: Cell) -> Self {
         Self { first: cell, last: cell }
     }
 
-    pub fn holds(self, (x, y): Cell) -> bool {
+    pub fn contains(self, (x, y): Cell) -> bool {
         (self.first.0..=self.last.0).contains(&x) && (self.first.1..=self.last.1).contains(&y)
     }
 
-    /// Its part that is inside `bounds`, or else the nearest edge.
+    /// Returns this rectangle with both its corners clamped into `bounds`.
     pub fn within(self, bounds: Self) -> Self {
         let inside =
             |(x, y): Cell| (x.min(bounds.last.0).max(bounds.first.0), y.min(bounds.last.1).max(bounds.first.1));
@@ -63,10 +68,12 @@ impl Area {
     }
 }
 
-/// A clone shares its lines, so a history of them is small.
+/// A `Document` is a level file as a person wrote it, with its comments, spacing, line endings and encoding, which the
+/// editor changes line by line. Clones share their lines, so an undo history takes little memory.
 #[derive(Clone)]
 pub struct Document {
-    /// The file as it was read, and its lines. Even bytes that are no text are saved again while nothing is changed.
+    /// These are the file's bytes as they were read, and the lines that they decoded to. While no line has changed,
+    /// saving writes these very bytes, even any that are not valid text.
     original: Arc<(Vec<u8>, Vec<Arc<Line>>)>,
     lines: Vec<Arc<Line>>,
     pub(super) outline: Arc<Outline>,
@@ -90,11 +97,11 @@ impl Document {
             rest = &tail[end.len()..];
         }
         let mut document = Self { original: Arc::new((bytes, lines.clone())), lines, outline: Arc::default() };
-        document.survey();
+        document.reindex();
         document
     }
 
-    /// What is saved.
+    /// Returns the bytes to write when the level is saved, in the file's original encoding and line endings.
     pub fn bytes(&self) -> Vec<u8> {
         let (bytes, lines) = &*self.original;
         if self.lines == *lines {
@@ -103,25 +110,26 @@ impl Document {
         Encoding::of(bytes).encode(&self.lines.iter().flat_map(|line| [&line.text, line.end]).collect::<String>())
     }
 
-    /// What is compiled.
+    /// Returns the document's text in the normalised form that the level parser takes.
     pub fn text(&self) -> String {
         (0..self.lines.len()).flat_map(|index| [self.line(index), "\n".into()]).collect()
     }
 
-    /// As the reader sees it.
+    /// Returns the line at `index` without its line ending, normalised as the level parser sees it.
     pub(super) fn line(&self, index: usize) -> String {
         let text = &self.lines[index].text;
         if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) { text.clone() } else { text::normalize(text) }
     }
 
-    /// The line must still have the same name, or be a row of the same width. Otherwise, survey.
+    /// Replaces the text of the line at `index`. If that changes the line's name or a map row's width, the caller must
+    /// call `reindex` afterwards.
     pub(super) fn set_line(&mut self, index: usize, text: String) {
         if text != self.line(index) {
             self.lines[index] = Arc::new(Line { text, end: self.lines[index].end });
         }
     }
 
-    /// Survey afterwards.
+    /// Inserts a line at `index`, with the line ending that the file uses. The caller must call `reindex` afterwards.
     pub(super) fn insert_line(&mut self, index: usize, text: String) {
         let usual = self.lines.first().map(|line| line.end).filter(|end| !end.is_empty()).unwrap_or("\n");
         let mut end = usual;
@@ -131,21 +139,24 @@ impl Document {
         self.lines.insert(index, Arc::new(Line { text, end }));
     }
 
-    /// Survey afterwards.
+    /// Removes the lines at these indexes. The caller must call `reindex` afterwards.
     pub(super) fn remove_lines(&mut self, mut indexes: Vec<usize>) {
         indexes.sort_unstable();
         indexes.dedup();
-        indexes.into_iter().rev().for_each(|index| drop(self.lines.remove(index)));
+        for index in indexes.into_iter().rev() {
+            self.lines.remove(index);
+        }
     }
 
     pub(super) fn line_count(&self) -> usize {
         self.lines.len()
     }
 
-    /// Finds out again where things are, after lines have come or gone.
-    pub(super) fn survey(&mut self) {
+    /// Rebuilds the document's index of where its sections, map rows and named lines are. It must be called after lines
+    /// are inserted or removed.
+    pub(super) fn reindex(&mut self) {
         let text = self.text();
-        let Sections { lines, opened_at, rows, width, fault } = Sections::of(&text, Rules::NEWEST);
+        let Sections { lines, opened_at, rows, width, unknown_section } = Sections::of(&text, Rules::NEWEST);
         let named = lines.map(|lines| {
             let names =
                 lines.into_iter().map(|line| (line.name_and_rest().map_or(line, |(name, _)| name), line.line - 1));
@@ -156,17 +167,18 @@ impl Document {
             rows: rows.iter().map(|row| row.word.line - 1).collect(),
             width,
             named,
-            fault,
+            unknown_section,
             opened_at: opened_at.map(|line| line.map(|number| number - 1)),
         });
     }
 
-    /// A misspelt section hides all that follows it, so lines cannot be added until it is mended.
+    /// Returns the mistake for a misspelt section header, if the file has one. Such a header hides all that follows it,
+    /// so no lines may be added until it is corrected.
     pub fn unknown_section(&self) -> Option<&Mistake> {
-        self.outline.fault.as_ref()
+        self.outline.unknown_section.as_ref()
     }
 
-    /// In tiles.
+    /// Returns the map's width and height, in tiles.
     pub fn size(&self) -> Cell {
         (self.outline.width as i32, self.outline.rows.len() as i32)
     }
@@ -175,7 +187,7 @@ impl Document {
         Area { first: (0, 0), last: (self.size().0 - 1, self.size().1 - 1) }
     }
 
-    /// What is before a row's tiles, the tiles, and what is after them.
+    /// Splits row `y` of the map into its indentation, its tiles, and whatever follows the tiles, such as a comment.
     fn split_row(&self, y: i32) -> (String, Vec<char>, String) {
         let line = self.line(self.outline.rows[y as usize]);
         let (row, comment) = line.split_at(line.find(';').unwrap_or(line.len()));
@@ -185,23 +197,25 @@ impl Document {
         (indent, tiles, format!("{}{comment}", chars.as_str()))
     }
 
-    /// `y` is on the map.
+    /// Returns the tile symbols in row `y` of the map, with `.` for all air. It panics if the map has no such row.
     pub fn row(&self, y: i32) -> Vec<char> {
         self.split_row(y).1.into_iter().map(|symbol| if symbol == ' ' { '.' } else { symbol }).collect()
     }
 
+    /// Returns the character that the map has at a cell, or `None` if the cell is off the map.
     pub fn symbol(&self, cell: Cell) -> Option<char> {
-        self.whole_map().holds(cell).then(|| self.row(cell.1)[cell.0 as usize])
+        self.whole_map().contains(cell).then(|| self.row(cell.1)[cell.0 as usize])
     }
 
-    /// Changes the tiles of an area that are on the map. `change` is given each cell and its symbol.
+    /// Replaces each tile of an area with what `change` returns for its cell and old symbol. Cells off the map are
+    /// skipped.
     pub(super) fn change_tiles(&mut self, area: Area, mut change: impl FnMut(Cell, char) -> char) {
         let (width, height) = self.size();
         for y in area.first.1.max(0)..=area.last.1.min(height - 1) {
             let (indent, mut tiles, tail) = self.split_row(y);
             let mut has_changed = false;
             for x in area.first.0.max(0)..=area.last.0.min(width - 1) {
-                let old = Some(tiles[x as usize]).filter(|&symbol| symbol != ' ').unwrap_or('.');
+                let old = if tiles[x as usize] == ' ' { '.' } else { tiles[x as usize] };
                 let new = change((x, y), old);
                 if new != old {
                     tiles[x as usize] = new;
@@ -214,37 +228,39 @@ impl Document {
         }
     }
 
-    /// Cuts tiles off or adds air, at the top and the left or else at the bottom and the right. Gives how far
-    /// the tiles that stay have moved.
+    /// Resizes the map's rows, by adding air or cutting tiles off: at the top and left edges if `at_top_left` is true,
+    /// and otherwise at the bottom and right. It returns how far the remaining tiles have moved, and changes no object
+    /// line.
     pub(super) fn resize_tiles(&mut self, (width, height): Cell, at_top_left: bool) -> Cell {
         let (old, rows) = (self.size(), self.outline.rows.clone());
         let (width, height) = (width.clamp(1, MAX_WIDTH as i32), height.clamp(1, MAX_HEIGHT as i32));
         let (dx, dy) = if at_top_left { (width - old.0, height - old.1) } else { (0, 0) };
         let (Some(&first), Some(&last)) = (rows.first(), rows.last()) else { return (0, 0) };
         let new_row = format!("{}{}", self.split_row(0).0, ".".repeat(width as usize));
-        // Rows with spaces for air may depend on one that is cut off for their width.
-        for (y, &line) in (0..).zip(&rows).filter(|_| width != old.0 || height < old.1) {
-            let ((indent, _, tail), tiles) = (self.split_row(y), self.row(y));
-            let tile = |x: i32| tiles.get((x - dx) as usize).copied().unwrap_or('.');
-            self.set_line(line, format!("{indent}{}{tail}", String::from_iter((0..width).map(tile))));
+        // A row that ends in spaces may get its width from a row that is cut off, so cutting rewrites every row too.
+        if width != old.0 || height < old.1 {
+            for (y, &line) in (0..).zip(&rows) {
+                let ((indent, _, tail), tiles) = (self.split_row(y), self.row(y));
+                let tile = |x: i32| tiles.get((x - dx) as usize).copied().unwrap_or('.');
+                self.set_line(line, format!("{indent}{}{tail}", String::from_iter((0..width).map(tile))));
+            }
         }
         for _ in old.1..height {
             self.insert_line(if at_top_left { first } else { last + 1 }, new_row.clone());
         }
-        self.remove_lines(
-            (0..).zip(rows).filter(|(y, _)| !(0..height).contains(&(y + dy))).map(|(_, line)| line).collect(),
-        );
-        self.survey();
+        let cut_off = (0..).zip(rows).filter(|(y, _)| !(0..height).contains(&(y + dy)));
+        self.remove_lines(cut_off.map(|(_, line)| line).collect());
+        self.reindex();
         (dx, dy)
     }
 
-    /// The tile that a mistake is about, if it is in the map.
+    /// Returns the map cell that a mistake points at, or `None` if the mistake is not in a row of the map.
     pub(super) fn cell_in_map(&self, mistake: &Mistake) -> Option<Cell> {
         let y = self.outline.rows.binary_search(&(mistake.line - 1)).ok()?;
         Some(((mistake.column - 1).saturating_sub(self.outline.indent) as i32, y as i32))
     }
 
-    /// In the order of the file.
+    /// Returns the names of the lines in a section of the level file, in the order of the file.
     pub fn names(&self, section: Section) -> impl Iterator<Item = &str> {
         self.outline.named[section as usize].iter().map(|(name, _)| name.as_str())
     }

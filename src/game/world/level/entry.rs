@@ -4,35 +4,37 @@ use std::ops::Range;
 
 use super::document::Document;
 use super::fields::Pair;
-use super::kinds::ObjectKind;
-use super::objects::kind_of;
+use super::kinds::{self, ObjectKind, Setting};
 use super::sections;
 use super::sections::Section;
 use super::word::Word;
 use crate::game::world::sim::{Cell, Rules};
 
-/// A clock's or an object's line, as far as it can be read.
+/// An `Entry` is one named line of a level file (a heading key, a clock or an object), parsed as far as its mistakes
+/// allow. The editor uses it to read and replace single values.
 #[derive(Clone, Default)]
 pub struct Entry {
     pub name: String,
-    /// Of an object.
-    pub kind: Option<&'static ObjectKind>,
-    pub(super) pairs: Vec<Written>,
-    /// Where the comment, or else the line's end, is next. All places here count characters.
+    /// This is the kind of object that the line declares. It is `None` if the kind is unknown, or the line is not an
+    /// object's.
+    pub kind: Option<ObjectKind>,
+    pairs: Vec<WrittenPair>,
+    /// This is the position, in characters, where the line's content ends and any comment may follow. A new `key=value`
+    /// is inserted there.
     end: usize,
 }
 
-/// A `key=value` of a line.
+/// A `WrittenPair` is one `key=value` of a line in a level file, with the character positions where it is written.
 #[derive(Clone)]
-pub(super) struct Written {
+struct WrittenPair {
     key: String,
     value: String,
     key_at: usize,
-    /// With its quotes.
+    /// This is the range of characters that the value takes up in its line, including any quotes.
     value_at: Range<usize>,
 }
 
-fn place(word: Word) -> Range<usize> {
+fn char_range(word: Word) -> Range<usize> {
     word.column - 1..word.column - 1 + word.text.chars().count()
 }
 
@@ -43,13 +45,13 @@ fn as_word(text: &str) -> Word<'_> {
 impl Entry {
     pub(super) fn read(line: &str, section: Section) -> Self {
         let line = sections::without_comment(as_word(line).trim(), section);
-        let mut entry = Self { end: place(line).end, ..Self::default() };
+        let mut entry = Self { end: char_range(line).end, ..Self::default() };
         let Some((name, mut rest)) = line.name_and_rest() else { return entry };
         entry.name = name.unquoted().text.into();
         let mut add = |key: Word, value: Word| {
-            let (key_at, value_at) = (key.column - 1, place(value));
+            let (key_at, value_at) = (key.column - 1, char_range(value));
             let value = if section == Section::Heading { value.unquoted_text() } else { value.unquoted() };
-            entry.pairs.push(Written { key: key.text.into(), value: value.text.into(), key_at, value_at });
+            entry.pairs.push(WrittenPair { key: key.text.into(), value: value.text.into(), key_at, value_at });
         };
         if section == Section::Heading {
             add(name, rest);
@@ -57,69 +59,78 @@ impl Entry {
         }
         if section == Section::Objects {
             let Ok((kind, after)) = rest.first_word() else { return entry };
-            entry.kind = kind_of(kind).ok();
+            entry.kind = ObjectKind::parse(kind).ok();
             rest = after;
         }
         while let Ok((Pair { key, value }, after)) = Pair::first(rest) {
-            add(key, Word { text: value.text.trim_end_matches(','), ..value });
+            add(key, value.without_trailing_commas());
             rest = after;
         }
         entry
     }
 
-    fn find(&self, key: &str) -> Option<&Written> {
+    fn find(&self, key: &str) -> Option<&WrittenPair> {
         self.pairs.iter().find(|pair| as_word(&pair.key).is(key))
     }
 
-    /// The value that the line gives.
-    pub fn get(&self, key: &str) -> Option<&str> {
-        self.find(key).map(|pair| pair.value.as_str())
+    /// Returns the value that the line gives for a setting, without its quotes, or `None` if the line leaves it out.
+    pub fn get(&self, setting: Setting) -> Option<&str> {
+        self.find(setting.key).map(|pair| pair.value.as_str())
     }
 
-    /// An object's value or default, if it is a number, to the nearest whole one.
-    pub fn whole(&self, key: &str) -> Option<i32> {
-        let default = || Some(self.kind?.settings().into_iter().find(|setting| setting.key == key)?.default);
-        let halves = as_word(self.get(key).or_else(default)?).number(2, -1_024_000..=1_024_000).ok()?;
+    /// Returns whether the line declares a kind of object that has this setting.
+    pub fn accepts(&self, setting: Setting) -> bool {
+        self.kind.is_some_and(|kind| kind.settings().contains(&setting))
+    }
+
+    /// Returns an object's value for a setting, or else its default, rounded to the nearest whole number. It returns
+    /// `None` if that is not a number.
+    pub fn whole(&self, setting: Setting) -> Option<i32> {
+        let default = || self.accepts(setting).then_some(setting.default);
+        let halves = as_word(self.get(setting).or_else(default)?).number(2, -1_024_000..=1_024_000).ok()?;
         Some(((halves + halves.signum()) / 2) as i32)
     }
 
-    /// A value such as `3,-2` or `4x2`.
-    pub fn pair(&self, key: &str) -> Option<Cell> {
-        as_word(self.get(key)?).pair(-1024..=1024).ok()
+    /// Returns the line's value for a setting as two whole numbers, if it is written like `3,-2` or `4x2`.
+    pub fn pair(&self, setting: Setting) -> Option<Cell> {
+        as_word(self.get(setting)?).pair(-1024..=1024).ok()
     }
 
-    /// The cell that `at=` names.
+    /// Returns the map cell that the line's `at=` setting names, counted from 0.
     pub fn at(&self) -> Option<Cell> {
-        self.pair("at").map(|(column, row)| (column - 1, row - 1))
+        self.pair(kinds::AT).map(|(column, row)| (column - 1, row - 1))
     }
 
-    /// `line` is the one that it was read from. With an empty value, the key goes.
-    pub(super) fn line_with(&self, line: &str, key: &str, value: &str) -> String {
+    /// Returns `line` with one setting changed to `value`, and all else as it was. An empty value removes the setting.
+    /// `line` must be the text that this entry was read from.
+    pub(super) fn line_with(&self, line: &str, setting: Setting, value: &str) -> String {
         let chars: Vec<char> = line.chars().collect();
         let value = quoted(value, " \t=;#");
-        let (gone, new) = match self.find(key) {
+        let (replaced, new) = match self.find(setting.key) {
             None if value.is_empty() => return line.into(),
-            None => (self.end..self.end, format!(" {key}={value}")),
+            None => (self.end..self.end, format!(" {}={value}", setting.key)),
             Some(pair) if value.is_empty() => {
                 let gap = chars[..pair.key_at].iter().rev().take_while(|c| " \t,".contains(**c)).count();
                 (pair.key_at - gap..pair.value_at.end, value)
             }
             Some(pair) => (pair.value_at.clone(), value),
         };
-        spliced(&chars, gone, &new)
+        spliced(line, replaced, &new)
     }
 }
 
-fn spliced(chars: &[char], gone: Range<usize>, new: &str) -> String {
-    chars[..gone.start].iter().copied().chain(new.chars()).chain(chars[gone.end..].iter().copied()).collect()
+/// Returns `line` with `new` in the place of the characters in the range `replaced`.
+fn spliced(line: &str, replaced: Range<usize>, new: &str) -> String {
+    line.chars().take(replaced.start).chain(new.chars()).chain(line.chars().skip(replaced.end)).collect()
 }
 
-/// In quotes if it has any of `needy`, or a quote of its own.
-fn quoted(value: &str, needy: &str) -> String {
+/// Returns `value` as it must be written in a level file: in quotes if it contains a quotation mark or any of the
+/// `special` characters, and otherwise bare.
+fn quoted(value: &str, special: &str) -> String {
     let value = value.trim();
     if value.contains('"') && !value.contains('»') {
         format!("«{value}»")
-    } else if value.contains(|c| needy.contains(c) || "\"“”„«»「‘‚'".contains(c)) {
+    } else if value.contains(|c| special.contains(c) || "\"“”„«»「‘‚'".contains(c)) {
         format!("\"{}\"", value.replace('"', "'"))
     } else {
         value.into()
@@ -127,33 +138,35 @@ fn quoted(value: &str, needy: &str) -> String {
 }
 
 impl Document {
+    /// Returns the index, from 0, of the line that has this name in a section of the level file.
     pub(super) fn line_of(&self, section: Section, name: &str) -> Option<usize> {
         let named = &self.outline.named[section as usize];
-        // Of a key that is given twice, the last counts.
-        let is_it = |known: &str| if section == Section::Heading { as_word(known).is(name) } else { known == name };
-        named.iter().rfind(|(known, _)| is_it(known)).map(|&(_, line)| line)
+        // If a name is given twice, its last line counts.
+        let is_match = |known: &str| if section == Section::Heading { as_word(known).is(name) } else { known == name };
+        named.iter().rfind(|(known, _)| is_match(known)).map(|&(_, line)| line)
     }
 
+    /// Returns the parsed line that has this name in a section of the level file.
     pub fn entry(&self, section: Section, name: &str) -> Option<Entry> {
         Some(Entry::read(&self.line(self.line_of(section, name)?), section))
     }
 
-    /// The value of a key of the heading, or "".
+    /// Returns the value of a key in the level's heading, such as `name`, or an empty string if the key is absent.
     pub fn heading(&self, key: &str) -> String {
-        self.entry(Section::Heading, key).and_then(|entry| Some(entry.get(key)?.into())).unwrap_or_default()
+        self.entry(Section::Heading, key).and_then(|entry| Some(entry.find(key)?.value.clone())).unwrap_or_default()
     }
 
-    /// With an empty value, the line goes.
+    /// Sets a key in the level's heading, such as `name`. An empty value removes the key's line.
     pub fn set_heading(&mut self, key: &str, value: &str) {
         let value = quoted(value, ";#");
         match self.line_of(Section::Heading, key) {
             None if value.is_empty() => {}
-            None => self.add(Section::Heading, format!("{key} = {value}")),
+            None => self.add(Section::Heading, vec![format!("{key} = {value}")]),
             Some(_) if value.is_empty() => self.remove(Section::Heading, key),
             Some(index) => {
                 let line = self.line(index);
                 let new = match Entry::read(&line, Section::Heading).pairs.pop() {
-                    Some(pair) => spliced(&Vec::from_iter(line.chars()), pair.value_at, &value),
+                    Some(pair) => spliced(&line, pair.value_at, &value),
                     None => format!("{key} = {value}"),
                 };
                 self.set_line(index, new);
@@ -161,20 +174,17 @@ impl Document {
         }
     }
 
-    /// Sets a key of a clock or an object. With an empty value, the key goes.
-    pub fn set(&mut self, section: Section, name: &str, key: &str, value: &str) {
+    /// Changes one setting on the line of the clock or object called `name`. An empty value removes the setting.
+    pub fn set(&mut self, section: Section, name: &str, setting: Setting, value: &str) {
         if let Some(index) = self.line_of(section, name) {
             let line = self.line(index);
-            self.set_line(index, Entry::read(&line, section).line_with(&line, key, value));
+            self.set_line(index, Entry::read(&line, section).line_with(&line, setting, value));
         }
     }
 
-    /// After the section's last line. The section is made if there is none.
-    pub fn add(&mut self, section: Section, line: String) {
-        self.add_all(section, vec![line]);
-    }
-
-    pub(super) fn add_all(&mut self, section: Section, mut lines: Vec<String>) {
+    /// Adds lines at the end of a section of the level file. If the file has no such section, the section is added
+    /// too.
+    pub fn add(&mut self, section: Section, mut lines: Vec<String>) {
         if lines.is_empty() {
             return;
         }
@@ -184,44 +194,44 @@ impl Document {
             None if section == Section::Heading => opened_at.into_iter().flatten().min().unwrap_or(0),
             None => {
                 lines.insert(0, format!("[{}]", section.name()));
-                match opened_at[Section::Objects as usize] {
-                    Some(objects) => {
-                        lines.push(String::new());
-                        objects
-                    }
-                    None => {
-                        lines.insert(0, String::new());
-                        self.line_count()
-                    }
+                if let Some(objects) = opened_at[Section::Objects as usize] {
+                    lines.push(String::new());
+                    objects
+                } else {
+                    lines.insert(0, String::new());
+                    self.line_count()
                 }
             }
         };
-        (index..).zip(lines).for_each(|(index, line)| self.insert_line(index, line));
-        self.survey();
+        for (index, line) in (index..).zip(lines) {
+            self.insert_line(index, line);
+        }
+        self.reindex();
     }
 
     pub fn remove(&mut self, section: Section, name: &str) {
-        self.remove_lines(Vec::from_iter(self.line_of(section, name)));
-        self.survey();
+        self.remove_lines(self.line_of(section, name).into_iter().collect());
+        self.reindex();
     }
 
-    /// `stem1`, or the first after it that no line of the section has.
+    /// Returns the first of `stem1`, `stem2` and so on that no line of the section has as its name.
     pub fn free_name(&self, section: Section, stem: &str) -> String {
         let taken: std::collections::BTreeSet<_> = self.names(section).map(str::to_lowercase).collect();
         (1..).map(|nth| format!("{stem}{nth}")).find(|name| !taken.contains(&name.to_lowercase())).unwrap_or_default()
     }
 
-    /// Renames a clock, wherever it is named. `new` has none of the characters that shape a line.
+    /// Renames a clock, on its own line and in every setting that refers to it. `new` must have no character that is
+    /// part of a line's syntax, such as `=` or `;`.
     pub fn rename_clock(&mut self, old: &str, new: &str) {
         let Some(index) = self.line_of(Section::Clocks, old) else { return };
         self.set_line(index, self.line(index).replacen(old, new, 1));
-        self.survey();
+        self.reindex();
         for section in [Section::Clocks, Section::Objects] {
             for name in self.names(section).map(String::from).collect::<Vec<_>>() {
                 let entry = self.entry(section, &name).unwrap_or_default();
-                for key in ["clock", "set", "starts", "parent"] {
-                    if entry.get(key).is_some_and(|value| as_word(value).is(old)) {
-                        self.set(section, &name, key, new);
+                for setting in kinds::CLOCK_REFERENCES {
+                    if entry.get(setting).is_some_and(|value| as_word(value).is(old)) {
+                        self.set(section, &name, setting, new);
                     }
                 }
             }

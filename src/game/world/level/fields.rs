@@ -1,10 +1,10 @@
-//! The `key=value` pairs of a line.
+//! Reading the `key=value` pairs on the line of an object or a clock.
 
-use super::kinds::Setting;
+use super::kinds::{Setting, ValueType};
 use super::mistakes::Parsed;
 use super::word::Word;
 
-/// One `key=value`. The value has its quotes.
+/// A `Pair` is one `key=value` on a line of a level file. The value still has any quotes that it was written with.
 #[derive(Clone, Copy)]
 pub struct Pair<'a> {
     pub key: Word<'a>,
@@ -12,7 +12,7 @@ pub struct Pair<'a> {
 }
 
 impl<'a> Pair<'a> {
-    /// The first pair of `text`, and the rest.
+    /// Splits the first `key=value` off `text`, and returns that pair and the rest of the text.
     pub fn first(text: Word<'a>) -> Parsed<(Self, Word<'a>)> {
         let (key, after) = text.first_word()?;
         if !after.text.starts_with('=') {
@@ -23,21 +23,24 @@ impl<'a> Pair<'a> {
     }
 }
 
+/// A `Fields` holds the `key=value` pairs on the line of one object or clock, and reads their values.
 pub struct Fields<'a> {
+    /// The owner is the word that the pairs belong to: an object's kind, or a clock's name. A mistake about a missing
+    /// value points at this word.
     owner: Word<'a>,
-    known: &'a [Setting],
     pairs: Vec<Pair<'a>>,
 }
 
 impl<'a> Fields<'a> {
-    /// Reads the pairs that follow `owner`, whose keys must be among `known`.
-    pub fn read(owner: Word<'a>, mut rest: Word<'a>, known: &'a [Setting]) -> Parsed<Self> {
-        let mut fields = Self { owner, known, pairs: Vec::new() };
+    /// Reads the `key=value` pairs in `rest`, which follows the word `owner` on its line. It fails on a key that is not
+    /// among the `known` settings, or that is given twice.
+    pub fn read(owner: Word<'a>, mut rest: Word<'a>, known: &[Setting]) -> Parsed<Self> {
+        let mut fields = Self { owner, pairs: Vec::new() };
         while !rest.text.is_empty() {
             let key = rest.first_word()?.0.unquoted();
-            let name = known[key.one_of("setting", known.iter().map(|setting| setting.key))?].key;
-            if fields.get(name).is_some() {
-                return Err(key.mistake(format!("`{name}` is given twice")));
+            let setting = known[key.one_of("setting", known.iter().map(|setting| setting.key))?];
+            if fields.get(setting).is_some() {
+                return Err(key.mistake(format!("`{}` is given twice", setting.key)));
             }
             let (pair, after) = Pair::first(rest)?;
             fields.pairs.push(pair);
@@ -46,26 +49,39 @@ impl<'a> Fields<'a> {
         Ok(fields)
     }
 
-    /// The value, if one is given.
-    pub fn get(&self, name: &str) -> Option<Word<'a>> {
-        let value = self.pairs.iter().find(|pair| pair.key.is(name))?.value;
+    /// Returns the value that the line gives for a setting, without its quotes, or `None` if the line leaves it out.
+    pub fn get(&self, setting: Setting) -> Option<Word<'a>> {
+        let value = self.pairs.iter().find(|pair| pair.key.is(setting.key))?.value;
         // A comma may end a list of pairs, and it may end a sign's sentence.
-        let is_text = name == "text" && value.unquoted().text == value.text;
-        Some(if is_text { value } else { Word { text: value.text.trim_end_matches(','), ..value }.unquoted() })
+        let is_bare_text = matches!(setting.value_type, ValueType::Text(_)) && value.unquoted().text == value.text;
+        Some(if is_bare_text { value } else { value.without_trailing_commas().unquoted() })
     }
 
-    pub fn need(&self, name: &str) -> Parsed<Word<'a>> {
-        self.get(name).ok_or_else(|| self.owner.mistake(format!("{} needs `{name}=`", self.owner.quoted())))
+    /// Returns the value that the line gives for a setting, or else the setting's default. It fails if the line leaves
+    /// out a required setting.
+    pub fn value(&self, setting: Setting) -> Parsed<Word<'a>> {
+        let owner = self.owner;
+        match self.get(setting) {
+            Some(value) => Ok(value),
+            None if setting.is_required => Err(owner.mistake(format!("{} needs `{}=`", owner.quoted(), setting.key))),
+            None => Ok(Word { text: setting.default, ..owner }),
+        }
     }
 
-    /// The value given, or else the setting's default, which is read the same way.
-    pub fn value(&self, name: &str) -> Word<'a> {
-        let default = || self.known.iter().find(|setting| setting.key == name).map_or("", |setting| setting.default);
-        self.get(name).unwrap_or_else(|| Word { text: default(), ..self.owner })
+    /// Reads a setting's value as one integer, and checks it against the setting's range. A whole number is returned
+    /// as it is, a decimal in the simulation's units, and a choice as the index of the chosen word.
+    pub fn number(&self, setting: Setting) -> Parsed<i64> {
+        let (value, thousandths) = (self.value(setting)?, |limit: f64| (limit * 1000.0).round() as i64);
+        match setting.value_type {
+            ValueType::Whole(min, max) => Ok(value.whole(min..=max)?.into()),
+            ValueType::Decimal { unit, min, max } => value.number(unit, thousandths(min)..=thousandths(max)),
+            ValueType::Choice { noun, words } => Ok(value.one_of(noun, words.iter().copied())? as i64),
+            _ => unreachable!("`{}` is not one number", setting.key),
+        }
     }
 
-    /// The place of a value among the words that its setting takes.
-    pub fn choice(&self, name: &str, what: &str, words: &[&str]) -> Parsed<usize> {
-        self.value(name).one_of(what, words.iter().copied())
+    /// Reads a setting's value as two whole numbers, as in `3,-2`, and checks both against the setting's range.
+    pub fn pair(&self, setting: Setting) -> Parsed<(i32, i32)> {
+        self.value(setting)?.pair(setting.range())
     }
 }

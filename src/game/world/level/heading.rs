@@ -1,14 +1,15 @@
-//! The `key = value` lines before the first section.
+//! Reading a level file's heading: the `key = value` lines before the first section.
 
-use super::kinds::THEMES;
 use super::mistakes::Parsed;
 use super::word::Word;
 use crate::game::files::text;
 use crate::game::world::sim::{DESIGN_FPS, Level, Rules, Theme, Trick};
 
 pub const HEADING_KEYS: [&str; 6] = ["name", "author", "theme", "medals", "needs", "version"];
+pub const THEMES: [&str; 3] = ["cellar", "works", "belfry"];
 
-/// The rules that a level with this heading runs under. With no `version` line they are the first.
+/// Returns the version of the game's rules that a level's heading asks for, which is version 1 if there is no `version`
+/// line. It fails on a version above `newest`.
 pub fn version(heading: &[Word], newest: Rules) -> Parsed<Rules> {
     let mut rules = Rules::V1;
     for (key, value) in heading.iter().filter_map(|line| line.name_and_rest()) {
@@ -24,7 +25,8 @@ pub fn version(heading: &[Word], newest: Rules) -> Parsed<Rules> {
     Ok(rules)
 }
 
-/// Fails unless the level is of version 2 or later. `what` is the thing that `word` asks for.
+/// Returns a mistake at `word` if the level is of version 1. `what` names the feature that needs version 2, for the
+/// message.
 pub fn require_version_2(word: Word, what: &str, level: &Level) -> Parsed<()> {
     match level.rules {
         Rules::V1 => Err(word.mistake(format!("{what} needs the line `version = 2` at the top of the file"))),
@@ -32,6 +34,7 @@ pub fn require_version_2(word: Word, what: &str, level: &Level) -> Parsed<()> {
     }
 }
 
+/// Reads one `key = value` line of a level's heading into the level.
 pub fn read_line(line: Word, level: &mut Level) -> Parsed<()> {
     let (key, value) =
         line.name_and_rest().ok_or_else(|| line.mistake("expected `key = value`, or a section such as [map]"))?;
@@ -58,9 +61,10 @@ pub fn read_line(line: Word, level: &mut Level) -> Parsed<()> {
     Ok(())
 }
 
+/// Reads the gold, silver and bronze times, which are written in seconds, and returns them as counts of world steps.
 fn medals(value: Word) -> Parsed<[u64; 3]> {
-    let frames = |word: Word| Ok(word.number(DESIGN_FPS.into(), 0..=3_600_000)? as u64);
-    let times: Vec<u64> = value.list().into_iter().map(frames).collect::<Parsed<_>>()?;
+    let steps = |word: Word| Ok(word.number(DESIGN_FPS.into(), 0..=3_600_000)? as u64);
+    let times: Vec<u64> = value.list().into_iter().map(steps).collect::<Parsed<_>>()?;
     match times[..] {
         [gold, silver, bronze] if times.is_sorted() => Ok([gold, silver, bronze]),
         _ => Err(value.mistake("expected the seconds for gold, silver and bronze, such as `30, 42.5, 60`")),

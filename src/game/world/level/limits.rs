@@ -1,13 +1,16 @@
-//! The most that a level may have. All are far above what the game's own levels use.
+//! The limits on the size of a level. All are far above what the game's own levels use.
 
 pub const MAX_FILE_BYTES: usize = 1 << 20;
 pub const MAX_WIDTH: usize = 1024;
 pub const MAX_HEIGHT: usize = 512;
 pub const MAX_OBJECTS: usize = 2048;
 pub const MAX_COGS: usize = 8192;
-/// A player has a bit for each.
+/// A level has at most this many checkpoints, because a player records each one in a bit of a `u128`.
 pub const MAX_CHECKPOINTS: usize = u128::BITS as usize;
 pub const MAX_ZONES: usize = 256;
-/// Besides the six that every level has.
+/// A level may declare this many clocks, besides the six that every level has.
 pub const MAX_CLOCKS: usize = 64;
+/// A chain of objects that ride on one another is at most this long.
 pub const MAX_NESTING: usize = 32;
+pub const MAX_CLOCK_NAME_CHARS: usize = 16;
+pub const MAX_SIGN_CHARS: usize = 200;

@@ -1,4 +1,4 @@
-//! The `[map]` section: a character for each tile.
+//! Reading a level's `[map]` section, which has one character for each tile.
 
 use super::limits::{MAX_CHECKPOINTS, MAX_COGS, MAX_HEIGHT, MAX_OBJECTS, MAX_WIDTH};
 use super::mistakes::{Mistakes, Parsed};
@@ -6,14 +6,16 @@ use super::sections::Row;
 use super::word::Word;
 use crate::game::world::sim::{ClockId, Dir, Level, Rules, TILE, Tile, Vec2};
 
-/// A letter or digit on the map, which `[objects]` gives a meaning.
+/// A `Marker` is a small letter or a digit on a level's map. It stands for the object that has this name in the
+/// `[objects]` section.
 #[derive(Clone, Copy)]
 pub struct Marker<'a> {
     pub word: Word<'a>,
     pub cell: (i32, i32),
 }
 
-/// Fills in the level's tiles, and gives the markers in reading order.
+/// Reads the rows of a map into the level's tiles, start and checkpoints. It returns the markers (the letters and
+/// digits that stand for objects) in reading order.
 pub fn read<'a>(rows: &[Row<'a>], width: usize, level: &mut Level, mistakes: &mut Mistakes) -> Parsed<Vec<Marker<'a>>> {
     if width > MAX_WIDTH {
         return Err(rows[0].word.mistake(format!("a map is at most {MAX_WIDTH} tiles wide, and this one is {width}")));
@@ -29,9 +31,9 @@ pub fn read<'a>(rows: &[Row<'a>], width: usize, level: &mut Level, mistakes: &mu
 
     let mut markers = Vec::new();
     let mut start = None;
-    for (y, &Row { word: row, room }) in rows.iter().enumerate() {
+    for (y, &Row { word: row, padded_length }) in rows.iter().enumerate() {
         let length = row.text.chars().count();
-        if length > width || room < width {
+        if length > width || padded_length < width {
             let end = Word { column: row.column + length.min(width), ..row };
             mistakes.collect(Err(end.mistake(format!("this row has {length} tiles, and the first has {width}"))))?;
         }
@@ -39,7 +41,7 @@ pub fn read<'a>(rows: &[Row<'a>], width: usize, level: &mut Level, mistakes: &mu
             let word = Word { text: &row.text[offset..offset + symbol.len_utf8()], column: row.column + x, ..row };
             let cell = (x as i32, y as i32);
             let feet = Vec2::tiles(cell.0, cell.1) + Vec2::new(TILE / 2, TILE);
-            let room = |count: usize, limit: usize, what: &str| match count < limit {
+            let check_limit = |count: usize, limit: usize, what: &str| match count < limit {
                 true => Ok(count as u16),
                 false => Err(word.mistake(format!("a level has at most {limit} {what}"))),
             };
@@ -57,22 +59,21 @@ pub fn read<'a>(rows: &[Row<'a>], width: usize, level: &mut Level, mistakes: &mu
                 'E' => Tile::Exit,
                 'o' => {
                     level.cogs += 1;
-                    Tile::Cog(room(level.cogs - 1, MAX_COGS, "cogs")?)
+                    Tile::Cog(check_limit(level.cogs - 1, MAX_COGS, "cogs")?)
                 }
                 'C' => {
                     level.spawns.push(feet);
-                    Tile::Checkpoint(room(level.spawns.len() - 2, MAX_CHECKPOINTS, "checkpoints")? + 1)
+                    Tile::Checkpoint(check_limit(level.spawns.len() - 2, MAX_CHECKPOINTS, "checkpoints")? + 1)
                 }
                 'P' => {
                     level.spawns[0] = feet;
-                    let first = start.replace(word.line);
-                    mistakes.collect(
-                        first.map_or(Ok(()), |line| Err(word.mistake(format!("line {line} has a start `P` already")))),
-                    )?;
+                    if let Some(line) = start.replace(word.line) {
+                        mistakes.collect(Err(word.mistake(format!("line {line} has a start `P` already"))))?;
+                    }
                     continue;
                 }
                 _ if is_marker(symbol) => {
-                    room(markers.len(), MAX_OBJECTS, "objects")?;
+                    check_limit(markers.len(), MAX_OBJECTS, "objects")?;
                     markers.push(Marker { word, cell });
                     if level.rules == Rules::V1 || !is_among_ledges(row.text, offset) {
                         continue;
@@ -95,11 +96,13 @@ pub fn read<'a>(rows: &[Row<'a>], width: usize, level: &mut Level, mistakes: &mu
     Ok(markers)
 }
 
+/// Returns whether a character on the map stands for an object, as a small letter or a digit does.
 pub fn is_marker(symbol: char) -> bool {
     symbol.is_ascii_lowercase() || symbol.is_ascii_digit()
 }
 
-/// Whether the marker at a byte offset has a ledge on each side, past any other markers.
+/// Returns whether the object letter at a byte offset of a map row has a ledge (`=`) on both sides, looking past any
+/// other object letters next to it.
 pub fn is_among_ledges(row: &str, offset: usize) -> bool {
     let (before, after) = row.split_at(offset);
     before.trim_end_matches(is_marker).ends_with('=') && after.trim_start_matches(is_marker).starts_with('=')

@@ -1,8 +1,9 @@
-//! What a time is worth.
+//! The medals that a level awards for finishing it quickly.
 
 use crate::game::world::sim::Level;
 
-/// In the order of [`Level::medals`].
+/// A `Medal` is the award for finishing a level within a time limit. The variants are in the order of the limits in
+/// [`Level::medals`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Medal {
     Gold,
@@ -11,19 +12,20 @@ pub enum Medal {
 }
 
 impl Medal {
-    /// Each of a level's medals with the most frames that win it, from the best down.
+    /// Returns each medal that a level awards, from gold down, with its time limit in world steps.
     pub fn times(level: &Level) -> impl DoubleEndedIterator<Item = (Self, u64)> {
         level.medals.into_iter().flat_map(|times| [Self::Gold, Self::Silver, Self::Bronze].into_iter().zip(times))
     }
 
-    /// The best that a run of `frames` wins.
-    pub fn won(level: &Level, frames: u64) -> Option<Self> {
-        Self::times(level).find(|&(_, most)| frames <= most).map(|(medal, _)| medal)
+    /// Returns the best medal that is won by finishing the level in this many world steps, if any is.
+    pub fn won(level: &Level, steps: u64) -> Option<Self> {
+        Self::times(level).find(|&(_, limit)| steps <= limit).map(|(medal, _)| medal)
     }
 
-    /// The least that a run of `frames` has missed, and its time.
-    pub fn next(level: &Level, frames: u64) -> Option<(Self, u64)> {
-        Self::times(level).rfind(|&(_, most)| frames > most)
+    /// Returns the next medal to aim for after finishing the level in this many world steps, with its time limit. It
+    /// returns `None` if there is no better medal to win.
+    pub fn next(level: &Level, steps: u64) -> Option<(Self, u64)> {
+        Self::times(level).rfind(|&(_, limit)| steps > limit)
     }
 
     pub fn name(self) -> &'static str {

@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-/// Reading stops at this many.
+/// The level parser gives up once it has found this many mistakes in a file.
 const MAX_MISTAKES: usize = 20;
 
+/// A `Mistake` is an error in a level file, with the line and column where it is. Both count from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mistake {
-    /// Both count from 1.
     pub line: usize,
     pub column: usize,
     pub message: String,
@@ -19,14 +19,16 @@ impl fmt::Display for Mistake {
     }
 }
 
+/// `Parsed` is the result of reading a part of a level file: the value, or the mistake that was found in it.
 pub type Parsed<T> = Result<T, Mistake>;
 
-/// The mistakes found so far.
+/// A `Mistakes` collects the errors that have been found so far in a level file, so that they can be reported together.
 #[derive(Default)]
 pub struct Mistakes(pub Vec<Mistake>);
 
 impl Mistakes {
-    /// Keeps the mistake if there is one, and fails once there are too many to go on.
+    /// Adds the mistake in `result` to the list, if there is one, so that parsing can go on. Once there are too many
+    /// mistakes, it returns the mistake as an error instead.
     pub fn collect(&mut self, result: Parsed<()>) -> Parsed<()> {
         match result {
             Err(mistake) if self.0.len() + 1 >= MAX_MISTAKES => return Err(mistake),

@@ -1,7 +1,10 @@
 //! Level files: finding, reading and checking them. `docs/levels.md` describes the format.
 //!
-//! How a text is read is part of the rules, as a replay carries its level as text. A change that
-//! gives a text another level, or refuses one that was read, belongs to a new version of them.
+//! A level has two forms: the [`Document`] that a person wrote, which the editor changes, and the `Level` that
+//! [`parse()`] makes of its text for the world to run. [`kinds`] has the table of objects that both use.
+//!
+//! How a text is parsed is part of the game's rules, because a replay carries its level as text. A change that makes
+//! another level of a text, or refuses a text that was accepted, needs a new version of the rules.
 
 mod clip;
 mod clocks;
@@ -34,26 +37,27 @@ use crate::game::files::text;
 
 pub use clip::Clip;
 pub use document::{Area, Document};
-pub use heading::HEADING_KEYS;
-pub use limits::{MAX_FILE_BYTES, MAX_HEIGHT, MAX_WIDTH};
+pub use heading::{HEADING_KEYS, THEMES};
+pub use limits::{MAX_CLOCK_NAME_CHARS, MAX_FILE_BYTES, MAX_HEIGHT, MAX_WIDTH};
 pub use medal::Medal;
-pub use parse::{draft, parse, parse_under};
+pub use parse::{parse, parse_lenient, parse_under};
 pub use placing::Object;
 pub use sections::Section;
 pub use warnings::{reaches_an_exit, warnings};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/levels");
 
-/// Where a level comes from.
+/// A `Source` says where a level is loaded from: the game's built-in levels, or a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Source {
-    /// By its place in the tower, from 0.
+    /// The level is built into the game, and has this index among the built-in levels, from 0.
     BuiltIn(usize),
     File(PathBuf),
 }
 
 impl Source {
-    /// A file, or else a built-in level's number (from 1) or name.
+    /// Returns the level that a command-line argument names: a file, or else a built-in level by its number (from 1) or
+    /// its name.
     pub fn find(argument: &str) -> Result<Self> {
         let path = Path::new(argument);
         if path.is_file() {
@@ -61,20 +65,16 @@ impl Source {
         }
         let letters = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
         let stems = built_in_stems();
-        let named = |&index: &usize| {
-            let stem = stems[index];
-            argument.parse() == Ok(index + 1)
+        let count = stems.len();
+        let is_named = |(number, stem): (usize, &&str)| {
+            argument.parse() == Ok(number)
                 || [stem, stem.trim_start_matches(char::is_numeric)].map(letters).contains(&letters(argument))
         };
-        match (0..stems.len()).find(named) {
+        match (1..).zip(&stems).position(is_named) {
             Some(index) => Ok(Self::BuiltIn(index)),
-            // Reading it gives the error that says what is wrong with the path.
+            // Loading it will produce the error that says what is wrong with the path.
             None if path.exists() || path.extension().is_some() => Ok(Self::File(path.into())),
-            None => bail!(
-                "{argument} is no file and no built-in level. Those are 1 to {}: {}",
-                stems.len(),
-                stems.join(", ")
-            ),
+            None => bail!("{argument} is no file and no built-in level. Those are 1 to {count}: {}", stems.join(", ")),
         }
     }
 
@@ -86,7 +86,8 @@ impl Source {
     }
 }
 
-/// Every built-in level, in the order of the [`tower`]. They are read once.
+/// Returns every level that is built into the game, in the order of the [`tower`]. The levels are parsed on the first
+/// call.
 pub fn built_in() -> &'static [Arc<Level>] {
     static LEVELS: LazyLock<Vec<Arc<Level>>> = LazyLock::new(|| {
         let level = |file: &include_dir::File| read(file.path(), file.contents()).expect("a built-in level is valid");
@@ -95,7 +96,7 @@ pub fn built_in() -> &'static [Arc<Level>] {
     &LEVELS
 }
 
-/// The place in the tower of a level with this very content.
+/// Returns the index of the built-in level that has the same content as `level`, if there is one.
 pub fn place_of(level: &Level) -> Option<usize> {
     built_in().iter().position(|built_in| built_in.id == level.id)
 }
@@ -107,7 +108,7 @@ fn read(path: &Path, bytes: &[u8]) -> Result<Arc<Level>> {
     })
 }
 
-/// The built-in levels' file names without `.txt`, such as `01-winding-up`.
+/// Returns the built-in levels' file names without `.txt`, such as `01-winding-up`, in the order of the levels.
 pub fn built_in_stems() -> Vec<&'static str> {
     built_in_files().iter().filter_map(|file| file.path().file_stem()?.to_str()).collect()
 }

@@ -4,6 +4,8 @@ use super::mistakes::Mistake;
 use super::word::Word;
 use crate::game::world::sim::Rules;
 
+/// A `Section` is one part of a level file. The heading comes first and needs no header; the others begin with a header
+/// line such as `[map]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Section {
     Heading,
@@ -20,28 +22,34 @@ impl Section {
     }
 }
 
-/// A row of the map.
+/// A `Row` is one line of tiles in a level file's `[map]` section.
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
-    /// From the map's left edge to the last tile that is no space.
+    /// This is the text of the map row, from the map's left edge to the last tile that is not a space.
     pub word: Word<'a>,
-    /// Its length with the spaces after it, which are air where the map needs them.
-    pub room: usize,
+    /// This is the map row's length in characters, including its trailing spaces, which count as air where the map
+    /// needs them.
+    pub padded_length: usize,
 }
 
+/// A `Sections` holds the lines of a level file, sorted into their sections and without their comments.
 #[derive(Default)]
 pub struct Sections<'a> {
-    /// By section. Those of the map are in `rows`.
+    /// For each section of the level file, this lists its lines. The map's list is empty, since its lines are in
+    /// `rows`.
     pub lines: [Vec<Word<'a>>; 4],
-    /// By section, the number of the last line that opens it.
+    /// For each section of the level file, this is the line number, from 1, of its last header, such as `[map]`.
     pub opened_at: [Option<usize>; 4],
     pub rows: Vec<Row<'a>>,
     pub width: usize,
-    /// A section that is unknown. Reading has ended there.
-    pub fault: Option<Mistake>,
+    /// This is the mistake for a section header whose name is unknown, if the file has one. No line after that header
+    /// is read.
+    pub unknown_section: Option<Mistake>,
 }
 
 impl<'a> Sections<'a> {
+    /// Sorts the lines of a level file into sections, as the game did when `reading` was the newest version of its
+    /// rules.
     pub fn of(source: &'a str, reading: Rules) -> Self {
         let mut sections = Self::default();
         let mut current = Section::Heading;
@@ -58,7 +66,7 @@ impl<'a> Sections<'a> {
                 match name.one_of("section", Section::ALL.map(Section::name).into_iter()) {
                     Ok(section) => current = Section::ALL[section],
                     Err(mistake) => {
-                        sections.fault = Some(mistake);
+                        sections.unknown_section = Some(mistake);
                         break;
                     }
                 }
@@ -71,6 +79,7 @@ impl<'a> Sections<'a> {
         sections
     }
 
+    /// Works out the map's rows and its width from the lines of the `[map]` section.
     fn take_rows(&mut self, lines: &[Word<'a>]) {
         // In the map, `#` is a wall.
         let tiles_of = |line: &Word<'a>| line.split_at(line.text.find(';').unwrap_or(line.text.len())).0;
@@ -83,27 +92,29 @@ impl<'a> Sections<'a> {
 
         if lines[first].reading == Rules::V1 {
             let row = |line| tiles_of(line).trim();
-            self.rows = drawn().map(row).map(|word| Row { word, room: length(word) }).collect();
-            self.width = self.rows[0].room;
+            self.rows = drawn().map(row).map(|word| Row { word, padded_length: length(word) }).collect();
+            self.width = self.rows[0].padded_length;
             return;
         }
-        let indent =
-            drawn().map(|line| line.text.len() - line.text.trim_start_matches([' ', '\t']).len()).min().unwrap_or(0);
+        let indent_of = |line: &Word| line.text.len() - line.text.trim_start_matches([' ', '\t']).len();
+        let indent = drawn().map(indent_of).min().unwrap_or(0);
         let row = |line: &Word<'a>| {
             let tiles = tiles_of(line);
-            let tiles =
-                tiles.split_at(indent.min(tiles.text.len() - tiles.text.trim_start_matches([' ', '\t']).len())).1;
-            Row { word: Word { text: tiles.text.trim_end(), ..tiles }, room: length(tiles) }
+            let tiles = tiles.split_at(indent.min(indent_of(&tiles))).1;
+            Row { word: Word { text: tiles.text.trim_end(), ..tiles }, padded_length: length(tiles) }
         };
         // The first row gives the width. Spaces at its end count only as far as another row has tiles.
         let first_row = row(&lines[first]);
         let lengths = drawn().map(|line| length(row(line).word));
-        self.width = lengths.filter(|&length| length <= first_row.room).max().unwrap_or(0);
-        let is_row = |line: &&Word<'a>| is_drawn(line) || (row(line).room >= self.width && !line.text.contains(';'));
+        self.width = lengths.filter(|&length| length <= first_row.padded_length).max().unwrap_or(0);
+        let is_row =
+            |line: &&Word<'a>| is_drawn(line) || (row(line).padded_length >= self.width && !line.text.contains(';'));
         self.rows = lines[first..=last].iter().filter(is_row).map(row).collect();
     }
 }
 
+/// Returns a line of a level file without its comment, which begins at a `;` or `#` outside quotes. In a level's name
+/// or author, only a `#` that stands alone begins a comment.
 pub fn without_comment(line: Word, section: Section) -> Word {
     let is_a_name = section == Section::Heading
         && line.reading > Rules::V1

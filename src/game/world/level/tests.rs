@@ -15,10 +15,8 @@ fn with_objects(objects: &str) -> String {
 fn stored_version_1_level_opens_whole_under_the_same_id() {
     let level = parse(SAMPLE).unwrap();
     assert_eq!((level.name.as_str(), level.theme, level.width, level.height), ("Sample Room", Theme::Works, 40, 12));
-    assert_eq!(
-        (level.things.len(), level.cogs, level.spawns.len(), level.switches.len(), level.signs.len()),
-        (9, 3, 2, 1, 1)
-    );
+    let counts = (level.things.len(), level.cogs, level.spawns.len(), level.switches.len(), level.signs.len());
+    assert_eq!(counts, (9, 3, 2, 1, 1));
     assert_eq!((level.clocks[6].name.as_str(), level.clocks[7].scale), ("Pistons", FRAME / 2));
     assert!(matches!((level.things[1].kind, level.things[1].parent), (Kind::Cannon(_), Some(0))));
     assert_eq!(level.id, 10_621_272_361_883_332_237, "records are filed under this");
@@ -42,12 +40,12 @@ fn version_chooses_the_rules_and_is_part_of_the_id() {
 }
 
 #[test]
-fn medal_is_won_up_to_its_very_frame() {
+fn medal_is_won_up_to_its_very_step() {
     let level = parse("version = 2\nmedals = 1, 2, 3\n[map]\nPE").unwrap();
-    let verdict = |frames| (Medal::won(&level, frames), Medal::next(&level, frames));
-    assert_eq!(verdict(40), (Some(Medal::Gold), None));
-    assert_eq!(verdict(41), (Some(Medal::Silver), Some((Medal::Gold, 40))));
-    assert_eq!(verdict(121), (None, Some((Medal::Bronze, 120))));
+    let medals = |steps| (Medal::won(&level, steps), Medal::next(&level, steps));
+    assert_eq!(medals(40), (Some(Medal::Gold), None));
+    assert_eq!(medals(41), (Some(Medal::Silver), Some((Medal::Gold, 40))));
+    assert_eq!(medals(121), (None, Some((Medal::Bronze, 120))));
 }
 
 #[test]
@@ -75,6 +73,7 @@ fn settings_may_be_typed_loosely() {
 
 #[test]
 fn mistake_has_its_line_and_column() {
+    let version_2 = |line| format!("version = 2\n{line}\n[map]\nPE");
     for (text, expected) in [
         (String::new(), "1:1: there is no [map] section"),
         ("version = 3\n[mazes]\nPE".into(), "1:11: this level needs a newer Tickhopper"),
@@ -85,11 +84,8 @@ fn mistake_has_its_line_and_column() {
         ("[map]\nPEP".into(), "2:3: line 2 has a start"),
         (with_objects("a: gate"), "5:4: `gate` needs the line `version = 2`"),
         ("[map]\nPE\n[clocks]\nA: scale=-1".into(), "4:10: a scale below 0 needs the line `version = 2`"),
-        ("version = 2\nmedals = 9, 5, 20\n[map]\nPE".into(), "2:10: expected the seconds for gold, silver and bronze"),
-        (
-            "version = 2\nneeds = zones, levres\n[map]\nPE".into(),
-            "2:16: unknown trick `levres`; did you mean `levers`?",
-        ),
+        (version_2("medals = 9, 5, 20"), "2:10: expected the seconds for gold, silver and bronze"),
+        (version_2("needs = zones, levres"), "2:16: unknown trick `levres`; did you mean `levers`?"),
         (with_objects(""), "2:2: [objects] does not say what `a` is"),
         (with_objects("a: canon"), "5:4: unknown object `canon`; did you mean `cannon`?"),
         (with_objects("a: cannon every=0"), "5:17: expected a number from 0.1 to 3600"),
@@ -108,24 +104,17 @@ fn mistake_has_its_line_and_column() {
 #[test]
 fn what_is_past_a_limit_is_refused_by_naming_it() {
     let lines = |count, line: fn(usize) -> String| (0..count).map(line).collect::<Vec<_>>().join("\n");
+    let after_a_saw = |count, line| with_objects(&format!("a: saw\n{}", lines(count, line)));
+    let chain_of_hubs = lines(32, |n| format!("h{}: hub at=1,1 on=h{n}", n + 1));
     for (text, limit) in [
         (" ".repeat(MAX_FILE_BYTES + 1), "1048576 bytes"),
         (format!("[map]\nPE{}", ".".repeat(1023)), "1024 tiles wide"),
         (format!("[map]\nPE\n{}", "..\n".repeat(512)), "512 tiles high"),
         (format!("[map]\n{}", format!("{}\n", "o".repeat(1000)).repeat(9)), "8192 cogs"),
         (format!("[map]\nPE{}", "C".repeat(129)), "128 checkpoints"),
-        (with_objects(&format!("a: saw\n{}", lines(2048, |n| format!("s{n}: saw at=1,1")))), "2048 objects"),
-        (
-            with_objects(&format!("a: saw\n{}", lines(257, |n| format!("z{n}: zone at=1,1 size=1x1 clock=Slow")))),
-            "256 zones",
-        ),
-        (
-            with_objects(&format!(
-                "a: saw\nh0: hub at=1,1\n{}",
-                lines(32, |n| format!("h{}: hub at=1,1 on=h{n}", n + 1))
-            )),
-            "32 deep",
-        ),
+        (after_a_saw(2048, |n| format!("s{n}: saw at=1,1")), "2048 objects"),
+        (after_a_saw(257, |n| format!("z{n}: zone at=1,1 size=1x1 clock=Slow")), "256 zones"),
+        (with_objects(&format!("a: saw\nh0: hub at=1,1\n{chain_of_hubs}")), "32 deep"),
         (with_objects(&format!("a: saw\n[clocks]\n{}", lines(65, |n| format!("c{n}:")))), "64 clocks"),
     ] {
         assert!(first_mistake(&text).contains(limit), "{}", first_mistake(&text));
@@ -152,9 +141,8 @@ fn spaces_in_the_map_are_air_and_only_the_indentation_that_all_rows_share_is_dro
         let spaced = parse(text).unwrap();
         assert_eq!((spaced.id, &spaced.tiles), (dotted.id, &dotted.tiles), "{text}");
     }
-    assert!(
-        first_mistake("[map]\n######\n  .PE...\n######").starts_with("3:7: this row has 8 tiles, and the first has 6")
-    );
+    let too_long = first_mistake("[map]\n######\n  .PE...\n######");
+    assert!(too_long.starts_with("3:7: this row has 8 tiles, and the first has 6"));
 }
 
 #[test]

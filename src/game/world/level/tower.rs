@@ -1,16 +1,19 @@
-//! How the built-in levels make a tower. A level's index is its place among them, from 0: first the
-//! floors from the foot up, and then the turrets.
+//! How the built-in levels make up the tower that the player climbs. A level's index is its position among them, from
+//! 0: first the floors from the bottom up, and then the turrets, which are bonus levels.
 
+/// The tower has this many floors, which are the game's main levels.
 pub const FLOORS: usize = 12;
-/// The cogs that open each turret. One stands beside every second floor.
+/// These are the numbers of cogs (the game's collectables) that a player needs to unlock each turret (a bonus level).
+/// One turret stands beside every second floor.
 pub const TURRET_COGS: [usize; 6] = [50, 100, 140, 180, 220, 280];
 
-/// The cogs that open a level, if it is a turret.
+/// Returns how many cogs (the game's collectables) unlock the built-in level with this index, or `None` if the level is
+/// not one of the bonus levels.
 pub fn cogs_to_open(index: usize) -> Option<usize> {
     TURRET_COGS.get(index.checked_sub(FLOORS)?).copied()
 }
 
-/// Whether there is a floor above this level.
+/// Returns whether the built-in level with this index is a floor of the tower that has another floor above it.
 pub fn leads_up(index: usize) -> bool {
     index + 1 < FLOORS
 }

@@ -1,4 +1,4 @@
-//! What is legal in a level, and almost surely not meant.
+//! Warnings about what is legal in a level, but almost surely not meant.
 
 use std::fmt;
 use std::sync::Arc;
@@ -7,13 +7,15 @@ use super::map::{is_among_ledges, is_marker};
 use super::sections::Sections;
 use crate::game::world::sim::{Cell, ClockId, DESIGN_FPS, Input, Level, Life, Tile, World};
 
-/// A player who is left alone at a start or a checkpoint has this many frames to come to rest.
-const FALL_FRAMES: u32 = 10 * DESIGN_FPS;
+/// The check of a level's start and checkpoints follows an idle player for at most this many world steps, or until the
+/// player lands.
+const MAX_FALL_STEPS: u32 = 10 * DESIGN_FPS;
 
+/// A `Warning` describes something in a level that is legal but almost surely not meant, and the map cell where it is.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Warning {
     pub cell: Cell,
-    /// What comes before the place in a sentence, and what comes after.
+    /// These are the two halves of the warning's sentence. The column and row are printed between them.
     words: [&'static str; 2],
 }
 
@@ -24,19 +26,26 @@ impl fmt::Display for Warning {
     }
 }
 
-/// On a large level this takes seconds.
+/// Returns warnings about a level: a walled-off exit, an unsafe start or checkpoint, or a hole that an object leaves in
+/// a ledge. On a large level this takes seconds.
 pub fn warnings(level: &Arc<Level>) -> Vec<Warning> {
-    let walled_off = (!reaches_an_exit(level))
-        .then(|| Warning { cell: level.exits()[0], words: ["the exit", "is walled off from the start"] });
+    let mut warnings = Vec::new();
+    if !reaches_an_exit(level) {
+        warnings.push(Warning { cell: level.exits()[0], words: ["the exit", "is walled off from the start"] });
+    }
     let under_fire = World::spawns_under_fire(level);
-    let at_spawn = |spawn: usize| {
+    for spawn in 0..level.spawns.len() {
         let fate = if under_fire.contains(&spawn) { Some("is hit") } else { fate_of_an_idle_player(level, spawn) };
-        Some(Warning { cell: level.spawn_cell(spawn), words: ["a player who waits at the start or checkpoint", fate?] })
-    };
-    walled_off.into_iter().chain((0..level.spawns.len()).filter_map(at_spawn)).chain(holes(level)).collect()
+        if let Some(fate) = fate {
+            let words = ["a player who waits at the start or checkpoint", fate];
+            warnings.push(Warning { cell: level.spawn_cell(spawn), words });
+        }
+    }
+    [warnings, holes(level)].concat()
 }
 
-/// Whether someone who could fly, and pass all but walls, could get from the start to an exit.
+/// Returns whether a player who could fly, and pass through everything but walls, could get from the level's start to
+/// an exit.
 pub fn reaches_an_exit(level: &Level) -> bool {
     let mut seen = vec![false; level.tiles.len()];
     let mut next = vec![level.spawn_cell(0)];
@@ -51,9 +60,11 @@ pub fn reaches_an_exit(level: &Level) -> bool {
     level.exits().into_iter().any(|(x, y)| level.index(x, y).is_some_and(|index| seen[index]))
 }
 
+/// Simulates a player who presses nothing at the start or checkpoint number `spawn`. It returns the words for what goes
+/// wrong, such as "falls to their death", or `None` if nothing does.
 fn fate_of_an_idle_player(level: &Arc<Level>, spawn: usize) -> Option<&'static str> {
     let mut world = World::from_checkpoint(level.clone(), 0, spawn as u16);
-    for _ in 0..FALL_FRAMES {
+    for _ in 0..MAX_FALL_STEPS {
         world.step(&Input::NONE.alone(), &mut Vec::new());
         let player = world.players[0]?;
         if matches!(player.life, Life::Dead(_)) {
@@ -67,6 +78,7 @@ fn fate_of_an_idle_player(level: &Arc<Level>, spawn: usize) -> Option<&'static s
     None
 }
 
+/// Returns a warning for each object letter on the map that leaves a hole in the ledge around it.
 fn holes(level: &Level) -> Vec<Warning> {
     let mut holes = Vec::new();
     for (y, row) in (0..).zip(Sections::of(&level.source, level.reading).rows) {

@@ -6,7 +6,7 @@ use super::mistakes::{Mistake, Parsed};
 use crate::game::files::text;
 use crate::game::world::sim::Rules;
 
-/// Each opening quote, and those that close it, the likeliest first.
+/// This table lists each opening quotation mark with the marks that can close it, the likeliest first.
 const QUOTES: [(char, &str); 10] = [
     ('"', "\"”“"),
     ('“', "”\"“"),
@@ -19,30 +19,32 @@ const QUOTES: [(char, &str); 10] = [
     ('‚', "‘’"),
     ('\'', "'"),
 ];
-/// The closing quote is looked for among this many characters.
-const LONGEST_QUOTE: usize = 400;
+/// The level parser looks for a closing quotation mark within this many characters of the opening one.
+const MAX_QUOTE_CHARS: usize = 400;
 
-/// A piece of one line.
+/// A `Word` is a piece of one line of a level file, from a single character up to the whole line. It knows its line and
+/// column, so that a mistake can point at it.
 #[derive(Clone, Copy, Debug)]
 pub struct Word<'a> {
     pub text: &'a str,
     pub line: usize,
     pub column: usize,
-    /// The file is read as the game did when these rules were its newest.
+    /// The text is parsed as the game parsed it when this was the newest version of its rules.
     pub reading: Rules,
 }
 
 impl<'a> Word<'a> {
+    /// Returns an error with this message, located at this word's line and column in the level file.
     pub fn mistake(self, message: impl Into<String>) -> Mistake {
         Mistake { line: self.line, column: self.column, message: message.into() }
     }
 
-    /// Safe and short enough for a message.
+    /// Returns the word's text in backticks for an error message, shortened and without unprintable characters.
     pub fn quoted(self) -> String {
         format!("`{}`", text::plain(self.text, 40))
     }
 
-    /// Names match in any case, and with spaces, `_` or `-` anywhere.
+    /// Returns whether this word is `name`, ignoring case and any spaces, `_` or `-`.
     pub fn is(self, name: &str) -> bool {
         fn letters(text: &str) -> impl Iterator<Item = char> {
             text.chars().filter(|c| !" _-".contains(*c)).flat_map(char::to_lowercase)
@@ -50,7 +52,7 @@ impl<'a> Word<'a> {
         self.text.len() <= 256 && letters(self.text).eq(letters(name))
     }
 
-    /// The parts before and from a byte offset.
+    /// Splits the text at a byte offset, and returns the part before the offset and the part from it on.
     pub fn split_at(self, offset: usize) -> (Self, Self) {
         let (head, tail) = self.text.split_at(offset);
         (Self { text: head, ..self }, Self { text: tail, column: self.column + head.chars().count(), ..self })
@@ -61,15 +63,20 @@ impl<'a> Word<'a> {
         Self { text: rest.text.trim_end(), ..rest }
     }
 
-    /// The trimmed parts around the first `=` or `:`.
+    pub fn without_trailing_commas(self) -> Self {
+        Self { text: self.text.trim_end_matches(','), ..self }
+    }
+
+    /// Splits the text at its first `=` or `:`, and returns the two parts trimmed. It returns `None` if the text has
+    /// neither.
     pub fn name_and_rest(self) -> Option<(Self, Self)> {
         let (name, rest) = self.split_at(self.text.find(['=', ':'])?);
         Some((name.trim(), rest.split_at(1).1.trim()))
     }
 
-    /// The byte offset of the first character outside quotes for which `is_it` holds. `Err` if a
-    /// quote is still open at the end.
-    fn find_outside_quotes(self, mut is_it: impl FnMut(usize, char) -> bool) -> Result<Option<usize>, ()> {
+    /// Returns the byte offset of the first character outside quotes for which `is_match` returns true, if there is
+    /// one. It returns `Err` if the text ends inside a quote.
+    fn find_outside_quotes(self, mut is_match: impl FnMut(usize, char) -> bool) -> Result<Option<usize>, ()> {
         let mut quoted = false;
         let mut phrase_ends = 0;
         let mut begins_a_value = true;
@@ -80,7 +87,7 @@ impl<'a> Word<'a> {
             begins_a_value = matches!(c, '=' | ':') || (begins_a_value && c.is_whitespace());
             if offset >= phrase_ends {
                 quoted ^= is_quote(c);
-                if !quoted && is_it(offset, c) {
+                if !quoted && is_match(offset, c) {
                     return Ok(Some(offset));
                 }
             }
@@ -88,26 +95,31 @@ impl<'a> Word<'a> {
         if quoted { Err(()) } else { Ok(None) }
     }
 
-    /// The phrase that it begins with, in any language's quotes, and with them.
+    /// Returns the quoted phrase that the text begins with, including its quotation marks, which may be any language's.
+    /// Version 1 of the rules knows no such phrases.
     fn quoted_phrase(self) -> Option<&'a str> {
+        if self.reading == Rules::V1 {
+            return None;
+        }
         let mut chars = self.text.char_indices();
-        let opener = chars.next().filter(|_| self.reading > Rules::V1)?.1;
+        let opener = chars.next()?.1;
         let ends_a_value = |end: usize| self.text[end..].chars().next().is_none_or(|c| " \t,;#:=".contains(c));
         QUOTES.iter().find(|quotes| quotes.0 == opener)?.1.chars().find_map(|closer| {
-            let closers = chars.clone().take(LONGEST_QUOTE).filter(|&(_, c)| c == closer);
-            closers
-                .map(|(offset, _)| offset + closer.len_utf8())
-                .find(|&end| ends_a_value(end))
-                .map(|end| &self.text[..end])
+            let closers = chars.clone().take(MAX_QUOTE_CHARS).filter(|&(_, c)| c == closer);
+            let end = closers.map(|(offset, _)| offset + closer.len_utf8()).find(|&end| ends_a_value(end))?;
+            Some(&self.text[..end])
         })
     }
 
-    /// Up to the first character outside quotes that `begins_one`, which is also told what comes before and after.
-    pub fn without_comment(self, begins_one: impl Fn(&str, char, &str) -> bool) -> Self {
-        let around = |offset: usize, c: char| begins_one(&self.text[..offset], c, &self.text[offset + c.len_utf8()..]);
+    /// Returns the text up to the start of its comment, trimmed. `begins_comment` is asked about each character outside
+    /// quotes, and is given the text before it, the character, and the text after it.
+    pub fn without_comment(self, begins_comment: impl Fn(&str, char, &str) -> bool) -> Self {
+        let around =
+            |offset: usize, c: char| begins_comment(&self.text[..offset], c, &self.text[offset + c.len_utf8()..]);
         self.split_at(self.find_outside_quotes(around).ok().flatten().unwrap_or(self.text.len())).0.trim()
     }
 
+    /// Returns the text without the quotation marks at its ends.
     pub fn unquoted(self) -> Self {
         let mut inside = self.text.chars();
         if self.quoted_phrase() == Some(self.text) && inside.next().and(inside.next_back()).is_some() {
@@ -116,7 +128,8 @@ impl<'a> Word<'a> {
         Self { text: self.text.trim_matches(is_quote), ..self }
     }
 
-    /// As `unquoted`, but the quotes of `Eddie "Fast"` are part of the text.
+    /// Returns free text, such as a name, without the quotation marks around all of it. Marks around only a part, as in
+    /// `Eddie "Fast"`, are kept.
     pub fn unquoted_text(self) -> Self {
         let inside = self.unquoted();
         let is_wrapped = match inside.text.split_once(is_quote) {
@@ -126,8 +139,8 @@ impl<'a> Word<'a> {
         if is_wrapped || self.reading == Rules::V1 || self.quoted_phrase() == Some(self.text) { inside } else { self }
     }
 
-    /// The first word or quoted phrase, with its quotes, and the rest. A comma between it and a further
-    /// `key=` belongs to neither.
+    /// Splits off the first word or quoted phrase, and returns it (with its quotes) and the rest of the text. A comma
+    /// between that word and a following `key=` is dropped.
     pub fn first_word(self) -> Parsed<(Self, Self)> {
         let mut previous = ' ';
         let mut last_comma = None;
@@ -149,7 +162,7 @@ impl<'a> Word<'a> {
         })
     }
 
-    /// The trimmed parts between commas.
+    /// Splits the text at its commas, and returns the parts trimmed.
     pub fn list(mut self) -> Vec<Self> {
         let mut parts = Vec::new();
         while let Some(comma) = self.text.find(',') {
@@ -161,7 +174,8 @@ impl<'a> Word<'a> {
         parts
     }
 
-    /// The position of this word among `names`.
+    /// Returns the index of this word among `names`. If it is none of them, the error calls it an unknown `what`, and
+    /// suggests the nearest name.
     pub fn one_of<'n>(self, what: &str, names: impl Iterator<Item = &'n str> + Clone) -> Parsed<usize> {
         let composed = Word { text: &text::composed(self.text), ..self };
         let but_for_accents = || names.clone().position(|name| composed.is(&text::composed(name)));
@@ -174,7 +188,8 @@ impl<'a> Word<'a> {
         })
     }
 
-    /// A number such as `2`, `-0.5`, `0,5` or `1/3`, times `unit`. The range is in thousandths.
+    /// Parses a number such as `2`, `-0.5`, `0,5` or `1/3`, and returns it multiplied by `unit`. The number must be
+    /// within `range`, whose limits are in thousandths.
     pub fn number(self, unit: i64, range: RangeInclusive<i64>) -> Parsed<i64> {
         let fraction = || {
             let (top, bottom): (i32, i32) = match self.text.split_once('/') {
@@ -193,18 +208,14 @@ impl<'a> Word<'a> {
         fraction().ok_or_else(|| self.mistake(format!("expected a number from {low} to {high}, not {}", self.quoted())))
     }
 
+    /// Parses the word as a whole number, which must be within `range`.
     pub fn whole(self, range: RangeInclusive<i32>) -> Parsed<i32> {
-        self.text.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
-            self.mistake(format!(
-                "expected a whole number from {} to {}, not {}",
-                range.start(),
-                range.end(),
-                self.quoted()
-            ))
-        })
+        let (low, high) = (range.start(), range.end());
+        let mistake = || self.mistake(format!("expected a whole number from {low} to {high}, not {}", self.quoted()));
+        self.text.parse().ok().filter(|number| range.contains(number)).ok_or_else(mistake)
     }
 
-    /// Two whole numbers, as in `3,-2` or `3x2`.
+    /// Parses two whole numbers, as in `3,-2` or `3x2`, which must both be within `range`.
     pub fn pair(self, range: RangeInclusive<i32>) -> Parsed<(i32, i32)> {
         let comma = self.text.find([',', 'x']);
         let (first, rest) = self.split_at(comma.ok_or_else(|| self.mistake("expected two numbers, such as 3,2"))?);
@@ -212,7 +223,8 @@ impl<'a> Word<'a> {
     }
 }
 
-/// These count anywhere in a line. Word processors put the curly ones in.
+/// Returns whether a character is a double quotation mark, which counts anywhere in a line. The curly ones count too,
+/// because word processors put them in.
 fn is_quote(c: char) -> bool {
     matches!(c, '"' | '“' | '”')
 }

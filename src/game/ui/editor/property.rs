@@ -1,0 +1,147 @@
+//! The values that the editor's side panel shows: how each is read from the level's text, and written back.
+
+use super::buffer::Buffer;
+use super::preview::Preview;
+use crate::game::files::text;
+use crate::game::world::level::kinds::{Form, PLAIN_HINT, Setting, TILES_HINT, ValueType};
+use crate::game::world::level::{Document, MAX_CLOCK_NAME_CHARS, Object, Section, THEMES};
+use crate::game::world::sim::{ClockDef, Rules};
+
+/// When the user chooses what an object rides on, the editor offers at most this many of the nearest objects.
+const MAX_PARENTS: usize = 12;
+
+/// A `Property` identifies one value of a level that the editor's side panel shows and lets the user change.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Property {
+    /// The value is that of this key in the level file's heading, such as `name` or `theme`.
+    Heading(&'static str),
+    /// The value is a setting of the clock or object that has this name in this section of the level file.
+    Setting(Section, String, Setting),
+    /// The value is the name of a clock, which is at present this string.
+    ClockName(String),
+    /// The value is the map's width, in tiles.
+    Width,
+    /// The value is the map's height, in tiles.
+    Height,
+}
+
+impl Property {
+    /// Returns the property's value as the level's text has it, or an empty string if the text leaves it out.
+    pub fn read(&self, document: &Document) -> String {
+        match self {
+            Self::Heading(key) => document.heading(key),
+            Self::Setting(section, name, setting) => {
+                document.entry(*section, name).unwrap_or_default().get(*setting).unwrap_or_default().into()
+            }
+            Self::ClockName(name) => name.clone(),
+            Self::Width => document.size().0.to_string(),
+            Self::Height => document.size().1.to_string(),
+        }
+    }
+
+    /// Writes a new value for the property into the level's text. A new width or height changes the map at its top and
+    /// left edges if `at_top_left` is true. The error is a message for the user.
+    pub fn write(&self, document: &mut Document, value: &str, at_top_left: bool) -> Result<(), String> {
+        let (value, (width, height)) = (value.trim(), document.size());
+        let tiles = || value.parse().map_err(|_| format!("\"{}\" is not a number of tiles", text::plain(value, 20)));
+        match self {
+            _ if value == self.read(document) => {}
+            Self::Heading(key) => document.set_heading(key, value),
+            Self::Setting(section, name, setting) => document.set(*section, name, *setting, value),
+            Self::ClockName(old) if can_rename_clock(document, old, value) => document.rename_clock(old, value),
+            Self::ClockName(_) => return Err("A clock needs a name of its own, of letters, digits and spaces".into()),
+            Self::Width => document.resize((tiles()?, height), at_top_left),
+            Self::Height => document.resize((width, tiles()?), at_top_left),
+        }
+        Ok(())
+    }
+
+    /// Returns the help text that the editor shows while the pointer is on this property.
+    pub fn hint(&self) -> &'static str {
+        match self {
+            Self::Heading("medals") => "The seconds for gold, silver and bronze: 30, 45, 60",
+            Self::Heading("needs") => "What it cannot be finished without: bullet time, levers, zones, rewinding",
+            Self::Heading("version") => {
+                "The rules that it plays under. Version 2 has gates, crumbling ledges and backward clocks"
+            }
+            Self::Heading(_) | Self::ClockName(_) => PLAIN_HINT,
+            Self::Setting(.., setting) => setting.hint,
+            Self::Width | Self::Height => TILES_HINT,
+        }
+    }
+
+    /// Returns how many characters the user may type for this property.
+    pub fn max_chars(&self) -> usize {
+        match *self {
+            Self::Setting(.., Setting { value_type: ValueType::Text(max_chars), .. }) => max_chars,
+            Self::ClockName(_) => MAX_CLOCK_NAME_CHARS,
+            _ => 48,
+        }
+    }
+
+    /// Returns the values that clicks on this property cycle through. The list is empty for a value that is typed.
+    pub fn choices(&self, buffer: &Buffer, preview: &Preview) -> Vec<String> {
+        let (name, setting) = match self {
+            Self::Heading("theme") => return THEMES.map(String::from).into(),
+            Self::Heading("version") => return (1..=Rules::NEWEST.number()).map(|number| number.to_string()).collect(),
+            Self::Setting(_, name, setting) => (name, setting),
+            _ => return Vec::new(),
+        };
+        let clocks = clock_names(&buffer.document).into_iter();
+        let names = match setting.value_type {
+            ValueType::Whole(..) | ValueType::Pair(..) | ValueType::Decimal { .. } | ValueType::Text(_) => {
+                return vec![];
+            }
+            ValueType::Choice { words, .. } => return words.iter().map(|&word| word.into()).collect(),
+            ValueType::ParentClock => return clocks.take_while(|earlier| earlier != name).collect(),
+            // A level's own clocks come first, as they are the likeliest. `Pauseable` and `Tower` cannot be set.
+            ValueType::Clock => clocks.rev().collect(),
+            ValueType::SettableClock => clocks.skip(2).rev().collect(),
+            ValueType::Object => possible_parents(buffer, preview),
+        };
+        // The empty choice takes the setting off the line.
+        if setting.is_required { names } else { [vec![String::new()], names].concat() }
+    }
+
+    /// Returns the value that follows the property's present one: the next choice, or the number that is 1 higher. With
+    /// a `direction` of -1 it returns the value before. It returns `None` for other text.
+    pub fn next_value(&self, direction: i32, buffer: &Buffer, preview: &Preview) -> Option<String> {
+        let (mut value, choices) = (self.read(&buffer.document), self.choices(buffer, preview));
+        if let (Self::Setting(.., setting), "") = (self, value.as_str()) {
+            value = setting.default.into();
+        }
+        if choices.is_empty() {
+            let number = value.parse::<f64>().ok()? + f64::from(direction);
+            return Some(((number * 1000.0).round() / 1000.0).to_string());
+        }
+        let index = choices.iter().position(|choice| choice.eq_ignore_ascii_case(&value)).unwrap_or(0) as i32;
+        Some(choices[(index + direction).rem_euclid(choices.len() as i32) as usize].clone())
+    }
+}
+
+/// Returns the names of all clocks that a level may use: the built-in ones except `Default`, and then its own.
+fn clock_names(document: &Document) -> Vec<String> {
+    let built_in = ClockDef::built_in().into_iter().skip(1).map(|clock| clock.name);
+    built_in.chain(document.names(Section::Clocks).map(String::from)).collect()
+}
+
+/// Returns whether `new` is a valid name for the clock called `old`, and no other clock has it.
+fn can_rename_clock(document: &Document, old: &str, new: &str) -> bool {
+    let is_taken = clock_names(document).iter().any(|name| name.eq_ignore_ascii_case(new) && name != old);
+    !new.is_empty() && new.chars().all(|c| c.is_alphanumeric() || " -_".contains(c)) && !is_taken
+}
+
+/// Returns the names of the objects that the selected object could ride on, the nearest first.
+fn possible_parents(buffer: &Buffer, preview: &Preview) -> Vec<String> {
+    let Some(Object { entry, cell, .. }) = buffer.selected_object() else { return Vec::new() };
+    let mut others = preview.objects(&buffer.document);
+    others.retain(|other| other.entry.name != entry.name && !other.has_form(Form::Tile) && !other.has_form(Form::Zone));
+    others.sort_by_key(|other| (other.cell.0 - cell.0).pow(2) + (other.cell.1 - cell.1).pow(2));
+    let mut names = Vec::new();
+    for other in others {
+        if names.len() < MAX_PARENTS && !names.contains(&other.entry.name) {
+            names.push(other.entry.name);
+        }
+    }
+    names
+}

@@ -1,0 +1,35 @@
+//! The editor's time slider, which shows where a level's objects are at a chosen moment.
+
+use crate::game::view::WIDTH;
+
+/// The editor's time slider covers this many seconds from the start of the level.
+pub const MAX_SECONDS: f64 = 30.0;
+pub const SLIDER_LEFT: i32 = 76;
+pub const SLIDER_WIDTH: i32 = WIDTH - 86;
+
+/// A `Timeline` is the state of the editor's time slider: the moment of the level that is shown, and whether it runs.
+#[derive(Default)]
+pub struct Timeline {
+    pub seconds: f64,
+    pub is_running: bool,
+}
+
+impl Timeline {
+    /// Moves a running time slider on by the seconds that have `passed`, but by a tenth at most. It wraps at its end.
+    pub fn advance(&mut self, passed: f64) {
+        if self.is_running {
+            self.seconds = (self.seconds + passed.min(0.1)) % MAX_SECONDS;
+        }
+    }
+
+    /// Moves the time slider forward by some tenths of a second, or backward if `tenths` is negative.
+    pub fn nudge(&mut self, tenths: i32) {
+        self.seconds = (self.seconds + f64::from(tenths) / 10.0).clamp(0.0, MAX_SECONDS);
+    }
+
+    /// Stops the time slider, and moves its knob to the screen column `x`.
+    pub fn drag_to(&mut self, x: i32) {
+        self.is_running = false;
+        self.seconds = (f64::from(x - SLIDER_LEFT) / f64::from(SLIDER_WIDTH)).clamp(0.0, 1.0) * MAX_SECONDS;
+    }
+}

@@ -1,0 +1,122 @@
+//! The editor's widgets, and the actions that a click on a widget or a key press can ask for.
+
+use super::property::Property;
+use super::toolbox::Tool;
+use crate::game::view::editor::widgets::{Face, Icon};
+use crate::game::view::{Point, text_width};
+use crate::game::world::sim::Cell;
+
+/// An `Action` is a command that the user gives the editor, with a key or by a click on a widget.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    /// The click does nothing. A widget such as a label has this action, which keeps a click from reaching the map.
+    Nothing,
+    Tool(Tool),
+    Brush(Icon),
+    /// The command makes the tile or object under the pointer the brush.
+    Pick,
+    Undo,
+    Redo,
+    Save,
+    Copy,
+    Cut,
+    Paste,
+    Delete,
+    TestPlay,
+    /// The command starts the search for a way through the level, or stops the search that is running.
+    ToggleSearch,
+    /// The command scrolls the map one step in this direction, given as -1, 0 or 1 for each axis.
+    Pan(Cell),
+    ToggleWholeMap,
+    /// The command centres the view on this map cell, which has a mistake or a warning.
+    ShowProblem(Cell),
+    ToggleTime,
+    /// The command moves the time slider by this many tenths of a second.
+    NudgeTime(i32),
+    DragTime,
+    TogglePage(Page),
+    /// The command changes a value in the side panel: it takes the next choice, or else lets the user type one.
+    Change(Property),
+    ToggleResizeCorner,
+    AddClock,
+    RemoveClock(String),
+    /// The command, which Esc gives, closes whatever is open in the editor, or leaves the editor if nothing is.
+    Back,
+    Leave,
+    Answer(Answer),
+}
+
+/// A `Page` is what the editor's side panel can show while no object is selected.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Page {
+    /// The page has the level's name, author, theme and size.
+    Level,
+    /// The page has the settings of the clock with this index among those that the level declares.
+    Clocks(usize),
+}
+
+/// A `Question` is a dialog that the user must answer before editing can go on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Question {
+    /// The dialog asks what to do with unsaved changes, because the user wants to leave the editor.
+    Unsaved,
+    /// The dialog asks which version to keep, because the level has changed both in its file and in the editor.
+    Conflict,
+}
+
+/// An `Answer` is the user's choice in one of the editor's dialogs about unsaved changes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Answer {
+    Save,
+    /// The user gives up the editor's changes, and takes the level as its file has it.
+    Discard,
+    KeepEditing,
+}
+
+impl Question {
+    /// Returns the answers that the dialog offers, each with its shortcut letter and its label.
+    pub fn answers(self) -> &'static [(Answer, char, &'static str)] {
+        use Answer::*;
+        match self {
+            Self::Unsaved => &[(Save, 's', "Save"), (Discard, 'd', "Discard"), (KeepEditing, 'k', "Keep editing")],
+            Self::Conflict => &[(Discard, 't', "Take the file's"), (KeepEditing, 'k', "Keep mine")],
+        }
+    }
+}
+
+/// A `Widget` is a rectangle of the editor's interface, in screen pixels, with its look and what a click on it does.
+pub struct Widget {
+    pub at: Point,
+    pub size: Point,
+    pub face: Face,
+    pub action: Action,
+    /// The hint is the help text that the status line shows while the pointer is on the widget. It may be empty.
+    pub hint: &'static str,
+}
+
+impl Widget {
+    /// Returns a widget that is only shown: it has no help text, and a click on it does nothing.
+    pub fn passive(at: Point, size: Point, face: Face) -> Self {
+        Self { at, size, face, action: Action::Nothing, hint: "" }
+    }
+
+    /// Returns a button that is as wide as its label needs. It is highlighted if `is_on` is true.
+    pub fn button(at: Point, label: &str, is_on: bool, action: Action, hint: &'static str) -> Self {
+        Self { at, size: (text_width(label) + 8, 15), face: Face::Button(label.into(), is_on), action, hint }
+    }
+
+    /// Returns a button for each label and action, laid out from `at` to the right with `gap` pixels between them.
+    pub fn button_row(mut at: Point, gap: i32, buttons: impl IntoIterator<Item = (String, Action)>) -> Vec<Self> {
+        let mut row = Vec::new();
+        for (label, action) in buttons {
+            let button = Self::button(at, &label, false, action, "");
+            at.0 += button.size.0 + gap;
+            row.push(button);
+        }
+        row
+    }
+
+    pub fn contains(&self, (x, y): Point) -> bool {
+        (0..self.size.0).contains(&(x - self.at.0)) && (0..self.size.1).contains(&(y - self.at.1))
+    }
+}
