@@ -1,0 +1,98 @@
+//! The mouse drag that is in progress, and what it does to the level as the pointer moves.
+
+use super::buffer::{Buffer, Selection};
+use super::handles::Handle;
+use super::preview::Preview;
+use crate::game::world::level::kinds::Form;
+use crate::game::world::level::{Area, Document, Object};
+use crate::game::world::sim::Cell;
+
+/// This is the symbol of an empty tile in a level's map. Painting with it erases.
+pub const AIR: char = '.';
+
+/// A `Gesture` is what a mouse button is doing in the editor, from when it is pressed until it is released.
+pub enum Gesture {
+    /// The drag paints the tile `symbol` along the pointer's path, and has got as far as the cell `last`.
+    Stroke { last: Cell, symbol: char },
+    /// The drag marks a rectangle from the cell `first`, which is filled with the tile `symbol` on release.
+    Fill { first: Cell, symbol: char },
+    /// The drag selects a rectangle of tiles, which has one corner at the cell `first`.
+    Marquee { first: Cell },
+    /// The drag moves the tiles and objects that were in `area`, which the user grabbed at the cell `grabbed`.
+    MoveArea { area: Area, grabbed: Cell },
+    /// The drag moves `object`, which the user grabbed at the cell `grabbed`.
+    MoveObject { object: Object, grabbed: Cell },
+    /// The drag moves a handle of the selected object, such as the end of its path, and has got to the cell `last`.
+    Handle { handle: Handle, last: Cell },
+    /// The drag scrolls the view of the map.
+    Pan,
+    /// The drag moves the knob of the time slider.
+    Slider,
+}
+
+impl Gesture {
+    /// Applies the drag to the level, with the pointer at `cell`. The edits stay uncommitted until the drag ends.
+    pub fn update(&mut self, cell: Cell, buffer: &mut Buffer, preview: &mut Preview) {
+        let map = buffer.document.whole_map();
+        match self {
+            Self::Stroke { last, symbol } => {
+                for cell in line(std::mem::replace(last, cell), cell).filter(|&cell| map.contains(cell)) {
+                    paint(&mut buffer.document, preview, Area::of(cell), *symbol);
+                    preview.pending_tiles.push((cell, *symbol));
+                }
+            }
+            Self::Marquee { first } => buffer.selection = Selection::Area(Area::between(*first, cell).within(map)),
+            // A move is made afresh from the committed document each time, so that it does not erase what it passes
+            // over.
+            Self::MoveArea { area, grabbed } => {
+                buffer.document = buffer.committed().clone();
+                let moved = buffer.document.shift(*area, (cell.0 - grabbed.0, cell.1 - grabbed.1));
+                buffer.selection = Selection::Area(moved);
+            }
+            Self::MoveObject { object, grabbed } => {
+                let to = (object.cell.0 + cell.0 - grabbed.0, object.cell.1 + cell.1 - grabbed.1);
+                let mut moved = buffer.committed().clone();
+                if to == object.cell || moved.move_object(object, to) {
+                    buffer.document = moved;
+                    buffer.selection = Selection::Object(Object { cell: to, ..object.clone() });
+                }
+            }
+            Self::Handle { handle, last } if *last != cell => {
+                if let Selection::Object(object) = &buffer.selection {
+                    handle.drag(&mut buffer.document, object, cell);
+                }
+                *last = cell;
+            }
+            _ => {}
+        }
+    }
+
+    /// Ends the drag with the pointer at `cell`. A fill is painted, and a click with no drag selects the object there.
+    pub fn finish(self, cell: Cell, buffer: &mut Buffer, preview: &Preview) {
+        match self {
+            Self::Fill { first, symbol } => paint(&mut buffer.document, preview, Area::between(first, cell), symbol),
+            Self::Marquee { first } if first == cell => {
+                let object = preview.object_at(&buffer.document, cell);
+                buffer.selection = object.map_or(Selection::Nothing, Selection::Object);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Returns the cells on a straight line between two cells, both included, so that a fast stroke leaves no gap.
+fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+    let steps = (to.0 - from.0).abs().max((to.1 - from.1).abs());
+    let part = move |length: i32, step: i32| (f64::from(length * step) / f64::from(steps.max(1))).round() as i32;
+    (0..=steps).map(move |step| (from.0 + part(to.0 - from.0, step), from.1 + part(to.1 - from.1, step)))
+}
+
+/// Fills an area with the tile `symbol`. Air erases the objects there too; any other tile erases only levers and signs.
+fn paint(document: &mut Document, preview: &Preview, area: Area, symbol: char) {
+    let is_erased = |object: &Object| area.contains(object.cell) && (symbol == AIR || object.has_form(Form::Tile));
+    // Asking the preview spares a search of the document. No stroke adds an object, so it may be a little out of date.
+    if preview.compiled.objects.iter().any(is_erased) || (symbol == AIR && area.first != area.last) {
+        document.remove_placed(is_erased);
+    }
+    document.fill(area, symbol);
+}
