@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::{App, MenuScene};
 use crate::game::modes::Transition;
 use crate::game::ui::Request;
-use crate::game::ui::editor::{Editor, Wish};
+use crate::game::ui::editor::Editor;
 use crate::game::view::overlays::hud::MessageSpot;
 
 impl MenuScene for Editor {
@@ -27,13 +27,6 @@ impl MenuScene for Editor {
 
         let mut transition = None;
         for request in Editor::update(self, app.now()) {
-            let request = match request {
-                Wish::Say(text) => Request::Say(text),
-                Wish::Warn(text) => Request::Warn(text),
-                Wish::Play(level) => Transition::TestPlay(level).into(),
-                Wish::Leave => Transition::Leave.into(),
-                Wish::Stay => Request::CancelClosing,
-            };
             if let Some(Request::Transition(asked_for)) = app.carry_out(request)? {
                 transition = Some(asked_for);
             }

@@ -1,9 +1,8 @@
 //! Fuzzing the editor's document: it is made from any file, and then given any edits.
 
 use crate::game::files::text;
-use crate::game::world::level;
 use crate::game::world::level::kinds::ObjectKind;
-use crate::game::world::level::{Area, Document, Section};
+use crate::game::world::level::{self, Area, Document, Section};
 use crate::game::world::sim::Rules;
 
 /// A fuzz input begins with this many edits, and the rest of it is the level file. Each edit is four bytes: the

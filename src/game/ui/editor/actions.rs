@@ -6,12 +6,14 @@ use super::buffer::Selection;
 use super::gesture::Gesture;
 use super::preview::Compiled;
 use super::property::Property;
-use super::state::{Editor, Wish};
+use super::state::Editor;
 use super::toolbox::Tool;
 use super::widget::{Action, Answer, Page, Question};
 use crate::game::input::Field;
+use crate::game::modes::Transition;
 use crate::game::platform::key::Key;
 use crate::game::platform::{DeviceEvent, MouseButton};
+use crate::game::ui::Request;
 use crate::game::world::level::kinds::Form;
 use crate::game::world::level::{Area, Document, Section};
 use crate::game::world::sim::{Cell, Level};
@@ -155,9 +157,9 @@ impl Editor {
             Action::Pick => self.toolbox.pick(cell, &buffer.document, &self.preview)?,
             Action::Undo | Action::Redo => buffer.undo_or_redo(action == Action::Undo)?,
             Action::Save => buffer.file.save(buffer.document.clone()),
-            Action::Copy => self.wishes.push(Wish::Say(buffer.copy().into())),
+            Action::Copy => self.requests.push(Request::Say(buffer.copy().into())),
             Action::Cut => {
-                self.wishes.push(Wish::Say(buffer.copy().into()));
+                self.requests.push(Request::Say(buffer.copy().into()));
                 buffer.delete();
             }
             Action::Paste => {
@@ -228,7 +230,7 @@ impl Editor {
         if let (None, Some(cell)) = (self.pointed_action(), (0..4).map(|up| (x, y - up)).find(is_free)) {
             document.fill(Area::of(cell), 'P');
         }
-        self.wishes.push(Wish::Play(playable(document)?));
+        self.requests.push(Transition::TestPlay(playable(document)?).into());
         Ok(())
     }
 
@@ -243,10 +245,10 @@ impl Editor {
             Answer::Discard => {
                 self.revert_to_file();
                 if question == Some(Question::Unsaved) {
-                    self.wishes.push(Wish::Leave);
+                    self.requests.push(Transition::Leave.into());
                 }
             }
-            Answer::KeepEditing => self.wishes.push(Wish::Stay),
+            Answer::KeepEditing => self.requests.push(Request::CancelClosing),
         }
     }
 }

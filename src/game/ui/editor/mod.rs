@@ -1,4 +1,4 @@
-//! The level editor. The loop gives it input events and the time, and it answers with [`Wish`]es.
+//! The level editor. The loop gives it input events and the time, and it answers with [`Request`](super::Request)s.
 //!
 //! [`Editor`] is made of parts that each do one job, and that know nothing of the editor as a whole:
 //!
@@ -31,7 +31,7 @@ mod viewport;
 mod widget;
 
 pub use file::Folders;
-pub use state::{Editor, Wish};
+pub use state::Editor;
 
 #[cfg(test)]
 mod tests;

@@ -6,8 +6,7 @@ use crate::game::files::text;
 use crate::game::platform::{Runner, Worker};
 use crate::game::view;
 use crate::game::view::palette::{Color, ORANGE, RED};
-use crate::game::world::level;
-use crate::game::world::level::{Area, Document, Object};
+use crate::game::world::level::{self, Area, Document, Object};
 use crate::game::world::sim::{Cell, Inputs, Level, Rules, World};
 
 /// A `Problem` is a mistake or a warning about the level in the editor: its message, and its map cell if it has one.

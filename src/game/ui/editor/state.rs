@@ -17,27 +17,15 @@ use super::timeline::Timeline;
 use super::toolbox::{Tool, Toolbox};
 use super::viewport::Viewport;
 use super::widget::Question;
+use crate::game::modes::Transition;
 use crate::game::platform::Runner;
+use crate::game::ui::Request;
 use crate::game::view::editor::widgets::Icon;
 use crate::game::world::level::Source;
 use crate::game::world::replay::Take;
 use crate::game::world::sim::{DESIGN_FPS, Level, Theme, Vec2};
 
-/// A `Wish` is a request from the level editor to the loop that runs it.
-pub enum Wish {
-    /// The editor asks for this message to be shown to the user.
-    Say(String),
-    /// The editor asks for this warning to be shown to the user.
-    Warn(String),
-    /// The editor asks for a test play of this level.
-    Play(Arc<Level>),
-    /// The editor asks to be closed.
-    Leave,
-    /// The editor was asked to close, and stays open, because the user chose to keep editing or the save failed.
-    Stay,
-}
-
-/// An `Editor` is the level editor, with one level open. In each frame, the loop passes it the input events with
+/// An `Editor` is the level editor, with one level open. In each pass, the menu loop passes it the input events with
 /// [`Self::handle`], and then calls [`Self::update`] and [`Self::draw`].
 pub struct Editor {
     pub(super) buffer: Buffer,
@@ -60,7 +48,7 @@ pub struct Editor {
     /// These are the positions that the player passed through in the last test play, which the editor draws as dots.
     pub(super) trail: Vec<Vec2>,
     /// These are the editor's requests to the loop that the next update will return.
-    pub(super) wishes: Vec<Wish>,
+    pub(super) requests: Vec<Request>,
 }
 
 impl Editor {
@@ -73,11 +61,11 @@ impl Editor {
         new_runner: impl Fn() -> Runner,
     ) -> Result<Self> {
         let (file, backup) = LevelFile::open(source, folders, author, new_runner())?;
-        let (mut buffer, mut question, mut wishes) = (Buffer::new(file), None, Vec::new());
+        let (mut buffer, mut question, mut requests) = (Buffer::new(file), None, Vec::new());
         if let Some(backup) = backup {
             buffer.replace(backup.document);
             question = backup.file_is_newer.then_some(Question::Conflict);
-            wishes.push(Wish::Warn("Unsaved work from last time is back. Ctrl+Z takes it away".into()));
+            requests.push(Request::Warn("Unsaved work from last time is back. Ctrl+Z takes it away".into()));
         }
         let preview = Preview::new(buffer.document.clone(), &new_runner);
         Ok(Self {
@@ -94,7 +82,7 @@ impl Editor {
             time_key_names: String::new(),
             now: Duration::ZERO,
             trail: Vec::new(),
-            wishes,
+            requests,
         })
     }
 
@@ -110,7 +98,7 @@ impl Editor {
 
     /// Asks the loop to show a message to the user.
     pub(super) fn say(&mut self, text: impl Into<String>) {
-        self.wishes.push(Wish::Say(text.into()));
+        self.requests.push(Request::Say(text.into()));
     }
 
     /// Writes a new value for one of the side panel's properties into the level, or tells the user why it cannot.
@@ -136,7 +124,7 @@ impl Editor {
     pub fn ask_to_leave(&mut self) {
         self.finish_edit();
         if !self.buffer.has_unsaved_work() {
-            self.wishes.push(Wish::Leave);
+            self.requests.push(Transition::Leave.into());
         } else if self.question.is_none() && !self.leaves_after_save {
             self.question = Some(Question::Unsaved);
         }
@@ -144,7 +132,7 @@ impl Editor {
 
     /// Takes in the results of the editor's background work, and returns its requests to the loop. Call it once in each
     /// frame, after that frame's input events.
-    pub fn update(&mut self, now: Duration) -> Vec<Wish> {
+    pub fn update(&mut self, now: Duration) -> Vec<Request> {
         self.timeline.advance(now.saturating_sub(self.now).as_secs_f64());
         self.now = now;
         let had_unsaved_work = self.buffer.has_unsaved_work();
@@ -153,7 +141,7 @@ impl Editor {
         }
         self.preview.update(&self.buffer.document, (self.timeline.seconds * f64::from(DESIGN_FPS)) as u64);
         self.search.update();
-        mem::take(&mut self.wishes)
+        mem::take(&mut self.requests)
     }
 
     fn handle_file_event(&mut self, event: FileEvent, had_unsaved_work: bool) {
@@ -171,10 +159,10 @@ impl Editor {
                 self.revert_to_file();
                 self.say("The file has changed, and was read again");
             }
-            FileEvent::Failed(text) => self.wishes.push(Wish::Warn(text)),
+            FileEvent::Failed(text) => self.requests.push(Request::Warn(text)),
         }
         if mem::take(&mut self.leaves_after_save) {
-            self.wishes.push(if is_saved { Wish::Leave } else { Wish::Stay });
+            self.requests.push(if is_saved { Transition::Leave.into() } else { Request::CancelClosing });
         }
     }
 

@@ -9,14 +9,15 @@ use tempfile::TempDir;
 use super::property::Property;
 use super::widget::{Action, Question};
 use super::*;
+use crate::game::modes::Transition;
 use crate::game::platform::key::Key;
 use crate::game::platform::{DeviceEvent, MouseButton, run_at_once};
 use crate::game::testing::seeded;
+use crate::game::ui::Request;
 use crate::game::view::editor::widgets::Icon;
 use crate::game::view::{Canvas, Point};
-use crate::game::world::level;
 use crate::game::world::level::kinds::{self, ObjectKind, Setting};
-use crate::game::world::level::{Section, Source};
+use crate::game::world::level::{self, Section, Source};
 use crate::game::world::sim::{Cell, Kind, Level, Path, Rules, TILE, Tile, Vec2};
 
 const ROOM: &str = "; Mine.
@@ -44,7 +45,7 @@ struct Rig {
     editor: Editor,
     dir: TempDir,
     now: Duration,
-    wishes: Vec<Wish>,
+    requests: Vec<Request>,
 }
 
 impl Rig {
@@ -57,7 +58,7 @@ impl Rig {
     fn in_folder(dir: TempDir) -> Self {
         let folders = Folders { levels: None, unsaved: Some(dir.path().join("unsaved")) };
         let editor = Editor::open(Some(&Source::File(dir.path().join("room.txt"))), folders, "", run_at_once).unwrap();
-        Self { editor, dir, now: Duration::ZERO, wishes: Vec::new() }
+        Self { editor, dir, now: Duration::ZERO, requests: Vec::new() }
     }
 
     fn path(&self) -> PathBuf {
@@ -67,7 +68,7 @@ impl Rig {
     fn wait(&mut self, frames: u32) -> &mut Self {
         for _ in 0..frames {
             self.now += Duration::from_millis(10);
-            self.wishes.extend(self.editor.update(self.now));
+            self.requests.extend(self.editor.update(self.now));
         }
         self
     }
@@ -227,8 +228,8 @@ fn mistakes_and_warnings_are_at_their_tiles_as_they_arise() {
     let cells = |rig: &Rig| rig.editor.preview.problems().map(|(problem, _)| problem.cell).collect::<Vec<_>>();
     assert_eq!(cells(rig.drag(LEFT, &[(15, 1), (15, 4)])), [Some((17, 4))]);
     assert_eq!(cells(rig.keys("^z v").drag(LEFT, &[(6, 4)]).fill_in(setting("w", kinds::TO), "fast")), [Some((6, 4))]);
-    let answer = rig.keys("Tab").wishes.last();
-    assert!(matches!(answer, Some(Wish::Say(text)) if text.starts_with("Mend this first. Line 18")));
+    let answer = rig.keys("Tab").requests.last();
+    assert!(matches!(answer, Some(Request::Say(text)) if text.starts_with("Mend this first. Line 18")));
 }
 
 #[test]
@@ -250,7 +251,10 @@ fn leaving_asks_about_unsaved_work_and_only_then() {
     let leaves_after = |keys| {
         let mut rig = Rig::with(ROOM.as_bytes());
         rig.drag(LEFT, &[(2, 1)]).keys(keys);
-        (rig.wishes.iter().any(|wish| matches!(wish, Wish::Leave)), fs::read(rig.path()).unwrap() != ROOM.as_bytes())
+        (
+            rig.requests.iter().any(|request| matches!(request, Request::Transition(Transition::Leave))),
+            fs::read(rig.path()).unwrap() != ROOM.as_bytes(),
+        )
     };
     let answers = ["Escape", "Escape Escape", "Escape s", "Escape d", "^z Escape"];
     assert_eq!(answers.map(leaves_after), [(false, false), (false, false), (true, true), (true, false), (true, false)]);
@@ -305,7 +309,9 @@ fn failed_save_is_named_and_the_editor_stays() {
     let mut rig = Rig::with(ROOM.as_bytes());
     fs::remove_file(rig.path()).and_then(|()| fs::create_dir(rig.path())).unwrap();
     rig.drag(LEFT, &[(2, 1)]).keys("Escape s");
-    assert!(matches!(&rig.wishes[..], [.., Wish::Warn(text), Wish::Stay] if text.contains("room.txt")));
+    assert!(
+        matches!(&rig.requests[..], [.., Request::Warn(text), Request::CancelClosing] if text.contains("room.txt"))
+    );
 }
 
 #[test]

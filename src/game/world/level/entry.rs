@@ -5,8 +5,7 @@ use std::ops::Range;
 use super::document::Document;
 use super::fields::Pair;
 use super::kinds::{self, ObjectKind, Setting};
-use super::sections;
-use super::sections::Section;
+use super::sections::{self, Section};
 use super::word::Word;
 use crate::game::world::sim::{Cell, Rules};
 
