@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::game::view::Canvas;
-use crate::game::view::overlays::overlay::Detail;
+use crate::game::view::overlays::timing_overlay::Detail;
 use crate::timing::TimeFactor;
 
 /// The mouse pointer hides when the mouse has been still for this long.

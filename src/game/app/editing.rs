@@ -19,7 +19,7 @@ impl MenuScene for Editor {
         }
         // The mouse pointer is the editor's main tool, so it never hides here.
         app.display.keep_pointer_visible(app.now());
-        self.name_keys(&app.controls.labels);
+        self.set_key_labels(&app.controls.labels);
         for event in &app.controls.events.clone() {
             app.handle_hotkey(event);
             self.handle(event);

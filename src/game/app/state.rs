@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::config_follower::ConfigFollower;
 use super::display::Display;
 use super::messages::{Messages, Topic};
-use crate::game::audio::{Mood, SAMPLE_RATE, Sounds};
+use crate::game::audio::{MixerSettings, SAMPLE_RATE, Sounds};
 use crate::game::input::Controls;
 use crate::game::input::cheat::Cheat;
 use crate::game::platform::{Platform, WindowMode};
@@ -110,7 +110,7 @@ impl App {
             messages: Messages::default(),
             config: ConfigFollower::new(setup.config, setup.config_file, platform.new_runner()),
             store: Store::open(DataFolder::new(setup.data_dir), || platform.new_runner()),
-            outputs: setup.outputs.timed_from(platform.system_time_at_zero()),
+            outputs: setup.outputs.with_time_offset(platform.system_time_at_zero()),
             bots: setup.bot.map(|seed| std::array::from_fn(|nth| Bot::new(seed.wrapping_add(nth as u64)))),
             session,
             platform,
@@ -142,7 +142,7 @@ impl App {
         for path in self.store.take_exported() {
             self.messages.say(Topic::Other, format!("Saved as {}", path.display()));
         }
-        self.messages.warn_of_each(self.outputs.take_troubles());
+        self.messages.warn_of_each(self.outputs.take_warnings());
         self.apply_pacing_settings();
     }
 
@@ -196,7 +196,7 @@ impl App {
         let vsync = vsync && !self.pacer.timing.speed_testing();
         let hides_pointer = self.pacer.clock.now() >= self.display.hides_pointer_at;
         window.set_mode(WindowMode { vsync, fullscreen, integer_scaling, text_input, hides_pointer });
-        self.sounds.set_mood(Mood { volume, music_volume, theme, bullet_time });
+        self.sounds.set_settings(MixerSettings { volume, music_volume, theme, bullet_time });
     }
 
     /// Draws the current messages at `spot`, and shows the finished picture in the window.

@@ -6,11 +6,11 @@ use anyhow::{Error, Result};
 
 use super::{App, Game, MenuScene};
 use crate::game::modes::{ClientMode, JoinAttempt, Start, Transition};
-use crate::game::net::{Address, Parting};
+use crate::game::net::{Address, DisconnectReason};
 use crate::game::ui::Request;
 use crate::game::ui::menu::{MenuContext, Menus};
 use crate::game::view::overlays::hud::MessageSpot;
-use crate::game::view::overlays::overlay::{self, Detail};
+use crate::game::view::overlays::timing_overlay::{self, Detail};
 use crate::game::world::level::Source;
 use crate::game::world::replay;
 use crate::game::world::sim::Theme;
@@ -53,7 +53,7 @@ impl Title {
 
     fn begin_joining(&mut self, app: &mut App, mut address: Address) {
         let port = *address.port.get_or_insert(app.settings().port);
-        self.joining = Some(JoinAttempt::new(address.clone(), app.platform.dial(&address.host, port)));
+        self.joining = Some(JoinAttempt::new(address.clone(), app.platform.resolve_host(&address.host, port)));
         self.menus.show_joining(address);
     }
 
@@ -74,7 +74,7 @@ impl MenuScene for Title {
             return match &self.joining {
                 // A `join` on the command line has failed if its `--seconds` run out before the host answers.
                 Some(joining) if self.must_join && app.now() >= app.session.quit_at => {
-                    Err(Error::from(Parting::NoAnswer).context(joining.failure_message()))
+                    Err(Error::from(DisconnectReason::NoAnswer).context(joining.failure_message()))
                 }
                 _ => Ok(Some(Transition::Quit)),
             };
@@ -85,8 +85,9 @@ impl MenuScene for Title {
             self.joining = None;
             self.must_join = false;
         }
-        let open =
-            |path: PathBuf| if replay::is_one(&path) { Start::Watch(path) } else { Start::Play(Source::File(path)) };
+        let open = |path: PathBuf| {
+            if replay::is_replay_file(&path) { Start::Watch(path) } else { Start::Play(Source::File(path)) }
+        };
         match request.or(app.session.dropped_file.take().map(open).map(Request::from)) {
             Some(Request::Transition(transition)) => return Ok(Some(transition)),
             Some(Request::Join(address)) => self.begin_joining(app, address),
@@ -106,7 +107,7 @@ impl MenuScene for Title {
         let context = MenuContext { now, settings, labels, store: &app.store, suspended_level, game: None };
         self.menus.draw_alone(&mut app.display.canvas, context, self.seconds);
         if app.display.overlay != Detail::Off {
-            overlay::draw_menu_rate(&mut app.display.canvas, app.session.menu_hz);
+            timing_overlay::draw_menu_rate(&mut app.display.canvas, app.session.menu_hz);
         }
         app.present(MessageSpot::BESIDE_MENU);
     }

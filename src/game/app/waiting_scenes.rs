@@ -6,7 +6,7 @@ use super::messages::Topic;
 use super::{App, Game, Scene, Title, start};
 use crate::game::audio::Cue;
 use crate::game::modes::{TestPlay, Transition, Viewer};
-use crate::game::net::Parting;
+use crate::game::net::DisconnectReason;
 use crate::game::ui::editor::Editor;
 use crate::game::ui::menu::Menus;
 use crate::game::world::level::Source;
@@ -60,13 +60,13 @@ impl WaitingScenes {
 
     fn after_editor(&mut self, app: &mut App, mut editor: Box<Editor>, transition: Transition) -> Option<Scene> {
         if let Transition::TestPlay(level) = transition {
-            editor.keep_unsaved_work();
+            editor.back_up_unsaved_work();
             self.behind = Some(Scene::Editor(editor));
             return Some(Scene::Game(Game::new(app, TestPlay::new(level, app.session.world_frames), None)));
         }
         app.messages.warn_of_each(editor.close());
         // A level that is dropped on the editor opens in it. A dropped replay is left for the title screen to open.
-        if let Some(path) = app.session.dropped_file.take_if(|path| !replay::is_one(path)) {
+        if let Some(path) = app.session.dropped_file.take_if(|path| !replay::is_replay_file(path)) {
             match start::editor(app, Some(&Source::File(path))) {
                 Ok(editor) => return Some(Scene::Editor(editor)),
                 Err(error) => app.messages.warn(Topic::Other, format!("{error:#}")),
@@ -117,9 +117,9 @@ impl WaitingScenes {
 
 /// Returns the title screen with the reason why a netgame ended. With no person there to read it, the program quits
 /// instead, and fails unless the host simply ended the game.
-fn after_disconnection(app: &mut App, reason: Parting) -> Result<Option<Scene>> {
+fn after_disconnection(app: &mut App, reason: DisconnectReason) -> Result<Option<Scene>> {
     let is_unattended = !app.has_window() || app.bots.is_some();
-    if is_unattended && reason != Parting::HostLeft {
+    if is_unattended && reason != DisconnectReason::HostLeft {
         return Err(reason.into());
     }
     log::warn!("{reason}");

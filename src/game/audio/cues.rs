@@ -41,7 +41,7 @@ impl Cue {
             EventKind::Spring => vec![slide(Triangle, 140.0, 900.0, 0.3, 0.5), slide(Square, 143.0, 880.0, 0.25, 0.12)],
             EventKind::Stomp => vec![slide(Square, 520.0, 130.0, 0.12, 0.4), slide(Noise, 5000.0, 1500.0, 0.1, 0.2)],
             EventKind::Cog => vec![chime(0.0, 1318.5, 0.1), chime(0.05, 1760.0, 0.28)],
-            EventKind::Rewind => arpeggio([700.0, 860.0, 1020.0, 1180.0, 1340.0], 0.035, 0.05),
+            EventKind::MeterRefill => arpeggio([700.0, 860.0, 1020.0, 1180.0, 1340.0], 0.035, 0.05),
             EventKind::Checkpoint(_) => vec![chime(0.0, 659.3, 0.3), chime(0.09, 880.0, 0.3), chime(0.18, 1318.5, 0.6)],
             EventKind::Switch => vec![slide(Noise, 4000.0, 2000.0, 0.04, 0.3), slide(Square, 440.0, 110.0, 0.35, 0.3)],
             EventKind::Death => vec![slide(Square, 480.0, 50.0, 0.4, 0.4), slide(Noise, 6000.0, 500.0, 0.35, 0.3)],

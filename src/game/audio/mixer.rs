@@ -19,12 +19,12 @@ const BULLET_TIME_SPEED: f32 = 0.5;
 pub enum Sound {
     /// The mixer is to play this sound effect, at a loudness from 0 to 1.
     Cue(Cue, f32),
-    Mood(Mood),
+    MixerSettings(MixerSettings),
 }
 
-/// `Mood` holds the volumes, the music to play and whether to play in slow motion, for the audio mixer.
+/// `MixerSettings` holds the volumes, the music to play and whether to play in slow motion, for the audio mixer.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Mood {
+pub struct MixerSettings {
     /// This is the master volume, from 0 to 100.
     pub volume: u32,
     /// This is the music's volume, from 0 to 100. The master volume applies on top of it.
@@ -38,12 +38,12 @@ pub struct Mood {
 pub struct Sounds {
     sender: SyncSender<Sound>,
     /// These are the settings that were last sent to the mixer successfully.
-    mood: Mood,
+    settings: MixerSettings,
 }
 
 impl Sounds {
     pub fn to(sender: SyncSender<Sound>) -> Self {
-        Self { sender, mood: Mood::default() }
+        Self { sender, settings: MixerSettings::default() }
     }
 
     /// Creates a mixer. Returns the game's handle to it, and a callback for the audio device that fills a buffer with
@@ -67,16 +67,16 @@ impl Sounds {
 
     /// Sends the volumes, the music and the slow-motion state to the mixer if they have changed. It is cheap enough to
     /// call every frame.
-    pub fn set_mood(&mut self, mood: Mood) {
-        if mood != self.mood && self.sender.try_send(Sound::Mood(mood)).is_ok() {
-            self.mood = mood;
+    pub fn set_settings(&mut self, settings: MixerSettings) {
+        if settings != self.settings && self.sender.try_send(Sound::MixerSettings(settings)).is_ok() {
+            self.settings = settings;
         }
     }
 }
 
 /// The `Mixer` adds up the sound effects and the music into samples. It runs on the audio thread.
 struct Mixer {
-    mood: Mood,
+    settings: MixerSettings,
     speed: f32,
     voices: Vec<Voice>,
     music: Music,
@@ -84,7 +84,12 @@ struct Mixer {
 
 impl Mixer {
     fn new() -> Self {
-        Self { mood: Mood::default(), speed: 1.0, voices: Vec::with_capacity(MAX_VOICES), music: Music::new() }
+        Self {
+            settings: MixerSettings::default(),
+            speed: 1.0,
+            voices: Vec::with_capacity(MAX_VOICES),
+            music: Music::new(),
+        }
     }
 
     fn accept(&mut self, sound: Sound) {
@@ -94,7 +99,7 @@ impl Mixer {
                     self.start(tone, loudness);
                 }
             }
-            Sound::Mood(mood) => self.mood = mood,
+            Sound::MixerSettings(settings) => self.settings = settings,
         }
     }
 
@@ -108,12 +113,12 @@ impl Mixer {
     fn fill(&mut self, samples: &mut [f32]) {
         // Squaring the setting makes its steps sound even to the ear.
         let gain = |percent: u32| (percent as f32 / 100.0).powi(2);
-        let (volume, music_volume) = (gain(self.mood.volume), gain(self.mood.music_volume));
-        let target_speed = if self.mood.bullet_time { BULLET_TIME_SPEED } else { 1.0 };
+        let (volume, music_volume) = (gain(self.settings.volume), gain(self.settings.music_volume));
+        let target_speed = if self.settings.bullet_time { BULLET_TIME_SPEED } else { 1.0 };
         for sample in samples {
             self.speed += (target_speed - self.speed) * 12.0 / SAMPLE_RATE as f32;
             let step = self.speed / SAMPLE_RATE as f32;
-            if let Some(tones) = self.music.advance(step, self.mood.theme) {
+            if let Some(tones) = self.music.advance(step, self.settings.theme) {
                 for tone in tones.into_iter().flatten() {
                     self.start(tone, music_volume);
                 }
@@ -130,11 +135,12 @@ impl Mixer {
 mod tests {
     use super::*;
 
-    const MUSIC: Mood = Mood { volume: 100, music_volume: 100, theme: Theme::Cellar, bullet_time: false };
+    const MUSIC: MixerSettings =
+        MixerSettings { volume: 100, music_volume: 100, theme: Theme::Cellar, bullet_time: false };
 
-    fn listen(mood: Mood, cues: &[Cue], seconds: usize) -> Vec<f32> {
+    fn listen(settings: MixerSettings, cues: &[Cue], seconds: usize) -> Vec<f32> {
         let mut mixer = Mixer::new();
-        mixer.accept(Sound::Mood(mood));
+        mixer.accept(Sound::MixerSettings(settings));
         for &cue in cues {
             mixer.accept(Sound::Cue(cue, 1.0));
         }
@@ -152,14 +158,15 @@ mod tests {
     #[test]
     fn music_in_bullet_time_is_the_same_music_at_half_speed() {
         let crossings = |samples: Vec<f32>| samples.windows(2).filter(|pair| pair[0] * pair[1] < 0.0).count() as f32;
-        let ratio = crossings(listen(Mood { bullet_time: true, ..MUSIC }, &[], 8)) / crossings(listen(MUSIC, &[], 4));
+        let ratio =
+            crossings(listen(MixerSettings { bullet_time: true, ..MUSIC }, &[], 8)) / crossings(listen(MUSIC, &[], 4));
         assert!((0.9..1.1).contains(&ratio), "{ratio}");
     }
 
     #[test]
     fn volume_0_is_silent_and_no_pile_of_sounds_clips() {
-        assert_eq!(peak(&listen(Mood { volume: 0, ..MUSIC }, &[Cue::BELL], 1)), 0.0);
-        assert_eq!(peak(&listen(Mood { music_volume: 0, ..MUSIC }, &[], 1)), 0.0);
+        assert_eq!(peak(&listen(MixerSettings { volume: 0, ..MUSIC }, &[Cue::BELL], 1)), 0.0);
+        assert_eq!(peak(&listen(MixerSettings { music_volume: 0, ..MUSIC }, &[], 1)), 0.0);
         assert!((0.5..1.0).contains(&peak(&listen(MUSIC, &[Cue::BELL; 100], 1))));
     }
 }

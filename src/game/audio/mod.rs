@@ -8,4 +8,4 @@ mod tone;
 pub use cues::Cue;
 #[cfg(test)]
 pub use mixer::Sound;
-pub use mixer::{Mood, SAMPLE_RATE, Sounds};
+pub use mixer::{MixerSettings, SAMPLE_RATE, Sounds};

@@ -18,7 +18,7 @@ use crate::game::storage::config::{self, ConfigFile};
 use crate::game::storage::outputs::Outputs;
 use crate::game::storage::saves::DataFolder;
 use crate::game::ui::menu::Menus;
-use crate::game::view::overlays::overlay::Detail;
+use crate::game::view::overlays::timing_overlay::Detail;
 use crate::game::world::level::Source;
 use crate::game::{loops, view};
 
@@ -92,9 +92,9 @@ fn ensure_outputs_are_apart(command: Option<&GameCommand>, options: &Options) ->
     }
     for path in options.record.iter().chain(&options.trace) {
         for input in &inputs {
-            output::ensure_apart(path, input)?;
+            output::ensure_different_file(path, input)?;
         }
-        DataFolder::new(options.data_dir.clone()).ensure_apart_from(path)?;
+        DataFolder::new(options.data_dir.clone()).ensure_not_own_file(path)?;
         inputs.push(path.clone());
     }
     Ok(())

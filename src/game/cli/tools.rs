@@ -52,7 +52,7 @@ fn verify(file: &Path) -> Result<()> {
 /// to the exit.
 fn check(argument: &str, search: Option<&Options>) -> Result<()> {
     let level = Source::find(argument)?.load()?;
-    let lettering = view::lettering_warnings(&level).into_iter().map(|(_, warning)| warning);
+    let lettering = view::missing_glyph_warnings(&level).into_iter().map(|(_, warning)| warning);
     for warning in level::warnings(&level).iter().map(ToString::to_string).chain(lettering) {
         log::warn!("{argument}: {warning}");
     }
@@ -66,8 +66,8 @@ fn check(argument: &str, search: Option<&Options>) -> Result<()> {
 fn solve(argument: &str, start: World, options: &Options) -> Result<()> {
     ensure!(level::reaches_an_exit(start.level()), "{argument}: no way found: the exit is walled off from the start");
     let claim = |path: &PathBuf| {
-        output::ensure_apart(path, Path::new(argument))?;
-        DataFolder::new(options.data_dir.clone()).ensure_apart_from(path)?;
+        output::ensure_different_file(path, Path::new(argument))?;
+        DataFolder::new(options.data_dir.clone()).ensure_not_own_file(path)?;
         Output::claim(path, replay::FILE_KIND)
     };
     let recording = options.record.as_ref().map(claim).transpose()?;
@@ -75,18 +75,18 @@ fn solve(argument: &str, start: World, options: &Options) -> Result<()> {
     let (clock, limit) = (RealClock::new(), options.seconds.unwrap_or(SEARCH_TIME));
     let began = clock.now();
     let mut lines_shown = 0;
-    let result = search::find_a_way(&start, |headway| {
+    let result = search::find_a_way(&start, |progress| {
         let taken = clock.now() - began;
         if taken.as_secs() >= lines_shown {
             lines_shown = taken.as_secs() + 1;
-            let (percent, seconds) = (headway.percent, taken.as_secs());
+            let (percent, seconds) = (progress.percent, taken.as_secs());
             writeln!(io::stderr(), "{argument}: searching: {percent}% of the way after {seconds} s").ok();
         }
         taken < limit
     });
-    let way = result.map_err(|headway| {
+    let way = result.map_err(|progress| {
         let ran_out = if clock.now() - began >= limit { "; the time ran out, and --seconds gives it more" } else { "" };
-        anyhow!("{argument}: {headway}{ran_out}")
+        anyhow!("{argument}: {progress}{ran_out}")
     })?;
     if !way.has_slack {
         log::warn!("{argument}: the only way found has a jump that leaves a player no slack");

@@ -16,7 +16,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
 
 /// Writes `bytes` to `stem.extension` in a folder, and returns the path. No file is ever replaced: if that name holds
 /// different contents, the function tries `stem-2.extension`, and so on.
-pub fn write_beside_others(folder: &Path, stem: &str, extension: &str, bytes: &[u8]) -> Result<PathBuf> {
+pub fn write_new_file(folder: &Path, stem: &str, extension: &str, bytes: &[u8]) -> Result<PathBuf> {
     let write = || {
         fs::create_dir_all(folder)?;
         let mut new = Some(temporary_file(folder, bytes, None)?);

@@ -10,8 +10,8 @@ pub mod text;
 mod version;
 mod watch;
 
-pub use atomic::{cannot_write, write_atomically, write_beside_others};
-pub use name::{plain_words, safe_stem};
+pub use atomic::{cannot_write, write_atomically, write_new_file};
+pub use name::{safe_stem, slug};
 pub use retry::retry_if_locked;
 pub use version::NewerVersion;
 pub use watch::Watch;

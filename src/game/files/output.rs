@@ -97,7 +97,7 @@ pub fn write_whole(path: &Path, kind: FileKind, bytes: &[u8]) -> Result<()> {
 
 /// Returns an error if `path` and `other` are the same file, even under different names, so that writing one would
 /// overwrite the other. Neither file needs to exist yet.
-pub fn ensure_apart(path: &Path, other: &Path) -> Result<()> {
+pub fn ensure_different_file(path: &Path, other: &Path) -> Result<()> {
     let is_same = if path.exists() {
         path.is_file() && other.is_file() && same_file::is_same_file(path, other).unwrap_or(false)
     } else {

@@ -22,11 +22,11 @@ impl Cheat {
     }
 }
 
-/// `Typed` remembers the last few letters that the player typed, to recognise cheat codes.
+/// `CheatBuffer` remembers the last few letters that the player typed, to recognise cheat codes.
 #[derive(Default)]
-pub struct Typed(Vec<char>);
+pub struct CheatBuffer(Vec<char>);
 
-impl Typed {
+impl CheatBuffer {
     /// Records a typed letter, and returns the cheat whose code it completes, if any.
     pub fn push(&mut self, letter: char) -> Option<Cheat> {
         if self.0.len() == MAX_CODE_LENGTH {
@@ -44,7 +44,7 @@ mod tests {
 
     #[test]
     fn code_matches_the_end_of_what_was_typed_in_any_case() {
-        let mut typed = Typed::default();
+        let mut typed = CheatBuffer::default();
         let letters = format!("{}sStOnnstostoffpton", "ad".repeat(500));
         let cheats: Vec<_> = letters.chars().filter_map(|letter| typed.push(letter)).collect();
         assert_eq!(cheats, [Cheat::SpeedTesting(true), Cheat::SpeedTesting(false), Cheat::TimerPanel(true)]);

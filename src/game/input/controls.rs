@@ -117,7 +117,7 @@ impl Controls {
 
     /// Discards this frame's events, and releases any key or button that has just confirmed or closed a menu, so that
     /// the same press does not also act in the game as a jump.
-    pub fn spend_accept(&mut self) {
+    pub fn consume_menu_presses(&mut self) {
         for event in self.events.iter().filter(|event| matches!(Nav::of(event, false), Some(Nav::Accept | Nav::Back))) {
             match *event {
                 DeviceEvent::KeyDown { key, .. } => drop(self.keys.remove(&key)),

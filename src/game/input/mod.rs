@@ -12,4 +12,4 @@ pub use controls::Controls;
 pub use field::Field;
 pub use labels::Labels;
 pub use nav::Nav;
-pub use seats::{Device, SeatNews, Seats};
+pub use seats::{Device, SeatChange, Seats};

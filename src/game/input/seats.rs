@@ -19,9 +19,9 @@ pub enum Device {
     Pad(PadId),
 }
 
-/// A `SeatNews` reports that the player with the given index has lost their gamepad or has been given one.
+/// A `SeatChange` reports that the player with the given index has lost their gamepad or has been given one.
 #[derive(Debug, PartialEq)]
-pub enum SeatNews {
+pub enum SeatChange {
     Lost(usize),
     Taken(usize),
 }
@@ -62,7 +62,7 @@ impl Seats {
 
     /// Assigns devices to `players` players automatically: the first players get the gamepads that are plugged in, and
     /// the rest get the sets of keys in order.
-    pub fn dealt(players: usize, controls: &Controls) -> Self {
+    pub fn auto_assigned(players: usize, controls: &Controls) -> Self {
         let devices = controls.pads.keys().copied().map(Device::Pad).chain((0..).map(Device::Keys));
         Self::new(devices.take(players), controls)
     }
@@ -70,12 +70,12 @@ impl Seats {
     /// Reassigns gamepads as they are unplugged and plugged in, and returns the changes. Call it once a frame. A newly
     /// plugged-in gamepad goes to a player who has lost theirs, preferably one who had the same model. Pressing A on a
     /// spare gamepad does the same, or else gives it to the last player who has none.
-    pub fn update(&mut self, controls: &Controls) -> Vec<SeatNews> {
+    pub fn update(&mut self, controls: &Controls) -> Vec<SeatChange> {
         let mut changes = Vec::new();
         for (slot, seat) in self.seats.iter_mut().enumerate() {
             if seat.pad.is_some_and(|id| !controls.pads.contains_key(&id)) {
                 seat.pad = None;
-                changes.push(SeatNews::Lost(slot));
+                changes.push(SeatChange::Lost(slot));
             }
         }
         for (&id, model) in &controls.pads {
@@ -95,7 +95,7 @@ impl Seats {
             if let Some((slot, seat)) = free.min_by_key(rank) {
                 seat.pad = Some(id);
                 seat.model = Some(model.clone());
-                changes.push(SeatNews::Taken(slot));
+                changes.push(SeatChange::Taken(slot));
             }
         }
         self.newest_pad = self.newest_pad.max(controls.pads.keys().max().copied());

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::results::Split;
 use super::{ModeContext, Outcome, playlist};
 use crate::game::storage::config::Settings;
-use crate::game::storage::saves::{Course, Feat};
+use crate::game::storage::saves::{Achievement, Course};
 use crate::game::view::overlays::hud;
 use crate::game::view::{Canvas, palette};
 use crate::game::world::replay::{MAX_VIEWED_FRAMES, RANKED_SPEED, Run, Take};
@@ -85,12 +85,12 @@ impl Attempt {
                 if let EventKind::Checkpoint(checkpoint) = event.kind {
                     self.checkpoints.push((checkpoint, self.world.timer_frames));
                     if let Some(built_in) = self.built_in {
-                        outcomes.push(Outcome::Achieved(Feat::Reached { built_in, checkpoint }));
+                        outcomes.push(Outcome::Achieved(Achievement::Reached { built_in, checkpoint }));
                     }
                 }
             }
             if self.world.is_finished() {
-                outcomes.extend(self.feats().map(Outcome::Achieved));
+                outcomes.extend(self.achievements().map(Outcome::Achieved));
                 return true;
             }
         }
@@ -108,11 +108,11 @@ impl Attempt {
     }
 
     /// Returns what a finished attempt adds to the player's saved records and progress.
-    fn feats(&self) -> impl Iterator<Item = Feat> {
+    fn achievements(&self) -> impl Iterator<Item = Achievement> {
         let takes = self.unranked.is_none().then(|| vec![self.take.clone()]);
         let (cogs, is_flawless) = (self.world.cogs_taken(), self.is_flawless());
-        let finished = self.built_in.map(|built_in| Feat::Finished { built_in, cogs, is_flawless });
-        [Feat::Ran { course: Course::Level(self.level().clone()), takes }].into_iter().chain(finished)
+        let finished = self.built_in.map(|built_in| Achievement::Finished { built_in, cogs, is_flawless });
+        [Achievement::Ran { course: Course::Level(self.level().clone()), takes }].into_iter().chain(finished)
     }
 
     /// Returns how often the player has died in this attempt. The game calls a death a mishap.

@@ -7,21 +7,21 @@ use anyhow::{Context, Result};
 
 use super::{Command, Mode, ModeContext, ModeInfo, MultiplayerInfo, Outcome, Role, Transition};
 use crate::game::net::{Address, Client, JoinState, Joining};
-use crate::game::platform::Dialled;
+use crate::game::platform::ResolvedHost;
 use crate::game::storage::config::Settings;
-use crate::game::view::Cast;
+use crate::game::view::Roster;
 use crate::game::world::sim::{Event, World};
 
 /// A `JoinAttempt` is a connection to a host that is still being made. Dropping it cancels the attempt.
 pub struct JoinAttempt {
     address: Address,
-    looked_up: Receiver<Result<Dialled>>,
+    looked_up: Receiver<Result<ResolvedHost>>,
     joining: Option<Box<Joining>>,
 }
 
 impl JoinAttempt {
     /// Begins to join the host at `address`. `looked_up` delivers a socket once the host's name has been resolved.
-    pub fn new(address: Address, looked_up: Receiver<Result<Dialled>>) -> Self {
+    pub fn new(address: Address, looked_up: Receiver<Result<ResolvedHost>>) -> Self {
         Self { address, looked_up, joining: None }
     }
 
@@ -95,9 +95,9 @@ impl Mode for ClientMode {
         self.client.shown()
     }
 
-    fn cast(&self) -> Cast<'_> {
+    fn roster(&self) -> Roster<'_> {
         let client = &self.client;
-        Cast { local: client.slot(), names: &client.party().names, corrections: client.corrections(), ..Cast::SOLO }
+        Roster { local: client.slot(), names: &client.party().names, corrections: client.corrections(), ..Roster::SOLO }
     }
 
     fn info(&self) -> ModeInfo<'_> {

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::rounds::{LevelChange, Rounds};
 use super::{Command, Mode, ModeContext, ModeInfo, MultiplayerInfo, Outcome, Role};
 use crate::game::storage::config::Settings;
-use crate::game::view::{Cast, palette};
+use crate::game::view::{Roster, palette};
 use crate::game::world::level::Source;
 use crate::game::world::party::{Party, Phase};
 use crate::game::world::sim::{Event, Input, World};
@@ -59,7 +59,7 @@ impl Mode for Couch {
             None => {}
         }
 
-        if self.party.holds_still(self.world.frame + 1) {
+        if self.party.is_paused_at(self.world.frame + 1) {
             // The pause menu stops a countdown too.
             self.party.starts_after += u64::from(inputs[0].has(Input::PAUSE));
             inputs[0] |= Input::PAUSE;
@@ -74,8 +74,8 @@ impl Mode for Couch {
         &self.world
     }
 
-    fn cast(&self) -> Cast<'_> {
-        Cast { names: &self.party.names, players_here: self.party.slots().count(), ..Cast::SOLO }
+    fn roster(&self) -> Roster<'_> {
+        Roster { names: &self.party.names, local_players: self.party.slots().count(), ..Roster::SOLO }
     }
 
     fn info(&self) -> ModeInfo<'_> {

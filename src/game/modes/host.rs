@@ -4,10 +4,10 @@ use anyhow::Result;
 
 use super::rounds::{LevelChange, Rounds};
 use super::{Command, Mode, ModeContext, ModeInfo, MultiplayerInfo, Outcome, Role};
-use crate::game::net::{Address, Farewell, Server, Trouble};
+use crate::game::net::{Address, ByeReason, Server, Trouble};
 use crate::game::platform::Socket;
 use crate::game::storage::config::Settings;
-use crate::game::view::Cast;
+use crate::game::view::Roster;
 use crate::game::world::level::Source;
 use crate::game::world::party::{Ballot, Phase};
 use crate::game::world::sim::{Event, Input, World};
@@ -62,7 +62,7 @@ impl Host {
     /// because the results have been shown for long enough, or because the last player has left.
     fn decide_level_change(&mut self, mut context: ModeContext) -> Option<LevelChange> {
         if let Some(Command::RemovePlayer(slot)) = context.command {
-            self.server.dismiss(slot, Farewell::Removed);
+            self.server.disconnect(slot, ByeReason::Removed);
         }
         let (world, party) = self.server.world_and_party();
         let has_players = party.slots().next().is_some();
@@ -113,8 +113,8 @@ impl Mode for Host {
         self.server.world()
     }
 
-    fn cast(&self) -> Cast<'_> {
-        Cast { names: &self.server.party.names, ..Cast::SOLO }
+    fn roster(&self) -> Roster<'_> {
+        Roster { names: &self.server.party.names, ..Roster::SOLO }
     }
 
     fn info(&self) -> ModeInfo<'_> {

@@ -10,8 +10,8 @@ use super::{Command, ModeInfo, Results, Transition};
 use crate::game::input::Labels;
 use crate::game::platform::DeviceEvent;
 use crate::game::storage::config::Settings;
-use crate::game::storage::saves::{Course, Feat, Store};
-use crate::game::view::{Canvas, Cast};
+use crate::game::storage::saves::{Achievement, Course, Store};
+use crate::game::view::{Canvas, Roster};
 use crate::game::world::sim::{Event, Inputs, Level, World};
 
 /// A mode is one way to play, such as alone or as a netgame's host. It owns the world and decides which inputs
@@ -33,7 +33,7 @@ pub trait Mode: Any {
     }
 
     /// Returns who is in the picture: whom the camera follows, the players' names, and the ghost of a recorded run.
-    fn cast(&self) -> Cast<'_>;
+    fn roster(&self) -> Roster<'_>;
 
     /// Returns which kind of game this is, with the facts that menus and statistics show for that kind.
     fn info(&self) -> ModeInfo<'_>;
@@ -77,7 +77,7 @@ pub enum Outcome {
     /// The mode needs the player's best run of this level or tower to be loaded from the disk.
     WantsRecord(Course),
     /// The player has done something that belongs in their saved progress, such as finishing a level.
-    Achieved(Feat),
+    Achieved(Achievement),
     /// A solo run is over, and the results screen must open.
     ShowResults(Results),
     /// This text must be shown at the foot of the screen.

@@ -9,8 +9,8 @@ use super::playlist::Playlist;
 use super::results::Results;
 use super::{Command, Mode, ModeContext, ModeInfo, Outcome, Transition};
 use crate::game::input::Labels;
-use crate::game::storage::saves::Feat;
-use crate::game::view::{Canvas, Cast};
+use crate::game::storage::saves::Achievement;
+use crate::game::view::{Canvas, Roster};
 use crate::game::world::level::{self, Source, tower};
 use crate::game::world::replay::{Replay, Run};
 use crate::game::world::sim::{Event, Input, Level, World};
@@ -41,7 +41,7 @@ impl Solo {
     /// Begins a race against the best run in a replay, on the level on which that run was made.
     pub fn race(replay: &Replay, frame: u64) -> Result<Self> {
         let rival = Run::best_in(replay, None)?;
-        let playlist = Playlist { built_in: level::place_of(&rival.level) };
+        let playlist = Playlist { built_in: level::built_in_index(&rival.level) };
         Ok(Self::with_playlist(playlist, rival.level.clone(), Some(rival), None, frame))
     }
 
@@ -72,8 +72,8 @@ impl Solo {
         let bot_goes_on = context.is_bot && self.attempt.is_over_in(1);
         Ok(match (context.command.or(bot_goes_on.then_some(Command::Continue)), self.playlist.built_in) {
             (Some(Command::Continue), _) => Some((self.playlist.next(&level), None)),
-            (Some(Command::SkipLevel), Some(built_in)) if tower::leads_up(built_in) => {
-                outcomes.push(Outcome::Achieved(Feat::Skipped { built_in }));
+            (Some(Command::SkipLevel), Some(built_in)) if tower::has_floor_above(built_in) => {
+                outcomes.push(Outcome::Achieved(Achievement::Skipped { built_in }));
                 Some((self.playlist.next(&level), None))
             }
             (Some(Command::RaceTheSearch), Some(index)) => {
@@ -96,7 +96,7 @@ impl Solo {
         let world = &self.attempt.world;
         let spawn = world.players[0].filter(|player| player.spawn > 0 && !world.is_finished())?.spawn;
         let place = world.level().spawns[usize::from(spawn)];
-        let nearest = (0..edited.spawns.len()).min_by_key(|&index| (edited.spawns[index] - place).reach())?;
+        let nearest = (0..edited.spawns.len()).min_by_key(|&index| (edited.spawns[index] - place).max_abs())?;
         (nearest > 0).then_some(nearest as u16)
     }
 
@@ -169,8 +169,8 @@ impl Mode for Solo {
         &self.attempt.world
     }
 
-    fn cast(&self) -> Cast<'_> {
-        Cast { ghost: self.attempt.ghost(), ..Cast::SOLO }
+    fn roster(&self) -> Roster<'_> {
+        Roster { ghost: self.attempt.ghost(), ..Roster::SOLO }
     }
 
     fn info(&self) -> ModeInfo<'_> {

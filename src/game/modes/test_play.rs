@@ -11,7 +11,7 @@ use crate::game::platform::DeviceEvent;
 use crate::game::platform::key::Key;
 use crate::game::platform::pad::Pad;
 use crate::game::view::overlays::hud;
-use crate::game::view::{Canvas, Cast, palette};
+use crate::game::view::{Canvas, Roster, palette};
 use crate::game::world::sim::{Event, Input, Level, World};
 
 /// `TestPlay` is the mode in which the editor's user tries their level out. It sets no record, and Tab or the level's
@@ -54,8 +54,8 @@ impl Mode for TestPlay {
         &self.attempt.world
     }
 
-    fn cast(&self) -> Cast<'_> {
-        Cast::SOLO
+    fn roster(&self) -> Roster<'_> {
+        Roster::SOLO
     }
 
     fn info(&self) -> ModeInfo<'_> {

@@ -7,9 +7,9 @@ use super::attempt::Attempt;
 use super::results::{Results, Split};
 use super::{Command, Mode, ModeContext, ModeInfo, Outcome};
 use crate::game::input::Labels;
-use crate::game::storage::saves::{Course, Feat, Store};
+use crate::game::storage::saves::{Achievement, Course, Store};
 use crate::game::view::menu::card::{Card, Entry};
-use crate::game::view::{Canvas, Cast};
+use crate::game::view::{Canvas, Roster};
 use crate::game::world::level::{self, tower};
 use crate::game::world::replay::{RANKED_SPEED, TOWER_RUN, Take};
 use crate::game::world::sim::{Event, Input, World};
@@ -107,7 +107,7 @@ impl Mode for TowerRun {
             let time = PerfectTimer::new(self.results.frame_speed, self.results.frames());
             log::info!("finished {TOWER_RUN:?} in {time}");
             let takes = self.results.unranked.is_none().then(|| self.takes.clone());
-            outcomes.push(Outcome::Achieved(Feat::Ran { course: Course::Tower, takes }));
+            outcomes.push(Outcome::Achieved(Achievement::Ran { course: Course::Tower, takes }));
         }
         if self.is_done() && self.attempt.is_over_in(0) {
             outcomes.push(Outcome::ShowResults(self.results.clone()));
@@ -119,8 +119,8 @@ impl Mode for TowerRun {
         &self.attempt.world
     }
 
-    fn cast(&self) -> Cast<'_> {
-        Cast { ghost: self.attempt.ghost(), ..Cast::SOLO }
+    fn roster(&self) -> Roster<'_> {
+        Roster { ghost: self.attempt.ghost(), ..Roster::SOLO }
     }
 
     fn info(&self) -> ModeInfo<'_> {
@@ -144,6 +144,6 @@ impl Mode for TowerRun {
             entries.push(goal(&self.attempt.level().name, self.best_split));
         }
         entries.push(goal("Sum of best", self.sum_of_best));
-        Card { title: String::new(), entries }.draw_in_the_corner(canvas);
+        Card { title: String::new(), entries }.draw_top_right(canvas);
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::game::input::Device;
-use crate::game::net::Parting;
+use crate::game::net::DisconnectReason;
 use crate::game::world::level::Source;
 use crate::game::world::sim::Level;
 
@@ -26,7 +26,7 @@ pub enum Transition {
     /// The player has finished the tower's last level, and the ending is shown.
     TowerClimbed,
     /// This machine has lost its place in a netgame, for the given reason.
-    Disconnected(Parting),
+    Disconnected(DisconnectReason),
     /// The program ends.
     Quit,
 }

@@ -10,7 +10,7 @@ use crate::game::platform::key::Key;
 use crate::game::platform::pad::Pad;
 use crate::game::platform::{DeviceEvent, MouseButton};
 use crate::game::view::overlays::hud;
-use crate::game::view::{Canvas, Cast, Transport};
+use crate::game::view::{Canvas, ReplayBar, Roster};
 use crate::game::world::level;
 use crate::game::world::replay::{Replay, Timeline};
 use crate::game::world::sim::{Event, Input, MAX_PLAYERS, World};
@@ -99,7 +99,7 @@ impl Viewer {
             (_, &DeviceEvent::Mouse(MouseButton::Left, is_down)) => self.is_dragging = is_down,
             _ => {}
         }
-        match Transport::hit(self.pointer.0, self.pointer.1) {
+        match ReplayBar::hit(self.pointer.0, self.pointer.1) {
             Some(fraction) if self.is_dragging => (fraction * length as f64) as usize,
             _ => position,
         }
@@ -167,8 +167,8 @@ impl Mode for Viewer {
         self.timeline.world()
     }
 
-    fn cast(&self) -> Cast<'_> {
-        Cast { local: self.followed_slot(), ..Cast::SOLO }
+    fn roster(&self) -> Roster<'_> {
+        Roster { local: self.followed_slot(), ..Roster::SOLO }
     }
 
     fn info(&self) -> ModeInfo<'_> {
@@ -179,7 +179,7 @@ impl Mode for Viewer {
         if !self.shows_bar() {
             return;
         }
-        let transport = Transport {
+        let transport = ReplayBar {
             playing: self.playing,
             speed: SPEEDS[self.speed] as f64 / 4.0,
             position: self.timeline.position(),

@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
-use super::Parting;
+use super::DisconnectReason;
 use super::chaser::{Chaser, Jump, Trouble};
 use super::connection::Connection;
 use super::input_offset::InputOffset;
@@ -130,7 +130,7 @@ impl Client {
         input: Input,
         events: &mut Vec<Event>,
         record: &mut dyn FnMut(Option<&Inputs>, &World),
-    ) -> Result<u64, Parting> {
+    ) -> Result<u64, DisconnectReason> {
         self.connection.receive(now, |_| Ok(()))?;
         let jump = self.chaser.update(now, self.connection.clock, frame_num, lead);
         if let Some(Jump { frame_num, is_fresh_start: true }) = jump {
@@ -254,7 +254,7 @@ impl Client {
             }
             inputs[self.slot] = self.pending.get(&frame).copied().unwrap_or(inputs[self.slot]);
             let mut with_pause = inputs;
-            with_pause[0] |= Input::PAUSE.when(self.connection.party.holds_still(frame));
+            with_pause[0] |= Input::PAUSE.when(self.connection.party.is_paused_at(frame));
             world.step(&with_pause, &mut step_events);
             let is_new = |event: &Event| !is_by_another(event, self.slot) && frame > self.events_up_to;
             events.extend(step_events.drain(..).filter(is_new));

@@ -9,7 +9,7 @@ use super::transfer::{Download, Snapshot};
 use super::wire::{
     GOODBYES, MAX_BACKLOG, MAX_PACKETS_PER_FRAME, Report, Sdat, SessionKey, TIME_OUT, ToClient, ToServer,
 };
-use super::{Farewell, Parting};
+use super::{ByeReason, DisconnectReason};
 use crate::game::files::text;
 use crate::game::platform::Socket;
 use crate::game::world::limits::{MAX_NAME_CHARS, allowed_frame_speed};
@@ -86,8 +86,8 @@ impl Connection {
     pub fn receive(
         &mut self,
         now: Duration,
-        mut unsealed: impl FnMut(&[u8]) -> Result<(), Parting>,
-    ) -> Result<(), Parting> {
+        mut unsealed: impl FnMut(&[u8]) -> Result<(), DisconnectReason>,
+    ) -> Result<(), DisconnectReason> {
         self.echoes.clear();
         for _ in 0..MAX_PACKETS_PER_FRAME {
             let Some((_, packet)) = self.socket.receive() else { break };
@@ -99,13 +99,13 @@ impl Connection {
                     self.party = Party { names: party.names.map(|name| text::plain(&name, MAX_NAME_CHARS)), ..*party };
                 }
                 Some(ToClient::Party { .. }) => {}
-                Some(ToClient::Bye(Farewell::HostLeft)) => return Err(Parting::HostLeft),
-                Some(ToClient::Bye(Farewell::TimedOut)) => return Err(Parting::TimedOut),
-                Some(ToClient::Bye(Farewell::Removed)) => return Err(Parting::Removed),
+                Some(ToClient::Bye(ByeReason::HostLeft)) => return Err(DisconnectReason::HostLeft),
+                Some(ToClient::Bye(ByeReason::TimedOut)) => return Err(DisconnectReason::TimedOut),
+                Some(ToClient::Bye(ByeReason::Removed)) => return Err(DisconnectReason::Removed),
                 None => unsealed(&packet)?,
             }
         }
-        if now > self.clock.heard_at + TIME_OUT { Err(Parting::TimedOut) } else { Ok(()) }
+        if now > self.clock.heard_at + TIME_OUT { Err(DisconnectReason::TimedOut) } else { Ok(()) }
     }
 
     fn read_sdat(&mut self, now: Duration, sdat: Sdat) {
@@ -151,11 +151,11 @@ impl Connection {
 
     /// Returns the snapshot of the world that the server sent, once all of it has arrived, and discards the inputs that
     /// were buffered for the previous world.
-    pub fn take_snapshot(&mut self, now: Duration) -> Result<Option<Snapshot>, Parting> {
+    pub fn take_snapshot(&mut self, now: Duration) -> Result<Option<Snapshot>, DisconnectReason> {
         if !self.download.is_complete() || self.clock.newest == 0 || now < self.next_snapshot_at {
             return Ok(None);
         }
-        let snapshot = self.download.unpack().ok_or(Parting::BadSnapshot)?;
+        let snapshot = self.download.unpack().ok_or(DisconnectReason::BadSnapshot)?;
         self.epoch = self.download.epoch;
         self.received = snapshot.world.frame;
         self.next_snapshot_at = now + SNAPSHOT_INTERVAL;

@@ -2,7 +2,7 @@
 
 /// This error says why a client could not join a network game, or is no longer in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Parting {
+pub enum DisconnectReason {
     NoAnswer,
     Full,
     Busy,
@@ -14,7 +14,7 @@ pub enum Parting {
     BadSnapshot,
 }
 
-impl std::fmt::Display for Parting {
+impl std::fmt::Display for DisconnectReason {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(match self {
             Self::NoAnswer => "no answer: check that a host is running there, and that its UDP port is open",
@@ -30,4 +30,4 @@ impl std::fmt::Display for Parting {
     }
 }
 
-impl std::error::Error for Parting {}
+impl std::error::Error for DisconnectReason {}

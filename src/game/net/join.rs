@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::connection::Connection;
 use super::wire::{Handshake, MAX_PACKETS_PER_FRAME, Refusal, SessionKey, Token, VERSION};
-use super::{Client, Parting};
+use super::{Client, DisconnectReason};
 use crate::game::platform::Socket;
 
 const RESEND_AFTER: Duration = Duration::from_millis(100);
@@ -18,7 +18,7 @@ const MAX_ADDRESSES: usize = 8;
 
 /// This struct is an attempt to join a network game that is still in progress. Poll it once a frame.
 pub struct Joining {
-    stage: Stage,
+    stage: WorldView,
     name: String,
     password: String,
     nonce: Token,
@@ -26,7 +26,7 @@ pub struct Joining {
     next_send_at: Duration,
 }
 
-enum Stage {
+enum WorldView {
     /// The client is sending greetings to every address that the host's name resolves to, and will use the first to
     /// answer.
     Probing { socket: Box<dyn Socket>, addresses: Vec<SocketAddr>, probes: Vec<(SocketAddr, Duration)> },
@@ -42,22 +42,22 @@ pub enum JoinState {
 impl Joining {
     pub fn new(now: Duration, socket: Box<dyn Socket>, addresses: Vec<SocketAddr>, name: &str, password: &str) -> Self {
         let addresses = addresses.into_iter().take(MAX_ADDRESSES).collect();
-        let stage = Stage::Probing { socket, addresses, probes: Vec::new() };
+        let stage = WorldView::Probing { socket, addresses, probes: Vec::new() };
         let nonce = rand::random();
         Self { stage, name: name.into(), password: password.into(), nonce, began_at: now, next_send_at: now }
     }
 
     /// Advances the attempt to join, and returns either the connected client or the attempt to poll again.
     /// `server_lead_frames` is how many frames the client will stay behind the server.
-    pub fn poll(mut self, now: Duration, server_lead_frames: u32) -> Result<JoinState, Parting> {
+    pub fn poll(mut self, now: Duration, server_lead_frames: u32) -> Result<JoinState, DisconnectReason> {
         let (our_nonce, send) = (self.nonce, now >= self.next_send_at);
         if send {
             self.next_send_at = now + RESEND_AFTER;
         }
         let overdue = |limit| now > self.began_at + limit;
         self.stage = match self.stage {
-            Stage::Probing { .. } if overdue(GIVE_UP_AFTER) => return Err(Parting::NoAnswer),
-            Stage::Probing { mut socket, addresses, mut probes } => {
+            WorldView::Probing { .. } if overdue(GIVE_UP_AFTER) => return Err(DisconnectReason::NoAnswer),
+            WorldView::Probing { mut socket, addresses, mut probes } => {
                 if send {
                     for &address in &addresses {
                         let probe = probes.len() as u16;
@@ -74,13 +74,13 @@ impl Joining {
                     let join = Handshake::Join { nonce: our_nonce, cookie, name: self.name.clone(), proof };
                     let connection = Connection::new(now, socket, address, key).into();
                     self.next_send_at = now;
-                    Stage::Loading { connection, join, round_trip: now - sent_at }
+                    WorldView::Loading { connection, join, round_trip: now - sent_at }
                 } else {
-                    Stage::Probing { socket, addresses, probes }
+                    WorldView::Probing { socket, addresses, probes }
                 }
             }
-            Stage::Loading { .. } if overdue(DOWNLOAD_TIME_OUT) => return Err(Parting::TimedOut),
-            Stage::Loading { mut connection, join, round_trip } => {
+            WorldView::Loading { .. } if overdue(DOWNLOAD_TIME_OUT) => return Err(DisconnectReason::TimedOut),
+            WorldView::Loading { mut connection, join, round_trip } => {
                 connection.receive(now, |packet| read_answer(packet, our_nonce).map(drop))?;
                 if connection.party_serial > 0
                     && let Some(snapshot) = connection.take_snapshot(now)?
@@ -92,14 +92,14 @@ impl Joining {
                 } else if send {
                     connection.socket.send(connection.server, join.encode());
                 }
-                Stage::Loading { connection, join, round_trip }
+                WorldView::Loading { connection, join, round_trip }
             }
         };
         Ok(JoinState::Waiting(self.into()))
     }
 }
 
-fn receive_challenge(socket: &mut dyn Socket, our_nonce: Token) -> Result<Option<(usize, Token)>, Parting> {
+fn receive_challenge(socket: &mut dyn Socket, our_nonce: Token) -> Result<Option<(usize, Token)>, DisconnectReason> {
     for (_, packet) in std::iter::from_fn(|| socket.receive()).take(MAX_PACKETS_PER_FRAME) {
         if let Some(challenge) = read_answer(&packet, our_nonce)? {
             return Ok(Some(challenge));
@@ -110,14 +110,14 @@ fn receive_challenge(socket: &mut dyn Socket, our_nonce: Token) -> Result<Option
 
 /// Decodes a server's answer to a handshake. Returns the probe number and cookie of a challenge, or an error for a
 /// refusal. A packet without `our_nonce` is ignored, since only someone who saw the greeting knows it.
-fn read_answer(packet: &[u8], our_nonce: Token) -> Result<Option<(usize, Token)>, Parting> {
+fn read_answer(packet: &[u8], our_nonce: Token) -> Result<Option<(usize, Token)>, DisconnectReason> {
     match Handshake::decode(packet) {
         Some(Handshake::Challenge { nonce, probe, cookie }) if nonce == our_nonce => Ok(Some((probe.into(), cookie))),
         Some(Handshake::Refused { nonce, reason }) if nonce == our_nonce => Err(match reason {
-            Refusal::OtherVersion => Parting::OtherVersion,
-            Refusal::Full => Parting::Full,
-            Refusal::WrongPassword => Parting::WrongPassword,
-            Refusal::Busy => Parting::Busy,
+            Refusal::OtherVersion => DisconnectReason::OtherVersion,
+            Refusal::Full => DisconnectReason::Full,
+            Refusal::WrongPassword => DisconnectReason::WrongPassword,
+            Refusal::Busy => DisconnectReason::Busy,
         }),
         _ => Ok(None),
     }

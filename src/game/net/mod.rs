@@ -19,10 +19,10 @@ pub mod wire;
 pub use address::Address;
 pub use chaser::Trouble;
 pub use client::{Client, LinkStats};
-pub use disconnect::Parting;
+pub use disconnect::DisconnectReason;
 pub use join::{JoinState, Joining};
 pub use server::Server;
-pub use wire::Farewell;
+pub use wire::ByeReason;
 
 #[cfg(test)]
 mod tests;

@@ -10,7 +10,7 @@ use super::pace::PaceMeter;
 use super::peer::Peer;
 use super::transfer::{Upload, deflate};
 use super::wire::{
-    CLIENT_INPUTS, Farewell, GOODBYES, Handshake, MAX_BACKLOG, MAX_PACKETS_PER_FRAME, Sdat, ToClient, ToServer,
+    ByeReason, CLIENT_INPUTS, GOODBYES, Handshake, MAX_BACKLOG, MAX_PACKETS_PER_FRAME, Sdat, ToClient, ToServer,
 };
 use crate::game::files::text;
 use crate::game::platform::Socket;
@@ -110,15 +110,15 @@ impl Server {
     }
 
     /// Disconnects the client in `slot`, and sends it the reason.
-    pub fn dismiss(&mut self, slot: usize, reason: Farewell) {
+    pub fn disconnect(&mut self, slot: usize, reason: ByeReason) {
         let Some(peer) = &self.peers[slot] else { return };
         for _ in 0..GOODBYES {
             self.socket.send(peer.address, peer.key.seal(&ToClient::Bye(reason)));
         }
         match reason {
-            Farewell::HostLeft => {}
-            Farewell::TimedOut => self.remove(slot, "timed out"),
-            Farewell::Removed => self.remove(slot, "was removed by the host"),
+            ByeReason::HostLeft => {}
+            ByeReason::TimedOut => self.remove(slot, "timed out"),
+            ByeReason::Removed => self.remove(slot, "was removed by the host"),
         }
     }
 
@@ -132,7 +132,7 @@ impl Server {
         }
         for slot in 0..MAX_PLAYERS {
             if self.peers[slot].as_ref().is_some_and(|peer| peer.has_timed_out(now)) {
-                self.dismiss(slot, Farewell::TimedOut);
+                self.disconnect(slot, ByeReason::TimedOut);
             }
         }
 
@@ -142,7 +142,7 @@ impl Server {
         if self.host_plays {
             inputs[0] = host_input & CLIENT_INPUTS | Input::PRESENT;
         }
-        inputs[0] |= host_input & Input::RESTART | Input::PAUSE.when(self.party.holds_still(frame));
+        inputs[0] |= host_input & Input::RESTART | Input::PAUSE.when(self.party.is_paused_at(frame));
         self.world.step(&inputs, events);
         self.party.keep_score(events, self.world.timer_frames);
         self.update_pings_and_votes(now);
@@ -275,7 +275,7 @@ impl Server {
 impl Drop for Server {
     fn drop(&mut self) {
         for slot in 0..MAX_PLAYERS {
-            self.dismiss(slot, Farewell::HostLeft);
+            self.disconnect(slot, ByeReason::HostLeft);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Tests of clients and servers that misbehave. Honest games are tested through the real loops, in `src/game/tests`.
 
-use super::wire::{Chunk, Farewell, Handshake, Report, Sdat, SessionKey, ToClient, ToServer};
+use super::wire::{ByeReason, Chunk, Handshake, Report, Sdat, SessionKey, ToClient, ToServer};
 use crate::game::cli::fuzz::Wiretap;
 use crate::game::platform::MAX_PACKET_BYTES;
 use crate::game::world::party::{Arrival, Ballot, Party, Phase, Score};
@@ -38,7 +38,7 @@ fn packet_under_another_key_or_sent_back_or_too_long_is_dropped() {
     let mut tap = Wiretap::new();
     let stranger = SessionKey::new("", &[1; 16], &[2; 16]);
     tap.inject(SERVER, stranger.seal(&ToServer::Bye));
-    tap.inject(CLIENT, stranger.seal(&ToClient::Bye(Farewell::HostLeft)));
+    tap.inject(CLIENT, stranger.seal(&ToClient::Bye(ByeReason::HostLeft)));
     tap.inject(SERVER, tap.key.sign(2, vec![1]));
     tap.inject(SERVER, tap.key.sign(1, vec![1; 5000]));
     tap.frame();

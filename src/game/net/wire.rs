@@ -116,12 +116,12 @@ pub enum ToClient {
     Sdat(Sdat),
     Chunk(Chunk),
     Party { serial: u32, party: Box<Party> },
-    Bye(Farewell),
+    Bye(ByeReason),
 }
 
 /// This enum is the reason that a server gives a client for disconnecting it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Farewell {
+pub enum ByeReason {
     HostLeft,
     TimedOut,
     Removed,

@@ -11,7 +11,7 @@ pub trait Bindable: Copy + PartialEq + Display + FromStr<Err = Error> {
     /// The word that messages use for this kind of input: "key" or "button".
     const NOUN: &str;
     /// The largest number of keys, or of gamepad buttons, that can be bound to one action.
-    const MOST: usize;
+    const MAX_PER_ACTION: usize;
 
     /// Returns whether this key or button has a fixed function, such as pausing, so that the player cannot bind it.
     fn is_reserved(self) -> bool;

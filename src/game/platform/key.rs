@@ -64,7 +64,7 @@ impl Key {
 
 impl Bindable for Key {
     const NOUN: &str = "key";
-    const MOST: usize = 4;
+    const MAX_PER_ACTION: usize = 4;
 
     fn is_reserved(self) -> bool {
         matches!(self, Self::ESCAPE | Self::BACKSPACE | Self::F3 | Self::F5 | Self::F6 | Self::F11)

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{DeviceEvent, Dialled, Runner, Socket, Window, clock, udp, worker};
+use super::{DeviceEvent, ResolvedHost, Runner, Socket, Window, clock, udp, worker};
 use crate::timing::{RealClock, TimeSource, Timer};
 
 /// A callback that fills a buffer with the next mono audio samples. It is called on the audio thread.
@@ -70,7 +70,7 @@ pub trait Platform {
 
     /// Starts resolving a host's name and opening a client's socket, without blocking. The result arrives on the
     /// returned channel.
-    fn dial(&mut self, host: &str, port: u16) -> Receiver<Result<Dialled>> {
-        udp::dial(host, port)
+    fn resolve_host(&mut self, host: &str, port: u16) -> Receiver<Result<ResolvedHost>> {
+        udp::resolve_host(host, port)
     }
 }

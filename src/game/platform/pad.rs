@@ -81,7 +81,7 @@ impl Pad {
 
 impl Bindable for Pad {
     const NOUN: &str = "button";
-    const MOST: usize = 5;
+    const MAX_PER_ACTION: usize = 5;
 
     fn is_reserved(self) -> bool {
         matches!(self, Self::Start | Self::Back)

@@ -20,15 +20,15 @@ pub trait Socket: Send {
     fn send(&mut self, to: SocketAddr, packet: Vec<u8>);
     fn receive(&mut self) -> Option<(SocketAddr, Vec<u8>)>;
     /// Makes the socket simulate a bad network, by adding the given latency, jitter and loss in each direction.
-    fn set_conditions(&mut self, conditions: Conditions);
+    fn set_conditions(&mut self, conditions: LinkConditions);
 }
 
 /// What a client needs to reach a server: a newly opened socket, and the addresses that the host's name resolved to.
-pub type Dialled = (Box<dyn Socket>, Vec<SocketAddr>);
+pub type ResolvedHost = (Box<dyn Socket>, Vec<SocketAddr>);
 
 /// The latency, jitter and packet loss that a simulated network link adds in one direction.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Conditions {
+pub struct LinkConditions {
     pub latency: Duration,
     /// The largest random amount by which a packet's delay differs from the latency. Jitter lets packets overtake each
     /// other.
@@ -38,7 +38,7 @@ pub struct Conditions {
 
 /// One direction of a simulated network link: a queue that delays packets and drops some at random.
 pub struct Delay<T> {
-    pub conditions: Conditions,
+    pub conditions: LinkConditions,
     rng: Xoshiro128PlusPlus,
     /// The packets that are still on their way, keyed by their time of arrival and then by the order in which they were
     /// sent.
@@ -49,12 +49,12 @@ pub struct Delay<T> {
 impl<T> Delay<T> {
     pub fn new(seed: u64) -> Self {
         let rng = Xoshiro128PlusPlus::seed_from_u64(seed);
-        Self { conditions: Conditions::default(), rng, in_flight: BTreeMap::new(), sent: 0 }
+        Self { conditions: LinkConditions::default(), rng, in_flight: BTreeMap::new(), sent: 0 }
     }
 
     /// Puts a packet on the simulated link at time `now`, unless it is randomly lost or the link is full.
     pub fn push(&mut self, now: Duration, packet: T) {
-        let Conditions { latency, jitter, loss_percent } = self.conditions;
+        let LinkConditions { latency, jitter, loss_percent } = self.conditions;
         if self.rng.random_range(0..100) >= loss_percent && self.in_flight.len() < MAX_IN_FLIGHT {
             let delay = (latency + self.rng.random_range(Duration::ZERO..=2 * jitter)).saturating_sub(jitter);
             self.sent += 1;

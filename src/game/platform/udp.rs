@@ -12,8 +12,8 @@ use if_addrs::Interface;
 use socket2::{Domain, Type};
 
 use super::port::Port;
-use super::socket::{Conditions, Delay, MAX_PACKET_BYTES, Socket};
-use super::{Dialled, clock};
+use super::socket::{Delay, LinkConditions, MAX_PACKET_BYTES, Socket};
+use super::{ResolvedHost, clock};
 
 type Packet = (SocketAddr, Vec<u8>);
 
@@ -37,9 +37,9 @@ pub fn listen(address: Option<IpAddr>, port: u16) -> Result<(Box<dyn Socket>, u1
 }
 
 /// Resolves a host's name and opens a client's socket on a new thread. The result arrives on the returned channel.
-pub fn dial(host: &str, port: u16) -> Receiver<Result<Dialled>> {
+pub fn resolve_host(host: &str, port: u16) -> Receiver<Result<ResolvedHost>> {
     let (host, (sender, receiver)) = (host.to_owned(), mpsc::channel());
-    let look_up = move || -> Result<Dialled> {
+    let look_up = move || -> Result<ResolvedHost> {
         let addresses =
             (host.as_str(), port).to_socket_addrs().with_context(|| format!("cannot find the host {host:?}"))?;
         let socket = bind(None, 0).and_then(Udp::new).context("cannot open a UDP socket")?;
@@ -157,11 +157,11 @@ impl Socket for Udp {
 
     /// Sets the simulated latency, jitter and loss, and starts a thread to move the delayed packets when one is first
     /// needed. The game polls its socket only once a frame, which is too seldom to time the delays.
-    fn set_conditions(&mut self, conditions: Conditions) {
+    fn set_conditions(&mut self, conditions: LinkConditions) {
         let mut link = lock(&self.link);
         link.outbound.conditions = conditions;
         link.inbound.conditions = conditions;
-        if !self.has_relay && conditions != Conditions::default() {
+        if !self.has_relay && conditions != LinkConditions::default() {
             self.has_relay = true;
             let link = Arc::downgrade(&self.link);
             thread::spawn(move || {

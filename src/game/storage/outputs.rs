@@ -63,12 +63,12 @@ impl Outputs {
 
     /// Sets the offset that is added to the times in the trace. `time_at_zero` is what the system-wide clock read when
     /// the game loop's clock was zero.
-    pub fn timed_from(self, time_at_zero: Duration) -> Self {
+    pub fn with_time_offset(self, time_at_zero: Duration) -> Self {
         Self { time_at_zero, ..self }
     }
 
     /// Removes and returns the messages for the player about problems with writing the trace or the recording.
-    pub fn take_troubles(&mut self) -> Vec<String> {
+    pub fn take_warnings(&mut self) -> Vec<String> {
         mem::take(&mut self.warnings)
     }
 

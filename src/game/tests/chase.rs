@@ -53,7 +53,7 @@ impl Trial {
                 let (shown, confirmed, correction) = (
                     game.mode.world().frame,
                     game.mode.confirmed_world().frame,
-                    game.mode.cast().corrections[0].reach(),
+                    game.mode.roster().corrections[0].max_abs(),
                 );
                 samples.push(Sample {
                     at: rig.now(),

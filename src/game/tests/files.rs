@@ -21,7 +21,7 @@ fn stalled_disk_costs_no_frame_and_all_is_saved_when_it_comes_back() {
     rig.until(&mut game, 7000);
 
     let (config, level) = (rig.dir.path().join("game.ini"), game.mode.world().level().clone());
-    assert!(game.mode.world().is_finished() && rig.app.store.last_verdict().is_record);
+    assert!(game.mode.world().is_finished() && rig.app.store.last_comparison().is_record);
     assert_eq!((rig.seen().pictures.len(), rig.app.settings().volume), (280, 40));
     // No frame has read or written a file.
     assert!(!rig.dir.path().join("data").exists() && !rig.says("level.txt"));

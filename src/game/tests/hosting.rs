@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::game::modes::{MultiplayerInfo, Role};
-use crate::game::net::Parting;
+use crate::game::net::DisconnectReason;
 use crate::game::world::replay::{Run, Timeline};
 use crate::game::world::sim::Input;
 
@@ -118,7 +118,7 @@ fn hosts_menu_restarts_the_level_changes_it_and_removes_a_player() {
         assert_eq!(party(&game).slots().collect::<Vec<_>>(), [0, 2]);
         assert_recording_verifies(rig, &game);
     });
-    let client = |joins_at: u64, end: Option<Parting>| {
+    let client = |joins_at: u64, end: Option<DisconnectReason>| {
         program(move |mut fake| {
             fake.sleep_until(ms(joins_at));
             let mut rig = Rig::new(fake, "");
@@ -132,7 +132,7 @@ fn hosts_menu_restarts_the_level_changes_it_and_removes_a_player() {
             rig.app.pacer.clock.wait_until(ms(8000), Wait::Precise);
         })
     };
-    Universe::run(vec![host, client(100, Some(Parting::Removed)), client(500, None)]);
+    Universe::run(vec![host, client(100, Some(DisconnectReason::Removed)), client(500, None)]);
 }
 
 #[test]

@@ -1,14 +1,14 @@
 //! Several players: coming, going, being refused, and playing together.
 
 use super::*;
-use crate::game::net::Parting;
+use crate::game::net::DisconnectReason;
 use crate::game::net::wire::{Handshake, Refusal};
 
 fn names(game: &Game) -> Vec<String> {
-    game.mode.cast().names.iter().filter(|name| !name.is_empty()).cloned().collect()
+    game.mode.roster().names.iter().filter(|name| !name.is_empty()).cloned().collect()
 }
 
-fn refusal(rig: &mut Rig) -> Parting {
+fn refusal(rig: &mut Rig) -> DisconnectReason {
     rig.join().map(drop).unwrap_err().downcast().unwrap()
 }
 
@@ -31,7 +31,7 @@ fn eight_players_play(minutes: u64) {
         let mut game = rig.host(Source::BuiltIn(0));
         rig.until(&mut game, end_ms);
         assert_eq!(names(&game).len(), 8);
-        let traffic = rig.universe.most_client_traffic(rig.app.settings().port).map(|bytes| bytes / seconds);
+        let traffic = rig.universe.max_client_traffic(rig.app.settings().port).map(|bytes| bytes / seconds);
         println!("bytes a second for the busiest client, up and down: {traffic:?}");
         assert!(traffic.iter().all(|&bytes| bytes <= 12_000));
         rig.until(&mut game, end_ms + 1000);
@@ -75,9 +75,9 @@ fn players_leave_time_out_and_come_back_without_a_hitch_for_the_others() {
         for (leave_at, rest_until) in [(3000, 4000), (5900, 0), (26_000, 0)] {
             let mut game = rig.join().unwrap();
             rig.until(&mut game, leave_at);
-            assert!(game.mode.cast().local == 1 && game.mode.confirmed_world().players[1].is_some());
+            assert!(game.mode.roster().local == 1 && game.mode.confirmed_world().players[1].is_some());
             if leave_at == 5900 {
-                assert_eq!(rig.disconnection_within(10, &mut game), Some(Parting::TimedOut));
+                assert_eq!(rig.disconnection_within(10, &mut game), Some(DisconnectReason::TimedOut));
             }
             drop(game);
             rig.app.pacer.clock.wait_until(ms(rest_until), Wait::Precise);
@@ -163,9 +163,9 @@ fn in_a_netgame_the_menu_stops_nothing_backspace_is_ones_own_and_ston_is_refused
 
 #[test]
 fn each_refusal_has_its_own_cause() {
-    assert_eq!(refusal(&mut Rig::new(Fake::alone(), "")), Parting::NoAnswer);
+    assert_eq!(refusal(&mut Rig::new(Fake::alone(), "")), DisconnectReason::NoAnswer);
 
-    let client = |ini: &'static str, at: u64, expected: Option<Parting>| {
+    let client = |ini: &'static str, at: u64, expected: Option<DisconnectReason>| {
         program(move |mut fake| {
             fake.sleep_until(ms(at));
             let mut rig = Rig::new(fake, ini);
@@ -178,9 +178,9 @@ fn each_refusal_has_its_own_cause() {
         })
     };
     let mut programs =
-        vec![idle_host("password = \"a #1\"", 2000), client("password = a", 0, Some(Parting::WrongPassword))];
+        vec![idle_host("password = \"a #1\"", 2000), client("password = a", 0, Some(DisconnectReason::WrongPassword))];
     programs.extend((0..8).map(|_| client("password = \"a #1\"", 100, None)));
-    programs.push(client("password = \"a #1\"", 1000, Some(Parting::Full)));
+    programs.push(client("password = \"a #1\"", 1000, Some(DisconnectReason::Full)));
     Universe::run(programs);
 }
 
@@ -190,7 +190,7 @@ fn join_after_64_in_20_s_is_told_that_the_host_is_busy_and_gets_in_later() {
         let mut rig = Rig::new(fake, "");
         (0..64).for_each(|_| drop(rig.join().unwrap()));
         assert!(rig.now() < ms(20_000));
-        assert_eq!(refusal(&mut rig), Parting::Busy);
+        assert_eq!(refusal(&mut rig), DisconnectReason::Busy);
         rig.app.pacer.clock.wait_until(ms(21_000), Wait::Precise);
         rig.join().unwrap();
     });
@@ -200,7 +200,7 @@ fn join_after_64_in_20_s_is_told_that_the_host_is_busy_and_gets_in_later() {
 #[test]
 fn lost_host_fails_an_unattended_client_and_leads_one_with_a_window_to_the_menu() {
     for (has_window, host_stops, outcome) in
-        [(false, true, Err(Parting::TimedOut)), (false, false, Ok(None)), (true, true, Ok(Some(ms(14_990))))]
+        [(false, true, Err(DisconnectReason::TimedOut)), (false, false, Ok(None)), (true, true, Ok(Some(ms(14_990))))]
     {
         let host = program(move |mut fake| {
             fake.stalls.extend(host_stops.then_some((ms(1900), ms(20_000))));
@@ -212,7 +212,7 @@ fn lost_host_fails_an_unattended_client_and_leads_one_with_a_window_to_the_menu(
             let game = rig.join().unwrap();
             let last_picture = |()| rig.seen.lock().unwrap().pictures.last().copied();
             let ended = loops::run(rig.app, Scene::Game(game)).map(last_picture);
-            assert_eq!(ended.map_err(|error| error.downcast::<Parting>().unwrap()), outcome);
+            assert_eq!(ended.map_err(|error| error.downcast::<DisconnectReason>().unwrap()), outcome);
         });
         Universe::run(vec![host, client]);
     }
@@ -221,7 +221,7 @@ fn lost_host_fails_an_unattended_client_and_leads_one_with_a_window_to_the_menu(
 #[test]
 fn versions_tell_each_other_that_they_differ() {
     let other_client = program(|mut fake| {
-        let (mut socket, addresses) = fake.dial("tower", Settings::default().port).recv().unwrap().unwrap();
+        let (mut socket, addresses) = fake.resolve_host("tower", Settings::default().port).recv().unwrap().unwrap();
         // These are the protocol versions of the first release, and of one that is yet to come.
         for (at, version) in [(100, (1, 1)), (150, (3, 1))] {
             socket
@@ -249,6 +249,6 @@ fn versions_tell_each_other_that_they_differ() {
     });
     Universe::run(vec![
         future_host,
-        program(|fake| assert_eq!(refusal(&mut Rig::new(fake, "")), Parting::OtherVersion)),
+        program(|fake| assert_eq!(refusal(&mut Rig::new(fake, "")), DisconnectReason::OtherVersion)),
     ]);
 }

@@ -4,16 +4,16 @@ mod chase;
 mod couch;
 mod desktop;
 mod editor;
-mod evening;
 mod files;
-mod group;
+mod hosting;
+mod joining;
 mod menus;
 mod pacing;
-mod reach;
 mod runs;
 mod scenes;
 mod sharing;
 mod solo;
+mod stalls;
 
 use std::any::Any;
 use std::fs;
@@ -29,7 +29,7 @@ use super::app::{App, Game, Scene, Setup, Title, WaitingScenes, start};
 use super::loops::{self, game_loop, menu_loop};
 use crate::game::audio::{Sound, Sounds};
 use crate::game::modes::{Mode, Transition, Viewer};
-use crate::game::net::{LinkStats, Parting};
+use crate::game::net::{DisconnectReason, LinkStats};
 use crate::game::platform::fake::{Fake, Program, Seen, Universe};
 use crate::game::platform::key::Key;
 use crate::game::platform::pad::Pad;
@@ -38,7 +38,7 @@ use crate::game::storage::config::{ConfigFile, Settings};
 use crate::game::storage::outputs::Outputs;
 use crate::game::storage::saves::{Course, DataFolder};
 use crate::game::ui::menu::Menus;
-use crate::game::view::overlays::overlay::Detail;
+use crate::game::view::overlays::timing_overlay::Detail;
 use crate::game::world::level::Source;
 use crate::game::world::party::{Party, Phase};
 use crate::game::world::replay::Replay;
@@ -167,7 +167,7 @@ impl Rig {
     }
 
     /// Runs at most this many frames, and returns the reason if the netgame has ended for this machine in them.
-    fn disconnection_within(&mut self, frames: usize, game: &mut Game) -> Option<Parting> {
+    fn disconnection_within(&mut self, frames: usize, game: &mut Game) -> Option<DisconnectReason> {
         let Transition::Disconnected(reason) = (0..frames).find_map(|_| self.frame(game))? else { panic!("it ended") };
         Some(reason)
     }
@@ -205,7 +205,7 @@ fn mode_of<M: Mode>(game: &mut Game) -> &mut M {
 }
 
 fn me(game: &Game) -> Player {
-    game.mode.world().players[game.mode.cast().local].unwrap()
+    game.mode.world().players[game.mode.roster().local].unwrap()
 }
 
 fn party(game: &Game) -> Party {

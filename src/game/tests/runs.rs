@@ -1,6 +1,6 @@
 use super::*;
 use crate::game::modes::Solo;
-use crate::game::view::Transport;
+use crate::game::view::ReplayBar;
 use crate::game::world::replay::{Replay, Run};
 use crate::game::world::sim::Input;
 
@@ -68,7 +68,10 @@ fn ghost_runs_the_record_and_a_checkpoint_shows_the_difference() {
     let mut game = rig.solo(rig.stroll());
     let best = finish(&mut rig, &mut game);
     rig.until(&mut game, 8500);
-    assert_eq!((mode_of::<Solo>(&mut game).attempt.recent_split(), game.mode.cast().ghost.is_some()), (Some(50), true));
+    assert_eq!(
+        (mode_of::<Solo>(&mut game).attempt.recent_split(), game.mode.roster().ghost.is_some()),
+        (Some(50), true)
+    );
     assert_eq!((finish(&mut rig, &mut game), record(&mut rig)), (best + 20, Some(best)));
 }
 
@@ -88,7 +91,7 @@ fn level_file_is_read_again_when_saved_and_a_mistake_keeps_the_old_one() {
 /// run's last frame.
 pub fn play_on_the_keys(fake: &mut Fake, index: usize, mut millis: u64) -> u64 {
     let keys = [(Input::LEFT, Key::A), (Input::RIGHT, Key::D), (Input::JUMP, Key::Z), (Input::BULLET_TIME, Key::X)];
-    let press = |moment: crate::game::world::replay::Moment| {
+    let press = |moment: crate::game::world::replay::ReplayStep| {
         let Some(inputs) = moment.inputs else { return Ok(()) };
         for (_, key) in keys.into_iter().filter(|&(button, _)| inputs[0].has(button)) {
             fake.hold(key, millis, millis);
@@ -153,7 +156,7 @@ fn viewer_pauses_steps_changes_speed_and_seeks_to_the_very_worlds_that_were_play
         .tap(1110, "Right Right Right Left")
         .tap(2010, "Down Down Down Space")
         .tap(3160, "Up Up Up Up Up");
-    fake.tap(5010, "Space End").at(5210, DeviceEvent::Pointer(320, Transport::TOP + 20)).tap(5310, "Home");
+    fake.tap(5010, "Space End").at(5210, DeviceEvent::Pointer(320, ReplayBar::TOP + 20)).tap(5310, "Home");
     fake.at(5210, DeviceEvent::Mouse(MouseButton::Left, true)).at(5220, DeviceEvent::Mouse(MouseButton::Left, false));
     let mut rig = Rig::new(fake, "");
     let mut game = rig.begin(Viewer::open(&dir.path().join("run.replay")).unwrap());

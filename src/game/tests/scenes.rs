@@ -114,8 +114,9 @@ fn own_sound_is_at_full_loudness_and_the_music_slows_in_bullet_time_unless_pause
     rig.until(&mut game, 500);
     let sounds: Vec<_> = sounds.try_iter().collect();
     assert!(sounds.contains(&Sound::Cue(Cue::World(EventKind::Jump), 1.0)));
-    let slowed =
-        sounds.iter().filter_map(|sound| if let Sound::Mood(mood) = sound { Some(mood.bullet_time) } else { None });
+    let slowed = sounds
+        .iter()
+        .filter_map(|sound| if let Sound::MixerSettings(settings) = sound { Some(settings.bullet_time) } else { None });
     assert_eq!(slowed.collect::<Vec<_>>(), [false, true, false]);
 }
 

@@ -7,16 +7,16 @@ pub mod overlays;
 mod paint;
 mod scenery;
 
-pub use overlays::replay_bar::Transport;
+pub use overlays::replay_bar::ReplayBar;
 pub use paint::art::icon;
 pub use paint::canvas::{Canvas, HEIGHT, Point, WIDTH};
 pub use paint::font::{glyph, has as font_has, width as text_width};
-pub use paint::missing_glyphs::lettering_warnings;
+pub use paint::missing_glyphs::missing_glyph_warnings;
 pub use paint::palette;
 pub use paint::widgets::{seconds, signed_time};
 pub use scenery::backdrop::preload;
-pub use scenery::options::{KeyNames, Look};
+pub use scenery::options::{DrawOptions, KeyNames};
 #[cfg(feature = "lab")]
 pub use scenery::pane::Pane;
-pub use scenery::roster::Cast;
-pub use scenery::world_view::Stage;
+pub use scenery::roster::Roster;
+pub use scenery::world_view::WorldView;

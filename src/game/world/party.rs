@@ -75,7 +75,7 @@ impl Party {
 
     /// Returns whether the step that leads to `frame` is paused, for the waiting room or the countdown to the start.
     /// Clients use this in their prediction too.
-    pub fn holds_still(&self, frame: u64) -> bool {
+    pub fn is_paused_at(&self, frame: u64) -> bool {
         self.phase == Phase::WaitingRoom || frame <= self.starts_after
     }
 

@@ -5,7 +5,7 @@ use super::{Game, trouble};
 use crate::game::app::App;
 use crate::game::app::display::Display;
 use crate::game::ui::menu::MenuContext;
-use crate::game::view::Look;
+use crate::game::view::DrawOptions;
 use crate::game::view::overlays::hud::{self, MessageSpot};
 
 impl Game {
@@ -20,7 +20,7 @@ impl Game {
             };
             self.paint(app, blend);
             let is_replay = self.mode.info().is_replay();
-            app.present(if is_replay { MessageSpot::ABOVE_TRANSPORT } else { MessageSpot::UNDER_GAME });
+            app.present(if is_replay { MessageSpot::ABOVE_REPLAY_BAR } else { MessageSpot::UNDER_GAME });
         }
         app.simulate_load(began, app.settings().load_draw_ms);
         self.last_picture = Picture { began, ended: app.now() };
@@ -45,16 +45,16 @@ impl Game {
     /// Draws the world and all that lies over it into the canvas. `blend` says how far to show each moving thing from
     /// its previous position (0) to its present one (1).
     fn paint(&mut self, app: &mut App, blend: f64) {
-        let (world, cast, settings) = (self.mode.world(), self.mode.cast(), app.config.settings());
+        let (world, roster, settings) = (self.mode.world(), self.mode.roster(), app.config.settings());
         let (info, timer) = (self.mode.info(), self.run_timer(app));
         let Display { canvas, time_factor, .. } = &mut app.display;
         let key_names = match &self.seats {
             Some(seats) => seats.key_names(&app.controls, settings),
             None => vec![app.controls.solo_key_names(settings)],
         };
-        let look = Look { screen_shake: settings.screen_shake, key_names: &key_names };
-        self.stage.draw(canvas, world, &cast, blend, time_factor, look);
-        hud::draw(canvas, world, &cast, timer);
+        let look = DrawOptions { screen_shake: settings.screen_shake, key_names: &key_names };
+        self.world_view.draw(canvas, world, &roster, blend, time_factor, look);
+        hud::draw(canvas, world, &roster, timer);
         if let Some(multiplayer) = info.multiplayer() {
             hud::draw_party(canvas, multiplayer.party, world, info.frame_speed(settings));
         }

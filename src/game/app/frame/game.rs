@@ -8,11 +8,11 @@ use super::smooth::{Picture, Smoother};
 use crate::game::app::App;
 use crate::game::app::messages::Topic;
 use crate::game::input::Seats;
-use crate::game::input::cheat::Typed;
+use crate::game::input::cheat::CheatBuffer;
 use crate::game::modes::{Mode, ModeInfo, Outcome, Transition};
 use crate::game::ui::menu::Menus;
-use crate::game::view::Stage;
-use crate::game::view::overlays::overlay::FrameCost;
+use crate::game::view::WorldView;
+use crate::game::view::overlays::timing_overlay::FrameCost;
 use crate::game::world::party::Party;
 use crate::game::world::sim::Input;
 use crate::timing::{Frame, PerfectTimer, Stats};
@@ -35,13 +35,13 @@ pub struct Game {
     /// The input that the HUD and the trace show: that of this machine's first player, or of a replay's player.
     pub(super) shown_input: Input,
     /// The letters that were typed most recently, in which cheat codes are looked for.
-    pub(super) typed: Typed,
+    pub(super) typed: CheatBuffer,
     /// This is true from when the cheat `ston` is typed until `stoff` is.
     pub(super) wants_speed_test: bool,
     /// The players and their phase as they were in the previous frame, kept so as to notice who has come or gone.
     pub(super) previous_party: Party,
     /// The cameras and the visual effects, which are no part of the world.
-    pub(super) stage: Stage,
+    pub(super) world_view: WorldView,
     /// The plan for the in-between pictures of the present frame, if the setting `smooth` applies to it.
     pub(super) smoother: Option<Smoother>,
     pub(super) last_picture: Picture,
@@ -58,10 +58,10 @@ impl Game {
             seats: None,
             must_pause: false,
             shown_input: Input::NONE,
-            typed: Typed::default(),
+            typed: CheatBuffer::default(),
             wants_speed_test: false,
             previous_party: Party::default(),
-            stage: Stage::default(),
+            world_view: WorldView::default(),
             smoother: None,
             last_picture: Picture::default(),
         });
@@ -76,7 +76,7 @@ impl Game {
         if let Some(watch) = &self.level_watch {
             watch.show_mistakes(&mut app.messages);
         }
-        app.controls.spend_accept();
+        app.controls.consume_menu_presses();
         let info = self.mode.info();
         app.pacer.set_speed(info.frame_speed(app.settings()));
         // A netgame counts frames as its server does, and its mode has already set that count.
@@ -105,8 +105,8 @@ impl Game {
                 Outcome::Loaded => app.pacer.timing.forgive_lateness(),
                 Outcome::Jumped(frame_num) => app.pacer.timing.set_frame_num(frame_num),
                 Outcome::WantsRecord(course) => app.store.load_record(course),
-                Outcome::Achieved(feat) if app.session.keeps_records => {
-                    app.store.save_feat(feat, &settings.player_name)
+                Outcome::Achieved(achievement) if app.session.keeps_records => {
+                    app.store.save_achievement(achievement, &settings.player_name)
                 }
                 Outcome::Achieved(_) => {}
                 Outcome::ShowResults(results) => self.menus = Some(Menus::results(results)),

@@ -4,7 +4,7 @@ use super::Game;
 use crate::game::app::App;
 use crate::game::app::messages::Topic;
 use crate::game::input::cheat::Cheat;
-use crate::game::input::{SeatNews, Seats};
+use crate::game::input::{SeatChange, Seats};
 use crate::game::modes::{Command, Transition};
 use crate::game::platform::DeviceEvent;
 use crate::game::platform::key::Key;
@@ -35,7 +35,7 @@ impl Game {
         );
         if !stays_open && let Some(menus) = self.menus.take() {
             self.menus = menus.after_command();
-            app.controls.spend_accept();
+            app.controls.consume_menu_presses();
         }
 
         let mut inputs = self.held_buttons(app);
@@ -100,26 +100,26 @@ impl Game {
     /// Gives gamepads that have been plugged in to the players who lack one, and notes that the game must pause if a
     /// player's gamepad has been unplugged.
     fn assign_pads(&mut self, app: &mut App) {
-        let cast = self.mode.cast();
-        if cast.players_here == 1 {
+        let roster = self.mode.roster();
+        if roster.local_players == 1 {
             self.must_pause = app.controls.events.iter().any(|event| matches!(event, DeviceEvent::PadUnplugged(_)));
             return;
         }
-        let seats = self.seats.get_or_insert_with(|| Seats::dealt(cast.players_here, &app.controls));
+        let seats = self.seats.get_or_insert_with(|| Seats::auto_assigned(roster.local_players, &app.controls));
         let news = seats.update(&app.controls);
         match (news.last(), seats.without_pad()) {
             (Some(_), Some(slot)) => {
-                let (name, button) = (&cast.names[slot], app.controls.labels.button(Pad::A));
+                let (name, button) = (&roster.names[slot], app.controls.labels.button(Pad::A));
                 let text = format!("{name}'s pad is unplugged. Plug it in, or press {button} on a spare one");
                 app.messages.warn(Topic::Pads, text);
             }
-            (Some(&SeatNews::Taken(slot)), None) => {
-                app.messages.say(Topic::Pads, format!("{} has a pad", cast.names[slot]))
+            (Some(&SeatChange::Taken(slot)), None) => {
+                app.messages.say(Topic::Pads, format!("{} has a pad", roster.names[slot]))
             }
             _ => {}
         }
         // A gamepad that is unplugged between two levels pauses the next one.
-        self.must_pause |= news.iter().any(|news| matches!(news, SeatNews::Lost(_)));
+        self.must_pause |= news.iter().any(|news| matches!(news, SeatChange::Lost(_)));
         self.must_pause &= seats.without_pad().is_some() && !self.is_paused_by_menu();
     }
 
@@ -173,7 +173,7 @@ impl Game {
         match (&self.menus, &mut app.bots, &self.seats) {
             (Some(_), _, _) => {}
             (None, Some(bots), _) => {
-                for ((input, bot), slot) in inputs.iter_mut().zip(bots).zip(self.mode.cast().slots_here()) {
+                for ((input, bot), slot) in inputs.iter_mut().zip(bots).zip(self.mode.roster().local_slots()) {
                     *input = bot.input(self.mode.world(), slot);
                 }
             }

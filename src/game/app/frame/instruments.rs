@@ -8,7 +8,7 @@ use crate::game::app::App;
 use crate::game::modes::{Mode, ModeInfo, MultiplayerInfo, Role};
 use crate::game::net::LinkStats;
 use crate::game::storage::trace::TraceRow;
-use crate::game::view::overlays::overlay::{self, FrameCost, History, LinkReadings, Overlay};
+use crate::game::view::overlays::timing_overlay::{self, FrameCost, History, NetworkStats, Overlay};
 use crate::game::world::sim::Input;
 use crate::timing::{PerfectTimer, Stats};
 
@@ -60,7 +60,7 @@ impl Instruments {
             wait: cost.wait,
             input,
             confirmed: mode.confirmed_world(),
-            player: shown.players[mode.cast().local].as_ref(),
+            player: shown.players[mode.roster().local].as_ref(),
             timer: PerfectTimer::new(frame_speed, shown.timer_frames),
             frame_speed,
             link,
@@ -80,7 +80,7 @@ impl Instruments {
         };
         overlay.draw(&mut app.display.canvas, mode.world(), app.display.overlay);
         if self.shows_timers {
-            overlay::draw_timers(&mut app.display.canvas, timer, self.stopwatch.real, self.stopwatch.deviation);
+            timing_overlay::draw_timers(&mut app.display.canvas, timer, self.stopwatch.real, self.stopwatch.deviation);
         }
     }
 }
@@ -102,7 +102,7 @@ fn netgame_stats(info: ModeInfo, server_lead_frames: u32) -> String {
     }
 }
 
-fn readings(link: LinkStats) -> LinkReadings {
+fn readings(link: LinkStats) -> NetworkStats {
     let LinkStats { server_sync, fps_chase, ping, loss_percent, frames_predicted, late_inputs, .. } = link;
-    LinkReadings { server_sync, fps_chase, ping, loss_percent, frames_predicted, late_inputs }
+    NetworkStats { server_sync, fps_chase, ping, loss_percent, frames_predicted, late_inputs }
 }

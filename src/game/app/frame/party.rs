@@ -23,7 +23,7 @@ impl Game {
         }
         // A player who has just joined is not told of those who were there already, and the waiting room lists
         // everyone.
-        if party.phase != Phase::WaitingRoom && !self.previous_party.names[self.mode.cast().local].is_empty() {
+        if party.phase != Phase::WaitingRoom && !self.previous_party.names[self.mode.roster().local].is_empty() {
             for (was, is) in self.previous_party.names.iter().zip(&party.names).filter(|(was, is)| was != is) {
                 let text = if is.is_empty() { format!("{was} left") } else { format!("{is} joined") };
                 app.messages.say(Topic::Other, text);

@@ -21,8 +21,8 @@ pub fn log_if_new(before: Option<Trouble>, now: Option<Trouble>) {
 
 pub fn draw(canvas: &mut Canvas, trouble: Option<Trouble>) {
     match trouble {
-        Some(Trouble::Silent) => hud::alarm(canvas, "No word from the host. Waiting..."),
-        Some(trouble) => hud::alarm(canvas, &text::capitalized(&trouble.to_string())),
+        Some(Trouble::Silent) => hud::draw_warning(canvas, "No word from the host. Waiting..."),
+        Some(trouble) => hud::draw_warning(canvas, &text::capitalized(&trouble.to_string())),
         None => {}
     }
 }

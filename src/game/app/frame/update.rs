@@ -81,13 +81,13 @@ impl Game {
         if !app.has_window() {
             return;
         }
-        let (world, cast) = (self.mode.world(), self.mode.cast());
-        self.stage.update(world, &cast, events);
+        let (world, roster) = (self.mode.world(), self.mode.roster());
+        self.world_view.update(world, &roster, events);
         app.set_window_and_music(world.level().theme, world.in_bullet_time() && !world.is_paused(), false);
         for event in events {
-            let nearness = 1.0 - self.stage.distance_off_screen(event.pos) as f32 / EARSHOT;
+            let nearness = 1.0 - self.world_view.distance_off_screen(event.pos) as f32 / EARSHOT;
             if nearness > 0.0 {
-                let is_own = event.player.is_some_and(|slot| cast.slots_here().contains(&slot));
+                let is_own = event.player.is_some_and(|slot| roster.local_slots().contains(&slot));
                 let loudness = if is_own { 1.0 } else { OTHERS_LOUDNESS };
                 app.sounds.play(Cue::World(event.kind), nearness * loudness);
             }

@@ -13,11 +13,11 @@ use super::report;
 use crate::game::files::text;
 use crate::game::net::wire::{Chunk, Handshake, Message, SessionKey, ToClient, ToServer};
 use crate::game::net::{Client, JoinState, Joining, Server};
-use crate::game::platform::{Conditions, Socket};
+use crate::game::platform::{LinkConditions, Socket};
 use crate::game::storage::config;
 use crate::game::storage::saves::{self, Progress};
-use crate::game::view::overlays::{hud, overlay};
-use crate::game::view::{Canvas, Cast, Look, Stage};
+use crate::game::view::overlays::{hud, timing_overlay};
+use crate::game::view::{Canvas, DrawOptions, Roster, WorldView};
 use crate::game::world::replay::{Label, Replay, Run, Timeline};
 use crate::game::world::sim::{Bot, Input, Level, MAX_PLAYERS, World};
 use crate::game::world::{level, replay};
@@ -77,7 +77,7 @@ fn feed_level(bytes: &[u8]) {
 fn feed_progress(bytes: &[u8]) {
     if let Ok(progress) = Progress::parse(bytes.into()) {
         let again = Progress::parse(progress.to_string().into()).expect("what is saved reads back");
-        assert_eq!((again.all_cogs(), again.next_floor()), (progress.all_cogs(), progress.next_floor()));
+        assert_eq!((again.total_cogs(), again.next_floor()), (progress.total_cogs(), progress.next_floor()));
     }
 }
 
@@ -113,21 +113,21 @@ fn feed_trace(bytes: &[u8]) {
 /// Lets eight bots play in `world` for `frames` steps, draws it before and after, and returns the resulting world.
 fn play(mut world: World, frames: usize) -> World {
     let mut bots: [Bot; MAX_PLAYERS] = std::array::from_fn(|seed| Bot::new(seed as u64));
-    draw(&world, &Cast::SOLO);
+    draw(&world, &Roster::SOLO);
     for _ in 0..frames {
         world.step(&std::array::from_fn(|slot| bots[slot].input(&world, slot) | Input::PRESENT), &mut Vec::new());
     }
-    draw(&world, &Cast::SOLO);
+    draw(&world, &Roster::SOLO);
     world
 }
 
-fn draw(world: &World, roster: &Cast) {
-    let (mut canvas, mut view) = (Canvas::new(), Stage::default());
+fn draw(world: &World, roster: &Roster) {
+    let (mut canvas, mut view) = (Canvas::new(), WorldView::default());
     view.update(world, roster, &[]);
-    let options = Look { screen_shake: true, key_names: &[Default::default()] };
+    let options = DrawOptions { screen_shake: true, key_names: &[Default::default()] };
     view.draw(&mut canvas, world, roster, 0.5, &TimeFactor::new(), options);
     hud::draw(&mut canvas, world, roster, PerfectTimer::new(Rate::hz(40), world.timer_frames));
-    overlay::draw_clocks(&mut canvas, world);
+    timing_overlay::draw_clocks(&mut canvas, world);
 }
 
 type Queue = Arc<Mutex<VecDeque<Vec<u8>>>>;
@@ -153,7 +153,7 @@ impl Socket for Pipe {
         Some(((Ipv4Addr::LOCALHOST, 1).into(), self.inbox.lock().ok()?.pop_front()?))
     }
 
-    fn set_conditions(&mut self, _: Conditions) {}
+    fn set_conditions(&mut self, _: LinkConditions) {}
 }
 
 /// A `Wiretap` is a server and a client that play together over an in-memory link. It knows their session key, so a
@@ -249,7 +249,7 @@ fn feed_packets(mut bytes: &[u8]) {
     assert_eq!(tap.server.world().timer_frames, tap.server.world().frame, "no client pauses or restarts the others");
     if let Some(client) = &tap.client {
         let (local, names, corrections) = (client.slot(), &client.party().names, client.corrections());
-        draw(client.shown(), &Cast { local, names, corrections, ..Cast::SOLO });
+        draw(client.shown(), &Roster { local, names, corrections, ..Roster::SOLO });
         hud::draw_party(&mut Canvas::new(), client.party(), client.shown(), client.frame_speed());
     }
 }

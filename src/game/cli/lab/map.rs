@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use crate::game::files::output::{self, FileKind};
 use crate::game::view::{Canvas, HEIGHT, Pane, WIDTH, palette};
-use crate::game::world::replay::{Moment, Replay};
+use crate::game::world::replay::{Replay, ReplayStep};
 use crate::game::world::sim::{DESIGN_FPS, Inputs, Level, PIXEL, World};
 
 /// Writes a picture of a whole level to a PNG file at `path`. The level is shown five seconds in, so that its cannons
@@ -23,7 +23,7 @@ pub fn write_map(level: Arc<Level>, run: Option<Replay>, path: &Path) -> Result<
     let mut rgb = vec![[0; 3]; (width * height) as usize];
     for top in (0..height).step_by(HEIGHT as usize) {
         for left in (0..width).step_by(WIDTH as usize) {
-            Pane::draw_from(&mut canvas, &world, (left, top));
+            Pane::draw_level(&mut canvas, &world, (left, top));
             for (index, pixel) in (0..).zip(canvas.pixels()) {
                 let (x, y, [_, color @ ..]) = (left + index % WIDTH, top + index / WIDTH, pixel.to_be_bytes());
                 if x < width && y < height {
@@ -33,7 +33,7 @@ pub fn write_map(level: Arc<Level>, run: Option<Replay>, path: &Path) -> Result<
         }
     }
     if let Some(run) = run {
-        run.play(|Moment { world, .. }| {
+        run.play(|ReplayStep { world, .. }| {
             let Some(player) = world.players[0] else { return Ok(()) };
             let [_, color @ ..] = if player.in_bullet_time { palette::CYAN } else { palette::PAPER }.to_be_bytes();
             let (x, y) = (player.middle().x / PIXEL, player.middle().y / PIXEL);

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 
 use crate::game::world::replay::Take;
-use crate::game::world::search::{Headway, Route, Search};
+use crate::game::world::search::{Route, Search, SearchProgress};
 use crate::game::world::sim::{ClockId, Clocks, Input, Level, Tile, Trick, World};
 
 /// Searches for inputs that lead from `start` to the level's exit and that a human could repeat. It runs a beam search
 /// of each width, and returns the quickest solution, or else how far a search got.
-pub fn solve(start: &World, beam_widths: &[usize]) -> Result<Vec<Input>, Headway> {
+pub fn solve(start: &World, beam_widths: &[usize]) -> Result<Vec<Input>, SearchProgress> {
     let route = &Route::to_the_exit(start.level());
     let results = beam_widths.iter().map(|&beam_width| human_search(route, beam_width).run(start, |_| true));
     results.min_by_key(|result| result.as_ref().map_or(usize::MAX, Vec::len)).expect("there is a beam")
@@ -24,7 +24,7 @@ fn human_search(route: &Route, beam_width: usize) -> Search<'_> {
 
 /// Searches for inputs that a human could repeat, which collect every cog in the level and then reach the exit. It
 /// returns the first solution found, or else how far a search got.
-pub fn solve_with_every_cog(start: &World, beam_widths: &[usize]) -> Result<Vec<Input>, Headway> {
+pub fn solve_with_every_cog(start: &World, beam_widths: &[usize]) -> Result<Vec<Input>, SearchProgress> {
     let way = first_solution(start, &Route::to_the_exit(start.level()), beam_widths)?;
     let route = &Route::by_every_cog(start.level(), &Take::new(start.clone(), way).trail());
     first_solution(start, route, beam_widths)
@@ -32,7 +32,7 @@ pub fn solve_with_every_cog(start: &World, beam_widths: &[usize]) -> Result<Vec<
 
 /// Runs a beam search of each width in turn, and returns the first solution. If all fail, it returns how far the first
 /// one got.
-fn first_solution(start: &World, route: &Route, beam_widths: &[usize]) -> Result<Vec<Input>, Headway> {
+fn first_solution(start: &World, route: &Route, beam_widths: &[usize]) -> Result<Vec<Input>, SearchProgress> {
     let mut results = beam_widths.iter().map(|&beam_width| human_search(route, beam_width).run(start, |_| true));
     let first = results.next().expect("there is a beam");
     first.or_else(|stuck| results.find(Result::is_ok).unwrap_or(Err(stuck)))
@@ -40,7 +40,7 @@ fn first_solution(start: &World, route: &Route, beam_widths: &[usize]) -> Result
 
 /// Checks that a level cannot be solved without `trick`, even with frame-perfect jumps. Returns where the widest beam
 /// search gets stuck, or an error if it finds a solution.
-pub fn fail_without(trick: Trick, level: &Level, spawn: u16, beam_widths: &[usize]) -> Result<Headway> {
+pub fn fail_without(trick: Trick, level: &Level, spawn: u16, beam_widths: &[usize]) -> Result<SearchProgress> {
     let route = &Route::to_the_exit(level);
     let beam_width = beam_widths.iter().copied().max().unwrap_or(1);
     let search = Search { route, beam_width, may_use_bullet_time: trick != Trick::BulletTime, needs_slack: false };

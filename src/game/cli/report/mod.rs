@@ -29,7 +29,7 @@ pub fn run(trace: &Path, plot: Option<&Path>) -> Result<String> {
     let file = File::open(trace).with_context(|| format!("cannot read {name}"))?;
     let (text, svg) = summarize(file).with_context(|| name.to_string())?;
     if let Some(plot) = plot {
-        output::ensure_apart(plot, trace)?;
+        output::ensure_different_file(plot, trace)?;
         output::write_whole(plot, PLOT, svg.as_bytes())?;
     }
     Ok(text)

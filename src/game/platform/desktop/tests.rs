@@ -3,7 +3,7 @@ use sdl2::event::EventType;
 use sdl2::sys;
 
 use super::*;
-use crate::game::input::{Controls, SeatNews, Seats};
+use crate::game::input::{Controls, SeatChange, Seats};
 use crate::game::platform::PadId;
 use crate::game::platform::key::Key;
 use crate::game::platform::pad::Pad;
@@ -70,14 +70,14 @@ fn each_pad_steers_its_own_couch_player_and_gets_them_back(events: &mut Events) 
     };
     let [first, second, third, fourth] = [(); 4].map(|()| VirtualPad::plug_in());
     next_frame(&mut controls);
-    let mut seats = Seats::dealt(4, &controls);
+    let mut seats = Seats::auto_assigned(4, &controls);
 
     drop(second);
     next_frame(&mut controls);
-    assert_eq!(seats.update(&controls), [SeatNews::Lost(1)]);
+    assert_eq!(seats.update(&controls), [SeatChange::Lost(1)]);
     let second = VirtualPad::plug_in();
     next_frame(&mut controls);
-    assert_eq!(seats.update(&controls), [SeatNews::Taken(1)]);
+    assert_eq!(seats.update(&controls), [SeatChange::Taken(1)]);
 
     first.set_stick(-30_000);
     second.set_stick(30_000);

@@ -15,7 +15,7 @@ use anyhow::Result;
 
 use super::key::Key;
 use super::pad::Pad;
-use super::{DeviceEvent, Dialled, Job, PadId, Platform, Runner, Socket, Window, WindowMode, run_at_once};
+use super::{DeviceEvent, Job, PadId, Platform, ResolvedHost, Runner, Socket, Window, WindowMode, run_at_once};
 use crate::timing::{Rate, TimeSource, Timer, Wait};
 pub use universe::Universe;
 
@@ -234,7 +234,7 @@ impl Platform for Fake {
         vec![[192, 0, 2, 7].into()]
     }
 
-    fn dial(&mut self, _: &str, port: u16) -> Receiver<Result<Dialled>> {
+    fn resolve_host(&mut self, _: &str, port: u16) -> Receiver<Result<ResolvedHost>> {
         let (sender, receiver) = mpsc::channel();
         sender.send(Ok((self.universe.open_socket(0), vec![network::address(port)]))).ok();
         receiver

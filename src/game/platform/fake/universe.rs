@@ -7,7 +7,7 @@ use std::thread::{self, Thread};
 use std::time::Duration;
 
 use super::network::{Network, Port, address};
-use crate::game::platform::socket::{Conditions, Delay, Socket};
+use crate::game::platform::socket::{Delay, LinkConditions, Socket};
 
 #[derive(Default)]
 pub(super) struct Shared {
@@ -68,7 +68,7 @@ impl Universe {
 
     /// Returns the largest number of bytes that any one client has sent, and the largest number sent to any one client.
     /// Both include packet headers.
-    pub fn most_client_traffic(&self, server_port: u16) -> [u64; 2] {
+    pub fn max_client_traffic(&self, server_port: u16) -> [u64; 2] {
         let ports = &self.lock().network.ports;
         [0, 1].map(|way| {
             ports.iter().filter(|(port, _)| **port != server_port).map(|(_, port)| port.bytes[way]).max().unwrap_or(0)
@@ -93,7 +93,7 @@ impl Socket for FakeSocket {
         shared.network.ports.get_mut(&self.port)?.inbound.pop(shared.now).map(|(from, packet)| (address(from), packet))
     }
 
-    fn set_conditions(&mut self, conditions: Conditions) {
+    fn set_conditions(&mut self, conditions: LinkConditions) {
         let mut shared = self.universe.lock();
         let port = shared.network.ports.get_mut(&self.port).unwrap();
         port.outbound.conditions = conditions;

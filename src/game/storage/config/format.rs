@@ -114,7 +114,7 @@ impl<T: Bindable> Format<Vec<T>> for Bindings {
                 bound.push(one);
             }
         }
-        let (max, noun) = (T::MOST, T::NOUN);
+        let (max, noun) = (T::MAX_PER_ACTION, T::NOUN);
         ensure!((1..=max).contains(&bound.len()), "expected 1 to {max} {noun} names with commas between them");
         Ok(bound)
     }

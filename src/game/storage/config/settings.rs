@@ -13,7 +13,7 @@ use super::format::{BindAddress, Bindings, Format, KeySet, Name, OnOff, OneOf, P
 use crate::game::files::text;
 use crate::game::platform::key::Key;
 use crate::game::platform::pad::Pad;
-use crate::game::platform::{Conditions, Renderer};
+use crate::game::platform::{LinkConditions, Renderer};
 use crate::game::storage::ini;
 use crate::game::world::limits::{self, FRAME_SPEEDS, MAX_COUCH_PLAYERS, MAX_NAME_CHARS, MAX_PASSWORD_CHARS};
 use crate::game::world::sim::Input;
@@ -172,9 +172,9 @@ impl Settings {
     }
 
     /// Returns the network latency, jitter and packet loss that the `sim_` settings ask the game to simulate.
-    pub fn simulated_link(&self) -> Conditions {
+    pub fn simulated_link(&self) -> LinkConditions {
         let [latency, jitter] = [self.sim_latency_ms, self.sim_jitter_ms].map(|ms| Duration::from_millis(ms.into()));
-        Conditions { latency, jitter, loss_percent: self.sim_loss_percent }
+        LinkConditions { latency, jitter, loss_percent: self.sim_loss_percent }
     }
 }
 

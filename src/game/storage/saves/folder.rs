@@ -72,17 +72,20 @@ impl DataFolder {
         self.lock_timed_out = false;
     }
 
-    pub fn take_troubles(&mut self) -> Vec<String> {
+    pub fn take_warnings(&mut self) -> Vec<String> {
         mem::take(&mut self.warnings)
     }
 
     /// Returns an error if writing a file at `path` would overwrite one of the data folder's own files, such as the
     /// saved progress.
-    pub fn ensure_apart_from(&self, path: &Path) -> Result<()> {
+    pub fn ensure_not_own_file(&self, path: &Path) -> Result<()> {
         let Some(dir) = &self.dir else { return Ok(()) };
         let record_to_come = dir.join(RECORDS).join(path.file_name().unwrap_or_default());
         let named = [dir.join(PROGRESS_FILE), dir.join(WINDOW_FILE), dir.join(LOCK_FILE), record_to_come];
-        named.iter().chain(&self.files_in(RECORDS, "replay")).try_for_each(|own| output::ensure_apart(path, own))
+        named
+            .iter()
+            .chain(&self.files_in(RECORDS, "replay"))
+            .try_for_each(|own| output::ensure_different_file(path, own))
     }
 
     /// Reads the saved progress without locking the data folder. Returns `None`, with no warning, if it cannot be read.

@@ -46,7 +46,7 @@ impl DataFolder {
     /// Writes a replay to a new file in the data folder's `replays` subfolder, and returns its path. No file is
     /// replaced.
     pub fn export(&self, replay: &Replay) -> Result<PathBuf> {
-        files::write_beside_others(&self.path(REPLAYS)?, &Label::of(replay)?.file_stem(), "replay", replay.bytes())
+        files::write_new_file(&self.path(REPLAYS)?, &Label::of(replay)?.file_stem(), "replay", replay.bytes())
     }
 
     /// Loads the level files in the data folder's `levels` subfolder, sorted by level name. Files with errors come
@@ -60,7 +60,7 @@ impl DataFolder {
 
     /// Writes a level to a new file in the data folder's `levels` subfolder, and returns its path. No file is replaced.
     pub fn keep_level(&self, level: &Level) -> Result<PathBuf> {
-        files::write_beside_others(&self.path(LEVELS)?, &files::safe_stem(&level.name), "txt", level.source.as_bytes())
+        files::write_new_file(&self.path(LEVELS)?, &files::safe_stem(&level.name), "txt", level.source.as_bytes())
     }
 }
 

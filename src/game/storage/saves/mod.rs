@@ -16,7 +16,7 @@ pub use library::{LevelFile, ReplayFile};
 #[cfg(any(test, feature = "lab"))]
 pub use progress::Progress;
 pub use record::Course;
-pub use store::{Feat, Store};
+pub use store::{Achievement, Store};
 #[cfg(any(test, feature = "lab"))]
 pub use window::{parse_placement, placement_text};
 

@@ -71,7 +71,7 @@ impl Progress {
 
     /// Returns the total number of cogs (the game's coins) collected in the built-in levels, counting each level's
     /// best.
-    pub fn all_cogs(&self) -> usize {
+    pub fn total_cogs(&self) -> usize {
         let counts = level::built_in_stems().into_iter().filter_map(|stem| self.cogs.get(stem).copied());
         counts.fold(0, usize::saturating_add)
     }
@@ -87,7 +87,7 @@ impl Progress {
     pub fn is_open(&self, index: usize) -> bool {
         self.is_passed(index)
             || match tower::cogs_to_open(index) {
-                Some(cogs) => self.all_cogs() >= cogs,
+                Some(cogs) => self.total_cogs() >= cogs,
                 None => index == 0 || self.is_passed(index - 1),
             }
     }

@@ -18,7 +18,7 @@ use crate::game::world::replay::{Replay, Run, Take};
 use crate::game::world::sim::Level;
 
 /// Something that the player has achieved in a solo game, and that is to be saved.
-pub enum Feat {
+pub enum Achievement {
     /// The player reached a checkpoint in the built-in level whose index is `built_in`.
     Reached { built_in: usize, checkpoint: u16 },
     /// The player finished the built-in level whose index is `built_in`, having collected `cogs` cogs (the game's
@@ -82,7 +82,7 @@ pub struct Store {
     replay_files: Option<Vec<ReplayFile>>,
     /// The number of attempts that have been finished since the game started, which is the serial number of the last.
     runs: u64,
-    last_verdict: Comparison,
+    last_comparison: Comparison,
     postponed: Vec<Save>,
     retry_at: Duration,
     /// The warnings that have already been shown, so that a recurring problem, such as an unreadable file, is reported
@@ -104,7 +104,7 @@ impl Store {
             exported: Vec::new(),
             replay_files: None,
             runs: 0,
-            last_verdict: Comparison::default(),
+            last_comparison: Comparison::default(),
             postponed: Vec::new(),
             retry_at: Duration::ZERO,
             shown_warnings: BTreeSet::new(),
@@ -136,8 +136,8 @@ impl Store {
 
     /// Returns how the player's last finished attempt compares with the best time. The answer is first based on the
     /// record in memory, and is corrected once the record on the disk has been checked.
-    pub fn last_verdict(&self) -> Comparison {
-        self.last_verdict
+    pub fn last_comparison(&self) -> Comparison {
+        self.last_comparison
     }
 
     /// Returns the replay files in the data folder, or `None` until the background job that lists them has finished.
@@ -206,19 +206,19 @@ impl Store {
     }
 
     /// Records something that the named player has achieved, such as finishing a level, and saves it in the background.
-    pub fn save_feat(&mut self, feat: Feat, player: &str) {
+    pub fn save_achievement(&mut self, achievement: Achievement, player: &str) {
         let stem = |index: usize| level::built_in_stems()[index].to_owned();
         let mut gained = Progress::default();
-        match feat {
-            Feat::Reached { built_in, checkpoint } => gained.add_checkpoint(&stem(built_in), checkpoint),
-            Feat::Finished { built_in, cogs, is_flawless } => {
+        match achievement {
+            Achievement::Reached { built_in, checkpoint } => gained.add_checkpoint(&stem(built_in), checkpoint),
+            Achievement::Finished { built_in, cogs, is_flawless } => {
                 gained.cogs.insert(stem(built_in), cogs);
                 if is_flawless {
                     gained.flawless.insert(stem(built_in));
                 }
             }
-            Feat::Skipped { built_in } => _ = gained.skipped.insert(stem(built_in)),
-            Feat::Ran { course, takes } => return self.save_run(course, takes, player),
+            Achievement::Skipped { built_in } => _ = gained.skipped.insert(stem(built_in)),
+            Achievement::Ran { course, takes } => return self.save_run(course, takes, player),
         }
         let before = self.progress.clone();
         self.progress.merge(&gained);
@@ -231,7 +231,7 @@ impl Store {
     fn save_run(&mut self, course: Course, takes: Option<Vec<Take>>, player: &str) {
         self.runs += 1;
         let frames = takes.as_ref().map(|takes| takes.iter().map(|take| take.inputs.len() as u64).sum());
-        self.last_verdict = Comparison::new(frames, self.records.get(&course.name()));
+        self.last_comparison = Comparison::new(frames, self.records.get(&course.name()));
         if let Some(takes) = takes {
             self.save(Save::Record { course, takes, player: player.into(), serial: self.runs });
         }
@@ -305,7 +305,7 @@ impl Store {
     fn start_job(&mut self, job: impl FnOnce(&mut DataFolder) -> Vec<Answer> + Send + 'static) {
         self.worker.start(|folder| {
             let mut answers = job(folder);
-            answers.extend(folder.take_troubles().into_iter().map(Answer::RecurringWarning));
+            answers.extend(folder.take_warnings().into_iter().map(Answer::RecurringWarning));
             answers
         });
     }
@@ -323,7 +323,7 @@ impl Store {
                 Answer::Record(course, Some(record)) => drop(self.records.insert(course.name(), record)),
                 Answer::Record(course, None) => drop(self.records.remove(&course.name())),
                 Answer::Exported(path) => self.exported.push(path),
-                Answer::Comparison { serial, comparison } if serial == self.runs => self.last_verdict = comparison,
+                Answer::Comparison { serial, comparison } if serial == self.runs => self.last_comparison = comparison,
                 Answer::Comparison { .. } => {}
                 Answer::ReplayFiles(files) => self.replay_files = Some(files),
                 Answer::LevelFiles(files) => {

@@ -41,13 +41,13 @@ fn course(level: &Arc<Level>) -> Course {
     Course::Level(level.clone())
 }
 
-const FIRST_FLOOR_DONE: Feat = Feat::Finished { built_in: 0, cogs: 1, is_flawless: false };
+const FIRST_FLOOR_DONE: Achievement = Achievement::Finished { built_in: 0, cogs: 1, is_flawless: false };
 
 /// Tells the store that the player finished `level` after standing still for `wait` frames. The progress is saved as
 /// that of the first built-in level, with one collectable.
 fn finish(store: &mut Store, level: &Arc<Level>, wait: usize) {
-    store.save_feat(Feat::Ran { course: course(level), takes: Some(takes(level, wait)) }, "Hopper");
-    store.save_feat(FIRST_FLOOR_DONE, "Hopper");
+    store.save_achievement(Achievement::Ran { course: course(level), takes: Some(takes(level, wait)) }, "Hopper");
+    store.save_achievement(FIRST_FLOOR_DONE, "Hopper");
 }
 
 fn folder(dir: &TempDir) -> DataFolder {
@@ -133,7 +133,7 @@ fn damaged_file_is_set_aside_with_a_message_and_the_others_load() {
         assert!(offer(&mut folder, &damaged, 0));
         assert_eq!(fs::read_to_string(path.with_extension(format!("replay.damaged-{nth}"))).unwrap(), junk);
     }
-    assert_eq!(folder.take_troubles().len(), 2);
+    assert_eq!(folder.take_warnings().len(), 2);
     fs::write(dir.path().join(PROGRESS_FILE), "junk").unwrap();
     assert!(folder.record(&course(&whole)).is_some() && folder.record(&course(&damaged)).is_some());
     assert!(Store::open(folder, run_at_once).close()[0].contains("set aside as progress.txt.damaged-1"));
@@ -157,7 +157,7 @@ fn files_from_a_newer_version_are_left_as_they_are_and_called_newer() {
         finish(&mut store, &level, 0);
         let warnings = store.update(Duration::ZERO);
         assert!(warnings.len() == 4 && warnings.iter().all(|it| it.contains("newer")), "{warnings:?}");
-        assert!(!store.last_verdict().is_record && store.progress().cogs.len() == 1);
+        assert!(!store.last_comparison().is_record && store.progress().cogs.len() == 1);
         assert!(files.iter().all(|(path, bytes)| fs::read(path).unwrap() == *bytes));
     }
 }
@@ -167,7 +167,7 @@ fn folder_that_cannot_be_written_is_named_and_progress_holds_for_the_run() {
     let dir = TempDir::new().unwrap();
     fs::write(dir.path().join("file"), "").unwrap();
     let mut store = Store::open(DataFolder::new(Some(dir.path().join("file/data"))), run_at_once);
-    store.save_feat(FIRST_FLOOR_DONE, "");
+    store.save_achievement(FIRST_FLOOR_DONE, "");
     assert!(store.update(Duration::ZERO)[0].starts_with("progress was not saved: cannot write in"));
     assert_eq!(store.progress().cogs.len(), 1);
 }
@@ -203,9 +203,12 @@ fn comparison_is_corrected_by_a_record_that_another_copy_has_set() {
     let mut store = Store::open(folder(&dir), run_at_once);
     offer(&mut folder(&dir), &level, 0);
     finish(&mut store, &level, 9);
-    assert_eq!(store.last_verdict(), Comparison { best_before: None, is_record: true });
+    assert_eq!(store.last_comparison(), Comparison { best_before: None, is_record: true });
     store.update(Duration::ZERO);
-    assert_eq!(store.last_verdict(), Comparison { best_before: Some(run(&level, 0).len() as u64), is_record: false });
+    assert_eq!(
+        store.last_comparison(),
+        Comparison { best_before: Some(run(&level, 0).len() as u64), is_record: false }
+    );
 }
 
 #[test]

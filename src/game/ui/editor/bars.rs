@@ -107,7 +107,7 @@ impl Editor {
 
     /// Tells the editor what the user's keyboard calls the two keys that move the time slider, for its help text. Those
     /// keys are bound by position, so their labels depend on the layout.
-    pub fn name_keys(&mut self, labels: &Labels) {
+    pub fn set_key_labels(&mut self, labels: &Labels) {
         self.time_key_names = [Key::COMMA, Key::PERIOD].map(|key| labels.key(key)).join(" and ");
     }
 

@@ -170,7 +170,7 @@ impl Disk {
             Some(watch) => files::write_atomically(watch.path(), &bytes).map(|()| watch.path().to_owned())?,
             None => {
                 let levels = self.folders.levels.as_ref().context(NO_FOLDER)?;
-                files::write_beside_others(levels, &files::safe_stem(&document.heading("name")), "txt", &bytes)?
+                files::write_new_file(levels, &files::safe_stem(&document.heading("name")), "txt", &bytes)?
             }
         };
         self.back_up(None).ok();

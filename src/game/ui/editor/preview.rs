@@ -123,7 +123,7 @@ impl Preview {
             self.checker.start(move |()| {
                 let warnings = if compiled.mistakes.is_empty() { level::warnings(&compiled.level) } else { Vec::new() };
                 let warnings = warnings.iter().map(|warning| (Some(warning.cell), warning.to_string()));
-                let warnings = warnings.chain(view::lettering_warnings(&compiled.level));
+                let warnings = warnings.chain(view::missing_glyph_warnings(&compiled.level));
                 warnings.map(|(cell, warning)| Problem { cell, text: text::capitalized(&warning) }).collect()
             });
         }

@@ -1,7 +1,6 @@
 //! The editor as a whole: the parts that it is made of, and how it opens, updates in each frame, and closes.
 
 use std::mem;
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -23,7 +22,7 @@ use crate::game::ui::Request;
 use crate::game::view::editor::widgets::Icon;
 use crate::game::world::level::Source;
 use crate::game::world::replay::Take;
-use crate::game::world::sim::{DESIGN_FPS, Level, Theme, Vec2};
+use crate::game::world::sim::{DESIGN_FPS, Theme, Vec2};
 
 /// An `Editor` is the level editor, with one level open. In each pass, the menu loop passes it the input events with
 /// [`Self::handle`], and then calls [`Self::update`] and [`Self::draw`].
@@ -174,7 +173,7 @@ impl Editor {
 
     /// Starts a backup of any unsaved work. Call it before a time in which the editor is not updated, such as a test
     /// play.
-    pub fn keep_unsaved_work(&mut self) {
+    pub fn back_up_unsaved_work(&mut self) {
         self.buffer.file.back_up(&self.buffer.document);
     }
 

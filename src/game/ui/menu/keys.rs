@@ -47,9 +47,9 @@ fn row_of<T: Bindable>(
     binding: impl Fn(usize) -> Binding,
 ) -> Item {
     let mut cells: Vec<String> = bound.iter().copied().map(name).chain(["+".into()]).collect();
-    cells.truncate(T::MOST);
-    cells.resize(Key::MOST.max(Pad::MOST), String::new());
-    let nth = column.min(bound.len()).min(T::MOST - 1);
+    cells.truncate(T::MAX_PER_ACTION);
+    cells.resize(Key::MAX_PER_ACTION.max(Pad::MAX_PER_ACTION), String::new());
+    let nth = column.min(bound.len()).min(T::MAX_PER_ACTION - 1);
     (Row { label: label.into(), cells, ..Row::default() }, Action::Rebind(binding(nth)))
 }
 

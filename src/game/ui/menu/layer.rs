@@ -101,7 +101,7 @@ impl Layer {
         let last_first_row = self.cursor.min(items.len().saturating_sub(MAX_ROWS));
         self.first_row = self.first_row.clamp(self.cursor.saturating_sub(MAX_ROWS - 1), last_first_row);
         if !self.feedback.is_empty() {
-            page = Page { hint: Some(self.feedback.clone()), hint_is_news: true, ..page };
+            page = Page { hint: Some(self.feedback.clone()), is_hint_highlighted: true, ..page };
         }
         let rows = items.into_iter().map(|(row, _)| row).collect();
         let page = Page { rows, cursor: self.cursor, hovered: self.hovered, first_row: self.first_row, ..page };

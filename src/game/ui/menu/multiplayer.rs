@@ -55,7 +55,7 @@ pub fn end_game() -> Layout {
 /// Returns the row that saves the level, if this machine is a client and the host has sent a level that is not built
 /// in.
 fn keep_level(MultiplayerInfo { level, role, .. }: MultiplayerInfo) -> Option<Item> {
-    let is_new = matches!(role, Role::Client { .. }) && level::place_of(level).is_none();
+    let is_new = matches!(role, Role::Client { .. }) && level::built_in_index(level).is_none();
     is_new.then(|| choice("Keep this level", Request::KeepLevel(level.clone())))
 }
 

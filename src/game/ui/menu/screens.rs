@@ -160,7 +160,7 @@ fn title(context: MenuContext) -> Layout {
 }
 
 fn ending(store: &Store) -> String {
-    let taken = store.progress().all_cogs();
+    let taken = store.progress().total_cogs();
     let cogs: usize = level::built_in().iter().map(|level| level.cogs).sum();
     let frames = store.sum_of_best();
     format!(

@@ -30,7 +30,7 @@ pub fn pause(context: MenuContext) -> Layout {
             let can_practise = !checkpoints_in_this_game(context).is_empty();
             let practice = if can_practise { Action::Open(Destination::Practice(None)) } else { Action::None };
             rows.extend([restart, to_checkpoint, item("Practice", "", practice)]);
-            if context.settings.assist_skip_level && built_in.is_some_and(tower::leads_up) {
+            if context.settings.assist_skip_level && built_in.is_some_and(tower::has_floor_above) {
                 rows.push(choice("Skip level", Command::SkipLevel));
             }
         }
@@ -77,7 +77,7 @@ pub fn practice(context: MenuContext, level: Option<usize>) -> Layout {
 
 pub fn results(results: &Results, store: &Store) -> Layout {
     let Results { level, built_in, frame_speed, splits, unranked, cogs_taken, cogs, mishaps, .. } = results;
-    let (time, verdict) = (PerfectTimer::new(*frame_speed, results.frames()), store.last_verdict());
+    let (time, verdict) = (PerfectTimer::new(*frame_speed, results.frames()), store.last_comparison());
     let ranked_level = if unranked.is_none() { level.as_deref() } else { None };
 
     let mut lines = vec![format!("Time\t{time}")];

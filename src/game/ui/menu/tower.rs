@@ -9,7 +9,7 @@ use crate::game::platform::pad::Pad;
 use crate::game::storage::saves::Store;
 use crate::game::view::glyph;
 use crate::game::view::menu::card::{Card, Entry};
-use crate::game::view::menu::cutaway::Room;
+use crate::game::view::menu::level_select::Room;
 use crate::game::view::menu::page::Page;
 use crate::game::view::menu::trophy::Trophy;
 use crate::game::world::level::tower::{FLOORS, TURRET_COGS};
@@ -94,7 +94,7 @@ pub fn layout(MenuContext { store, labels, .. }: MenuContext, cursor: usize) -> 
         }
         _ => level_card(store, cursor),
     };
-    let hint = format!("{} {} found     {} back", glyph::COG, progress.all_cogs(), labels.either("Esc", Pad::B));
+    let hint = format!("{} {} found     {} back", glyph::COG, progress.total_cogs(), labels.either("Esc", Pad::B));
     (Page { title: "The tower".into(), width: 204, rooms, card: Some(card), hint: Some(hint), ..Page::default() }, rows)
 }
 
@@ -117,7 +117,7 @@ fn level_card(store: &Store, index: usize) -> Card {
     let mut entries = Vec::new();
     if !store.progress().is_open(index) {
         entries.push(match tower::cogs_to_open(index) {
-            Some(cogs) => Entry::new("Cogs still to find", cogs - store.progress().all_cogs()),
+            Some(cogs) => Entry::new("Cogs still to find", cogs - store.progress().total_cogs()),
             None => Entry::new("Finish the floor below.", ""),
         });
         return Card { title: level.name.clone(), entries };

@@ -6,7 +6,7 @@ use crate::game::view::paint::palette::{
     BLUE, BRASS, COPPER, CYAN, Color, GOLD, GREEN, INK, MIST, NIGHT, PAPER, RED, SLATE,
 };
 use crate::game::view::scenery::actors::draw_hopper;
-use crate::game::view::scenery::mark::Mark;
+use crate::game::view::scenery::clock_mark::ClockMark;
 use crate::game::view::scenery::pane::Pane;
 use crate::game::world::level::Area;
 use crate::game::world::sim::{Cell, Contact, Level, TILE, Tile, Vec2, World};
@@ -106,7 +106,7 @@ impl MapCamera {
         let ((left, top), (width, height)) =
             self.screen_rect(Area { first: (0, 0), last: (level.width - 1, level.height - 1) });
         if self.is_full_size() {
-            Pane::draw_from(canvas, world, (-left, -top));
+            Pane::draw_level(canvas, world, (-left, -top));
             if let Some(&start) = level.spawns.first() {
                 draw_hopper(canvas, self.point_of(start), 0, 0, false, None);
             }
@@ -216,5 +216,5 @@ fn tile_color(level: &Level, (column, row): Cell) -> Color {
         Tile::Winder | Tile::Checkpoint(_) | Tile::Switch(_) => CYAN,
         Tile::Exit => PAPER,
     };
-    level.zone(column, row).map_or(color, |clock| mix(color, Mark::color_of(clock).unwrap_or(MIST), 70))
+    level.zone(column, row).map_or(color, |clock| mix(color, ClockMark::color_of(clock).unwrap_or(MIST), 70))
 }

@@ -57,7 +57,7 @@ impl Card {
     }
 
     /// Draws the card in the top right corner of the screen, beside the game's timer.
-    pub fn draw_in_the_corner(&self, canvas: &mut Canvas) {
+    pub fn draw_top_right(&self, canvas: &mut Canvas) {
         let width = self.size().0;
         self.draw(canvas, (WIDTH - 4 - width, 3), width);
     }

@@ -1,7 +1,7 @@
 //! Drawing of one menu page: as a panel, as the title screen or as the level-select tower.
 
 use super::card::Card;
-use super::cutaway::{self, Room};
+use super::level_select::{self, Room};
 use super::table::Table;
 use super::target::{Target, Targets};
 use super::trophy::{self, Trophy};
@@ -64,7 +64,7 @@ pub struct Page {
     /// The hint is help text that is drawn below the menu's rows, in two lines at most.
     pub hint: Option<String>,
     /// This is true if the text below the menu's rows reports something that has just happened, and so is highlighted.
-    pub hint_is_news: bool,
+    pub is_hint_highlighted: bool,
     pub width: i32,
 }
 
@@ -132,7 +132,7 @@ impl Page {
             }
         }
         let hint = font::wrap(self.hint.as_deref().unwrap_or_default(), inner);
-        let hint_pen = pen(if self.hint_is_news { GOLD } else { MIST }).centred();
+        let hint_pen = pen(if self.is_hint_highlighted { GOLD } else { MIST }).centred();
         for (nth, line) in (0..2).zip(hint) {
             canvas.text((left + self.width / 2, top + height - 2 * LINE - 8 + nth * LINE), hint_pen, line);
         }
@@ -182,7 +182,7 @@ impl Page {
 
     fn draw_as_tower(&self, canvas: &mut Canvas, seconds: f64, targets: &mut Targets) {
         let (left, width) = (WIDTH - 6 - self.width, self.width);
-        cutaway::draw(canvas, &self.rooms, self.cursor, seconds, targets);
+        level_select::draw(canvas, &self.rooms, self.cursor, seconds, targets);
         canvas.text((left - 118, 3), pen(GOLD).big().centred().outlined(), &self.title);
         if let Some(card) = &self.card {
             card.draw(canvas, (left, HEIGHT - 14 - card.size().1), width);

@@ -1,15 +1,15 @@
 //! The HUD, which a player reads during a game: the count of collected cogs, the bullet-time meter, the timer and
 //! messages.
 
-use super::replay_bar::Transport;
+use super::replay_bar::ReplayBar;
 use crate::game::view::paint::art::THINGS;
 use crate::game::view::paint::canvas::{Canvas, HEIGHT, WIDTH};
 use crate::game::view::paint::font::{LINE, glyph, pen};
 use crate::game::view::paint::palette::{BRASS, CYAN, Color, GOLD, GREEN, INK, MIST, NIGHT, PAPER, RED, SLATE};
 use crate::game::view::paint::widgets::{seconds, signed_time};
 use crate::game::view::paint::{font, palette};
-use crate::game::view::scenery::mark::Mark;
-use crate::game::view::scenery::roster::Cast;
+use crate::game::view::scenery::clock_mark::ClockMark;
+use crate::game::view::scenery::roster::Roster;
 use crate::game::world::party::{Party, Phase};
 use crate::game::world::sim::{ClockId, DESIGN_FPS, Input, World};
 use crate::timing::{PerfectTimer, Rate};
@@ -18,9 +18,9 @@ use crate::timing::{PerfectTimer, Rate};
 const TITLE_FRAMES: u64 = 90;
 
 /// Draws the HUD: the count of collected cogs, the bullet-time meter, the players' names, the timer and any countdowns.
-pub fn draw(canvas: &mut Canvas, world: &World, roster: &Cast, timer: PerfectTimer) {
+pub fn draw(canvas: &mut Canvas, world: &World, roster: &Roster, timer: PerfectTimer) {
     // In split screen each player's meter is above their head, and their pane's border has their colour.
-    let is_couch = roster.players_here > 1;
+    let is_couch = roster.local_players > 1;
     canvas.panel((4, 3), (if is_couch { 58 } else { 132 }, 20), SLATE);
     canvas.blit(THINGS.cell(0, 0), (7, 5));
     let (taken, cogs) = (world.cogs_taken(), world.level().cogs);
@@ -61,7 +61,7 @@ pub fn waiting(canvas: &mut Canvas, world: &World) {
 fn draw_countdowns(canvas: &mut Canvas, world: &World) {
     let clocks = (0..).map(ClockId).zip(&world.level().clocks).map(|(id, def)| (id, def, world.clocks.get(id)));
     for (nth, (id, def, clock)) in (0..4).zip(clocks.filter(|(_, _, clock)| clock.revert_in > 0)) {
-        let mark = Mark::of_or_grey(world, id);
+        let mark = ClockMark::of_or_grey(world, id);
         let label = format!("{} {}", def.name, mark.label(clock.scale));
         let switches = world.level().switches.iter().filter(|switch| switch.clock == id);
         let longest = switches.map(|switch| switch.lasts).max();
@@ -101,7 +101,7 @@ pub fn status_line(canvas: &mut Canvas, color: Color, text: &str) {
 }
 
 /// Draws a warning about an ongoing problem in a red box at the top right, clear of the game and its menus.
-pub fn alarm(canvas: &mut Canvas, text: &str) {
+pub fn draw_warning(canvas: &mut Canvas, text: &str) {
     let width = font::width(text) + 14;
     canvas.panel((WIDTH - 4 - width, 3), (width, LINE + 6), RED);
     canvas.text((WIDTH - 11, 6), pen(PAPER).right(), text);
@@ -118,7 +118,7 @@ pub fn split(canvas: &mut Canvas, hundredths: i64) {
 /// Draws the four game buttons, each lit while it is held in `input`. They fit in the free corner of the replay
 /// viewer's bar.
 pub fn inputs(canvas: &mut Canvas, input: Input) {
-    let (mut right, top) = (WIDTH - 12, Transport::TOP + 3);
+    let (mut right, top) = (WIDTH - 12, ReplayBar::TOP + 3);
     let labels = [
         (Input::BULLET_TIME, "bullet time".into()),
         (Input::JUMP, "jump".into()),
@@ -145,7 +145,7 @@ pub struct MessageSpot(i32, i32, i32);
 
 impl MessageSpot {
     pub const UNDER_GAME: Self = Self(WIDTH / 2, 440, HEIGHT - 2);
-    pub const ABOVE_TRANSPORT: Self = Self(WIDTH / 2, 440, Transport::TOP);
+    pub const ABOVE_REPLAY_BAR: Self = Self(WIDTH / 2, 440, ReplayBar::TOP);
     pub const ABOVE_PALETTE: Self = Self(236, 440, HEIGHT - 66);
     pub const BESIDE_MENU: Self = Self(528, 200, HEIGHT - 2);
 }

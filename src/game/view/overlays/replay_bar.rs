@@ -7,8 +7,8 @@ use crate::game::view::paint::palette::{BRASS, GOLD, MIST, PAPER, SLATE};
 /// `SEEK_BAR` gives the left edge, the top and the width of the replay viewer's seek bar, in pixels.
 const SEEK_BAR: (i32, i32, i32) = (12, HEIGHT - 32, WIDTH - 24);
 
-/// A `Transport` holds what the replay viewer's control bar shows: the playback state, the speed and the position.
-pub struct Transport {
+/// A `ReplayBar` holds what the replay viewer's control bar shows: the playback state, the speed and the position.
+pub struct ReplayBar {
     pub playing: bool,
     pub speed: f64,
     pub position: usize,
@@ -17,7 +17,7 @@ pub struct Transport {
     pub buttons: Option<[&'static str; 2]>,
 }
 
-impl Transport {
+impl ReplayBar {
     /// `TOP` is the y coordinate of the top of the panel that holds the replay viewer's controls.
     pub const TOP: i32 = SEEK_BAR.1 - 20;
 

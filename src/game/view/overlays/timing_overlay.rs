@@ -8,7 +8,7 @@ use crate::game::view::paint::canvas::{Canvas, HEIGHT, Point, WIDTH};
 use crate::game::view::paint::font::{LINE, pen};
 use crate::game::view::paint::palette::{CYAN, Color, GOLD, GREEN, MIST, NIGHT, ORANGE, PAPER, RED, SLATE};
 use crate::game::view::paint::widgets::{scale_label, seconds};
-use crate::game::view::scenery::mark::Mark;
+use crate::game::view::scenery::clock_mark::ClockMark;
 use crate::game::world::sim::{ClockId, FRAME, World};
 use crate::timing::{Deviation, PerfectTimer, Rate, Timing};
 
@@ -53,9 +53,9 @@ pub struct FrameCost {
     pub drawn: bool,
 }
 
-/// `LinkReadings` holds the figures that the timing overlay shows about a client's connection to its server.
+/// `NetworkStats` holds the figures that the timing overlay shows about a client's connection to its server.
 #[derive(Clone, Copy)]
-pub struct LinkReadings {
+pub struct NetworkStats {
     pub server_sync: i64,
     pub fps_chase: Rate,
     pub ping: Duration,
@@ -116,7 +116,7 @@ pub struct Overlay<'a> {
     pub history: &'a History,
     /// This is the game's processor use over the last second, as a percentage of one core, if it is known.
     pub cpu_percent: Option<f64>,
-    pub link: Option<LinkReadings>,
+    pub link: Option<NetworkStats>,
     pub settings: &'a Settings,
 }
 
@@ -209,7 +209,7 @@ fn draw_loop(canvas: &mut Canvas, overlay: &Overlay) {
 
 /// Draws the overlay's network panel: how far the client is behind the server, against the target `lead`, and the
 /// connection's quality.
-fn draw_link(canvas: &mut Canvas, link: &LinkReadings, history: &History, lead: u32) {
+fn draw_link(canvas: &mut Canvas, link: &NetworkStats, history: &History, lead: u32) {
     /// The graph shows this many frames above and below the distance that the client aims to keep behind the server.
     const RANGE: i32 = 5;
     let top = TOP + LOOP_PANEL_HEIGHT + 3;
@@ -265,7 +265,7 @@ pub fn draw_clocks(canvas: &mut Canvas, world: &World) {
         let clock = world.clocks.get(id);
         let time = format!("{:.2}", seconds(clock.time));
         let delta = format!("{:.1} ms", seconds(clock.delta_time) * 1000.0);
-        let color = Mark::of(world, id).map_or(PAPER, |mark| mark.color);
+        let color = ClockMark::of(world, id).map_or(PAPER, |mark| mark.color);
         line(row, 5 * depth.min(6), color, [&defs[id.index()].name, &scale_label(clock.scale), &time, &delta]);
     }
     let real_time = format!("{:.2}", seconds(world.clocks.real_time()));

@@ -11,7 +11,7 @@ const MAX_LISTED: usize = 6;
 
 /// Returns a warning for each piece of a level's text that has characters which the font cannot draw. A warning about a
 /// sign comes with the sign's cell in the map.
-pub fn lettering_warnings(level: &Level) -> Vec<(Option<Cell>, String)> {
+pub fn missing_glyph_warnings(level: &Level) -> Vec<(Option<Cell>, String)> {
     let mut texts = vec![(None, "the name".to_owned(), &level.name), (None, "the author".to_owned(), &level.author)];
     texts.extend(level.clocks.iter().map(|clock| (None, "a clock's name".to_owned(), &clock.name)));
     for (index, tile) in (0..).zip(&level.tiles) {
@@ -44,9 +44,9 @@ mod tests {
         assert_eq!(level.name, "Wieża “Ω” Ж");
         let sign = "the sign in column 3, row 1 of the map has text that the font lacks: ☃ (U+2603)";
         assert_eq!(
-            lettering_warnings(&level),
+            missing_glyph_warnings(&level),
             [(None, "the author has text that the font lacks: 塔 (U+5854)".into()), (Some((2, 0)), sign.into())]
         );
-        assert!(level::built_in().iter().all(|level| lettering_warnings(level).is_empty()));
+        assert!(level::built_in().iter().all(|level| missing_glyph_warnings(level).is_empty()));
     }
 }

@@ -1,7 +1,7 @@
 //! Drawing of everything that moves: the level's objects, bullets and the players' characters, which are called
 //! hoppers. Whatever does not run on the ordinary game clock, `Tower`, is drawn with its clock's mark.
 
-use super::mark::{Mark, draw_marked, draw_marked_pieces, draw_symbols};
+use super::clock_mark::{ClockMark, draw_marked, draw_marked_pieces, draw_symbols};
 use super::mechanisms;
 use super::projection::{Projection, pixels};
 use super::tiles::strip_piece;
@@ -46,7 +46,7 @@ pub fn draw_things(canvas: &mut Canvas, world: &World, projection: Projection) {
         let (x, y) = projection.on_screen(bullet.pos, bullet.moved);
         if near_screen((x, y), 16) {
             let sprite = THINGS.cell(animation_index(bullet.age, 8.0, 2), 5);
-            draw_marked(canvas, sprite, (x - 8, y - 8), false, Mark::of(world, bullet.clock));
+            draw_marked(canvas, sprite, (x - 8, y - 8), false, ClockMark::of(world, bullet.clock));
         }
     }
     for (def, thing) in things().filter(|(_, thing)| thing.gone_for == 0) {
@@ -92,7 +92,7 @@ fn draw_mounting(canvas: &mut Canvas, def: &ThingDef, anchor: Point, at: Point) 
 }
 
 fn draw_thing(canvas: &mut Canvas, world: &World, def: &ThingDef, thing: &Thing, (x, y): Point) {
-    let mark = Mark::of(world, thing.clock);
+    let mark = ClockMark::of(world, thing.clock);
     let phase = |per_second: f64| animation_index(thing.age, per_second, 4);
     let heads_left = def.motion.offset(thing.age + FRAME).x < def.motion.offset(thing.age).x;
     // The clock's symbols go behind the object, so that its dangerous end stays in plain view.
@@ -143,7 +143,14 @@ pub fn hopper_sprite(pose: Pose, time: f64, landing: bool) -> i32 {
 
 /// Draws a player's character with its feet at (x, y), in the colour of player number `slot`. `sprite` is a column of
 /// the sprite sheet `hopper.png`.
-pub fn draw_hopper(canvas: &mut Canvas, (x, y): Point, slot: usize, sprite: i32, faces_left: bool, mark: Option<Mark>) {
+pub fn draw_hopper(
+    canvas: &mut Canvas,
+    (x, y): Point,
+    slot: usize,
+    sprite: i32,
+    faces_left: bool,
+    mark: Option<ClockMark>,
+) {
     draw_marked(canvas, HOPPER.cell(sprite, slot as i32), (x - 12, y - 24), faces_left, mark);
 }
 

@@ -7,17 +7,17 @@ use crate::game::view::paint::palette::{BLUE, CYAN, Color, GOLD, GREEN, MIST, PA
 use crate::game::view::paint::widgets::scale_label;
 use crate::game::world::sim::{ClockDef, ClockId, Span, World};
 
-/// A `Mark` is the colour and the symbols that identify which of a level's independently running game clocks
+/// A `ClockMark` is the colour and the symbols that identify which of a level's independently running game clocks
 /// an object, a zone or a lever belongs to.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Mark {
+pub struct ClockMark {
     pub color: Color,
     shape: Option<char>,
     ignores_bullet_time: bool,
     runs_backward: bool,
 }
 
-impl Mark {
+impl ClockMark {
     /// Returns the colour and symbols that identify a game clock, or `None` for the root clock and the ordinary clock,
     /// `Tower`, whose objects are drawn plain.
     pub fn of(world: &World, clock: ClockId) -> Option<Self> {
@@ -64,7 +64,7 @@ impl Mark {
 }
 
 /// Draws the symbols that identify an object's game clock, centred on a point. With no `mark` it draws nothing.
-pub fn draw_symbols(canvas: &mut Canvas, mark: Option<Mark>, (x, y): Point) {
+pub fn draw_symbols(canvas: &mut Canvas, mark: Option<ClockMark>, (x, y): Point) {
     let Some(mark) = mark else { return };
     let mut symbols = mark.symbols();
     if mark.runs_backward {
@@ -74,7 +74,7 @@ pub fn draw_symbols(canvas: &mut Canvas, mark: Option<Mark>, (x, y): Point) {
 }
 
 /// Draws a sprite. If `mark` is given, the sprite is outlined and tinted in the colour of that game clock.
-pub fn draw_marked(canvas: &mut Canvas, sprite: Sprite, at: Point, mirrored: bool, mark: Option<Mark>) {
+pub fn draw_marked(canvas: &mut Canvas, sprite: Sprite, at: Point, mirrored: bool, mark: Option<ClockMark>) {
     if let Some(mark) = mark {
         canvas.halo(sprite, at, mirrored, mark.color);
     }
@@ -86,7 +86,7 @@ pub fn draw_marked(canvas: &mut Canvas, sprite: Sprite, at: Point, mirrored: boo
 pub fn draw_marked_pieces<'a>(
     canvas: &mut Canvas,
     pieces: impl Iterator<Item = (Sprite<'a>, Point)> + Clone,
-    mark: Option<Mark>,
+    mark: Option<ClockMark>,
 ) {
     if let Some(mark) = mark {
         for (piece, at) in pieces.clone() {
@@ -107,7 +107,7 @@ mod tests {
     fn no_two_clocks_of_a_built_in_level_have_the_same_symbols() {
         for level in level::built_in() {
             let world = World::new(level.clone(), 0);
-            let symbols = |index| Mark::of_or_grey(&world, ClockId(index as u8)).symbols();
+            let symbols = |index| ClockMark::of_or_grey(&world, ClockId(index as u8)).symbols();
             let all: std::collections::BTreeSet<_> = (1..level.clocks.len()).map(symbols).collect();
             assert_eq!(all.len(), level.clocks.len() - 1, "{}", level.name);
         }
@@ -117,7 +117,7 @@ mod tests {
     fn bolt_is_on_each_clock_that_is_not_under_the_tower() {
         let text = "[map]\nPE\n[clocks]\nA: parent=Pauseable\nB: parent=A\nC: parent=Slow";
         let world = World::new(level::parse(text).unwrap().into(), 0);
-        let has_bolt = |id| Mark::of_or_grey(&world, ClockId(id)).symbols().contains(glyph::BOLT);
+        let has_bolt = |id| ClockMark::of_or_grey(&world, ClockId(id)).symbols().contains(glyph::BOLT);
         assert_eq!([1, 2, 3, 6, 7, 8].map(has_bolt), [true, false, false, true, true, false]);
     }
 }

@@ -50,7 +50,7 @@ impl Effects {
         let (kind, count, speed, shake) = match event.kind {
             EventKind::Jump | EventKind::Shot | EventKind::Burst => (ParticleKind::Dust, 3, 0.5, 0.0),
             EventKind::Land | EventKind::Slam | EventKind::Spring => (ParticleKind::Dust, 4, 0.8, 0.0),
-            EventKind::Cog | EventKind::Rewind | EventKind::Spawn => (ParticleKind::Sparkle, 6, 1.0, 0.0),
+            EventKind::Cog | EventKind::MeterRefill | EventKind::Spawn => (ParticleKind::Sparkle, 6, 1.0, 0.0),
             EventKind::Checkpoint(_) | EventKind::Exit => (ParticleKind::Sparkle, 16, 1.6, 0.0),
             EventKind::Switch => (ParticleKind::Sparkle, 10, 1.4, 2.0),
             EventKind::Stomp => (ParticleKind::Scrap, 6, 1.8, 2.0),

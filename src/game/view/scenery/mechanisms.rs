@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use super::mark::{Mark, draw_marked_pieces, draw_symbols};
+use super::clock_mark::{ClockMark, draw_marked_pieces, draw_symbols};
 use crate::game::view::paint::art::{BELL, THINGS};
 use crate::game::view::paint::canvas::{Canvas, Point, Sprite, mix};
 use crate::game::view::paint::palette::{BRASS, GOLD, INK, MIST, NIGHT, PAPER, SLATE};
@@ -14,7 +14,7 @@ const SWING_SECONDS: f64 = 1.6;
 
 /// Draws a gate that slides up into the ceiling, with dots that show how far down it will come. `age` is the time that
 /// has passed on the gate's game clock.
-pub fn draw_gate(canvas: &mut Canvas, gate: Gate, age: Span, (x, y): Point, mark: Option<Mark>) {
+pub fn draw_gate(canvas: &mut Canvas, gate: Gate, age: Span, (x, y): Point, mark: Option<ClockMark>) {
     let length = gate.length(age) / PIXEL;
     for dot in (length..16 * gate.height).filter(|dot| dot % 4 == 0) {
         canvas.tint((x + 7, y + dot), (2, 2), mark.map_or(MIST, |mark| mark.color), 110);
@@ -31,7 +31,7 @@ pub fn draw_gate(canvas: &mut Canvas, gate: Gate, age: Span, (x, y): Point, mark
 
 /// Draws a crumbling ledge, which shakes while it still holds and then falls in pieces. A faint shadow stays where it
 /// was.
-pub fn draw_crumble(canvas: &mut Canvas, ledge: Crumble, age: Span, (x, y): Point, mark: Option<Mark>) {
+pub fn draw_crumble(canvas: &mut Canvas, ledge: Crumble, age: Span, (x, y): Point, mark: Option<ClockMark>) {
     let fallen = (age - ledge.holds) as f64 / Crumble::FALL as f64;
     if fallen >= 0.0 {
         let color = mark.map_or(PAPER, |mark| mark.color);

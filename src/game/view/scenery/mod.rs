@@ -3,8 +3,8 @@
 pub mod actors;
 pub mod backdrop;
 pub mod camera;
+pub mod clock_mark;
 pub mod effects;
-pub mod mark;
 pub mod mechanisms;
 pub mod options;
 pub mod pane;

@@ -4,9 +4,9 @@
 /// to show.
 pub type KeyNames = [String; 4];
 
-/// A `Look` holds the settings and key names that affect how the world is drawn.
+/// A `DrawOptions` holds the settings and key names that affect how the world is drawn.
 #[derive(Clone, Copy)]
-pub struct Look<'a> {
+pub struct DrawOptions<'a> {
     pub screen_shake: bool,
     /// This slice has the key names of each player on this machine, for signs in a level to show.
     pub key_names: &'a [KeyNames],

@@ -1,11 +1,11 @@
 //! One player's view of the world: the state that it keeps from frame to frame, and the order in which it draws.
 
 use super::camera::Camera;
+use super::clock_mark::ClockMark;
 use super::effects::Effects;
-use super::mark::Mark;
-use super::options::Look;
+use super::options::DrawOptions;
 use super::projection::{Projection, interpolate, pixels};
-use super::roster::Cast;
+use super::roster::Roster;
 use super::sign::SignText;
 use super::{actors, backdrop, tiles};
 use crate::game::view::paint::canvas::{Canvas, HEIGHT, Point, WIDTH};
@@ -35,7 +35,7 @@ struct Smoothed {
 impl Smoothed {
     fn next(last: Option<Self>, pos: Vec2, correction: Vec2) -> Self {
         match last {
-            Some(last) if (pos - last.pos).reach() < TELEPORT_DISTANCE => {
+            Some(last) if (pos - last.pos).max_abs() < TELEPORT_DISTANCE => {
                 let error = (last.error + correction).scaled(3, 4);
                 Self { pos: pos + error, moved: pos + error - last.pos, error, landing: last.landing.saturating_sub(1) }
             }
@@ -79,7 +79,7 @@ impl Pane {
 
     /// Moves the camera and starts the visual effects for this frame's `events`. Call it once a frame, whether or not
     /// the frame is drawn.
-    pub fn update(&mut self, world: &World, roster: &Cast, events: &[Event]) {
+    pub fn update(&mut self, world: &World, roster: &Roster, events: &[Event]) {
         let (level, timer) = (world.level(), world.timer_frames);
         if !self.last_seen.is_some_and(|(id, last)| id == level.id && last.abs_diff(timer) <= 8) {
             *self = Self::new(self.size);
@@ -90,7 +90,7 @@ impl Pane {
         self.last_seen = Some((level.id, timer));
 
         let local = self.players[roster.local].zip(world.players[roster.local]);
-        let was_shown = local.is_some_and(|(shown, player)| (player.pos - shown.pos).reach() < TELEPORT_DISTANCE);
+        let was_shown = local.is_some_and(|(shown, player)| (player.pos - shown.pos).max_abs() < TELEPORT_DISTANCE);
         for (slot, shown) in self.players.iter_mut().enumerate() {
             let player = world.players[slot].filter(|player| player.life == Life::Alive);
             *shown = player.map(|player| Smoothed::next(*shown, player.pos, roster.corrections[slot]));
@@ -142,7 +142,7 @@ impl Pane {
 
     /// Draws the world as this pane's camera sees it. `blend`, from 0 to 1, interpolates between the previous world
     /// step and the latest one.
-    pub fn draw(&mut self, canvas: &mut Canvas, world: &World, roster: &Cast, blend: f64, options: Look) {
+    pub fn draw(&mut self, canvas: &mut Canvas, world: &World, roster: &Roster, blend: f64, options: DrawOptions) {
         let shake = if options.screen_shake { self.effects.shake() } else { (0, 0) };
         let corner = interpolate(self.corners[0], self.corners[1], blend);
         let projection = Projection { camera: (corner.0 + shake.0, corner.1 + shake.1), blend };
@@ -176,7 +176,7 @@ impl Pane {
         let (x, y) = projection.on_screen(shown.pos, shown.moved);
         let clock = if player.clock == ClockId::TOWER { ClockId::PAUSEABLE } else { player.clock };
         let sprite = actors::hopper_sprite(pose, seconds(world.clocks.get(clock).time), shown.landing > 0);
-        actors::draw_hopper(canvas, (x, y), slot, sprite, player.faces_left, Mark::of(world, player.clock));
+        actors::draw_hopper(canvas, (x, y), slot, sprite, player.faces_left, ClockMark::of(world, player.clock));
         if player.meter_percent() < 100 {
             let color = if player.meter_percent() < 25 { palette::RED } else { palette::CYAN };
             canvas.bar((x - 9, y - 27), (18, 2), player.meter_percent(), color);
@@ -185,12 +185,12 @@ impl Pane {
 
     /// Draws each other player's name over their head, or at the nearest edge of the pane if they are out of view.
     /// Names that would overlap are stacked towards the middle of the pane.
-    fn draw_names(&self, canvas: &mut Canvas, roster: &Cast, projection: Projection) {
+    fn draw_names(&self, canvas: &mut Canvas, roster: &Roster, projection: Projection) {
         let mut taken: Vec<(Point, i32)> = Vec::new();
         for (slot, (name, shown)) in roster.names.iter().zip(self.players).enumerate() {
             let Some(shown) = shown else { continue };
             // In split screen a player's name is only their colour, so it is not needed while they are in sight.
-            if slot == roster.local || (roster.players_here > 1 && self.distance_off_screen(shown.pos) == 0) {
+            if slot == roster.local || (roster.local_players > 1 && self.distance_off_screen(shown.pos) == 0) {
                 continue;
             }
             let (x, y) = projection.on_screen(shown.pos, shown.moved);
@@ -207,7 +207,7 @@ impl Pane {
 
     /// Draws the level without players, with the screen's top left corner at `camera` in the level. The editor and the
     /// picture of a whole map use this.
-    pub fn draw_from(canvas: &mut Canvas, world: &World, camera: Point) {
+    pub fn draw_level(canvas: &mut Canvas, world: &World, camera: Point) {
         let projection = Projection { camera, blend: 1.0 };
         draw_scenery(canvas, world, projection, 0.0, 0, &Effects::new());
         draw_hazards(canvas, world, projection);
@@ -267,6 +267,6 @@ mod tests {
         let first = Smoothed::next(Some(start), truth, Vec2::ZERO - truth);
         let later = (0..20).fold(first, |shown, _| Smoothed::next(Some(shown), truth, Vec2::ZERO));
         assert_eq!(first.pos.x, 8 * PIXEL);
-        assert!((later.pos - truth).reach() < PIXEL);
+        assert!((later.pos - truth).max_abs() < PIXEL);
     }
 }

@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use crate::game::world::sim::{MAX_PLAYERS, Pose, Vec2};
 
-/// A `Cast` tells the drawing code about the players: whom the camera follows, their names, and any ghost.
+/// A `Roster` tells the drawing code about the players: whom the camera follows, their names, and any ghost.
 #[derive(Clone, Copy)]
-pub struct Cast<'a> {
+pub struct Roster<'a> {
     /// This is the index of the player whom the camera follows.
     pub local: usize,
     /// This is the number of players on this machine. Their indices run upward from `local`, and each has a camera.
-    pub players_here: usize,
+    pub local_players: usize,
     /// These are the players' names, by player index. The list is empty in a single-player game.
     pub names: &'a [String],
     /// This is the pose of the ghost, a translucent character that replays an earlier run, if one is shown.
@@ -20,12 +20,12 @@ pub struct Cast<'a> {
     pub corrections: [Vec2; MAX_PLAYERS],
 }
 
-impl Cast<'_> {
+impl Roster<'_> {
     pub const SOLO: Self =
-        Self { local: 0, players_here: 1, names: &[], ghost: None, corrections: [Vec2::ZERO; MAX_PLAYERS] };
+        Self { local: 0, local_players: 1, names: &[], ghost: None, corrections: [Vec2::ZERO; MAX_PLAYERS] };
 
     /// Returns the indices of the players who play on this machine.
-    pub fn slots_here(&self) -> Range<usize> {
-        self.local..self.local + self.players_here
+    pub fn local_slots(&self) -> Range<usize> {
+        self.local..self.local + self.local_players
     }
 }

@@ -142,7 +142,7 @@ mod tests {
     use super::*;
     use crate::game::view::scenery::camera::Camera;
     use crate::game::view::{HEIGHT, WIDTH};
-    use crate::game::world::replay::{Moment, Replay};
+    use crate::game::world::replay::{Replay, ReplayStep};
 
     #[test]
     fn text_is_clear_of_hazards_and_the_player_all_along_each_built_in_run() {
@@ -150,7 +150,7 @@ mod tests {
         let mut frames_with_text = 0;
         for index in 0..crate::game::world::level::built_in_stems().len() {
             let (mut sign_text, mut camera) = (None, None);
-            let check = |Moment { world, .. }: Moment| {
+            let check = |ReplayStep { world, .. }: ReplayStep| {
                 let (level, Some(player)) = (world.level(), world.players[0]) else { return Ok(()) };
                 let camera = camera.get_or_insert_with(|| Camera::new(pixels(player.pos), (WIDTH, HEIGHT)));
                 camera.follow(pixels(player.pos), player.on_ground());

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use super::clock_mark::ClockMark;
 use super::effects::Effects;
-use super::mark::Mark;
 use crate::game::view::paint::art::{PROPS, THINGS, TILES};
 use crate::game::view::paint::canvas::{Canvas, HEIGHT, Point, WIDTH};
 use crate::game::view::paint::font::pen;
@@ -118,7 +118,7 @@ pub fn strip_piece(joins_left: bool, joins_right: bool) -> i32 {
 /// Draws one tile of a zone, an area in which time follows a different game clock. The tile is tinted in the clock's
 /// colour, with specks that rise at the clock's speed.
 fn draw_zone(canvas: &mut Canvas, world: &World, clock: ClockId, cell: Point, (x, y): Point) {
-    let mark = Mark::of_or_grey(world, clock);
+    let mark = ClockMark::of_or_grey(world, clock);
     let color = mark.color;
     canvas.tint((x, y), (16, 16), color, 44);
     let rise = animation_index(world.clocks.get(clock).time, 24.0, 16);
@@ -140,7 +140,7 @@ fn draw_zone(canvas: &mut Canvas, world: &World, clock: ClockId, cell: Point, (x
 }
 
 fn draw_switch(canvas: &mut Canvas, world: &World, switch: Switch, (x, y): Point) {
-    let mark = Mark::of_or_grey(world, switch.clock);
+    let mark = ClockMark::of_or_grey(world, switch.clock);
     let on = world.clocks.get(switch.clock).scale == switch.scale;
     let lever = THINGS.cell(5 + i32::from(on), 1);
     canvas.halo(lever, (x, y), false, mark.color);

@@ -1,8 +1,8 @@
 //! The picture of the world: one pane that fills the screen, or in split screen a pane for each player.
 
-use super::options::Look;
+use super::options::DrawOptions;
 use super::pane::Pane;
-use super::roster::Cast;
+use super::roster::Roster;
 use crate::game::view::paint::canvas::{Canvas, HEIGHT, Point, Sprite, WIDTH};
 use crate::game::view::paint::palette;
 use crate::game::world::sim::{Event, Vec2, World};
@@ -11,26 +11,26 @@ use crate::timing::TimeFactor;
 /// An `Area` is the part of the screen that one player's view fills: its top left corner and its size, in pixels.
 type Area = (Point, Point);
 
-/// A `Stage` draws the world for the players on this machine, splitting the screen into a pane for each of them.
+/// A `WorldView` draws the world for the players on this machine, splitting the screen into a pane for each of them.
 #[derive(Default)]
-pub struct Stage {
+pub struct WorldView {
     areas: Vec<Area>,
     panes: Vec<Pane>,
     /// In split screen, each player's view is drawn on this spare canvas and then copied to its part of the screen.
     scratch: Option<Canvas>,
 }
 
-impl Stage {
+impl WorldView {
     /// Moves the cameras and starts the visual effects for this frame's `events`. Call it once a frame, whether or not
     /// the frame is drawn.
-    pub fn update(&mut self, world: &World, roster: &Cast, events: &[Event]) {
-        let areas = split(roster.players_here, world.level().size());
+    pub fn update(&mut self, world: &World, roster: &Roster, events: &[Event]) {
+        let areas = split(roster.local_players, world.level().size());
         if areas != self.areas {
             self.panes = areas.iter().map(|&(_, size)| Pane::new(size)).collect();
             self.areas = areas;
         }
-        for (pane, local) in self.panes.iter_mut().zip(roster.slots_here()) {
-            pane.update(world, &Cast { local, ..*roster }, events);
+        for (pane, local) in self.panes.iter_mut().zip(roster.local_slots()) {
+            pane.update(world, &Roster { local, ..*roster }, events);
         }
     }
 
@@ -45,10 +45,10 @@ impl Stage {
         &mut self,
         canvas: &mut Canvas,
         world: &World,
-        roster: &Cast,
+        roster: &Roster,
         blend: f64,
         time: &TimeFactor,
-        options: Look,
+        options: DrawOptions,
     ) {
         if let [pane] = &mut self.panes[..] {
             pane.animate(world, time);
@@ -56,9 +56,9 @@ impl Stage {
         }
         let scratch = self.scratch.get_or_insert_with(Canvas::new);
         for (nth, (pane, &(at, size))) in self.panes.iter_mut().zip(&self.areas).enumerate() {
-            let roster = Cast { local: roster.local + nth, ..*roster };
+            let roster = Roster { local: roster.local + nth, ..*roster };
             pane.animate(world, time);
-            pane.draw(scratch, world, &roster, blend, Look { key_names: &options.key_names[nth..], ..options });
+            pane.draw(scratch, world, &roster, blend, DrawOptions { key_names: &options.key_names[nth..], ..options });
             canvas.copy(Sprite { pixels: scratch.pixels(), stride: WIDTH as usize, size }, at);
             canvas.frame(at, size, palette::INK);
             canvas.frame((at.0 + 1, at.1 + 1), (size.0 - 2, size.1 - 2), palette::PLAYERS[roster.local]);
@@ -91,21 +91,21 @@ mod tests {
     #[test]
     fn each_player_stays_in_their_pane_while_one_climbs_the_whole_level_and_the_others_stand() {
         for index in 0..level::built_in_stems().len() {
-            for players_here in 2..=4 {
+            for local_players in 2..=4 {
                 let mut run = Timeline::new(&Replay::built_in(index).unwrap()).unwrap();
-                let (mut world, mut view) = (World::new(run.world().level().clone(), 0), Stage::default());
+                let (mut world, mut view) = (World::new(run.world().level().clone(), 0), WorldView::default());
                 while run.position() < run.length() {
                     run.seek(run.position() + 1, &mut Vec::new());
                     let mut inputs = run.inputs().to_owned();
-                    inputs[1..players_here].fill(Input::PRESENT);
+                    inputs[1..local_players].fill(Input::PRESENT);
                     world.step(&inputs, &mut Vec::new());
-                    view.update(&world, &Cast { players_here, ..Cast::SOLO }, &[]);
+                    view.update(&world, &Roster { local_players, ..Roster::SOLO }, &[]);
                     for (pane, player) in view.panes.iter().zip(world.players.iter().flatten()) {
                         let is_in_pane = pane.distance_off_screen(player.middle()) == 0;
                         assert!(player.life != Life::Alive || is_in_pane, "{index}");
                     }
                 }
-                assert!(world.closing_in.is_some() && view.panes.len() == players_here);
+                assert!(world.closing_in.is_some() && view.panes.len() == local_players);
             }
         }
     }

@@ -97,7 +97,7 @@ pub fn built_in() -> &'static [Arc<Level>] {
 }
 
 /// Returns the index of the built-in level that has the same content as `level`, if there is one.
-pub fn place_of(level: &Level) -> Option<usize> {
+pub fn built_in_index(level: &Level) -> Option<usize> {
     built_in().iter().position(|built_in| built_in.id == level.id)
 }
 

@@ -14,6 +14,6 @@ pub fn cogs_to_open(index: usize) -> Option<usize> {
 }
 
 /// Returns whether the built-in level with this index is a floor of the tower that has another floor above it.
-pub fn leads_up(index: usize) -> bool {
+pub fn has_floor_above(index: usize) -> bool {
     index + 1 < FLOORS
 }

@@ -7,7 +7,7 @@ use std::mem::discriminant;
 use std::path::PathBuf;
 
 use super::tests::steps;
-use super::{Moment, Replay, Run, Take};
+use super::{Replay, ReplayStep, Run, Take};
 use crate::game::world::sim::{EventKind, Input, Kind, Rules, World};
 
 fn folder() -> PathBuf {
@@ -40,7 +40,7 @@ fn between_them_they_use_every_object_event_and_input_eight_players_and_a_snapsh
     let mut speeds = BTreeSet::new();
     let mut starts_from_snapshots = 0;
     for (replay, _) in samples() {
-        let visit = |Moment { world, frame_speed, inputs, events }: Moment| {
+        let visit = |ReplayStep { world, frame_speed, inputs, events }: ReplayStep| {
             match inputs {
                 Some(inputs) => inputs_seen = inputs.iter().fold(inputs_seen, |seen, &input| seen | input),
                 None => {
@@ -60,7 +60,9 @@ fn between_them_they_use_every_object_event_and_input_eight_players_and_a_snapsh
     assert!(has_object(|kind| matches!(kind, Kind::Piston(_))));
     assert!([Kind::Saw, Kind::Beetle, Kind::Moth, Kind::Hub].iter().all(|kind| objects.contains(kind)));
     use EventKind::*;
-    for kind in [Jump, Land, Spring, Stomp, Cog, Rewind, Checkpoint(1), Switch, Death, Spawn, Exit, Shot, Burst, Slam] {
+    for kind in
+        [Jump, Land, Spring, Stomp, Cog, MeterRefill, Checkpoint(1), Switch, Death, Spawn, Exit, Shot, Burst, Slam]
+    {
         assert!(events_seen.iter().any(|seen| discriminant(seen) == discriminant(&kind)), "{kind:?}");
     }
     assert_eq!(inputs_seen, Input(0xff));
@@ -87,7 +89,7 @@ fn version_1_reads_loose_text_as_it_did() {
 fn stored_version_2_replay_reproduces_with_the_new_objects_the_assists_and_its_player() {
     let replay = Replay::open(&folder().with_file_name("replay-v2.replay")).unwrap();
     let (mut events_seen, mut inputs_seen, mut has_been_caught) = (Vec::new(), Input::NONE, false);
-    let visit = |Moment { world, inputs, events, .. }: Moment| {
+    let visit = |ReplayStep { world, inputs, events, .. }: ReplayStep| {
         events_seen.extend(events.iter().map(|event| event.kind));
         inputs_seen |= inputs.map_or(Input::NONE, |inputs| inputs[0]);
         has_been_caught |= world.things.iter().any(|thing| thing.is_caught);

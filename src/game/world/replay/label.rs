@@ -4,7 +4,7 @@ use std::fmt;
 
 use anyhow::{Context, Result};
 
-use super::{Moment, RANKED_SPEED, Replay};
+use super::{RANKED_SPEED, Replay, ReplayStep};
 use crate::game::files::{self, text};
 use crate::game::world::level;
 use crate::game::world::level::tower::FLOORS;
@@ -49,7 +49,7 @@ impl Label {
         let mut is_unranked = false;
         let mut starts = 0;
         let mut is_solo = true;
-        replay.play_for_viewing(|Moment { world, frame_speed, inputs, .. }| {
+        replay.play_for_viewing(|ReplayStep { world, frame_speed, inputs, .. }| {
             match inputs {
                 Some(inputs) => is_unranked |= inputs[0].has(Input::ASSISTS) || frame_speed != RANKED_SPEED,
                 None => is_unranked |= !world.is_at_start(),
@@ -85,7 +85,7 @@ impl Label {
     pub fn file_stem(&self) -> String {
         let time = self.time.map(|time| time.to_string().replace(':', "m")).unwrap_or_default();
         let unranked = if self.is_unranked { "unranked" } else { "" };
-        let parts: [&str; 4] = [&files::safe_stem(&self.title), &time, unranked, &files::plain_words(&self.player)];
+        let parts: [&str; 4] = [&files::safe_stem(&self.title), &time, unranked, &files::slug(&self.player)];
         parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("-")
     }
 }

@@ -12,7 +12,7 @@ mod timeline;
 pub use format::resealed;
 pub use format::{FILE_KIND, MAX_FILE_BYTES};
 pub use label::{Label, TOWER_RUN};
-pub use playback::{MAX_VIEWED_FRAMES, Moment, Replay, is_one};
+pub use playback::{MAX_VIEWED_FRAMES, Replay, ReplayStep, is_replay_file};
 pub use record::{Recorder, Take};
 pub use run::{RANKED_SPEED, Run};
 pub use timeline::Timeline;

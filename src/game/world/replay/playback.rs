@@ -27,7 +27,7 @@ const MAX_VIEWED_WORK: u64 = 200_000_000;
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/replays");
 
 /// Returns whether the file at `path` begins with the magic bytes of a replay, whatever its name is.
-pub fn is_one(path: &Path) -> bool {
+pub fn is_replay_file(path: &Path) -> bool {
     let mut start = [0; format::MAGIC.len()];
     path.is_file()
         && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
@@ -51,7 +51,7 @@ pub struct Replay {
 /// This is what playing a replay reports after each step: the world, and the step's inputs and events. It is also
 /// reported at the start of each level, where `inputs` is `None`.
 #[derive(Clone, Copy)]
-pub struct Moment<'a> {
+pub struct ReplayStep<'a> {
     pub world: &'a World,
     pub frame_speed: Rate,
     pub inputs: Option<&'a Inputs>,
@@ -145,7 +145,7 @@ impl Replay {
 
     /// Plays the whole replay, and calls `visit` at the start of each level and after each step. It fails at the first
     /// checksum that differs from the recorded one.
-    pub fn play(&self, mut visit: impl FnMut(Moment) -> Result<()>) -> Result<()> {
+    pub fn play(&self, mut visit: impl FnMut(ReplayStep) -> Result<()>) -> Result<()> {
         let mut current = None;
         let mut frame_speed = Rate::hz(DESIGN_FPS);
         let mut reading = self.rules;
@@ -168,7 +168,7 @@ impl Replay {
                     let fresh = World::new(Arc::new(level), frame);
                     let world = World::restore(fresh.level().clone(), snapshot.unwrap_or(&fresh.snapshot()));
                     let world = current.insert(world.context("the replay starts from an impossible world")?);
-                    visit(Moment { world, frame_speed, inputs: None, events: &[] })?;
+                    visit(ReplayStep { world, frame_speed, inputs: None, events: &[] })?;
                 }
                 Block::Frames { runs, checksum } => {
                     let world = current.as_mut().context("the replay has no level")?;
@@ -177,7 +177,7 @@ impl Replay {
                         for _ in 0..count {
                             events.clear();
                             world.step(inputs, &mut events);
-                            visit(Moment { world, frame_speed, inputs: Some(inputs), events: &events })?;
+                            visit(ReplayStep { world, frame_speed, inputs: Some(inputs), events: &events })?;
                         }
                     }
                     let is_same = world.checksum().to_le_bytes() == checksum;
@@ -194,7 +194,7 @@ impl Replay {
 
     /// Plays the whole replay as [`play`](Self::play) does, but fails on one that is too large to load while a person
     /// waits.
-    pub(super) fn play_for_viewing(&self, mut visit: impl FnMut(Moment) -> Result<()>) -> Result<()> {
+    pub(super) fn play_for_viewing(&self, mut visit: impl FnMut(ReplayStep) -> Result<()>) -> Result<()> {
         let too_large = "the replay is too large to show (at most 32 MiB and 12 hours; less on a huge level), \
             but `tickhopper verify` can check it";
         ensure!(self.frames <= MAX_VIEWED_FRAMES && self.bytes.len() <= MAX_VIEWED_BYTES, too_large);
@@ -209,7 +209,7 @@ impl Replay {
     pub fn verify(&self) -> Result<Summary> {
         let mut summary = Summary::default();
         let mut was_finished = false;
-        self.play(|Moment { world, frame_speed, inputs, .. }| {
+        self.play(|ReplayStep { world, frame_speed, inputs, .. }| {
             let time = PerfectTimer::new(frame_speed, world.timer_frames).hundredths();
             summary.frames += u64::from(inputs.is_some());
             if summary.levels_finished == 0 {

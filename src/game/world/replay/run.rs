@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 
-use super::{Moment, Replay};
+use super::{Replay, ReplayStep};
 use crate::game::world::sim::{DESIGN_FPS, EventKind, Input, Level, Player, Pose};
 use crate::timing::Rate;
 
@@ -35,7 +35,7 @@ impl Run {
     pub fn each_in(replay: &Replay, mut visit: impl FnMut(Self)) -> Result<()> {
         let mut current: Option<Self> = None;
         replay.play_for_viewing(|moment| {
-            let Moment { world, inputs, .. } = moment;
+            let ReplayStep { world, inputs, .. } = moment;
             let restarted = inputs.is_some_and(|inputs| inputs.iter().any(|input| input.has(Input::RESTART)));
             if inputs.is_none() || restarted {
                 if let Some(run) = current.take() {
@@ -62,7 +62,7 @@ impl Run {
         Self { level: level.clone(), poses: Vec::new(), splits, finished: false, fair: true }
     }
 
-    fn add(&mut self, Moment { world, frame_speed, inputs, events }: Moment) {
+    fn add(&mut self, ReplayStep { world, frame_speed, inputs, events }: ReplayStep) {
         let mut players = world.players.iter().flatten();
         self.poses.push(players.next().and_then(Player::pose));
         let is_assisted = inputs.is_some_and(|inputs| inputs[0].has(Input::ASSISTS));

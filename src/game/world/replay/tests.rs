@@ -16,7 +16,7 @@ fn error_message(bytes: Vec<u8>) -> String {
 /// indexes of the steps in which a jump began.
 pub fn steps(replay: &Replay) -> (Vec<World>, Vec<Input>, Vec<usize>) {
     let (mut worlds, mut all_inputs, mut jumps) = (Vec::new(), Vec::new(), Vec::new());
-    let keep = |Moment { world, inputs, events, .. }: Moment| {
+    let keep = |ReplayStep { world, inputs, events, .. }: ReplayStep| {
         if events.iter().any(|event| event.kind == EventKind::Jump) {
             jumps.push(all_inputs.len());
         }

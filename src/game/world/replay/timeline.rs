@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{Moment, Replay};
+use super::{Replay, ReplayStep};
 use crate::game::world::sim::{Event, Inputs, World};
 use crate::timing::Rate;
 
@@ -30,7 +30,7 @@ impl Timeline {
     /// Builds a timeline by playing the replay through once. It fails if the replay does not reproduce or is too large.
     pub fn new(replay: &Replay) -> Result<Self> {
         let (mut all_inputs, mut keyframes) = (Vec::new(), Vec::<Keyframe>::new());
-        replay.play_for_viewing(|Moment { world, frame_speed, inputs, .. }| {
+        replay.play_for_viewing(|ReplayStep { world, frame_speed, inputs, .. }| {
             all_inputs.extend(inputs);
             let position = all_inputs.len();
             keyframes.pop_if(|last| last.position == position);

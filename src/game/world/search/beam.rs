@@ -34,7 +34,7 @@ pub struct Search<'a> {
 /// This struct says how far a search for a level's solution has got: the place nearest to the goal where the player has
 /// stood.
 #[derive(Clone, Debug)]
-pub struct Headway {
+pub struct SearchProgress {
     pub cell: Cell,
     /// The search has covered this percentage of the distance to its goal.
     pub percent: i64,
@@ -42,14 +42,14 @@ pub struct Headway {
     pub inputs: Vec<Input>,
 }
 
-impl fmt::Display for Headway {
+impl fmt::Display for SearchProgress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (column, row) = self.cell;
         write!(f, "no way found beyond column {}, row {} of the map, {}% of the way", column + 1, row + 1, self.percent)
     }
 }
 
-impl std::error::Error for Headway {}
+impl std::error::Error for SearchProgress {}
 
 /// A node is one hold of the buttons for a few frames. Through `parent` it forms a linked list of all the earlier ones.
 struct Node {
@@ -102,19 +102,23 @@ impl Search<'_> {
     /// Searches for inputs that lead from `start` along the route to the exit, or returns how far it got. It calls
     /// `should_continue` many times a second, and stops when that returns false. The result is the same on any number
     /// of cores.
-    pub fn run(&self, start: &World, mut should_continue: impl FnMut(&Headway) -> bool) -> Result<Vec<Input>, Headway> {
+    pub fn run(
+        &self,
+        start: &World,
+        mut should_continue: impl FnMut(&SearchProgress) -> bool,
+    ) -> Result<Vec<Input>, SearchProgress> {
         let world = Arc::new(start.clone());
         let node = Arc::new(Node { parent: None, input: Input::NONE, input_cost: 0 });
         let origin = Candidate { node, earlier: world.clone(), world, takeoff: None, landed_at: None };
         let wait = |from, _| self.extend(&from, Input::NONE, &mut Memos::default());
         let mut beam = Vec::from_iter((0..REACTION_HOLDS).try_fold(origin, wait));
         let mut visits: HashMap<Place, i64> = HashMap::new();
-        let mut headway = Headway { cell: start.level().spawn_cell(0), percent: 0, inputs: Vec::new() };
-        let whole_way = self.route.progress(start, headway.cell).1.max(1);
+        let mut progress = SearchProgress { cell: start.level().spawn_cell(0), percent: 0, inputs: Vec::new() };
+        let whole_way = self.route.progress(start, progress.cell).1.max(1);
         let mut nearest = i64::MAX;
         let mut holds_left = MAX_STALLED_HOLDS;
 
-        while holds_left > 0 && !beam.is_empty() && should_continue(&headway) {
+        while holds_left > 0 && !beam.is_empty() && should_continue(&progress) {
             holds_left -= 1;
             let scored_successors = |memos: &mut Memos, from: &Candidate| {
                 let successors = self.choices(from).filter_map(|input| self.extend(from, input, memos));
@@ -141,7 +145,7 @@ impl Search<'_> {
                     nearest = *distance;
                     let inputs = last_inputs(&candidate.node, (candidate.world.frame - start.frame) as usize);
                     let percent = (100 - 100 * nearest / whole_way).clamp(0, 99);
-                    headway = Headway { cell: place.0, percent, inputs };
+                    progress = SearchProgress { cell: place.0, percent, inputs };
                     holds_left = MAX_STALLED_HOLDS;
                 }
                 seen.insert(key);
@@ -157,7 +161,7 @@ impl Search<'_> {
             // Freeing the worlds is spread over all cores too.
             next.into_par_iter().for_each(drop);
         }
-        Err(headway)
+        Err(progress)
     }
 
     fn choices(&self, from: &Candidate) -> impl Iterator<Item = Input> {
@@ -242,7 +246,7 @@ fn jump_key_matters(from: &Candidate) -> bool {
     let mut bouncy = from.world.bodies(from.world.level()).filter(|body| body.contact == Contact::KillsUnlessStomped);
     from.takeoff.is_none()
         || (player.velocity.y < 0 && from.node.input.has(Input::JUMP))
-        || bouncy.any(|body| (body.rect.min - player.pos).reach() < 5 * TILE)
+        || bouncy.any(|body| (body.rect.min - player.pos).max_abs() < 5 * TILE)
 }
 
 /// Returns a coarse summary of a player's position, movement and bullet-time meter. Of the candidates that have the

@@ -4,7 +4,7 @@
 mod beam;
 mod route;
 
-pub use beam::{Headway, Search};
+pub use beam::{Search, SearchProgress};
 pub use route::Route;
 
 use super::level;
@@ -24,9 +24,12 @@ pub struct Way {
 
 /// Searches for inputs that lead from `start` to the level's exit. If it finds none, the error says how far it got. It
 /// calls `should_continue` with its progress many times a second, and stops when that returns false.
-pub fn find_a_way(start: &World, mut should_continue: impl FnMut(&Headway) -> bool) -> Result<Way, Headway> {
+pub fn find_a_way(
+    start: &World,
+    mut should_continue: impl FnMut(&SearchProgress) -> bool,
+) -> Result<Way, SearchProgress> {
     let level = start.level();
-    let mut farthest = Headway { cell: level.spawn_cell(0), percent: 0, inputs: Vec::new() };
+    let mut farthest = SearchProgress { cell: level.spawn_cell(0), percent: 0, inputs: Vec::new() };
     if !level::reaches_an_exit(level) {
         return Err(farthest);
     }
@@ -35,7 +38,7 @@ pub fn find_a_way(start: &World, mut should_continue: impl FnMut(&Headway) -> bo
         let search = Search { route, beam_width, may_use_bullet_time: true, needs_slack };
         match search.run(start, |now| should_continue(if now.percent >= farthest.percent { now } else { &farthest })) {
             Ok(inputs) => return Ok(Way { inputs, has_slack: needs_slack }),
-            Err(headway) if headway.percent >= farthest.percent => farthest = headway,
+            Err(progress) if progress.percent >= farthest.percent => farthest = progress,
             Err(_) => {}
         }
     }
@@ -75,6 +78,6 @@ mod tests {
 
     #[test]
     fn search_stops_when_it_is_told_to() {
-        assert!(find_a_way(&over_a_gap(4), |headway| headway.percent < 10).is_err());
+        assert!(find_a_way(&over_a_gap(4), |progress| progress.percent < 10).is_err());
     }
 }

@@ -83,7 +83,7 @@ impl Surroundings<'_> {
     /// Returns the smallest multiple of `nudge`, up to `max_shift` long, that shifts `rect` to where the move `by` is
     /// not blocked. This lets a player slip past a corner that they barely clip.
     pub fn find_nudge(&self, rect: Rect, by: Vec2, nudge: Vec2, max_shift: i32) -> Option<Vec2> {
-        let shifts = (1..=max_shift / nudge.reach()).map(|count| nudge.scaled(count.into(), 1));
+        let shifts = (1..=max_shift / nudge.max_abs()).map(|count| nudge.scaled(count.into(), 1));
         let is_free = |by: Vec2| !self.in_wall(rect.at(by)) && self.gates_met(rect, by).next().is_none();
         shifts.take_while(|&shift| is_free(shift)).find(|&shift| is_free(shift + by))
     }

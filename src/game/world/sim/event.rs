@@ -10,7 +10,7 @@ pub enum EventKind {
     Stomp,
     Cog,
     /// A player has touched a winder, the pickup that refills the bullet-time meter.
-    Rewind,
+    MeterRefill,
     Checkpoint(u16),
     Switch,
     Death,

@@ -38,14 +38,14 @@ impl Vec2 {
     }
 
     /// Returns the larger of the absolute values of the vector's two components.
-    pub fn reach(self) -> i32 {
+    pub fn max_abs(self) -> i32 {
         self.x.saturating_abs().max(self.y.saturating_abs())
     }
 
     /// Splits this move into steps of at most `max_step`, which add up to it exactly. A move that would need more than
     /// 1024 steps gets longer ones, so that the cost is bounded.
     pub fn in_steps(self, max_step: i32) -> impl Iterator<Item = Self> {
-        let steps = i64::from((self.reach() / max_step + 1).min(1024));
+        let steps = i64::from((self.max_abs() / max_step + 1).min(1024));
         (0..steps).map(move |step| self.scaled(step + 1, steps) - self.scaled(step, steps))
     }
 }

@@ -307,7 +307,7 @@ impl Player {
     pub(super) fn is_valid(&self, rules: Rules) -> bool {
         let dead_for = if let Life::Dead(span) = self.life { span } else { 0 };
         let spans = [self.coyote_time, self.jump_buffer, self.meter, self.refill_in, dead_for];
-        self.velocity.reach() <= rules.max_speed()
+        self.velocity.max_abs() <= rules.max_speed()
             && self.drift.saturating_abs() <= rules.max_drift()
             && spans.iter().all(|span| (0..=METER_CAPACITY).contains(span))
     }

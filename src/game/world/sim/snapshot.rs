@@ -47,7 +47,7 @@ impl State {
         let within = |index: u16, count: usize| usize::from(index) < count;
         let span = |span: Span| (-MAX_SPAN..MAX_SPAN).contains(&span);
         let placed = |pos: Vec2, moved: Vec2, clock: ClockId| {
-            pos.reach() < MAX_COORDINATE && moved.reach() < MAX_COORDINATE && clock.index() < level.clocks.len()
+            pos.max_abs() < MAX_COORDINATE && moved.max_abs() < MAX_COORDINATE && clock.index() < level.clocks.len()
         };
         self.frame.max(self.timer_frames) < MAX_SPAN as u64
             && self.clocks.is_valid(&level.clocks, MAX_SPAN)
@@ -58,7 +58,7 @@ impl State {
             && self.bullets.len() <= MAX_BULLETS
             && self.bullets.iter().all(|it| {
                 placed(it.pos, it.moved, it.clock)
-                    && it.velocity.reach() <= 2 * TILE
+                    && it.velocity.max_abs() <= 2 * TILE
                     && span(it.age)
                     && within(it.cannon, self.things.len())
             })

@@ -103,7 +103,7 @@ impl PlayerStep<'_> {
     /// Moves the player by `by`, or as far as the walls allow. A platform that goes on through a wall leaves them
     /// behind.
     fn shift(&mut self, by: Vec2, around: &Surroundings) {
-        for step in by.in_steps(TILE / 4).filter(|&step| step != Vec2::ZERO && step.reach() < TILE / 2) {
+        for step in by.in_steps(TILE / 4).filter(|&step| step != Vec2::ZERO && step.max_abs() < TILE / 2) {
             self.player.pos.x += around.slide_x(self.player.body(), step.x);
             let body = self.player.body();
             self.player.pos.y += if step.y < 0 { around.rise(body, step.y) } else { around.fall(body, step.y).0 };
@@ -150,7 +150,7 @@ impl PlayerStep<'_> {
                 self.player.bounce(SPRING_SPEED, true);
                 self.add_event(EventKind::Spring, middle);
             }
-            Tile::Winder if self.player.refill_meter() => self.add_event(EventKind::Rewind, middle),
+            Tile::Winder if self.player.refill_meter() => self.add_event(EventKind::MeterRefill, middle),
             Tile::Cog(cog) if self.state.take_cog(cog) => self.add_event(EventKind::Cog, middle),
             Tile::Switch(switch) => self.player.switch = Some(switch),
             Tile::Exit => self.finish(middle),
