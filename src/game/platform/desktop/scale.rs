@@ -113,7 +113,11 @@ fn take_changes(old: &mut [u32], new: &[u32]) -> Option<Range<usize>> {
     for (x, (old, new)) in (0..).step_by(BLOCK).zip(blocks) {
         // This is `old != new` and a copy of the row, without the calls of `memcmp` and `memcpy`.
         // On AMD's processors those are several times slower for two buffers that are aligned alike.
-        if old.iter().zip(new).fold(0, |bits, (old, new)| bits | (old ^ new)) != 0 {
+        let mut differing_bits = 0;
+        for nth in 0..BLOCK {
+            differing_bits |= old[nth] ^ new[nth];
+        }
+        if differing_bits != 0 {
             *old = *new;
             changed.get_or_insert(x..x).end = x + BLOCK;
         }

@@ -117,11 +117,12 @@ impl Canvas {
             let (fours, rest) = row.as_chunks_mut::<4>();
             for four in fours {
                 let under: [u16; 8] = bytemuck::cast(*four);
-                let mixed: [u16; 8] = std::array::from_fn(|nth| {
+                let mut mixed = under;
+                for nth in 0..8 {
                     let low = (under[nth] & 0xff) * keep + low_over[nth];
                     let high = (under[nth] >> 8) * keep + high_over[nth];
-                    (low >> 8) | (high & 0xff00) | opaque[nth]
-                });
+                    mixed[nth] = (low >> 8) | (high & 0xff00) | opaque[nth];
+                }
                 *four = bytemuck::cast(mixed);
             }
             for pixel in rest {
@@ -184,7 +185,9 @@ impl Canvas {
     fn put_block<const N: usize>(&mut self, block: &[Color; N], (x, y): Point) {
         if (0..=WIDTH - N as i32).contains(&x) {
             let row = &mut self.pixels[(y * WIDTH + x) as usize..][..N];
-            row.copy_from_slice(&std::array::from_fn::<_, N, _>(|nth| unless_clear(block[nth], row[nth], block[nth])));
+            for nth in 0..N {
+                row[nth] = unless_clear(block[nth], row[nth], block[nth]);
+            }
         } else if (-(N as i32)..WIDTH).contains(&x) {
             self.blit_with(Sprite { pixels: block, stride: 0, size: (N as i32, 1) }, (x, y), false, |_, pixel| pixel);
         }
@@ -202,10 +205,20 @@ impl Canvas {
     /// Draws a sprite, flipped left to right if `mirrored` is set. For each pixel that is not transparent, `shade`
     /// receives the canvas's colour and the sprite's, and returns the colour to draw.
     pub fn blit_with(&mut self, sprite: Sprite, at: Point, mirrored: bool, shade: impl Fn(Color, Color) -> Color) {
-        let put = |(old, &new): (&mut Color, &Color)| *old = unless_clear(new, *old, shade(*old, new));
-        self.for_each_row(at, sprite.size, |row, x, y| match mirrored {
-            false => row.iter_mut().zip(&sprite.row(y)[x..]).for_each(put),
-            true => row.iter_mut().zip(sprite.row(y).iter().rev().skip(x)).for_each(put),
+        let put = |old: &mut Color, new: Color| *old = unless_clear(new, *old, shade(*old, new));
+        self.for_each_row(at, sprite.size, |row, x, y| {
+            let (width, source) = (row.len(), sprite.row(y));
+            if mirrored {
+                let source = &source[source.len() - x - width..][..width];
+                for nth in 0..width {
+                    put(&mut row[nth], source[width - 1 - nth]);
+                }
+            } else {
+                let source = &source[x..][..width];
+                for nth in 0..width {
+                    put(&mut row[nth], source[nth]);
+                }
+            }
         });
     }
 

@@ -153,6 +153,7 @@ impl Clocks {
     }
 
     /// Returns whether the clock `id` is set to run backward. Pausing the game does not change the answer.
+    #[inline]
     pub fn runs_backward(&self, defs: &[ClockDef], id: ClockId) -> bool {
         self.scale_without(defs, id, ClockId::is_reserved) < 0
     }

@@ -23,11 +23,13 @@ impl Vec2 {
     }
 
     /// Returns the position of the top left corner of the tile at a column and row.
+    #[inline]
     pub const fn tiles(column: i32, row: i32) -> Self {
         Self::new(column * TILE, row * TILE)
     }
 
     /// Returns the column and row of the tile that contains this point.
+    #[inline]
     pub const fn tile(self) -> (i32, i32) {
         (self.x.div_euclid(TILE), self.y.div_euclid(TILE))
     }
@@ -44,6 +46,7 @@ impl Vec2 {
 
     /// Splits this move into steps of at most `max_step`, which add up to it exactly. A move that would need more than
     /// 1024 steps gets longer ones, so that the cost is bounded.
+    #[inline]
     pub fn in_steps(self, max_step: i32) -> impl Iterator<Item = Self> {
         let steps = i64::from((self.max_abs() / max_step + 1).min(1024));
         (0..steps).map(move |step| self.scaled(step + 1, steps) - self.scaled(step, steps))
@@ -91,6 +94,7 @@ impl Rect {
     }
 
     /// Returns the smallest box that contains this box all the way through the move `by`.
+    #[inline]
     pub fn swept(self, by: Vec2) -> Self {
         Self {
             min: self.min + Vec2::new(by.x.min(0), by.y.min(0)),
@@ -109,6 +113,7 @@ impl Rect {
     }
 
     /// Returns the column and row of each tile that this box overlaps.
+    #[inline]
     pub fn tiles(self) -> impl Iterator<Item = (i32, i32)> {
         let ((left, top), (right, bottom)) = (self.min.tile(), (self.max - Vec2::new(1, 1)).tile());
         (top..bottom + 1).flat_map(move |row| (left..right + 1).map(move |column| (column, row)))

@@ -132,6 +132,7 @@ impl Level {
 
     /// Returns the tile at a column and row. Outside the map there is wall, except below it, where there is a pit of
     /// air.
+    #[inline]
     pub fn tile(&self, column: i32, row: i32) -> Tile {
         match self.index(column, row) {
             Some(index) => self.tiles[index],
@@ -141,10 +142,12 @@ impl Level {
     }
 
     /// Returns the clock of the zone (an area where time runs at another speed) that covers a tile, if there is one.
+    #[inline]
     pub fn zone(&self, column: i32, row: i32) -> Option<ClockId> {
         self.index(column, row).map(|index| self.zones[index]).filter(|&clock| clock != ClockId::DEFAULT)
     }
 
+    #[inline]
     pub fn zone_at(&self, pos: Vec2) -> Option<ClockId> {
         let (column, row) = pos.tile();
         self.zone(column, row)
@@ -175,6 +178,7 @@ impl Level {
         Vec2::new(self.width * TILE, self.height * TILE)
     }
 
+    #[inline]
     pub fn index(&self, column: i32, row: i32) -> Option<usize> {
         ((0..self.width).contains(&column) && (0..self.height).contains(&row))
             .then(|| (row * self.width + column) as usize)

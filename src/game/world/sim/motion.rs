@@ -33,6 +33,7 @@ pub struct Motion {
 
 impl Motion {
     /// Returns where an object is, relative to the origin of its path, once the time `age` has passed for it.
+    #[inline]
     pub fn offset(&self, age: Span) -> Vec2 {
         match self.path {
             Path::Still => Vec2::ZERO,
