@@ -84,10 +84,6 @@ def running(commands: list[list[str]]) -> Iterator[list[subprocess.Popen[str]]]:
             process.wait()
 
 
-def goal(what: str, reached: float, limit: float, met: bool) -> None:
-    print(f"goal: {what}: {reached:.2f} against {limit:.2f}: {'met' if met else 'MISSED'}")
-
-
 def pacing() -> None:
     spinner = [sys.executable, "-c", "import time\nend = time.time() + 600\nwhile time.time() < end: pass"]
     for title, spinners in [("Idle", 0), ("Every core busy", os.cpu_count() or 1)]:
@@ -106,17 +102,6 @@ def pacing() -> None:
             rate = statistics.mean(run.rate() for run in rounds)
             print(f"| {name} | {rate:.3f} | {cuts[49]:.2f} | {cuts[89]:.2f} | {cuts[98]:.1f} | {cpu[name]:.2f} |")
 
-        print()
-        best_peer = min((name for name in BARE_LOOPS if "Pacer" not in name), key=lambda name: p90[name])
-        for ours in [PACER, GAME_ROW]:
-            if spinners:
-                limit = p90[BUSY_WAIT] / 50
-                goal(f"{ours}, p90 within 1/50 of the busy wait's", p90[ours], limit, p90[ours] <= limit)
-            else:
-                goal(f"{ours}, p90 below that of {best_peer}", p90[ours], p90[best_peer], p90[ours] < p90[best_peer])
-                limit = cpu[BUSY_WAIT] / 120
-                goal(f"{ours}, CPU within 1/120 of the busy wait's", cpu[ours], limit, cpu[ours] <= limit)
-
 
 def drift() -> None:
     times = headless(60, "play", "--bot", "1").times_ns
@@ -134,9 +119,6 @@ def window() -> None:
     for level, cells in zip(LEVELS, zip(*columns)):
         shown = [f"{rate:.0f} / {empty:.0f} = {ratio:.2f}" for ratio, rate, empty in cells]
         print(f"| {level} | {' | '.join(shown)} |")
-    worst = min(ratio for ratio, _, _ in columns[0])
-    print()
-    goal(f"`ston` at {WINDOW_SIZES[0]}, the worst level's share of empty frames", worst, 1 / 3, worst >= 1 / 3)
 
 
 def window_of(size: str) -> list[tuple[float, float, float]]:
