@@ -28,7 +28,7 @@ fn uses(path: &Path) -> Vec<PathBuf> {
     let text = fs::read_to_string(path).unwrap();
     let lines = text.split("#[cfg(test)]\nmod tests {").next().unwrap().lines();
     let code: String = lines.map(str::trim).filter(|line| !line.starts_with("//")).collect();
-    let folder = path.parent().unwrap().parent().filter(|_| path.ends_with("mod.rs")).or(path.parent()).unwrap();
+    let folder = path.ancestors().nth(if path.ends_with("mod.rs") { 2 } else { 1 }).unwrap();
     let mut found = Vec::new();
     for (prefix, root) in [("crate::", Path::new("src")), ("super::", folder)] {
         for rest in code.split(prefix).skip(1) {

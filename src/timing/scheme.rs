@@ -92,7 +92,7 @@ pub struct Timing {
     /// This is true when the loop has called `is_frame_due`, and so starts the next frame only after that frame's tick.
     asked_if_due: bool,
     skips_in_a_row: u32,
-    /// The number of frames or menu passes since the statistics were last reported.
+    /// The number of times that the game loop or the menu loop has gone round since the statistics were last reported.
     passes: u64,
     /// The number of draws that have been skipped since the statistics were last reported.
     frames_skipped: u64,

@@ -70,8 +70,8 @@ pub fn couch(app: &mut App, source: &Source, players: usize) -> Result<Box<Game>
     Ok(Game::new(app, couch, watch))
 }
 
-/// Opens a netgame for the command line, with no waiting room, and returns it with the port on which it listens. With
-/// neither a window nor a bot, it is a dedicated server.
+/// Starts hosting a netgame at once, as the `host` command does, and returns the game with the UDP port on which it
+/// listens. If the program is headless and `--bot` is not given, no one plays on this machine.
 pub fn host(app: &mut App, source: &Source) -> Result<(Box<Game>, u16)> {
     let kind = match (app.bots.is_some(), app.has_window()) {
         (true, _) => HostKind::ByBot,

@@ -138,7 +138,7 @@ impl Attempt {
     /// there.
     pub fn splits(&self, other: Option<&Run>) -> Vec<Split> {
         // Practice has no time to compare.
-        let other = other.filter(|_| self.practice.is_none());
+        let other = if self.practice.is_some() { None } else { other };
         let at_checkpoint = |(nth, &(checkpoint, frames)): (usize, &(u16, u64))| Split {
             name: format!("Checkpoint {}{}", if self.practice.is_some() { "+" } else { "" }, nth + 1),
             frames,

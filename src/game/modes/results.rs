@@ -53,7 +53,8 @@ impl Split {
         Some(hundredths(frame_speed, self.frames) - hundredths(RANKED_SPEED, self.other_frames?))
     }
 
-    /// Returns this split as a row for a card of times.
+    /// Returns this intermediate time as a row for an on-screen table of times. `frame_speed` is the run's number of
+    /// frames a second, which turns its frames into a time.
     pub fn entry(&self, frame_speed: Rate) -> Entry {
         Entry {
             behind: self.behind(frame_speed),

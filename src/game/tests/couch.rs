@@ -81,7 +81,9 @@ fn unplugged_pad_pauses_the_game_and_gets_its_own_player_back() {
     plug(&mut fake, 1000, 3, "square");
     plug(&mut fake, 1100, 4, "round");
     fake.tap_pad(1200, 4, Pad::Start);
-    [(4, Pad::Left), (3, Pad::Right), (2, Pad::Left)].into_iter().for_each(|(id, pad)| push(&mut fake, 1300, id, pad));
+    for (id, pad) in [(4, Pad::Left), (3, Pad::Right), (2, Pad::Left)] {
+        push(&mut fake, 1300, id, pad);
+    }
     // The spare then stands in for a pad that is gone for good.
     fake.at(1600, DeviceEvent::PadUnplugged(PadId(3))).tap_pad(1800, 2, Pad::A);
 

@@ -34,8 +34,9 @@ pub enum Destination {
     EndGame,
 }
 
-/// A `Binding` names one place in the settings that holds a key or a button. `action` counts left, right, jump and
-/// bullet time from 0. `nth` counts that action's keys or buttons, and one past the last adds another.
+/// A `Binding` identifies one key or gamepad button in the settings. `action` is 0 for left, 1 for right, 2 for jump
+/// and 3 for bullet time. `nth` is an index into that action's list of keys or buttons, where the index just past the
+/// end stands for a new entry.
 #[derive(Clone, Copy)]
 pub enum Binding {
     Key { action: usize, nth: usize },

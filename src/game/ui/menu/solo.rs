@@ -27,7 +27,7 @@ pub fn pause(context: MenuContext) -> Layout {
             } else {
                 choice("Restart level", Command::Restart)
             };
-            let can_practise = !checkpoints_in_this_game(context).is_empty();
+            let can_practise = !practice_checkpoints(context).is_empty();
             let practice = if can_practise { Action::Open(Destination::Practice(None)) } else { Action::None };
             rows.extend([restart, to_checkpoint, item("Practice", "", practice)]);
             if context.settings.assist_skip_level && built_in.is_some_and(tower::has_floor_above) {
@@ -49,8 +49,9 @@ pub fn pause(context: MenuContext) -> Layout {
     (panel("Paused", 190, ""), rows)
 }
 
-/// Returns the checkpoints of the running level that the player has ever reached, in this game or in an earlier one.
-fn checkpoints_in_this_game(context: MenuContext) -> Vec<u16> {
+/// Returns the checkpoints from which the player may practise the level that they are playing. Those are all that they
+/// have ever reached in it, whether just now or in their saved progress.
+fn practice_checkpoints(context: MenuContext) -> Vec<u16> {
     let Some(ModeInfo::Solo { built_in, checkpoints, .. }) = context.game else { return Vec::new() };
     let saved = built_in.map(|index| checkpoints_reached(context.store, index)).unwrap_or_default();
     let unsaved: Vec<_> = checkpoints.iter().copied().filter(|checkpoint| !saved.contains(checkpoint)).collect();
@@ -61,7 +62,7 @@ fn checkpoints_in_this_game(context: MenuContext) -> Vec<u16> {
 /// with `None` in the level that is being played.
 pub fn practice(context: MenuContext, level: Option<usize>) -> Layout {
     let checkpoints =
-        level.map_or_else(|| checkpoints_in_this_game(context), |index| checkpoints_reached(context.store, index));
+        level.map_or_else(|| practice_checkpoints(context), |index| checkpoints_reached(context.store, index));
     let row = |(nth, checkpoint): (usize, u16)| {
         let label = format!("From checkpoint {}", nth + 1);
         match level {
