@@ -6,11 +6,10 @@ use std::time::Duration;
 
 use super::wire::{Handshake, Refusal, SessionKey, Token, VERSION};
 
-/// Time is divided into periods of this length. A handshake's cookie is valid in the period in which it was made, and
-/// in the next.
+/// A server gives a joining client a cookie (a token to send back as proof of its address). The cookie is valid during
+/// the period of this length in which it was made, and during the next.
 const COOKIE_PERIOD: Duration = Duration::from_secs(10);
-/// The server admits at most this many clients in any two cookie periods (20 seconds), and tells others that it is
-/// busy.
+/// The server admits at most this many new clients in any 20 seconds, and tells others that it is busy.
 const MAX_RECENT_JOINS: usize = 64;
 /// A client with another version of the game is reported to the host at most this often, so that junk packets cannot
 /// fill the log.
@@ -20,11 +19,11 @@ const OTHER_VERSION_INTERVAL: Duration = Duration::from_secs(60);
 pub struct Admission {
     password: String,
     secret: [u8; 32],
-    /// This lists when each recent client joined and the cookie that it used, so that a replayed request lets no one
-    /// in.
+    /// This lists when each recent client joined and the handshake token that it used, so that a copy of its request
+    /// lets no one else in.
     recent_joins: VecDeque<(Duration, Token)>,
-    /// This is the address of a client that was just refused for running another version, until the host has reported
-    /// it.
+    /// This is the address of a client that was just refused for running another version of the game. It is kept until
+    /// the refusal has been reported to the host.
     pub other_version: Option<SocketAddr>,
     quiet_until: Duration,
 }

@@ -9,19 +9,19 @@ use super::input_offset::MAX_PAST_LEAD;
 use super::pace::PaceMeter;
 use crate::timing::{Rate, fps_chase};
 
-/// A client skips forward when it is more than this many frames behind its target. This is more than the largest
-/// `server_lead_frames`, so that changing that setting only ever changes the client's speed.
+/// A client skips forward when it lags more than this many frames behind the frame that it should be on. This is more
+/// than the largest `server_lead_frames`, so that changing that setting only ever changes the client's speed.
 const FAR_BEHIND: i64 = 50;
-/// A client whose machine cannot keep up skips forward once it is more than this many frames behind its target, while
-/// its inputs still reach the server in time.
+/// A client whose machine cannot keep up skips forward once it lags more than this many frames behind the frame that it
+/// should be on, so that its inputs still reach the server in time.
 const FAR_BEHIND_IF_SLOW: i64 = 12;
-/// A client jumps back when it is half a second ahead of its target. That half second, in frames, is clamped to this
-/// minimum and maximum.
+/// A client sets its frame number back when it is half a second ahead of the frame that it should be on. These are the
+/// least and the most frames that count as that half second.
 const FAR_AHEAD: (u64, u64) = (2, 20);
 /// A client stops adjusting its speed, and reports that the host is silent, after this long with no packet from the
 /// server. A slow server gets the length of one of its frames on top.
 const SILENCE: Duration = Duration::from_secs(1);
-/// The round trip to the host must stay too long for this much time before the player is warned.
+/// A client warns its player of a slow connection once the round trip to the host has been too long for this much time.
 const FAR_HOST_AFTER: Duration = Duration::from_secs(2);
 /// A client never runs below this frame rate, however slow the host is, so that it goes on reading keys and packets.
 const MIN_SPEED: Rate = Rate::hz(1);
@@ -73,20 +73,22 @@ impl ServerClock {
     }
 }
 
-/// A jump sets a client's frame number outright, to `server_lead_frames` behind the server's newest packet.
+/// A jump is an abrupt change of a client's frame number, made when it is too far out of step with the server to fix by
+/// changing speed. It puts the client back at its set distance behind the server.
 #[derive(Clone, Copy)]
 pub struct Jump {
     pub frame_num: u64,
-    /// This is true if the client's measurements of the connection must be discarded after the jump. It is false for
-    /// the short skips with which a slow machine catches up.
+    /// This is true if a client must discard its measurements of the connection after this abrupt change of its frame
+    /// number. It is false for the short skips with which a slow machine catches up.
     pub is_fresh_start: bool,
 }
 
-/// A chaser keeps a client a set number of frames behind the server, by choosing its frame rate and when to jump.
+/// A chaser keeps a network client a set number of frames behind the server, by adjusting the client's frame rate, or
+/// by resetting its frame number when it is far out of step.
 pub struct Chaser {
     /// This is how many frames the client was behind the server's newest packet when it read that packet.
     pub server_sync: i64,
-    /// The client should run its frame timer at this rate, to close in on its place behind the server.
+    /// The client should run at this frame rate, to reach and keep its set distance behind the server.
     pub fps_chase: Rate,
     pub jumps: u64,
     /// This is what the client knew of the server's frame number and rate at the last update.
@@ -112,8 +114,8 @@ impl Chaser {
         }
     }
 
-    /// Chooses the client's frame rate, and returns a jump if its frame number is too far from `lead` frames behind the
-    /// server's. Call it once a frame, after reading the packets.
+    /// Chooses the client's frame rate, so that it stays `lead` frames behind the server. If it is too far off for
+    /// that, this returns a new frame number to skip to. Call it once a frame, after reading the packets.
     pub fn update(&mut self, now: Duration, server: ServerClock, frame_num: u64, lead: u32) -> Option<Jump> {
         self.pace.count_frame(now, self.fps_chase);
         let before = std::mem::replace(&mut self.server, server);

@@ -17,15 +17,15 @@ use crate::timing::Rate;
 
 /// A client predicts the world at most this many steps beyond the inputs that it has from the server.
 const MAX_PREDICTED: u64 = 40;
-/// A client that is catching up takes at most this many steps in one frame, on top of any frames that it has just
-/// jumped over, so that catching up cannot stall it.
+/// A client that is catching up with the server simulates at most this many steps in one frame, plus one for each frame
+/// number that it has just skipped, so that catching up cannot stall it.
 const MAX_CONFIRMED_PER_FRAME: u64 = 128;
 
-/// These are the measurements of a client's connection to the server, for the overlay and the trace.
+/// These are the measurements of a client's connection to the server, for display and for logging.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LinkStats {
-    /// This is how many frames the client is behind the server: the frame number in the server's newest packet minus
-    /// the client's own, as it was when that packet was read and after any jump.
+    /// This is how many frames the client was behind the server when it read the server's newest packet, after any
+    /// correction of its own frame number.
     pub server_sync: i64,
     /// The client runs its frame timer at this rate to keep its place behind the server: faster to catch up, and slower
     /// to fall back.
@@ -43,7 +43,8 @@ pub struct LinkStats {
     pub mismatches: u64,
 }
 
-/// This is a world that was stepped with the server's inputs only, with no guesses, and the inputs of its last step.
+/// This is a client's copy of the game's state that was simulated only from inputs sent by the server, with no
+/// prediction, together with the inputs of its last step.
 #[derive(Clone)]
 struct KnownWorld {
     world: World,
@@ -56,8 +57,8 @@ pub struct Client {
     connection: Connection,
     slot: usize,
     confirmed: KnownWorld,
-    /// Prediction starts from this world when the confirmed world is too far back, as it is with a large
-    /// `server_lead_frames`. It runs ahead of the confirmed world on inputs that have already arrived.
+    /// The client predicts from this game state when its main, server-confirmed one is too far back, as it is with a
+    /// large `server_lead_frames`. It runs ahead of that one on inputs that have already arrived from the server.
     prediction_base: Option<KnownWorld>,
     shown: World,
     corrections: [Vec2; MAX_PLAYERS],
@@ -72,8 +73,8 @@ pub struct Client {
     events_up_to: u64,
     /// This lists the client's recent frame numbers and when each was sent to the server, for measuring the ping.
     sent: VecDeque<(u64, Duration)>,
-    /// This is the frame number at which the client last jumped and reset its measurements. The server's echoes of
-    /// earlier frames are ignored.
+    /// This is the frame number at which the client last resynchronised with the server and reset its measurements of
+    /// the connection. Replies to earlier frames are not measured.
     started_at: u64,
     stats: LinkStats,
 }
@@ -153,7 +154,8 @@ impl Client {
         Ok(frame_num)
     }
 
-    /// Discards what was measured about the connection and predicted, after the client's frame number has jumped.
+    /// Discards the client's measurements of the connection, after its frame number has been set abruptly to
+    /// `frame_num` to get back in step with the server. `lead` is how many frames it stays behind the server.
     fn reset_after_jump(&mut self, now: Duration, frame_num: u64, lead: u32) {
         // A slow or stopped side makes a round trip seem longer than it is, never shorter.
         let round_trip = self.round_trip.min(self.stats.ping);
@@ -190,8 +192,8 @@ impl Client {
         self.stats.late_inputs = self.connection.late_inputs;
     }
 
-    /// Steps the confirmed world up to the frame `last`, or as far as the server's inputs have arrived. If a checksum
-    /// differs from the server's, it asks for a new snapshot.
+    /// Advances the client's unpredicted copy of the game with the server's inputs, up to the frame `last` or as far
+    /// as they have arrived. If its checksum differs from the server's, it asks the server for a new snapshot.
     fn confirm(&mut self, last: u64, events: &mut Vec<Event>, record: &mut dyn FnMut(Option<&Inputs>, &World)) {
         let KnownWorld { world, held } = &mut self.confirmed;
         let mut step_events = Vec::new();
@@ -239,8 +241,8 @@ impl Client {
         goal
     }
 
-    /// Builds the world to show, by stepping a copy of the known world up to the frame `goal`. It uses the player's own
-    /// pending inputs, and assumes that everyone else keeps holding their last buttons.
+    /// Predicts the game state to draw, by simulating a copy of the last certain state up to the frame `goal`. It uses
+    /// the player's own unconfirmed inputs, and assumes that everyone else keeps holding their last buttons.
     fn predict(&mut self, goal: u64, events: &mut Vec<Event>) {
         self.advance_prediction_base(goal.saturating_sub(MAX_PREDICTED));
         let KnownWorld { mut world, held } = self.prediction_base.as_ref().unwrap_or(&self.confirmed).clone();
@@ -300,7 +302,8 @@ impl Client {
         &self.shown
     }
 
-    /// Returns, by player slot, how far off each other player's last predicted position has turned out to be.
+    /// Returns, by player number, how far off the client's last prediction of each other player's position has turned
+    /// out to be.
     pub fn corrections(&self) -> [Vec2; MAX_PLAYERS] {
         self.corrections
     }
@@ -313,7 +316,7 @@ impl Client {
         &self.connection.party
     }
 
-    /// Casts the player's vote to restart the current round, or withdraws it if it has been cast.
+    /// Casts the player's vote to restart the current level of a network game, or withdraws it if it has been cast.
     pub fn toggle_vote(&mut self) {
         let round = Some(self.connection.party.round);
         self.connection.vote = if self.connection.vote == round { None } else { round };
@@ -332,7 +335,8 @@ impl Client {
         &mut *self.connection.socket
     }
 
-    /// Makes the client's confirmed world differ from the server's, as a bug in the rules would.
+    /// Deliberately puts the client's copy of the game out of sync with the server's, as a bug in the simulation would,
+    /// so that tests can check that it recovers.
     #[cfg(test)]
     pub fn corrupt(&mut self) {
         self.confirmed.world = World::new(self.shown.level().clone(), self.confirmed.world.frame);

@@ -17,8 +17,8 @@ use crate::game::world::party::Party;
 use crate::game::world::sim::{DESIGN_FPS, Input, InputByte, Inputs};
 use crate::timing::Rate;
 
-/// A client waits at least this long between loading two snapshots. Loading one means parsing a level, which a server
-/// must not be able to force in every frame.
+/// A client waits at least this long between loading two snapshots of the game from the server. Loading one means
+/// parsing a level, which a server must not be able to force in every frame.
 const SNAPSHOT_INTERVAL: Duration = Duration::from_millis(250);
 /// A frame number from a server must not be above this, which no real game reaches and is far from overflow.
 const MAX_FRAME: u64 = 1 << 56;
@@ -165,8 +165,8 @@ impl Connection {
         Ok(Some(snapshot))
     }
 
-    /// Sends the server the player's inputs for the frames from `first` on, and acknowledges all that has been
-    /// received.
+    /// Sends the server the player's inputs for the frames from `first` on, along with the client's `frame_num` and an
+    /// acknowledgement of what it has received.
     pub fn report(&mut self, frame_num: Option<u64>, first: u64, inputs: Vec<Input>) {
         self.serial += 1;
         let report = Report {

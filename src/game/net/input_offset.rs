@@ -8,8 +8,9 @@ const SAMPLES: usize = 200;
 pub const MAX_PAST_LEAD: u64 = 20;
 const FRAMES_PER_RISE: u32 = 10;
 const FALL_AFTER: Duration = Duration::from_secs(5);
-/// An input offset that is only one frame too large is lowered after this long. The wait is long because two clocks
-/// that drift through each other's frames move the target up and down by one for ever.
+/// A client schedules its inputs some frames ahead, so that they reach the server in time. When that margin is just one
+/// frame too large, it is lowered only after this long, because clock drift keeps moving the ideal margin up and down
+/// by one.
 const LAST_FALL_AFTER: Duration = Duration::from_secs(30);
 const TIME_PER_FALL: Duration = Duration::from_secs(1);
 
@@ -17,19 +18,20 @@ const TIME_PER_FALL: Duration = Duration::from_secs(1);
 /// server in time. Each change makes the picture skip or repeat a frame, so it changes slowly.
 pub struct InputOffset {
     frames: u64,
-    /// Each of these recent samples is how many frames the server was past the newest frame number that it had received
-    /// from this client.
+    /// Each of these recent samples of network delay is how many frames the server was past the newest frame number
+    /// that it had received from this client.
     lags: VecDeque<u64>,
     frames_since_rise: u32,
-    /// The offset has been larger than it needs to be since this time.
+    /// Since this time, the client has been scheduling its inputs more frames ahead than they need to reach the server
+    /// in time.
     too_high_since: Duration,
-    /// The offset was last lowered at this time.
+    /// At this time, the client last reduced how many frames ahead it schedules its inputs for the server.
     fell_at: Duration,
 }
 
 impl InputOffset {
-    /// Makes a first estimate of the input offset, from the round trip in frames and the number of frames, `lead`, that
-    /// the client stays behind the server.
+    /// Makes a first estimate of how many frames ahead a client must schedule its inputs for them to reach the server
+    /// in time. `round_trip` is in frames, and `lead` is how many frames the client stays behind the server.
     pub fn new(now: Duration, round_trip: u64, lead: u32) -> Self {
         let frames = u64::from(lead) + (round_trip + 2).min(MAX_PAST_LEAD);
         Self { frames, lags: VecDeque::new(), frames_since_rise: 0, too_high_since: now, fell_at: now }
@@ -42,8 +44,9 @@ impl InputOffset {
         self.lags.push_back(sdat_frame.saturating_sub(echo));
     }
 
-    /// Moves the input offset towards its target by at most one frame, and returns it. Call it once a frame. Lowering
-    /// the offset drops one frame's input, so that happens only when `may_fall` is true.
+    /// Returns how many frames ahead the client should schedule its inputs for the server, after moving that number by
+    /// at most one towards what the network delay calls for. Call it once a frame. Lowering the number drops one
+    /// frame's input, so that happens only when `may_fall` is true.
     pub fn update(&mut self, now: Duration, lead: u32, may_fall: bool) -> u64 {
         let target = self.target().map_or(self.frames, |target| target.min(u64::from(lead) + MAX_PAST_LEAD));
         self.frames_since_rise = self.frames_since_rise.saturating_add(1);
@@ -61,8 +64,8 @@ impl InputOffset {
         self.frames
     }
 
-    /// Returns the offset that would get most inputs to the server in time: the 95th percentile of the measured lags,
-    /// plus one frame. Returns `None` until there is a measurement.
+    /// Returns how many frames ahead a client must schedule its inputs for most to reach the server in time: the 95th
+    /// percentile of the measured delays, plus one. Returns `None` until there is a measurement.
     fn target(&self) -> Option<u64> {
         let mut lags = Vec::from(self.lags.clone());
         let rank = (lags.len() * 95).div_ceil(100).checked_sub(1)?;

@@ -47,8 +47,8 @@ impl Joining {
         Self { stage, name: name.into(), password: password.into(), nonce, began_at: now, next_send_at: now }
     }
 
-    /// Advances the attempt to join, and returns either the connected client or the attempt to poll again.
-    /// `server_lead_frames` is how many frames the client will stay behind the server.
+    /// Advances the attempt to join a network game, and returns either the connected client or the attempt to poll
+    /// again. `server_lead_frames` is how many frames the client will stay behind the server.
     pub fn poll(mut self, now: Duration, server_lead_frames: u32) -> Result<JoinState, DisconnectReason> {
         let (our_nonce, send) = (self.nonce, now >= self.next_send_at);
         if send {
@@ -108,8 +108,9 @@ fn receive_challenge(socket: &mut dyn Socket, our_nonce: Token) -> Result<Option
     Ok(None)
 }
 
-/// Decodes a server's answer to a handshake. Returns the probe number and cookie of a challenge, or an error for a
-/// refusal. A packet without `our_nonce` is ignored, since only someone who saw the greeting knows it.
+/// Decodes a server's answer to a client's greeting. Returns which greeting it answers and the token to send back in
+/// order to join, or an error if the server refuses. A packet without `our_nonce`, the greeting's random value, is
+/// ignored.
 fn read_answer(packet: &[u8], our_nonce: Token) -> Result<Option<(usize, Token)>, DisconnectReason> {
     match Handshake::decode(packet) {
         Some(Handshake::Challenge { nonce, probe, cookie }) if nonce == our_nonce => Ok(Some((probe.into(), cookie))),

@@ -24,7 +24,8 @@ struct Window {
 }
 
 impl PaceMeter {
-    /// Counts one frame of the loop. `asked` is the frame rate that the loop is set to.
+    /// Records that the game loop has run one frame, in order to measure its real frame rate. `asked` is the rate that
+    /// the loop is set to.
     pub fn count_frame(&mut self, now: Duration, asked: Rate) {
         if let Some(window) = &mut self.window {
             window.frames += 1;

@@ -28,16 +28,19 @@ pub struct Peer {
     pub epoch: u32,
     /// This is the snapshot that is being sent to the client, until the client reports that it has loaded it.
     pub upload: Option<Upload>,
-    /// This is set when the client needs a snapshot because it has just joined or the level has changed.
+    /// This is set when the client must be sent a snapshot of the game because it lacks the current level: it has just
+    /// joined, or the level has changed.
     pub has_other_level: bool,
     /// The client has every player's inputs up to and including this frame.
     pub received: u64,
     /// This is the serial number of the newest list of players and scores (`Party`) that the client has.
     pub party: u32,
     pub ping_ms: u16,
-    /// If the player votes to restart the level, this is the number of the round that the vote is for.
+    /// If the client's player votes to restart the level, this is the number of the round (one go at a level) that the
+    /// vote is for.
     pub vote: Option<u32>,
-    /// This is the newest frame number that the client has reported, which the server sends back to it.
+    /// This is the newest frame number that the client has reported. The server sends it back, so that the client can
+    /// measure the round trip.
     pub echo: Option<u64>,
     pub late_inputs: u64,
     heard_at: Duration,
@@ -75,8 +78,8 @@ impl Peer {
         }
     }
 
-    /// Takes in a client's report: queues its inputs, and notes what it has received. `frame` is the last frame that
-    /// the server has stepped.
+    /// Handles the packet that a client sends in each frame: queues its inputs, and notes what it has received. `frame`
+    /// is the last frame that the server has simulated.
     pub fn read(&mut self, now: Duration, frame: u64, report: Report) {
         if report.serial <= self.serial {
             return;

@@ -21,7 +21,8 @@ use crate::timing::Rate;
 
 /// The server resends the list of players and scores after this many frames, until the client acknowledges it.
 const PARTY_INTERVAL: u64 = 4;
-/// The pings shown in the waiting room are updated once in this many frames.
+/// The players' round-trip times that are shown while a network game waits to start are updated once in this many
+/// frames.
 const PING_INTERVAL: u64 = 20;
 
 /// The server steps the authoritative world of a network game, and sends every player's inputs to the clients. It never
@@ -35,14 +36,14 @@ pub struct Server {
     /// These are the players' inputs in the most recent steps, oldest first, kept for resending to clients.
     history: VecDeque<Inputs>,
     peers: [Option<Peer>; MAX_PLAYERS],
-    /// This is true if the host plays too, in slot 0, and false on a dedicated server.
+    /// This is true if the person who hosts the game plays too, as the first player, and false on a dedicated server.
     host_plays: bool,
     /// This is the list of players and their scores. The server updates its names, pings, scores and votes, and the
     /// code that hosts the game sets its phase and round.
     pub party: Party,
     sent: SentParty,
-    /// This holds the name and address of the last player to leave each slot, so that one who comes back gets the same
-    /// colour and score.
+    /// For each player number, this holds the name and address of the last player to leave it, so that one who comes
+    /// back gets the same colour and score.
     last_players: [Option<(String, IpAddr)>; MAX_PLAYERS],
 }
 
@@ -77,8 +78,8 @@ impl Server {
         &self.world
     }
 
-    /// Borrows the world and the list of players together, so that the host can change the game's phase by what happens
-    /// in the world.
+    /// Borrows the world and the list of players together, so that the host can react to play, for instance by showing
+    /// the results when the level is finished.
     pub fn world_and_party(&mut self) -> (&World, &mut Party) {
         (&self.world, &mut self.party)
     }
@@ -109,7 +110,7 @@ impl Server {
         }
     }
 
-    /// Disconnects the client in `slot`, and sends it the reason.
+    /// Disconnects the client whose player number is `slot`, and sends it the reason.
     pub fn disconnect(&mut self, slot: usize, reason: ByeReason) {
         let Some(peer) = &self.peers[slot] else { return };
         for _ in 0..GOODBYES {
@@ -232,8 +233,8 @@ impl Server {
         }
     }
 
-    /// Gives a new client a free slot and a unique name. A player who comes back gets their old slot and score if they
-    /// can.
+    /// Adds a new client to the game, with a free player number and a unique name. A player who comes back gets their
+    /// old number and score if possible.
     fn admit(&mut self, now: Duration, peer: Peer, name: &str) {
         let wanted = display_name(name);
         for slot in 0..MAX_PLAYERS {

@@ -9,11 +9,12 @@ use crate::game::world::level;
 use crate::game::world::sim::{Input, InputByte, InputBytes, Inputs, Level, MAX_PLAYERS, World};
 
 const CHUNK_BYTES: usize = 1024;
-/// A client accepts a download of at most this many chunks, which is room for the largest level, uncompressed, and its
-/// world.
+/// A client accepts a snapshot of the game from the server in at most this many packets, which is room for the largest
+/// level, uncompressed, and its state.
 const MAX_CHUNKS: u32 = 1536;
 const CHUNKS_PER_FRAME: usize = 4;
-/// The server sends up to this many chunks from the first one that the client lacks, and then starts again from there.
+/// When sending a client a snapshot of the game in pieces, the server sends up to this many from the first that the
+/// client lacks, and then starts again from there.
 const WINDOW: u32 = 48;
 
 #[derive(Serialize, Deserialize)]
@@ -24,7 +25,8 @@ struct Package<'a> {
     snapshot: &'a [u8],
 }
 
-/// A snapshot is what the server sends to get a client started: the world, and which player slot is the client's.
+/// A snapshot is what the server sends to get a client started: the level, its current state, and which player is the
+/// client's.
 pub struct Snapshot {
     pub slot: usize,
     /// These are the players' inputs in the step that led to the snapshot's world.
@@ -89,8 +91,8 @@ impl Download {
         !self.chunks.is_empty() && self.chunks.iter().all(Option::is_some)
     }
 
-    /// Decodes a complete download, and empties it. Returns `None` if it is not valid: the level must pass the same
-    /// checks and limits as a level file.
+    /// Decodes a fully downloaded snapshot of the game from the server, and empties the download buffer. Returns `None`
+    /// if it is not valid: its level must pass the same checks and limits as a level file.
     pub fn unpack(&mut self) -> Option<Snapshot> {
         let bytes: Vec<u8> = self.chunks.drain(..).flatten().flatten().collect();
         let Package { slot, held, deflated_level, snapshot } = postcard::from_bytes(&bytes).ok()?;

@@ -32,7 +32,7 @@ pub const MAX_PACKETS_PER_FRAME: usize = 1024;
 pub const MAX_FRAMES_PER_PACKET: usize = 128;
 /// A client or a server buffers the inputs of at most this many frames.
 pub const MAX_BACKLOG: u64 = 2048;
-/// A goodbye packet gets no answer, so it is sent this many times in case some are lost.
+/// A packet that announces a disconnection gets no answer, so it is sent this many times in case some are lost.
 pub const GOODBYES: usize = 5;
 /// A client may send only these inputs: it can move and respawn its own player, but cannot pause or restart the game.
 pub const CLIENT_INPUTS: Input = Input(Input::BUTTONS.0 | Input::RESPAWN.0);
@@ -83,11 +83,12 @@ pub enum ToServer {
     Bye,
 }
 
-/// A client sends a report to the server in every frame, with its inputs and what it has received so far. A report
-/// names no player slot: the connection's key decides whose it is.
+/// A client sends a report to the server in every frame, with its inputs and what it has received so far. It does not
+/// name its player, because the key that signs it shows whose it is.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report {
-    /// This number goes up with each report, so that the server can drop an old or replayed one.
+    /// This number goes up with each packet of inputs that a client sends, so that the server can drop an old or
+    /// duplicated one.
     pub serial: u64,
     /// This is the client's current frame number, or `None` while it is still joining.
     pub frame_num: Option<u64>,
@@ -95,17 +96,18 @@ pub struct Report {
     pub epoch: u32,
     /// The client has every player's inputs up to and including this frame.
     pub received: u64,
-    /// This pair is the sequence number of the snapshot that the client is downloading, and the index of the first
-    /// chunk that it lacks.
+    /// This pair is the sequence number of the game snapshot that the client is downloading from the server, and the
+    /// index of the first piece of it that the client lacks.
     pub download: (u32, u32),
     /// This is the serial number of the newest list of players and scores (`Party`) that the client has.
     pub party: u32,
     pub ping_ms: u16,
-    /// If the player votes to restart the level, this is the number of the round that the vote is for.
+    /// If the client's player votes to restart the level, this is the number of the round (one go at a level) that the
+    /// vote is for.
     pub vote: Option<u32>,
     /// This is set when the client's checksum differed from the server's, to ask for a fresh snapshot of the world.
     pub wants_snapshot: bool,
-    /// This is the number of the frame that the first of the report's `inputs` is for.
+    /// The first entry of `inputs` in this packet from a client is for the frame with this number.
     pub first: u64,
     /// These are the client's own inputs for consecutive frames that the server has not confirmed yet.
     pub inputs: Vec<InputByte>,
@@ -143,7 +145,8 @@ pub struct Sdat {
     pub echo: Option<u64>,
     /// This counts the frames so far that the server had to step before this client's input for them had arrived.
     pub late_inputs: u64,
-    /// This is the sequence number of the snapshot of the world that the packet's inputs continue from.
+    /// The server numbers the snapshots of the game that it sends to a client. This is the number of the one that this
+    /// packet's inputs continue from.
     pub epoch: u32,
     /// This is the number of the frame that the first of the packet's `inputs` is for.
     pub first: u64,

@@ -5,25 +5,26 @@ use serde::{Deserialize, Serialize};
 
 use super::sim::{Event, EventKind, MAX_PLAYERS};
 
-/// A player earns these points for finishing first, second and so on. Each cog collected earns one more point.
+/// In a multiplayer round, a player earns these points for finishing the level first, second and so on. Each cog
+/// (collectable) picked up earns one more point.
 const PLACE_POINTS: [u32; MAX_PLAYERS] = [20, 15, 12, 10, 8, 6, 4, 2];
 
-/// A party is the group of players in a multiplayer game, with their names, their scores and the phase that the game is
-/// in. Its arrays are indexed by player slot.
+/// A party is the group of players in a multiplayer game, with their names, their scores and the stage that the game is
+/// in. Its arrays are indexed by player number.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Party {
-    /// This holds the name of the player in each slot, or an empty string for an empty slot.
+    /// This holds each player's name, by player number. It is an empty string for a number that no one is using.
     pub names: [String; MAX_PLAYERS],
     /// This holds each client's round-trip time to the server, in milliseconds. It is updated only in the waiting room,
     /// and the host has none.
     pub pings_ms: [Option<u16>; MAX_PLAYERS],
     pub scores: [Score; MAX_PLAYERS],
     pub phase: Phase,
-    /// The round number goes up by one each time that a level is started or restarted.
+    /// This numbers the rounds of a multiplayer game. It goes up by one each time that a level is started or restarted.
     pub round: u32,
     /// The world stays paused up to and including this frame, while the countdown to the round's start is shown.
     pub starts_after: u64,
-    /// The game leaves the results or the ending screen by itself in this many seconds. It is `None` if the host
+    /// A multiplayer game moves on from its results or ending screen in this many seconds. It is `None` if the host
     /// decides when.
     pub moves_on_in: Option<u8>,
     /// This is the players' vote on restarting the level. Only a dedicated server, where no person hosts, has one.
@@ -41,7 +42,8 @@ pub enum Phase {
     Ending,
 }
 
-/// A score holds what one player has achieved in the current round, and their points from earlier rounds.
+/// A score holds what one player has achieved on the current level of a multiplayer game, and their points from earlier
+/// levels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Score {
     pub arrival: Option<Arrival>,
@@ -63,24 +65,25 @@ pub struct Arrival {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Ballot {
     pub votes: [bool; MAX_PLAYERS],
-    /// This many players count towards the majority: those who have voted, or have pressed a key recently.
+    /// This many players count towards the majority in a vote to restart the level: those who have voted, or have
+    /// pressed a key recently.
     pub voters: u8,
 }
 
 impl Party {
-    /// Returns the index of each slot that has a player in it.
+    /// Returns the player number (slot) of each player who is in the multiplayer game.
     pub fn slots(&self) -> impl Iterator<Item = usize> {
         (0..MAX_PLAYERS).filter(|&slot| !self.names[slot].is_empty())
     }
 
-    /// Returns whether the step that leads to `frame` is paused, for the waiting room or the countdown to the start.
-    /// Clients use this in their prediction too.
+    /// Returns whether a multiplayer game is paused in the step that leads to `frame`, because the players are in the
+    /// waiting room or the countdown to the start is running.
     pub fn is_paused_at(&self, frame: u64) -> bool {
         self.phase == Phase::WaitingRoom || frame <= self.starts_after
     }
 
-    /// Adds the cogs, deaths and finishes in one step's events to the players' scores. `timer_frames` is the level's
-    /// timer after that step.
+    /// Adds the pickups, deaths and finishes among one simulation step's events to the players' scores. `timer_frames`
+    /// is the level's timer after that step.
     pub fn keep_score(&mut self, events: &[Event], timer_frames: u64) {
         let place = self.scores.iter().filter(|score| score.arrival.is_some()).count() as u8 + 1;
         for event in events {
@@ -96,8 +99,9 @@ impl Party {
         }
     }
 
-    /// Starts a new round in `phase`, paused up to the frame `starts_after`. The last round's points are kept only if
-    /// it reached its results, and after the game's ending every score goes back to zero.
+    /// Starts a new round (one go at a level) of a multiplayer game in `phase`, paused up to the frame `starts_after`.
+    /// The last round's points are kept only if it reached its results screen, and after the game's ending every score
+    /// goes back to zero.
     pub fn begin_round(&mut self, phase: Phase, starts_after: u64) {
         for score in &mut self.scores {
             let earlier_points = match self.phase {
@@ -115,7 +119,8 @@ impl Party {
 }
 
 impl Score {
-    /// Returns the points that the player has earned in the current round, for their place and their cogs.
+    /// Returns the points that a player has earned in the current multiplayer round, for their finishing position and
+    /// the cogs (collectables) that they picked up.
     pub fn points(&self) -> u32 {
         let for_place = self.arrival.and_then(|arrival| PLACE_POINTS.get(usize::from(arrival.place).checked_sub(1)?));
         self.cogs.saturating_add(for_place.copied().unwrap_or(0))

@@ -9,7 +9,8 @@ use super::word::Word;
 use crate::game::files::text;
 use crate::game::world::sim::{ClockDef, ClockId, Level, Rules, Span};
 
-/// Reads one line of a level's `[clocks]` section, and adds that clock to the level.
+/// Reads one line of a level file's `[clocks]` section, and adds the clock (a source of game time with its own speed)
+/// that it declares to the level.
 pub fn read_clock(line: Word, level: &mut Level) -> Parsed<()> {
     let (name, rest) = line.name_and_rest().ok_or_else(|| line.mistake("expected a clock such as `Lifts: scale=1`"))?;
     let name = name.unquoted();
@@ -32,8 +33,8 @@ pub fn read_clock(line: Word, level: &mut Level) -> Parsed<()> {
     Ok(())
 }
 
-/// Reads a setting whose value is a clock's scale, which is its speed relative to its parent. A scale below 0 is a
-/// mistake in a level of version 1.
+/// Reads a setting in a level file whose value is a game clock's speed relative to its parent clock. A negative speed
+/// is an error in a level that uses version 1 of the rules.
 pub fn scale(fields: &Fields, setting: Setting, level: &Level) -> Parsed<Span> {
     let (word, scale) = (fields.value(setting)?, fields.number(setting)?);
     // The sign is checked on the text, because a tiny negative scale rounds to 0.
@@ -43,7 +44,8 @@ pub fn scale(fields: &Fields, setting: Setting, level: &Level) -> Parsed<Span> {
     Ok(scale)
 }
 
-/// Returns the clock that `word` names, provided that a lever or a bell may change its speed.
+/// Returns the level's clock that `word` names, for an object that changes that clock's speed. It fails if the clock is
+/// unknown, or is one that only the game may set.
 pub fn settable_clock(word: Word, level: &Level) -> Parsed<ClockId> {
     let clock = clock(word, level)?;
     if clock.is_reserved() {
@@ -52,8 +54,8 @@ pub fn settable_clock(word: Word, level: &Level) -> Parsed<ClockId> {
     Ok(clock)
 }
 
-/// Returns the clock that `word` names. It fails for a clock that has not been declared, and for `Default`, which a
-/// pause does not stop.
+/// Returns the level's clock that `word` names. It fails if the clock has not been declared, or is the root clock,
+/// `Default`, which objects may not use because pausing does not stop it.
 pub fn clock(word: Word, level: &Level) -> Parsed<ClockId> {
     match ClockId(word.one_of("clock", level.clocks.iter().map(|clock| clock.name.as_str()))? as u8) {
         ClockId::DEFAULT => Err(word.mistake("a pause does not stop `Default`; use `Pauseable`")),

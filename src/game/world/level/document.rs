@@ -22,14 +22,14 @@ struct Line {
 #[derive(Default)]
 pub(super) struct Outline {
     rows: Vec<usize>,
-    /// The indent is the number of characters before the map's left edge in each row.
+    /// Each row of the map is indented by this many characters in the level file.
     indent: usize,
     width: usize,
     /// For each section of the level file, this lists the name and the line index of every entry in it.
     pub named: [Vec<(String, usize)>; 4],
     /// For each section of the level file, this is the index of its header line, such as `[map]`, if it has one.
     pub opened_at: [Option<usize>; 4],
-    /// This is the mistake for a section header whose name is unknown, if the file has one.
+    /// This is the error to report if the level file has a section header with an unknown name.
     unknown_section: Option<Mistake>,
 }
 
@@ -171,8 +171,8 @@ impl Document {
         });
     }
 
-    /// Returns the mistake for a misspelt section header, if the file has one. Such a header hides all that follows it,
-    /// so no lines may be added until it is corrected.
+    /// Returns the error for a misspelt section header, if the level file has one. Such a header hides all that follows
+    /// it, so no lines may be added until it is corrected.
     pub fn unknown_section(&self) -> Option<&Mistake> {
         self.outline.unknown_section.as_ref()
     }
@@ -196,7 +196,8 @@ impl Document {
         (indent, tiles, format!("{}{comment}", chars.as_str()))
     }
 
-    /// Returns the tile symbols in row `y` of the map, with `.` for all air. It panics if the map has no such row.
+    /// Returns the tile symbols in row `y` of the map, with every empty tile given as `.`. It panics if the map has no
+    /// such row.
     pub fn row(&self, y: i32) -> Vec<char> {
         self.split_row(y).1.into_iter().map(|symbol| if symbol == ' ' { '.' } else { symbol }).collect()
     }
@@ -253,13 +254,14 @@ impl Document {
         (dx, dy)
     }
 
-    /// Returns the map cell that a mistake points at, or `None` if the mistake is not in a row of the map.
+    /// Returns the map cell at which an error in the level file lies, or `None` if the error is not in a row of the
+    /// map.
     pub(super) fn cell_in_map(&self, mistake: &Mistake) -> Option<Cell> {
         let y = self.outline.rows.binary_search(&(mistake.line - 1)).ok()?;
         Some(((mistake.column - 1).saturating_sub(self.outline.indent) as i32, y as i32))
     }
 
-    /// Returns the names of the lines in a section of the level file, in the order of the file.
+    /// Returns the names of the entries (such as objects or clocks) in a section of the level file, in file order.
     pub fn names(&self, section: Section) -> impl Iterator<Item = &str> {
         self.outline.named[section as usize].iter().map(|(name, _)| name.as_str())
     }

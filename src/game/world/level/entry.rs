@@ -14,8 +14,8 @@ use crate::game::world::sim::{Cell, Rules};
 #[derive(Clone, Default)]
 pub struct Entry {
     pub name: String,
-    /// This is the kind of object that the line declares. It is `None` if the kind is unknown, or the line is not an
-    /// object's.
+    /// This is the kind of object, such as a saw, that this line of a level file declares. It is `None` if the kind is
+    /// unknown, or the line declares no object.
     pub kind: Option<ObjectKind>,
     pairs: Vec<WrittenPair>,
     /// This is the position, in characters, where the line's content ends and any comment may follow. A new `key=value`
@@ -72,12 +72,13 @@ impl Entry {
         self.pairs.iter().find(|pair| as_word(&pair.key).is(key))
     }
 
-    /// Returns the value that the line gives for a setting, without its quotes, or `None` if the line leaves it out.
+    /// Returns the value that this line of a level file gives for a setting, without its quotes, or `None` if it gives
+    /// none.
     pub fn get(&self, setting: Setting) -> Option<&str> {
         self.find(setting.key).map(|pair| pair.value.as_str())
     }
 
-    /// Returns whether the line declares a kind of object that has this setting.
+    /// Returns whether this line of a level file declares a kind of object that has the given setting.
     pub fn accepts(&self, setting: Setting) -> bool {
         self.kind.is_some_and(|kind| kind.settings().contains(&setting))
     }
@@ -90,12 +91,13 @@ impl Entry {
         Some(((halves + halves.signum()) / 2) as i32)
     }
 
-    /// Returns the line's value for a setting as two whole numbers, if it is written like `3,-2` or `4x2`.
+    /// Returns the value that this line of a level file gives for a setting as two whole numbers, if it is written like
+    /// `3,-2` or `4x2`.
     pub fn pair(&self, setting: Setting) -> Option<Cell> {
         as_word(self.get(setting)?).pair(-1024..=1024).ok()
     }
 
-    /// Returns the map cell that the line's `at=` setting names, counted from 0.
+    /// Returns the column and row, from 0, at which this line of a level file places its object with an `at=` setting.
     pub fn at(&self) -> Option<Cell> {
         self.pair(kinds::AT).map(|(column, row)| (column - 1, row - 1))
     }

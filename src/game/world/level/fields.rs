@@ -25,8 +25,8 @@ impl<'a> Pair<'a> {
 
 /// A `Fields` holds the `key=value` pairs on the line of one object or clock, and reads their values.
 pub struct Fields<'a> {
-    /// The owner is the word that the pairs belong to: an object's kind, or a clock's name. A mistake about a missing
-    /// value points at this word.
+    /// This is the word of a level file's line that the `key=value` pairs describe: an object's kind, or a clock's
+    /// name. An error about a missing value points at it.
     owner: Word<'a>,
     pairs: Vec<Pair<'a>>,
 }
@@ -49,7 +49,8 @@ impl<'a> Fields<'a> {
         Ok(fields)
     }
 
-    /// Returns the value that the line gives for a setting, without its quotes, or `None` if the line leaves it out.
+    /// Returns the value that this line of a level file gives for a setting, without its quotes, or `None` if it gives
+    /// none.
     pub fn get(&self, setting: Setting) -> Option<Word<'a>> {
         let value = self.pairs.iter().find(|pair| pair.key.is(setting.key))?.value;
         // A comma may end a list of pairs, and it may end a sign's sentence.
@@ -57,8 +58,8 @@ impl<'a> Fields<'a> {
         Some(if is_bare_text { value } else { value.without_trailing_commas().unquoted() })
     }
 
-    /// Returns the value that the line gives for a setting, or else the setting's default. It fails if the line leaves
-    /// out a required setting.
+    /// Returns the value that this line of a level file gives for a setting, or else the setting's default. It fails if
+    /// a required setting is left out.
     pub fn value(&self, setting: Setting) -> Parsed<Word<'a>> {
         let owner = self.owner;
         match self.get(setting) {

@@ -25,8 +25,8 @@ pub fn version(heading: &[Word], newest: Rules) -> Parsed<Rules> {
     Ok(rules)
 }
 
-/// Returns a mistake at `word` if the level is of version 1. `what` names the feature that needs version 2, for the
-/// message.
+/// Fails with an error at `word` if the level uses version 1 of the game's rules. `what` names the feature that needs
+/// version 2, for the message.
 pub fn require_version_2(word: Word, what: &str, level: &Level) -> Parsed<()> {
     match level.rules {
         Rules::V1 => Err(word.mistake(format!("{what} needs the line `version = 2` at the top of the file"))),
@@ -61,7 +61,8 @@ pub fn read_line(line: Word, level: &mut Level) -> Parsed<()> {
     Ok(())
 }
 
-/// Reads the gold, silver and bronze times, which are written in seconds, and returns them as counts of world steps.
+/// Reads a level's time limits for the gold, silver and bronze medals, which are written in seconds, and returns them
+/// in simulation steps.
 fn medals(value: Word) -> Parsed<[u64; 3]> {
     let steps = |word: Word| Ok(word.number(DESIGN_FPS.into(), 0..=3_600_000)? as u64);
     let times: Vec<u64> = value.list().into_iter().map(steps).collect::<Parsed<_>>()?;

@@ -24,13 +24,14 @@ pub enum ValueType {
     Decimal { unit: i64, min: f64, max: f64 },
     /// The value is one of `words`. An error message calls it a `noun`, as in "unknown direction".
     Choice { noun: &'static str, words: &'static [&'static str] },
-    /// The value is the name of a clock.
+    /// The setting's value is the name of one of the level's clocks, which set how fast time passes for objects.
     Clock,
-    /// The value is the name of a clock whose speed a level may change, which excludes `Pauseable` and `Tower`.
+    /// The setting's value is the name of a clock whose speed a level may change, that is, not one that the game
+    /// controls.
     SettableClock,
-    /// The value is the name of a clock that is declared before the clock that has this setting.
+    /// The setting's value is the name of a clock's parent clock, which must be declared earlier in the level file.
     ParentClock,
-    /// The value is the name of another object.
+    /// The setting's value is the name of another object in the level file.
     Object,
     /// The value is free text, of at most this many characters.
     Text(usize),
@@ -41,11 +42,12 @@ pub enum ValueType {
 pub struct Setting {
     pub key: &'static str,
     pub value_type: ValueType,
-    /// The default is the value that applies when a line leaves the setting out. It is empty if there is none.
+    /// This value applies when a line of a level file leaves the setting out. It is empty if the setting has no
+    /// default.
     pub default: &'static str,
     /// The hint is the help text that the editor shows while the pointer is on the setting.
     pub hint: &'static str,
-    /// A required setting is one that a line may not leave out.
+    /// This is true if leaving the setting out of its line in a level file is an error.
     pub is_required: bool,
 }
 
@@ -80,7 +82,7 @@ const fn required(key: &'static str, value_type: ValueType, hint: &'static str) 
 pub const AIMS: [&str; 4] = ["up", "right", "down", "left"];
 /// These are the directions that a cannon or a piston can aim in, in the order of the words in [`AIMS`].
 pub const DIRECTIONS: [Dir; 4] = [Dir::Up, Dir::Right, Dir::Down, Dir::Left];
-/// The editor shows this hint for a value that needs no explanation.
+/// The level editor shows this help text for a setting that needs no explanation of its own.
 pub const PLAIN_HINT: &str = "Click to change it";
 /// The editor shows this hint for a length that is measured in tiles.
 pub const TILES_HINT: &str = "In tiles. Click and type, or turn the wheel";
@@ -162,15 +164,17 @@ const TIMED: &[Setting] = &[PHASE, STAGGER];
 /// A `Form` says what an object of a level file becomes in the running game.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Form {
-    /// The object becomes a body that lives on a clock, such as a platform or a saw. Other objects can ride on it.
+    /// The object becomes a body that can move or change over time, such as a platform or a saw. Other objects can ride
+    /// on it.
     Thing,
-    /// The object becomes a rectangle of the map that puts whatever enters it on a clock.
+    /// The object becomes a rectangle of the map in which time passes at the speed of a chosen clock.
     Zone,
     /// The object takes the place of the tile that it stands on, as a lever or a sign does.
     Tile,
 }
 
-/// A `KindInfo` is one row of the table of object kinds.
+/// A `KindInfo` describes one kind of level object, such as a saw: its name in level files, the settings that it
+/// accepts, and its help text in the editor.
 pub struct KindInfo {
     /// The name is the word that a level file uses for the kind of object, such as `saw`.
     pub name: &'static str,
@@ -194,7 +198,8 @@ macro_rules! object_kinds {
             /// This list has every kind of object, in the order of the editor's palette.
             pub const ALL: &[Self] = &[$(Self::$kind),*];
 
-            /// Returns this kind's row of the table of object kinds, which has its name, its form and its hint.
+            /// Returns the description of this kind of level object, including its name in level files and its help
+            /// text.
             pub fn info(self) -> KindInfo {
                 match self {$(Self::$kind => KindInfo {
                     name: $name, since: Rules::$since, form: Form::$form, setting_groups: &$groups, hint: $hint,

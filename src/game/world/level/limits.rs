@@ -8,9 +8,10 @@ pub const MAX_COGS: usize = 8192;
 /// A level has at most this many checkpoints, because a player records each one in a bit of a `u128`.
 pub const MAX_CHECKPOINTS: usize = u128::BITS as usize;
 pub const MAX_ZONES: usize = 256;
-/// A level may declare this many clocks, besides the six that every level has.
+/// A level may declare at most this many clocks (sources of game time, each with its own speed), besides the six
+/// built-in ones.
 pub const MAX_CLOCKS: usize = 64;
-/// A chain of objects that ride on one another is at most this long.
+/// In a level, a chain of objects that each ride on the next, such as a saw on a platform, is at most this long.
 pub const MAX_NESTING: usize = 32;
 pub const MAX_CLOCK_NAME_CHARS: usize = 16;
 pub const MAX_SIGN_CHARS: usize = 200;

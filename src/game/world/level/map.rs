@@ -101,8 +101,8 @@ pub fn is_marker(symbol: char) -> bool {
     symbol.is_ascii_lowercase() || symbol.is_ascii_digit()
 }
 
-/// Returns whether the object letter at a byte offset of a map row has a ledge (`=`) on both sides, looking past any
-/// other object letters next to it.
+/// Returns whether the letter that places an object, at byte `offset` of a map row, has a ledge tile (`=`) on both
+/// sides, looking past any other such letters next to it.
 pub fn is_among_ledges(row: &str, offset: usize) -> bool {
     let (before, after) = row.split_at(offset);
     before.trim_end_matches(is_marker).ends_with('=') && after.trim_start_matches(is_marker).starts_with('=')

@@ -27,8 +27,8 @@ pub type Parsed<T> = Result<T, Mistake>;
 pub struct Mistakes(pub Vec<Mistake>);
 
 impl Mistakes {
-    /// Adds the mistake in `result` to the list, if there is one, so that parsing can go on. Once there are too many
-    /// mistakes, it returns the mistake as an error instead.
+    /// Adds the error in `result`, if any, to this list of a level file's errors, so that parsing can go on. Once the
+    /// list is too long, it returns the error instead.
     pub fn collect(&mut self, result: Parsed<()>) -> Parsed<()> {
         match result {
             Err(mistake) if self.0.len() + 1 >= MAX_MISTAKES => return Err(mistake),

@@ -29,7 +29,7 @@ pub struct ObjectReader<'a> {
     level: &'a mut Level,
     /// These are the markers (letters or digits on the map) that no line of `[objects]` has claimed yet.
     markers: Vec<Marker<'a>>,
-    /// This map has the name of each object line that has been read, with the things that the line added to the level.
+    /// This maps the name of each line read so far from a level's `[objects]` section to the objects that it added.
     named: BTreeMap<&'a str, Vec<Placed>>,
     /// This set has the name of every line in `[objects]`, whether or not the line has been read yet.
     declared: BTreeSet<&'a str>,
@@ -71,7 +71,8 @@ impl<'a> ObjectReader<'a> {
         exact.or_else(|| other_cases().iter().find_map(|name| self.declared.get(name.as_str()))).copied()
     }
 
-    /// Returns the declared name of the object that a line's `on=` refers to, or `None` if the line has no such parent.
+    /// Returns the name of the object that this line's object rides on, as given by its `on=` setting, or `None` if the
+    /// line names no declared object there.
     fn parent_name(&self, line: Word) -> Option<&'a str> {
         let mut rest = line.name_and_rest()?.1.first_word().ok()?.1;
         loop {
@@ -168,8 +169,8 @@ impl<'a> ObjectReader<'a> {
         Ok(())
     }
 
-    /// Adds an object that lives on a clock, such as a platform or a saw, to the level at `cell`. One line can put its
-    /// object in several places, and `nth` says which of them this is, from 0 in reading order.
+    /// Adds a body such as a platform or a saw to the level at `cell`. One line of a level file can put its object in
+    /// several places, and `nth` says which of them this is, from 0 in reading order.
     fn add_thing(&mut self, kind: ObjectKind, fields: &Fields, cell: Cell, nth: usize) -> Parsed<Placed> {
         let parent = fields.get(kinds::ON).map(|name| self.parent(name, cell)).transpose()?;
         let head_start = fields.number(kinds::PHASE)? + fields.number(kinds::STAGGER)? * nth as Span;
@@ -200,8 +201,8 @@ impl<'a> ObjectReader<'a> {
         }
     }
 
-    /// Returns how many tiles a beetle at the given cell can walk to its left (as a negative number) and to its right,
-    /// along the floor or along the platform that is its `parent`.
+    /// Returns how many tiles a beetle (a walking enemy) at the given cell can walk to its left (as a negative number)
+    /// and to its right, along the floor or along the platform that is its `parent`.
     fn patrol_range(&self, (column, row): Cell, parent: Option<Placed>) -> (i32, i32) {
         let carrier = parent.map(|parent| (parent.cell.0, self.level.things[usize::from(parent.index)].kind));
         let walkable = |step: i32| match carrier {

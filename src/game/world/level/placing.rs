@@ -27,7 +27,8 @@ impl Object {
         self.entry.kind.map_or("", |kind| kind.info().name)
     }
 
-    /// Returns whether the object is of a known kind that has this form: a moving thing, a zone or a tile.
+    /// Returns whether this level object's kind is known and belongs to the category `form`: a body such as a platform,
+    /// an area that changes the speed of time, or a tile.
     pub fn has_form(&self, form: Form) -> bool {
         self.entry.kind.is_some_and(|kind| kind.info().form == form)
     }
@@ -70,8 +71,8 @@ impl Document {
         objects
     }
 
-    /// Returns the map cell that a mistake is about: the faulty tile, or the place of the object whose line is faulty.
-    /// `objects` must be the result of [`Self::objects`].
+    /// Returns the map cell that an error in the level file is about: the faulty tile, or the place of the object whose
+    /// line is faulty. `objects` must be the result of [`Self::objects`].
     pub fn cell_of(&self, mistake: &Mistake, objects: &[Object]) -> Option<Cell> {
         self.cell_in_map(mistake).or_else(|| {
             let named = &self.outline.named[Section::Objects as usize];
@@ -106,8 +107,8 @@ impl Document {
         }
     }
 
-    /// Removes each object line that has neither a marker on the map nor an `at=`, provided that `is_affected` returns
-    /// true for its name.
+    /// Removes from the level file each object that has no position (no letter on the map and no `at=` setting),
+    /// provided that `is_affected` returns true for its name.
     pub(super) fn drop_unplaced(&mut self, is_affected: impl Fn(&str) -> bool) {
         let markers = self.markers();
         let is_unplaced =

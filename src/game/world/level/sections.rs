@@ -42,8 +42,8 @@ pub struct Sections<'a> {
     pub opened_at: [Option<usize>; 4],
     pub rows: Vec<Row<'a>>,
     pub width: usize,
-    /// This is the mistake for a section header whose name is unknown, if the file has one. No line after that header
-    /// is read.
+    /// This is the error to report if the level file has a section header with an unknown name. No line after that
+    /// header is read.
     pub unknown_section: Option<Mistake>,
 }
 

@@ -6,8 +6,9 @@ use super::kinds::{self, DIRECTIONS, MOVE, ORBIT, ObjectKind, PERIOD, REST, Sett
 use super::mistakes::Parsed;
 use crate::game::world::sim::{Cannon, Crumble, DESIGN_FPS, FRAME, Gate, Kind, Level, Motion, Path, Span, TILE, Vec2};
 
-/// Reads an object's settings, and returns what the object is in the simulation, how it moves, and its age when the
-/// level begins. `patrol_range` must return how many tiles a beetle can walk to its left (negative) and to its right.
+/// Reads an object's settings from a level file, and returns its kind, how it moves, and how much time counts as having
+/// passed for it at the start. `patrol_range` must return how many tiles a walking enemy can go to its left (negative)
+/// and to its right.
 pub fn read(
     kind: ObjectKind,
     fields: &Fields,

@@ -7,15 +7,16 @@ use super::map::{is_among_ledges, is_marker};
 use super::sections::Sections;
 use crate::game::world::sim::{Cell, ClockId, DESIGN_FPS, Input, Level, Life, Tile, World};
 
-/// The check of a level's start and checkpoints follows an idle player for at most this many world steps, or until the
-/// player lands.
+/// To check that a level's start or checkpoint is safe, a player who presses nothing is left to fall from it for at
+/// most this many simulation steps.
 const MAX_FALL_STEPS: u32 = 10 * DESIGN_FPS;
 
 /// A `Warning` describes something in a level that is legal but almost surely not meant, and the map cell where it is.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Warning {
     pub cell: Cell,
-    /// These are the two halves of the warning's sentence. The column and row are printed between them.
+    /// These are the two halves of a warning about a level. The map column and row that it concerns are printed between
+    /// them.
     words: [&'static str; 2],
 }
 
@@ -78,7 +79,8 @@ fn fate_of_an_idle_player(level: &Arc<Level>, spawn: usize) -> Option<&'static s
     None
 }
 
-/// Returns a warning for each object letter on the map that leaves a hole in the ledge around it.
+/// Returns a warning for each place where a letter that puts an object on the level's map leaves an unintended gap in a
+/// ledge.
 fn holes(level: &Level) -> Vec<Warning> {
     let mut holes = Vec::new();
     for (y, row) in (0..).zip(Sections::of(&level.source, level.reading).rows) {

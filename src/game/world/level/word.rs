@@ -29,7 +29,8 @@ pub struct Word<'a> {
     pub text: &'a str,
     pub line: usize,
     pub column: usize,
-    /// The text is parsed as the game parsed it when this was the newest version of its rules.
+    /// This version of the game's rules decides how this piece of a level file is parsed, so that an old replay's level
+    /// is read as it was when recorded.
     pub reading: Rules,
 }
 
@@ -96,7 +97,7 @@ impl<'a> Word<'a> {
     }
 
     /// Returns the quoted phrase that the text begins with, including its quotation marks, which may be any language's.
-    /// Version 1 of the rules knows no such phrases.
+    /// It returns `None` if there is none, or if the text is parsed under version 1 of the game's rules.
     fn quoted_phrase(self) -> Option<&'a str> {
         if self.reading == Rules::V1 {
             return None;
@@ -223,8 +224,8 @@ impl<'a> Word<'a> {
     }
 }
 
-/// Returns whether a character is a double quotation mark, which counts anywhere in a line. The curly ones count too,
-/// because word processors put them in.
+/// Returns whether a character is a straight or curly double quotation mark. Level files accept the curly ones because
+/// word processors put them in.
 fn is_quote(c: char) -> bool {
     matches!(c, '"' | '“' | '”')
 }

@@ -9,7 +9,8 @@ use super::{Replay, Run};
 use crate::game::world::level::{self, Medal, tower};
 use crate::game::world::sim::{DESIGN_FPS, Level, Life, World};
 
-/// Asserts that a replay finishes `level` with no death and with a timing margin in every jump. Returns the last world.
+/// Asserts that a replay finishes `level` with no death, and that every jump would still work if pressed slightly early
+/// or late. Returns the final state of the game.
 fn assert_a_human_could_follow(replay: &Replay, level: &Level) -> World {
     let (mut worlds, inputs, jumps) = steps(replay);
     for jump in jumps {

@@ -21,26 +21,29 @@ pub const FILE_KIND: FileKind = FileKind { name: "a replay", begins_with: MAGIC 
 pub const MAX_FILE_BYTES: u64 = 256 << 20;
 const HEADER_BYTES: usize = 16;
 const FORMAT_VERSION: u32 = 2;
-/// One block of a replay holds at most this many frames, so a checksum is stored at least this often.
+/// One block (record) of a replay file holds the inputs of at most this many frames, so a checksum of the game's state
+/// is stored at least this often.
 pub const BLOCK_FRAMES: u64 = 200;
 
 /// A block is one record of a replay file. The order of the variants is part of the file format, so add new ones only
 /// at the end.
 #[derive(Serialize, Deserialize)]
 pub enum Block<'a> {
-    /// This block sets the frame rate from here on, as a number of frames per number of seconds.
+    /// This record of a replay file sets the frame rate from here on, as a number of frames per number of seconds.
     Speed(u32, u32),
-    /// This block starts a level, given as text. It has a snapshot if play began in the middle, as when a client joins.
+    /// This record of a replay file starts a level, given as text. It includes a snapshot of the game's state if play
+    /// began in the middle, as when a client joins.
     Start { level: &'a str, frame: u64, snapshot: Option<&'a [u8]> },
-    /// This block holds run-length encoded inputs (a count of frames, and the inputs held for them), and the world's
-    /// checksum after the last frame.
+    /// This record of a replay file holds run-length encoded inputs (a count of frames, and the inputs held for them),
+    /// and the checksum of the game's state after the last frame.
     Frames { runs: Vec<(u8, InputBytes)>, checksum: [u8; 8] },
-    /// This block sets which assists are on from here on, as the bits of an `Input`. They apply to every player.
+    /// This record of a replay file sets which assists (options that make the game easier) are on for every player from
+    /// here on, as the bits of an `Input`.
     Assists(u16),
-    /// This block names the player who made the recording.
+    /// This record of a replay file names the player who made the recording.
     Player(&'a str),
-    /// This block says that the levels from here on are parsed as under this version of the rules, instead of the
-    /// version in the file's header.
+    /// This record of a replay file says that later levels are parsed under this version of the game's rules, instead
+    /// of the version in the file's header.
     Reading(u32),
 }
 
@@ -98,8 +101,8 @@ impl fmt::Display for CutShort {
 
 impl std::error::Error for CutShort {}
 
-/// Checks a replay's header, and returns the newest version of the rules that the release which recorded it had. The
-/// replay's levels are parsed as that release parsed them.
+/// Checks a replay file's header, and returns the version of the game's rules that was the newest when it was recorded.
+/// That version decides how the replay's levels are parsed.
 pub fn read_header(bytes: &[u8]) -> Result<Rules> {
     ensure!(bytes.starts_with(&MAGIC[..bytes.len().min(MAGIC.len())]), "this is not a Tickhopper replay");
     let header = bytes.get(..HEADER_BYTES).ok_or(CutShort(bytes.len()))?;

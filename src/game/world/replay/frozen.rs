@@ -14,7 +14,8 @@ fn folder() -> PathBuf {
     [env!("CARGO_MANIFEST_DIR"), "tests/samples/replays-v1"].iter().collect()
 }
 
-/// Returns each sample replay of version 1, with the line that the `verify` command of that release printed for it.
+/// Returns each sample replay that was recorded under version 1 of the game's rules, with the line that the `verify`
+/// command printed for it at the time.
 fn samples() -> Vec<(Replay, String)> {
     let printed = fs::read_to_string(folder().join("verify.txt")).unwrap();
     let sample = |line: &str| (Replay::open(&folder().join(line.split(':').next().unwrap())).unwrap(), line.into());

@@ -25,8 +25,8 @@ pub struct Label {
     pub time: Option<PerfectTimer>,
     /// This is the name of the player who recorded the replay, or empty if the replay has none.
     pub player: String,
-    /// This is set if the replay does not count for records: it starts in the middle of a level, uses an assist, or was
-    /// not played at the standard speed.
+    /// This is set if the replay does not count for best times: it starts in the middle of a level, uses an option that
+    /// makes the game easier, or was not played at the standard speed.
     pub is_unranked: bool,
     /// This is set if the replay was recorded on a built-in level that has been changed since.
     pub is_of_earlier_level: bool,
@@ -41,7 +41,7 @@ struct Finish {
 }
 
 impl Label {
-    /// Plays a replay through to work out its label.
+    /// Plays a replay through, and returns a description of it for lists and file names: its level, time and player.
     pub fn of(replay: &Replay) -> Result<Self> {
         let mut first = None;
         let mut finishes = Vec::new();

@@ -16,8 +16,8 @@ use crate::game::world::sim::{DESIGN_FPS, Event, Input, Inputs, Rules, World};
 use crate::game::world::{level, limits};
 use crate::timing::{PerfectTimer, Rate};
 
-/// The viewer and the ghost keep a whole replay in memory, so they accept at most this many frames: twelve hours at 40
-/// frames a second.
+/// A replay that is watched or raced against is kept whole in memory, so it may have at most this many frames: twelve
+/// hours at 40 frames a second.
 pub const MAX_VIEWED_FRAMES: u64 = 12 * 3600 * 40;
 const MAX_VIEWED_BYTES: usize = 32 << 20;
 /// A replay is too large to view if its frames times its moving objects exceed this. The time to load it follows that
@@ -38,7 +38,7 @@ pub fn is_replay_file(path: &Path) -> bool {
 /// still give the recorded checksums shows only when it is played.
 pub struct Replay {
     bytes: Vec<u8>,
-    /// This is the newest version of the rules that the release which recorded the replay had.
+    /// This version of the game's rules was the newest when the replay was recorded.
     pub(super) rules: Rules,
     frames: u64,
     /// This is the name of the player who recorded the replay, or empty if the replay has none.
@@ -63,8 +63,8 @@ pub struct ReplayStep<'a> {
 pub struct Summary {
     pub frames: u64,
     pub levels_finished: u64,
-    /// This is the total time of the finished levels, in hundredths of a second. If the replay finishes no level, it is
-    /// the timer's last value.
+    /// This is the total time of the levels that a replay finishes, in hundredths of a second. If it finishes none,
+    /// this is the last value of the level's timer.
     pub hundredths: u64,
     pub checksum: u64,
 }
@@ -120,7 +120,8 @@ impl Replay {
         Ok(Self { bytes, rules, frames, player, cut_short })
     }
 
-    /// Records a replay by playing each take (one player's inputs on one level) in turn, under the name `player`.
+    /// Builds a replay, credited to `player`, by playing each of the `takes` in turn. A take is a recording of one
+    /// player's inputs on one level.
     pub fn of_takes(takes: &[Take], player: &str) -> Result<Self> {
         let mut recorder = Recorder::new(Vec::new(), player)?;
         for take in takes {

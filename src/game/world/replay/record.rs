@@ -7,8 +7,8 @@ use super::format::{BLOCK_FRAMES, Block, MAX_FILE_BYTES, Writer};
 use crate::game::world::sim::{DESIGN_FPS, Input, InputByte, InputBytes, Inputs, Rules, Vec2, World};
 use crate::timing::Rate;
 
-/// A recording should stop at this many bytes, which leaves room under the file size limit for one more level and the
-/// end mark.
+/// A replay recording should stop at this many bytes, which leaves room under the file size limit for one more level
+/// and the record that ends the file.
 const FULL_AT: u64 = MAX_FILE_BYTES - (8 << 20);
 
 /// A recorder writes a replay to an output, step by step, while the game is being played.
@@ -18,7 +18,7 @@ pub struct Recorder<W> {
     assists: Input,
     reading: Rules,
     runs: Vec<(u8, InputBytes)>,
-    /// This many frames have been recorded but not yet written out as a block.
+    /// This many frames of play have been recorded but not yet written to the replay's output.
     frames: u64,
     /// This is the checksum of the world after the last recorded step.
     checksum: u64,

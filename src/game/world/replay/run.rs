@@ -8,21 +8,22 @@ use super::{Replay, ReplayStep};
 use crate::game::world::sim::{DESIGN_FPS, EventKind, Input, Level, Player, Pose};
 use crate::timing::Rate;
 
-/// Only play at this frame rate counts for records.
+/// A player's time counts as a personal best only if the level was played at this frame rate.
 pub const RANKED_SPEED: Rate = Rate::hz(DESIGN_FPS);
 
-/// A run is one attempt at one level, extracted from a replay. It is used to show a ghost and to judge a record.
+/// A run is one attempt at one level, extracted from a replay. It is used to draw a ghost of that attempt for the
+/// player to race, and to decide whether it sets a best time.
 pub struct Run {
     pub level: Arc<Level>,
-    /// This list has the player's position and look at each frame of the level's timer, or `None` where they are not
-    /// visible.
+    /// For each frame of a recorded attempt at a level, this holds the player's position and appearance, or `None` if
+    /// they are not visible.
     pub poses: Vec<Option<Pose>>,
-    /// For each checkpoint, by its index in the level's `spawns`, this holds the timer's frame at which it was first
-    /// reached.
+    /// For each checkpoint, by its index in the level's `spawns`, this holds how many frames into the attempt it was
+    /// first reached, or `None` if it never was.
     pub splits: Vec<Option<u64>>,
     pub finished: bool,
-    /// This is true if the attempt can count as a record: one player made it, with no assist, at the standard frame
-    /// rate.
+    /// This is true if this attempt at a level can count as a best time: one player made it, at the standard frame
+    /// rate, with no option that makes the game easier.
     pub fair: bool,
 }
 
@@ -75,8 +76,8 @@ impl Run {
         }
     }
 
-    /// Returns a key for comparing attempts, where higher is better. A finished attempt beats an unfinished one; the
-    /// faster of two finished ones wins, and the longer of two unfinished ones.
+    /// Returns a key for comparing attempts at a level, where higher is better. A finished attempt beats an unfinished
+    /// one; the faster of two finished ones wins, and the longer of two unfinished ones.
     pub fn rank(&self) -> (bool, u64) {
         (self.finished, if self.finished { u64::MAX - self.frames() } else { self.frames() })
     }

@@ -77,7 +77,8 @@ impl Timeline {
         self.current.frame_speed
     }
 
-    /// Returns the inputs of the step that led to the current position, or empty inputs at the start of the replay.
+    /// Returns the players' inputs in the step that led to the current position in the replay, or empty inputs at its
+    /// start.
     pub fn inputs(&self) -> Inputs {
         self.position().checked_sub(1).map_or_else(Inputs::default, |last| self.inputs[last])
     }

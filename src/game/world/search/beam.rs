@@ -14,20 +14,25 @@ use crate::game::world::sim::{
     ThingDef, Tile, Vec2, World,
 };
 
-/// The solver holds each combination of buttons for this many frames, which is called a hold.
+/// The level solver chooses a combination of buttons once in this many frames, and keeps it pressed in between. Each
+/// such stretch is called a hold.
 const HOLD_FRAMES: usize = 4;
-/// The solver gives up when it has come no nearer to its goal in this many holds of the buttons: 45 seconds of play.
+/// The level solver gives up after this many choices of buttons in a row (45 seconds of play) bring it no nearer to its
+/// goal.
 const MAX_STALLED_HOLDS: usize = 45 * DESIGN_FPS as usize / HOLD_FRAMES;
-/// A solution presses nothing for this many holds of the buttons at first, because a human needs time to react.
+/// The level solver presses nothing in this many of its first moves, each a few frames long, because a human needs time
+/// to react when a level starts.
 const REACTION_HOLDS: usize = 2;
 
 /// This struct holds the settings of one beam search for inputs that finish a level.
 pub struct Search<'a> {
     pub route: &'a Route,
-    /// The search keeps about this many of its best candidates after each round.
+    /// The search for inputs that finish a level keeps about this many of its best partial solutions each time that it
+    /// extends them.
     pub beam_width: usize,
     pub may_use_bullet_time: bool,
-    /// If this is set, every jump must work when pressed on any of several frames in a row, as a human needs it to.
+    /// If this is set, the level solver accepts only jumps that work when pressed on any of several frames in a row, so
+    /// that a human could make them.
     pub needs_slack: bool,
 }
 
@@ -36,9 +41,9 @@ pub struct Search<'a> {
 #[derive(Clone, Debug)]
 pub struct SearchProgress {
     pub cell: Cell,
-    /// The search has covered this percentage of the distance to its goal.
+    /// The search for a way to finish the level has covered this percentage of the distance to its goal.
     pub percent: i64,
-    /// These inputs, one for each step, lead from the start to the farthest place that the search has reached.
+    /// These inputs, one for each step, lead from the start to the farthest place that the level solver has reached.
     pub inputs: Vec<Input>,
 }
 
@@ -51,12 +56,13 @@ impl fmt::Display for SearchProgress {
 
 impl std::error::Error for SearchProgress {}
 
-/// A node is one hold of the buttons for a few frames. Through `parent` it forms a linked list of all the earlier ones.
+/// A node is one move of the level solver: a combination of buttons held for a few frames. Through `parent` it forms a
+/// linked list of all the earlier moves.
 struct Node {
     parent: Option<Arc<Node>>,
     input: Input,
-    /// This penalty adds up the button changes, jumps and uses of bullet time so far. Of two solutions that are
-    /// otherwise equal, the search prefers the one with less.
+    /// This penalty adds up the button changes, jumps and uses of slow motion in a partial solution to a level. Of two
+    /// that are otherwise equal, the level solver prefers the one with less.
     input_cost: i64,
 }
 
@@ -69,26 +75,28 @@ impl Drop for Node {
     }
 }
 
-/// A candidate is one partial solution in the beam search: its inputs so far, and the world that they lead to.
+/// A candidate is one partial solution in the beam search for a way to finish a level: its inputs so far, and the game
+/// state that they lead to.
 #[derive(Clone)]
 struct Candidate {
     node: Arc<Node>,
     world: Arc<World>,
-    /// This is the world as it was before the candidate's last hold of the buttons.
+    /// This is the game's state one move (a few frames) before the end of this partial solution to a level.
     earlier: Arc<World>,
-    /// While the player is in the air from a jump, this is the world a few frames before the jump was pressed. The
-    /// jump's timing margin is tested from it.
+    /// While the level solver's player is in the air from a jump, this is the game's state a few frames before the
+    /// jump. It is used to test whether the jump also works when pressed slightly early or late.
     takeoff: Option<Arc<World>>,
-    /// This is the first frame of the last hold of the buttons in which the player stood on the ground or had finished.
+    /// This is the first frame in the level solver's latest move (a few frames of held buttons) at which the player
+    /// stood on the ground or had finished, if there was one.
     landed_at: Option<u64>,
 }
 
-/// A place is a player's position in a level's puzzle: their tile, the number of the route's goals that they have
-/// reached, and a hash of the state of the clocks, gates and ledges.
+/// A place is what the level solver treats as one situation: the player's tile, the number of goals that they have
+/// reached, and a hash of the state of the level's clocks, gates and crumbling ledges.
 type Place = (Cell, usize, u64);
 
-/// These caches of the objects' movement cover each frame of a hold of the buttons, first without bullet time and then
-/// with it.
+/// The level solver caches the movement of objects here, for each frame of one of its moves: first with slow motion
+/// off, and then with it on.
 type Memos = [[Memo; HOLD_FRAMES]; 2];
 
 struct Scored {
@@ -99,9 +107,9 @@ struct Scored {
 }
 
 impl Search<'_> {
-    /// Searches for inputs that lead from `start` along the route to the exit, or returns how far it got. It calls
-    /// `should_continue` many times a second, and stops when that returns false. The result is the same on any number
-    /// of cores.
+    /// Searches for inputs that lead from `start` through each of the solver's goals to the level's exit, or returns
+    /// how far it got. It calls `should_continue` many times a second, and stops when that returns false. The result is
+    /// the same on any number of cores.
     pub fn run(
         &self,
         start: &World,
@@ -171,7 +179,7 @@ impl Search<'_> {
         inputs.filter(move |&input| !input.has(unused) && input & both_ways != both_ways)
     }
 
-    /// Returns the candidate that follows from holding `input` for a few frames. Returns `None` if the player dies,
+    /// Extends a partial solution to a level by holding `input` for a few frames. Returns `None` if the player dies,
     /// reaches the exit with a goal left out, or makes a jump whose timing margin cannot be tested.
     fn extend(&self, from: &Candidate, input: Input, memos: &mut Memos) -> Option<Candidate> {
         let mut world = World::clone(&from.world);
@@ -217,8 +225,8 @@ impl Search<'_> {
         Scored { candidate, place, distance, score }
     }
 
-    /// Returns whether to keep a candidate solution. If jumps need a timing margin, a candidate that has just landed
-    /// from a jump without one is rejected.
+    /// Returns whether the level solver may keep a partial solution. If jumps must be possible for a human, it rejects
+    /// one that has just landed from a jump that needs too exact a timing.
     fn check_landing(&self, candidate: &mut Candidate) -> bool {
         let Some(landed_at) = candidate.landed_at else { return true };
         let Some(takeoff) = candidate.takeoff.take() else { return true };
@@ -239,8 +247,8 @@ fn player(world: &World) -> Player {
     world.players[0].expect("the input says that the player is present")
 }
 
-/// Returns whether holding the jump key could change what happens next. In the middle of a jump it can only keep the
-/// player rising, or affect a bounce off something near.
+/// Returns whether the level solver needs to try the jump key as the next move after `from`. In the middle of a jump
+/// the key matters only if it can keep the player rising, or affect a bounce off something near.
 fn jump_key_matters(from: &Candidate) -> bool {
     let player = player(&from.world);
     let mut bouncy = from.world.bodies(from.world.level()).filter(|body| body.contact == Contact::KillsUnlessStomped);
@@ -249,8 +257,8 @@ fn jump_key_matters(from: &Candidate) -> bool {
         || bouncy.any(|body| (body.rect.min - player.pos).max_abs() < 5 * TILE)
 }
 
-/// Returns a coarse summary of a player's position, movement and bullet-time meter. Of the candidates that have the
-/// same summary in the same situation, the search keeps only one.
+/// Returns a coarse summary of a player's position, movement and remaining slow motion. The level solver uses it to
+/// discard partial solutions that are nearly the same as another.
 fn similarity_key(player: &Player) -> (Cell, bool, i32, bool, i32) {
     let cell = (player.pos.x / (12 * PIXEL), player.pos.y / (12 * PIXEL));
     let heading = player.velocity.x.signum() + player.velocity.x / (5 * PIXEL);
@@ -269,14 +277,15 @@ fn scales_hash(world: &World) -> u64 {
     ids.fold(0, |hash: u64, id| hash.wrapping_add(world.clocks.get(id).scale as u64).wrapping_mul(1_000_003))
 }
 
-/// Returns a number that tells worlds apart by when their stopped clocks were stopped, to a fifth of a second.
+/// Returns a number that sums up when a level's stopped clocks were stopped, to a fifth of a second. The level solver
+/// uses it to tell apart game states whose objects are frozen in different places.
 fn stop_times_hash(world: &World) -> i64 {
     let clocks = (0..world.level().clocks.len()).map(|index| world.clocks.get(ClockId(index as u8)));
     clocks.filter(|clock| clock.scale == 0).map(|clock| clock.time / (8 * FRAME)).sum()
 }
 
-/// Returns a penalty for how far the gates have shut and the wide ledges have crumbled, of up to 100 for each. Those
-/// that are far from `pos` count as they were at the start of the level.
+/// Returns the level solver's penalty for how far gates have shut and wide ledges have crumbled, of up to 100 for each.
+/// Those that are far from `pos` count as they were at the start of the level.
 fn decay_near(world: &World, pos: Vec2) -> i64 {
     let decay = |(def, thing): (&ThingDef, &Thing)| {
         let lasts = match def.kind {
@@ -291,7 +300,7 @@ fn decay_near(world: &World, pos: Vec2) -> i64 {
     world.level().things.iter().zip(&world.things).map(decay).sum()
 }
 
-/// Returns the inputs of the last `frames` steps that lead up to `node`, oldest first.
+/// Returns the last `frames` inputs, oldest first, of the partial solution to a level that ends at `node`.
 fn last_inputs(node: &Arc<Node>, frames: usize) -> Vec<Input> {
     let nodes = std::iter::successors(Some(node), |node| node.parent.as_ref());
     let mut inputs: Vec<_> = nodes.flat_map(|node| [node.input; HOLD_FRAMES]).take(frames).collect();

@@ -10,15 +10,15 @@ pub use route::Route;
 use super::level;
 use super::sim::{Input, World};
 
-/// The solver tries these settings in turn until one succeeds. Each is a beam width, and whether every jump must leave
-/// a timing margin for a human. The first solves most levels.
+/// The level solver tries these settings in turn until one finds a solution. Each gives how many partial solutions to
+/// keep at a time, and whether every jump must leave a timing margin for a human.
 const PASSES: [(usize, bool); 3] = [(48, true), (200, true), (200, false)];
 
 /// A way is a solution to a level: the input for each step from the start to the exit.
 pub struct Way {
     pub inputs: Vec<Input>,
-    /// This is true if every jump of the solution works on several frames in a row. Otherwise the level may be too hard
-    /// for a human.
+    /// This is true if every jump in this solution to a level works when pressed on any of several frames in a row.
+    /// Otherwise the level may be too hard for a human.
     pub has_slack: bool,
 }
 

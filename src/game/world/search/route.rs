@@ -5,14 +5,15 @@ use std::collections::{BTreeSet, BinaryHeap};
 
 use crate::game::world::sim::{Cell, DESIGN_FPS, Dir, FRAME, Kind, Level, Span, TILE, ThingDef, Tile, Vec2, World};
 
-/// This is the distance given to a tile that walls cut off from the goal.
+/// The level solver gives this distance to a tile from which walls block every path to its goal.
 const UNREACHABLE: i64 = i32::MAX as i64;
 
-/// Moving up one tile counts as this much distance where there is nothing near to jump from.
+/// In the level solver's estimate of the distance to its goal, moving up one tile costs this much where there is
+/// nothing near to jump from.
 const FLYING_COST: i64 = 8;
 
-/// This map holds, for each tile, the distance to the nearest goal. It goes round walls, and allows flying at a
-/// penalty.
+/// This map gives the level solver an estimate of the distance from each tile to its nearest goal. The paths go round
+/// walls, and may fly at a penalty.
 struct Distances(Vec<i64>);
 
 impl Distances {
@@ -40,10 +41,11 @@ impl Distances {
 
 /// A stop is one goal on the solver's route through a level: a collectible cog, or the exit.
 struct Stop {
-    /// This is the index of the cog (a collectible) to pick up at this goal, or `None` if the goal is the exit.
+    /// This is the index of the cog (a collectable) that the level solver must pick up at this goal, or `None` if the
+    /// goal is the exit.
     cog: Option<u16>,
     distances: Distances,
-    /// This is the distance from this goal through all the later goals to the exit.
+    /// This is the distance from this goal of the level solver, through all its later goals, to the level's exit.
     onward: i64,
 }
 
@@ -78,7 +80,8 @@ impl Route {
         route
     }
 
-    /// Returns how many of the route's goals have been reached in `world`, and the distance that remains from `cell`.
+    /// Returns how many of the level solver's goals have been reached in `world`, and the distance that remains from
+    /// `cell` to the end of its route.
     pub fn progress(&self, world: &World, cell: Cell) -> (usize, i64) {
         let behind = self.0.iter().take_while(|stop| stop.cog.is_some_and(|cog| world.has_taken(cog))).count();
         let next = &self.0[behind];

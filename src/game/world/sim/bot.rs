@@ -11,7 +11,7 @@ use super::{Input, PIXEL, TILE, Tile, Vec2, World};
 pub struct Bot {
     rng: Xoshiro128PlusPlus,
     heading: Input,
-    /// The bot keeps its current direction for this many more frames.
+    /// The computer-controlled player keeps its current direction for this many more frames.
     heading_for: u32,
     jump_for: u32,
     bullet_time_for: u32,

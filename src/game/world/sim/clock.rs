@@ -16,9 +16,11 @@ pub type Span = i64;
 pub const DESIGN_FPS: u32 = 40;
 /// This is the length of one frame in units of game time. As a clock's scale, it means normal speed.
 pub const FRAME: Span = 3600;
-/// No clock runs faster than this, forward or backward, whatever its own scale and its parents' multiply to.
+/// No game clock runs faster than this (eight times normal speed), forward or backward, even when its own speed and its
+/// parent clocks' multiply to more.
 pub const MAX_SCALE: Span = 8 * FRAME;
-/// In bullet time the `Tower` clock, which the level's objects run on, slows to this scale: a twelfth of normal.
+/// In bullet time (the player's slow-motion power), the clock that drives the level's objects runs at this speed: a
+/// twelfth of normal.
 pub const BULLET_TIME_SCALE: Span = FRAME / 12;
 
 /// A clock's id is its index among the level's clocks. Clocks form a tree, and a parent comes before its children.
@@ -44,15 +46,17 @@ impl ClockId {
 #[derive(Clone, Debug)]
 pub struct ClockDef {
     pub name: String,
-    /// The parent clock's speed multiplies this clock's. The root clock, `Default`, is its own parent.
+    /// This clock runs relative to the `parent` clock, so their speeds multiply. The root clock, `Default`, is its own
+    /// parent.
     pub parent: ClockId,
     pub scale: Span,
-    /// If this is set, bullet time does not slow the countdown of a switch that changes this clock's speed for a while.
+    /// A switch can change this clock's speed for a limited time. If this is set, that time runs out at the normal rate
+    /// even while a player uses slow motion (bullet time).
     pub countdown_ignores_bullet_time: bool,
 }
 
 impl ClockDef {
-    /// Returns the definitions of the six clocks that every level has.
+    /// Returns the definitions of the six clocks (sources of game time, each with its own speed) that every level has.
     pub fn built_in() -> Vec<Self> {
         [
             ("Default", ClockId::DEFAULT, FRAME),
@@ -66,8 +70,8 @@ impl ClockDef {
         .into()
     }
 
-    /// Returns whether bullet time leaves the clock `id` at full speed, which it does unless the clock is `Tower` or
-    /// one of its descendants.
+    /// Returns whether the clock `id` is unaffected by the player's slow-motion power (bullet time). That power slows
+    /// only the built-in clock called `Tower` and its descendants.
     pub fn ignores_bullet_time(defs: &[Self], mut id: ClockId) -> bool {
         while !id.is_reserved() {
             id = defs[id.index()].parent;
@@ -78,13 +82,14 @@ impl ClockDef {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Clock {
-    /// This is the clock's own speed, before its parents' speeds multiply it. `FRAME` is normal speed.
+    /// This is the game clock's own speed, before its parent clocks' speeds multiply it. `FRAME` is normal speed.
     pub scale: Span,
     /// This much time has passed on the clock since the level began.
     pub time: Span,
     /// This much time passes on the clock in the current step.
     pub delta_time: Span,
-    /// The clock goes back to the scale that it started with after this much more time. With 0 it keeps its scale.
+    /// A temporary change to this clock's speed ends after this much more game time, and its original speed returns.
+    /// With 0, the current speed stays.
     pub revert_in: Span,
 }
 
@@ -105,13 +110,13 @@ impl Clocks {
         &self.clocks[id.index()]
     }
 
-    /// Returns the time since the level began, unaffected by pauses, bullet time or any clock's scale.
+    /// Returns the time since the level began, unaffected by pauses, slow motion or changes to any clock's speed.
     pub fn real_time(&self) -> Span {
         self.real_time
     }
 
-    /// Changes the scale (speed) of a clock for the time `lasts`, or permanently if that is 0. The level format calls
-    /// this Set Clock. The root clock, `Default`, cannot be changed.
+    /// Sets the speed of the clock `id` to `scale` for the time `lasts`, or permanently if that is 0. The root clock,
+    /// `Default`, cannot be changed.
     pub fn set(&mut self, id: ClockId, scale: Span, lasts: Span) {
         if id != ClockId::DEFAULT {
             let clock = &mut self.clocks[id.index()];
@@ -120,7 +125,7 @@ impl Clocks {
         }
     }
 
-    /// Advances every clock by one frame, and restores the scale of each clock whose temporary change has run out.
+    /// Advances every clock of a level by one frame, and restores the speed of each whose temporary change has run out.
     pub fn advance(&mut self, defs: &[ClockDef]) {
         self.real_time += FRAME;
         let pauseable_step = self.get(ClockId::PAUSEABLE).scale;
@@ -140,7 +145,8 @@ impl Clocks {
         }
     }
 
-    /// Returns the product of the scales of the clock `id` and its ancestors, leaving out the clocks that `skip` picks.
+    /// Returns the overall speed of the clock `id`, which is the product of its own speed and its ancestors', leaving
+    /// out each clock for which `skip` returns true.
     pub fn scale_without(&self, defs: &[ClockDef], mut id: ClockId, skip: impl Fn(ClockId) -> bool) -> Span {
         let mut scale = FRAME;
         while id != ClockId::DEFAULT {
@@ -158,8 +164,8 @@ impl Clocks {
         self.scale_without(defs, id, ClockId::is_reserved) < 0
     }
 
-    /// Returns whether these clocks could belong to a level with the definitions `defs`, with no time reaching
-    /// `max_span`.
+    /// Returns whether these clock states, loaded from a snapshot, could belong to a level whose clocks are defined by
+    /// `defs`, with no time reaching `max_span`.
     pub fn is_valid(&self, defs: &[ClockDef], max_span: Span) -> bool {
         let spans = |clock: &Clock| [clock.time.saturating_abs(), clock.revert_in, self.real_time];
         self.clocks.len() == defs.len()

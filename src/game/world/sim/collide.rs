@@ -31,7 +31,8 @@ impl Surroundings<'_> {
         self.bodies.iter().filter(|body| body.contact == Contact::Blocks).map(|body| body.rect)
     }
 
-    /// Returns the boxes of the gates that `rect` does not overlap yet, but would after moving by `by`.
+    /// Returns the collision boxes of the gates (sliding walls) that `rect` does not overlap yet, but would after
+    /// moving by `by`.
     fn gates_met(&self, rect: Rect, by: Vec2) -> impl Iterator<Item = Rect> {
         self.gates().filter(move |gate| gate.overlaps(rect.at(by)) && !gate.overlaps(rect))
     }

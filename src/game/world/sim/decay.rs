@@ -3,16 +3,17 @@
 
 use super::{FRAME, PIXEL, Span, TILE};
 
-/// A gate is a wall that slides down over time. It is open at the age 0, and shut at the age `falls_in`.
+/// A gate is a wall that slides down over time. It starts open, and is shut once the time `falls_in` has passed for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Gate {
-    /// A shut gate is this many tiles high.
+    /// A gate (a wall that slides down over time) is this many tiles high when it is shut.
     pub height: i32,
     pub falls_in: Span,
 }
 
 impl Gate {
-    /// A gate that is fully open still hangs down by this length.
+    /// A gate (a wall that slides down over time) still hangs down this far when it is fully open, so that it can be
+    /// seen.
     const TIPS: i32 = 5 * PIXEL;
 
     pub fn aged(self, age: Span, delta_time: Span) -> Span {
@@ -26,15 +27,15 @@ impl Gate {
     }
 }
 
-/// A crumbling ledge is a one-way platform that gives way a while after a player first stands on it. Its age stays 0
-/// until then.
+/// A crumbling ledge is a one-way platform that gives way a while after a player first stands on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Crumble {
     /// The crumbling ledge is this many tiles wide.
     pub width: i32,
     /// The crumbling ledge gives way this long after a player first stands on it.
     pub holds: Span,
-    /// A ledge that has given way is whole again after this long. With 0, only a clock that runs backward mends it.
+    /// A crumbling ledge that has given way is whole again after this long. With 0, it mends only if time runs backward
+    /// for it.
     pub mends_in: Span,
 }
 
@@ -42,7 +43,7 @@ impl Crumble {
     /// The pieces of a ledge that has given way take this long to fall out of sight.
     pub const FALL: Span = 30 * FRAME;
 
-    /// Returns the age at which a crumbling ledge has given way and its pieces have finished falling.
+    /// Returns how long after a player first stands on a crumbling ledge its pieces have finished falling.
     pub fn broken(self) -> Span {
         self.holds + Self::FALL
     }

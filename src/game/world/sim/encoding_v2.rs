@@ -8,7 +8,8 @@ use super::state::State;
 
 #[derive(Serialize, Deserialize)]
 struct Additions {
-    /// This holds the sideways speed that each player has kept from a moving platform, by slot. An empty slot has 0.
+    /// This holds the sideways speed that each player has kept from a moving platform, by player number. It is 0 for an
+    /// absent player.
     drifts: [i32; 8],
     /// These are the indexes of the objects that are being sent back to their start by a zone where time runs backward.
     caught: Vec<u16>,

@@ -19,7 +19,7 @@ pub enum EventKind {
     Shot,
     /// A bullet has hit a wall or expired.
     Burst,
-    /// A piston has landed, or a gate has fallen shut.
+    /// A piston has reached the end of its strike, or a gate (a sliding wall) has fallen shut.
     Slam,
     /// A crumbling ledge has given way.
     Crumble,
@@ -31,8 +31,8 @@ pub enum EventKind {
 pub struct Event {
     pub kind: EventKind,
     pub pos: Vec2,
-    /// This is the clock that the player or object that caused the event runs on.
+    /// This clock sets how fast time passes for the player or object that caused the event.
     pub clock: ClockId,
-    /// This is the slot (index) of the player who caused the event, or `None` if no player did.
+    /// This is the index of the player who caused the event, or `None` if no player did.
     pub player: Option<usize>,
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 pub const MAX_PLAYERS: usize = 8;
 
-/// This array holds every player's input for one step, indexed by player slot.
+/// This array holds every player's input for one simulation step, indexed by player number.
 pub type Inputs = [Input; MAX_PLAYERS];
 
 /// An input is a set of bit flags for one player in one step. Joining, leaving, pausing and restarting are inputs too,
@@ -26,13 +26,15 @@ impl Input {
     pub const RESPAWN: Self = Self(16);
     /// This input restarts the level for every player.
     pub const RESTART: Self = Self(32);
-    /// This input pauses the game for every player, by holding the `Pauseable` clock's scale at 0.
+    /// This input pauses the game for every player, by stopping the clock that all of play runs on.
     pub const PAUSE: Self = Self(64);
-    /// This flag says that the input's slot has a player in it. Setting it joins the game, and clearing it leaves.
+    /// This flag says that the player whom the input is for is in the game. Setting it joins the game, and clearing it
+    /// leaves.
     pub const PRESENT: Self = Self(128);
-    /// This flag turns on the assist with which bullet time does not drain its meter.
+    /// This flag turns on an option that makes the game easier: the player's slow motion (bullet time) never runs out.
     pub const ENDLESS: Self = Self(256);
-    /// This flag turns on the assist with which hazards do not kill, and floor spikes and pits bounce the player up.
+    /// This flag turns on an option that makes the game easier: hazards do not kill, and floor spikes and pits bounce
+    /// the player up.
     pub const UNHARMED: Self = Self(512);
     pub const ASSISTS: Self = Self(Self::ENDLESS.0 | Self::UNHARMED.0);
 
@@ -50,7 +52,8 @@ impl Input {
         if condition { self } else { Self::NONE }
     }
 
-    /// Returns the inputs of a single-player game: this input in slot 0, marked as present, and no one in the others.
+    /// Returns all players' inputs for a single-player game: the first player is present with this input, and the
+    /// others are absent.
     pub fn alone(self) -> Inputs {
         let mut inputs = Inputs::default();
         inputs[0] = self | Self::PRESENT;
@@ -58,11 +61,12 @@ impl Input {
     }
 }
 
-/// This is an input packed into one byte, as packets, snapshots and replays store it. It leaves out the assists.
+/// This is one player's input packed into one byte, as packets, snapshots and replays store it. It leaves out the flags
+/// for options that make the game easier.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct InputByte(u8);
 
-/// This array holds every player's one-byte input for one step, indexed by player slot.
+/// This array holds every player's one-byte input for one simulation step, indexed by player number.
 pub type InputBytes = [InputByte; MAX_PLAYERS];
 
 impl From<Input> for InputByte {

@@ -33,13 +33,14 @@ pub enum Theme {
     Belfry,
 }
 
-/// A trick is a way of manipulating time, which a level can declare that it cannot be finished without.
+/// A trick is a way of manipulating time, such as rewinding it. A level's file can list the tricks that a player needs
+/// to finish it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trick {
     BulletTime,
     Levers,
     Zones,
-    /// Rewinding means using the levers and zones that make a clock run backward.
+    /// The player makes time run backward for some objects, by using a lever or an area of the map that does so.
     Rewinding,
 }
 
@@ -61,8 +62,8 @@ impl Trick {
 pub struct Switch {
     pub clock: ClockId,
     pub scale: Span,
-    /// The clock keeps the switch's scale for this long, and then goes back to its first one. With 0 it never goes
-    /// back.
+    /// The change that this switch makes to a clock's speed lasts this long, and then the clock's original speed
+    /// returns. With 0 the change is permanent.
     pub lasts: Span,
 }
 
@@ -71,15 +72,15 @@ pub struct Switch {
 pub struct Level {
     /// The level is simulated under this version of the rules.
     pub rules: Rules,
-    /// The level's text was parsed as the release with this version of the rules parsed it. An old replay needs the old
-    /// parsing to reproduce.
+    /// This version of the game's rules decided how the level's text was parsed. It can be an old one, because an old
+    /// replay reproduces only with the parsing that it was recorded with.
     pub reading: Rules,
     /// This is the text of the level's file, which replays carry and a server sends to its clients.
     pub source: String,
     /// A level's id is a hash of its content, and stays the same whatever the comments, spacing and line ends are.
     pub id: u64,
     pub name: String,
-    /// The name of the level's author is empty if the file gives none.
+    /// This is the name of the level's author, or an empty string if its file gives none.
     pub author: String,
     pub theme: Theme,
     /// These are the slowest times, in frames, that still win the gold, silver and bronze medals.
@@ -105,7 +106,8 @@ pub struct Level {
 }
 
 impl Level {
-    /// Creates a level with no map yet, for the parser of `source` to fill in.
+    /// Creates a level with no map yet, for the parser to fill in from the text `source`. `reading` is the version of
+    /// the game's rules under which that text is parsed.
     pub fn empty(source: &str, reading: Rules) -> Self {
         Self {
             rules: Rules::V1,

@@ -113,8 +113,8 @@ impl State {
         }
     }
 
-    /// Fires a bullet from the cannon that is the thing at `index`, and returns the position of its muzzle. Returns
-    /// `None`, without firing, if there are too many bullets already.
+    /// Fires a bullet from the cannon that has this `index` among the level's objects, and returns the position of its
+    /// muzzle. Returns `None`, without firing, if there are too many bullets already.
     fn fire(&mut self, index: usize, cannon: Cannon) -> Option<Vec2> {
         if self.bullets.len() >= MAX_BULLETS {
             return None;

@@ -26,8 +26,8 @@ impl Machines {
     }
 }
 
-/// A memo caches the last step of one level's moving objects and bullets, so that another world in which they are the
-/// same can copy the result.
+/// A memo caches the result of one simulation step for a level's moving objects and bullets. The level solver reuses it
+/// between game states that differ only in their players.
 #[derive(Default)]
 pub struct Memo {
     clocks: Option<Clocks>,

@@ -3,7 +3,7 @@
 
 use super::{Span, Vec2};
 
-/// This number stands for 1 in the fixed-point fractions of a path or of a cycle.
+/// This number stands for 1 in the fixed-point arithmetic that works out where a moving object is on its path.
 const ONE: i64 = 1 << 20;
 
 /// These are the fractions of a piston's cycle at which it starts to strike, lands, and starts to pull back.
@@ -27,7 +27,8 @@ pub enum Path {
 #[derive(Clone, Copy, Debug)]
 pub struct Motion {
     pub path: Path,
-    /// One cycle of the movement takes this long. It must be above 0, and above twice the `rest` of a `Path::Shuttle`.
+    /// One cycle of an object's repeating movement takes this long. It must be above 0, and above twice the `rest` of a
+    /// `Path::Shuttle`.
     pub period: Span,
 }
 
@@ -57,7 +58,7 @@ impl Motion {
         }
     }
 
-    /// Returns whether a piston with this motion lands its strike as its age goes from `from` to `to`.
+    /// Returns whether a piston with this motion reaches the end of its strike between the times `from` and `to`.
     pub fn slams(&self, from: Span, to: Span) -> bool {
         matches!(self.path, Path::Strike { .. })
             && from < to
@@ -70,7 +71,8 @@ impl Motion {
         matches!(self.path, Path::Strike { .. }) && (STRIKE[0] - ONE / 6..STRIKE[0]).contains(&self.cycle(age))
     }
 
-    /// Returns how far through its cycle the movement is at `age`, as a fraction of `ONE`.
+    /// Returns how far an object is through the current cycle of its repeating movement once the time `age` has passed
+    /// for it, as a fixed-point fraction from 0 to `ONE`.
     fn cycle(&self, age: Span) -> i64 {
         age.rem_euclid(self.period) * ONE / self.period
     }

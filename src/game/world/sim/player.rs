@@ -27,7 +27,7 @@ const JUMP_GRACE: Span = 4 * FRAME;
 /// A player whose head clips a corner by up to this distance slides past it, and so does one whose feet clip a step.
 const CORNER_CORRECTION: i32 = PIXEL * 5;
 const RESPAWN_DELAY: Span = 16 * FRAME;
-/// A full meter gives a player this much bullet time.
+/// A player can use slow motion (bullet time) for this long when the meter that limits it is full.
 const METER_CAPACITY: Span = 120 * FRAME;
 /// The bullet-time meter refills this many times as fast as it drains, while the player is on the ground.
 const REFILL_SPEED: Span = 3;
@@ -36,8 +36,8 @@ const REFILL_DELAY: Span = 12 * FRAME;
 
 /// This is the player's collision box, relative to the point between their feet.
 const BODY: Rect = Rect::pixels(-6, -14, 6, 0);
-/// A player's movement is simulated in slices of at most this much time. So a jump takes the very same path at every
-/// clock scale that is a multiple of a quarter, and no slice of it is longer than a quarter of a tile.
+/// A player's movement is simulated in slices of at most this much game time, a quarter of a frame. A jump therefore
+/// takes the same path whenever time runs at a multiple of a quarter of normal speed.
 pub const SUBSTEP: Span = FRAME / 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,7 +57,7 @@ pub struct Player {
     pub faces_left: bool,
     pub life: Life,
     pub clock: ClockId,
-    /// The player respawns at this index into `Level::spawns`.
+    /// After dying, the player reappears at the start or checkpoint that has this index in `Level::spawns`.
     pub spawn: u16,
     /// This bit set has one bit for each checkpoint that the player has passed, so that going back past an earlier one
     /// does not make them respawn there.
@@ -65,7 +65,8 @@ pub struct Player {
     pub deaths: u32,
     pub in_bullet_time: bool,
     pub(super) footing: Option<Footing>,
-    /// This is the index of the switch that the player touched in the last step. It acts at the start of the next step.
+    /// This is the index of the level's switch (lever) that the player touched in the last step, if any. The switch
+    /// takes effect at the start of the next step.
     pub(super) switch: Option<u16>,
     pub(super) held: Input,
     /// This is set when a spring has launched the player, so that releasing the jump key does not cut the rise short.
@@ -74,7 +75,7 @@ pub struct Player {
     pub(super) coyote_time: Span,
     /// The player's last press of the jump key is remembered for this much longer, in case they land.
     pub(super) jump_buffer: Span,
-    /// The player has this much bullet time left.
+    /// The player can use slow motion (bullet time) for this much longer before it runs out.
     pub(super) meter: Span,
     /// The player's bullet-time meter can start to refill after this much more time.
     pub(super) refill_in: Span,

@@ -20,7 +20,8 @@ impl Rules {
     /// is.
     pub const NEWEST: Self = Self::V2;
 
-    /// Returns the version number that stands for these rules in level files, replays and the network handshake.
+    /// Returns the number that stands for this version of the game's rules in level files, replays and the network
+    /// handshake.
     pub const fn number(self) -> u32 {
         match self {
             Self::V1 => 1,

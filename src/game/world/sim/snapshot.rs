@@ -7,9 +7,11 @@ use super::machines::MAX_BULLETS;
 use super::state::State;
 use super::{ClockId, Level, Rules, Span, TILE, Vec2, World, encoding_v1, encoding_v2};
 
-/// A snapshot's times and frame numbers must be below this, which real play never reaches and is far from overflow.
+/// A saved game state is rejected unless its times and frame numbers are below this, which real play never reaches and
+/// is far from overflow.
 const MAX_SPAN: Span = 1 << 56;
-/// A snapshot's coordinates must be below this, which is beyond the largest level and far from overflow.
+/// A saved game state is rejected unless its coordinates are below this, which is beyond the largest level and far from
+/// overflow.
 const MAX_COORDINATE: i32 = 1 << 28;
 
 impl World {

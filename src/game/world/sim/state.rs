@@ -14,7 +14,7 @@ const CLOSING_FRAMES: u32 = 15 * DESIGN_FPS;
 /// checksums and snapshots cover, in a file such as `encoding_v1.rs`.
 #[derive(Clone, Debug)]
 pub struct State {
-    /// This counts the steps taken so far. It goes on across restarts and levels, and no rule depends on it.
+    /// This counts the simulation steps taken so far. It goes on across restarts and levels, and does not affect play.
     pub frame: u64,
     /// The level's timer counts the frames played since the level began, leaving out the paused ones.
     pub timer_frames: u64,
@@ -26,8 +26,8 @@ pub struct State {
     /// This list has the state of each platform, enemy and other moving object, in the order of the level's `things`.
     pub things: Vec<Thing>,
     pub bullets: Vec<Bullet>,
-    /// A player who joins appears at this index into the level's `spawns`. It is the checkpoint that the group most
-    /// recently reached for the first time.
+    /// A player who joins mid-game appears at the point with this index in the level's `spawns`: the checkpoint that
+    /// the players most recently reached for the first time.
     pub(super) spawn: u16,
     /// This bit set has one bit for each cog (the game's collectible), which is set once the cog has been collected.
     pub(super) cogs: Vec<u64>,
@@ -35,7 +35,8 @@ pub struct State {
 }
 
 impl State {
-    /// Returns whether the level has ended, because every player reached the exit or the time to follow ran out.
+    /// Returns whether the level has ended, because every player reached the exit, or the countdown that starts when
+    /// the first one does has run out.
     pub fn is_finished(&self) -> bool {
         self.closing_in == Some(0)
     }
@@ -72,7 +73,7 @@ impl State {
         }
     }
 
-    /// Spawns a player in each empty slot whose input is marked as present, and empties each slot whose input is not.
+    /// Spawns each player whose input is newly marked as present, and removes each player whose input no longer is.
     pub(super) fn add_and_remove_players(&mut self, level: &Level, inputs: &Inputs) {
         for (player, input) in self.players.iter_mut().zip(inputs) {
             if !input.has(Input::PRESENT) {
@@ -83,8 +84,8 @@ impl State {
         }
     }
 
-    /// Applies each player's buttons, and the switch that they touched in the last step. If any player holds bullet
-    /// time, the level slows down for everyone.
+    /// Applies each player's buttons, and activates any lever that they touched in the last step. If any player holds
+    /// the slow-motion button, the level slows down for everyone.
     pub(super) fn read_controls(&mut self, level: &Level, inputs: &Inputs, events: &mut Vec<Event>) {
         let mut bullet_time = false;
         for (slot, (player, &input)) in self.players.iter_mut().zip(inputs).enumerate() {

@@ -12,7 +12,8 @@ pub struct Cannon {
     pub every: Span,
     /// A cannon's bullets fly at this speed, in 1024ths of a pixel per frame.
     pub speed: i32,
-    /// Each bullet gets a random sideways speed of up to this much, in 1024ths of a pixel per frame.
+    /// Each bullet that the cannon fires gets a random sideways speed of up to this much, in 1024ths of a pixel per
+    /// frame.
     pub spread: i32,
 }
 
@@ -38,8 +39,8 @@ pub enum Kind {
     Gate(Gate),
     /// A crumbling ledge gives way a while after a player has stood on it.
     Crumble(Crumble),
-    /// A bell is an exit that a player rings by touching it. Ringing it sets the clock `starts` to normal speed, and
-    /// starts the bell's own age, which is 0 until then.
+    /// A bell is a level's exit that a player rings by touching it. Ringing it also sets the clock `starts`, if there
+    /// is one, running at normal speed.
     Bell { starts: Option<ClockId> },
     /// A dial is a decorative clock face that shows how much time has passed for it. The number is its radius in tiles.
     Dial(i32),
@@ -93,7 +94,9 @@ impl Kind {
         }
     }
 
-    /// Returns the age that an object of this kind has once `delta_time` more has passed for it.
+    /// Returns an object's `age` (the time that has passed for it) advanced by `delta_time`. Most kinds simply add the
+    /// two, but a gate's age stops when it is fully open or shut, a bell or a crumbling ledge stays at 0 until it is
+    /// touched, and a ledge's age stops or resets after it has broken.
     pub(super) fn aged(self, age: Span, delta_time: Span) -> Span {
         match self {
             Self::Gate(gate) => gate.aged(age, delta_time),
@@ -113,7 +116,8 @@ pub struct ThingDef {
     /// The object's path starts at this offset from its parent's top left corner, or from the level's if it has no
     /// parent.
     pub anchor: Vec2,
-    /// The object runs on this clock. With `None` it runs on its parent's clock, or on `Tower` if it has no parent.
+    /// This clock sets how fast time passes for the object. With `None` it uses the clock of the object that carries
+    /// it, or else the level's main clock, `Tower`.
     pub clock: Option<ClockId>,
     pub motion: Motion,
     /// The object starts the level as if this much time had already passed for it, and so part of the way along its
@@ -128,14 +132,15 @@ pub struct Thing {
     pub pos: Vec2,
     /// This is how far the object moved in the last step.
     pub moved: Vec2,
-    /// An object's age is the time that has passed for it, on whichever clocks it has been. It decides where the object
-    /// is on its path.
+    /// This much game time has passed for the object, whose time can run slow, fast or backward. It decides where the
+    /// object is on its path.
     pub age: Span,
     pub clock: ClockId,
-    /// This is above 0 while an enemy is out of play after being stomped. A moth counts it down, and comes back at 0.
+    /// This is above 0 while an enemy is out of play after being stomped. For a moth (a flying enemy), it is the time
+    /// left until it comes back.
     pub gone_for: Span,
-    /// This is set when the object has entered a zone where time runs backward. It then stays on that zone's clock
-    /// until it is back at the start of its path, because otherwise it would only tremble at the zone's edge.
+    /// This is set when the object has entered an area where time runs backward. Its time then keeps running backward
+    /// until it is at the start of its path, because otherwise it would only tremble at the area's edge.
     pub is_caught: bool,
 }
 
@@ -147,8 +152,8 @@ pub struct Bullet {
     pub velocity: Vec2,
     pub age: Span,
     pub clock: ClockId,
-    /// This is the index, among the level's things, of the cannon that fired the bullet. Outside a zone, the bullet
-    /// runs on that cannon's clock.
+    /// This is the index, among the level's objects, of the cannon that fired the bullet. The bullet's time passes at
+    /// that cannon's speed, except in an area that sets its own.
     pub cannon: u16,
     /// This is set when the bullet has been stomped, has hit a wall, has expired or is back in its cannon. The next
     /// step removes it.
@@ -161,7 +166,8 @@ pub struct Body {
     pub contact: Contact,
     pub rect: Rect,
     pub moved: Vec2,
-    /// This identifies the body's owner: the level's moving objects are numbered first, and the bullets after them.
+    /// This says which object or bullet the collision box belongs to. The level's moving objects are numbered first,
+    /// and the bullets after them.
     pub index: usize,
 }
 

@@ -8,7 +8,8 @@ use super::{ClockId, Dir, Event, EventKind, FRAME, Input, Level, Life, PIXEL, Pl
 
 /// A player stomps an enemy only if their feet began the step no more than this far below its top.
 const STOMP_DEPTH: i32 = 6 * PIXEL;
-/// A stomp reaches this far to each side of the player's body, so that a near miss counts.
+/// When a player lands on an enemy, the stomp reaches this far to each side of the player's body, so that a near miss
+/// counts.
 const STOMP_REACH: i32 = 3 * PIXEL;
 
 /// A gate that comes down on a player pushes them out by this much in each step, which is faster than they run.
@@ -158,8 +159,9 @@ impl PlayerStep<'_> {
         }
     }
 
-    /// Handles the player's collisions with hazards, enemies and the bell. Hazards and enemies are tested along the
-    /// whole of both paths, so that nothing tunnels through. `start` is the player's box at the start of the step.
+    /// Handles the player's collisions with hazards, enemies and the bell that ends a level. Hazards and enemies are
+    /// tested along the whole of their movement and the player's, so that nothing tunnels through. `start` is the
+    /// player's box at the start of the step.
     fn touch_bodies(&mut self, start: Rect, bodies: &[Body]) {
         let moved = self.player.body().min - start.min;
         let falling = moved.y >= 0;
@@ -192,8 +194,8 @@ impl PlayerStep<'_> {
         self.add_event(EventKind::Exit, at);
     }
 
-    /// Kills a player who has landed on spikes or fallen into the pit, or bounces them up if the `UNHARMED` assist is
-    /// on.
+    /// Kills a player who has landed on spikes or fallen off the bottom of the map, or bounces them up if the
+    /// invulnerability option (`UNHARMED`) is on.
     fn hit_spikes_or_pit(&mut self) {
         if !self.input.has(Input::UNHARMED) {
             self.die();

@@ -61,8 +61,8 @@ impl World {
         self.step_with(inputs, events, State::step_machines);
     }
 
-    /// Advances the world by one step, calling `step_machines` to move the things and bullets. The level solver passes
-    /// a cached version of that function.
+    /// Advances the world by one step, calling `step_machines` to move the level's objects and bullets. The level
+    /// solver passes a cached version of that function.
     pub(super) fn step_with(
         &mut self,
         inputs: &Inputs,

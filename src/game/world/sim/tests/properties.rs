@@ -5,8 +5,8 @@ use super::collide::Surroundings;
 use super::*;
 use crate::game::testing::seeded;
 
-/// This level stresses the collision code: it is cramped, with platforms that run through walls and with clocks at both
-/// extremes of speed.
+/// This test level stresses the collision code: it is cramped, platforms run through its walls, and time passes at
+/// extreme speeds in it.
 const GAUNTLET: &str = "version = 2
 [map]
 E#######################
