@@ -16,7 +16,7 @@ struct Shared {
     /// The timer whose ticks are sent as events, with the time of its next tick. This is `None` while no menu is
     /// running.
     ticks: Option<(Timer, Duration)>,
-    /// This is true while an SDL timer exists that keeps calling [`send_tick`].
+    /// This is true while an SDL timer exists that keeps calling [`send_tick`] to wake the menu loop.
     is_called: bool,
 }
 

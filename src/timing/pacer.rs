@@ -118,7 +118,7 @@ impl<C: TimeSource> Pacer<C> {
         }
     }
 
-    /// Counts one pass of a menu loop. Once a second it returns the number of passes in that second.
+    /// Counts one iteration of a menu loop. Once a second it returns the number of iterations in that second.
     pub fn tally_menu(&mut self) -> Option<u64> {
         self.timing.tally_menu(self.clock.now())
     }

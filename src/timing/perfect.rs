@@ -96,8 +96,8 @@ impl Deviation {
         self.0[2]
     }
 
-    /// Returns the sum of the deviations of the last three frames. At about 30 frames a second, that is the real
-    /// timer's lead in thirds of a hundredth of a second.
+    /// Returns the sum, over the last three frames, of how many hundredths of a second the real timer was ahead of the
+    /// frame-counted one. At about 30 frames a second, that is how far ahead it is in thirds of a hundredth.
     pub fn cycle(self) -> i64 {
         self.0.into_iter().fold(0, i64::saturating_add)
     }

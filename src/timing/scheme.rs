@@ -82,8 +82,8 @@ pub struct Timing {
     frame_speed: Rate,
     frame_num: u64,
     speed_testing: bool,
-    /// When this is set, `fps_timer`'s count is set to `frame_num` before the next frame, so that the loop is neither
-    /// early nor late.
+    /// When this is set, the frame timer is brought level with the loop's own frame count before the next frame, so
+    /// that the loop is neither early nor late.
     clean_count: bool,
     /// When this is set, a loop that has fallen behind gives up the frames that it has missed, before its next frame.
     forgiving: bool,
@@ -177,7 +177,8 @@ impl Timing {
         self.skips_in_a_row >= limit - 1
     }
 
-    /// Applies the restarts and resets that were asked for since the last frame, by methods that are not told the time.
+    /// Applies the timer restarts and resets that were asked for since the last frame. They wait until this call
+    /// because the methods that ask for them are not told the time.
     fn prepare_timers(&mut self, now: Duration) {
         self.fps_timer = self.prepared_fps_timer(now);
         if self.starting {
@@ -187,7 +188,7 @@ impl Timing {
         self.forgiving = false;
     }
 
-    /// Returns `fps_timer` as it will be once the restarts and resets that are waiting have been applied.
+    /// Returns a copy of the timer that paces the game's frames, with any pending restart or reset applied to it.
     fn prepared_fps_timer(&self, now: Duration) -> Timer {
         // A game's timer starts with `sec_timer`, so that no frame hovers between two seconds.
         let mut timer = if self.starting { Timer::new(now, self.fps_timer.speed()) } else { self.fps_timer };
@@ -204,7 +205,8 @@ impl Timing {
         self.frames_skipped = 0;
     }
 
-    /// Counts one pass of a loop. When a second has ended, it returns the number of passes in that second.
+    /// Counts one iteration of the game loop or the menu loop. When a second has ended, it returns the number of
+    /// iterations in that second.
     fn count_pass(&mut self, now: Duration) -> Option<u64> {
         self.passes += 1;
         if self.sec_timer.count(now) == 0 {
@@ -271,7 +273,7 @@ impl Timing {
         self.clean_count = true;
     }
 
-    /// Restarts the count of a menu loop's passes. Call it on entering a menu loop.
+    /// Restarts the count of how many times a second the menu loop runs. Call it on entering a menu loop.
     pub fn start_menu(&mut self) {
         self.starting = true;
     }
@@ -284,7 +286,7 @@ impl Timing {
         ticked
     }
 
-    /// Counts one pass of a menu loop. Once a second it returns the number of passes in that second.
+    /// Counts one iteration of a menu loop. Once a second it returns the number of iterations in that second.
     pub fn tally_menu(&mut self, now: Duration) -> Option<u64> {
         if self.starting {
             // The second starts halfway between two menu ticks, where their jitter cannot cross it.

@@ -10,9 +10,9 @@ const LONG_SLEEP_MARGINS: RangeInclusive<Duration> = Duration::from_micros(150).
 /// margin is spent spinning. A long spin uses up the thread's time slice, and a busy machine then takes the core away
 /// for milliseconds. The upper bound is for Windows' coarse timer.
 const SHORT_SLEEP_MARGINS: RangeInclusive<Duration> = Duration::from_micros(25)..=Duration::from_micros(1500);
-/// The margin by which a sleep is cut short is learnt from this many of the most recent sleeps.
+/// A precise wait ends its sleeps early, in case they overrun. It learns how early from this many recent sleeps.
 const REMEMBERED: usize = 15;
-/// When a sleep's margin is learnt, this many of the recent sleeps that overran the most are ignored.
+/// When a precise wait learns how far its sleeps tend to overrun, it ignores this many of the worst recent ones.
 const IGNORED: usize = 4;
 
 /// A `Wait` is a way to pass the time until a frame is due.
@@ -84,7 +84,8 @@ impl Margin {
         Self { length: *bounds.start(), bounds, lateness: [Duration::ZERO; REMEMBERED] }
     }
 
-    /// Sleeps until `time`, unless it has passed, and adjusts the margin by how late the sleep ends.
+    /// Sleeps until `time`, unless it has passed, and uses the overrun to adjust how early later sleeps are told to
+    /// end.
     fn sleep_until(&mut self, system: &mut impl System, time: Duration) {
         let length = time.saturating_sub(system.now());
         if length.is_zero() {

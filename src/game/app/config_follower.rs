@@ -45,8 +45,8 @@ impl ConfigFollower {
         }
     }
 
-    /// Applies any edit of the config file that the worker thread has found, and reports its failures. Call it in each
-    /// pass of a loop.
+    /// Applies any edit of the config file that the worker thread has found, and reports its failures. Call it once a
+    /// frame.
     pub fn update(&mut self, now: Duration, messages: &mut Messages) {
         self.file.poll(now, |file| file.read_if_changed().map(ConfigEvent::Edited));
         for event in self.file.answers().into_iter().flatten() {

@@ -9,7 +9,7 @@ use crate::timing::TimeFactor;
 /// The mouse pointer hides when the mouse has been still for this long.
 const POINTER_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// The `Display` holds the picture that both loops draw into, and the state of the window that shows it.
+/// The `Display` holds the picture that the game and the menus draw into, and the state of the window that shows it.
 pub struct Display {
     pub canvas: Canvas,
     /// The length of the last drawn frame, by which animations move so that they follow real time.

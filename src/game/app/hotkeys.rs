@@ -5,11 +5,12 @@ use super::messages::Topic;
 use crate::game::platform::DeviceEvent;
 use crate::game::platform::key::Key;
 
-/// F5 and F6 step the setting `load_draw_ms` through these values. They include those of the table in `docs/timing.md`.
+/// F5 and F6 step through these artificial drawing times, in milliseconds, which imitate a slow machine. They include
+/// those of the table in `docs/timing.md`.
 const DRAW_LOADS_MS: [u32; 9] = [0, 10, 20, 30, 40, 49, 60, 100, 300];
 
 impl App {
-    /// Notes what has happened to the window in this pass, and whether the program has been asked to end.
+    /// Notes what this frame's events have done to the window, and whether they ask the program to end.
     pub fn handle_window_events(&mut self) {
         for event in &self.controls.events {
             match *event {
@@ -26,7 +27,8 @@ impl App {
         }
     }
 
-    /// Acts on a press of F3, F5, F6, F11 or Alt+Enter, and ignores every other event.
+    /// Acts on the keys that work everywhere: F3 (the timing overlay), F5 and F6 (artificially slow drawing), and F11
+    /// or Alt+Enter (full screen). It ignores every other event.
     pub(super) fn handle_hotkey(&mut self, event: &DeviceEvent) {
         let key = match *event {
             DeviceEvent::KeyDown { key, repeat: false, .. } => key,

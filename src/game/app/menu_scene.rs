@@ -7,7 +7,7 @@ use crate::game::modes::Transition;
 
 /// A `MenuScene` is a scene that the menu loop runs, which is the title screen or the editor.
 pub trait MenuScene {
-    /// Handles the input of one pass of the menu loop, and returns a transition if the scene is over.
+    /// Handles one frame's input to the title screen or the editor, and returns a transition if that scene is over.
     fn update(&mut self, app: &mut App) -> Result<Option<Transition>>;
 
     /// Draws the scene and presents it, if there is a window that can be seen.

@@ -38,7 +38,7 @@ pub struct Messages {
 }
 
 impl Messages {
-    /// Removes the messages whose time on screen is over. Call it once in each pass of a loop.
+    /// Removes the messages whose time on screen is over. Call it once a frame.
     pub fn expire(&mut self, now: Duration) {
         self.now = now;
         self.list.retain(|message| message.until > now);

@@ -10,8 +10,8 @@ use crate::game::ui::menu::{MenuContext, Menus};
 use crate::game::world::replay::Replay;
 
 impl App {
-    /// Gives this pass's events to the hotkeys and the menus, and carries out what the menus ask for. It stops at the
-    /// first request that only the running scene can carry out, and returns that request.
+    /// Gives this frame's input events to the hotkeys and the menus, and carries out what the menus ask for. It stops
+    /// at the first request that only the running game or title screen can carry out, and returns that request.
     pub(super) fn update_menus(
         &mut self,
         menus: &mut Menus,

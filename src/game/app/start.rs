@@ -62,8 +62,8 @@ pub fn solo(app: &mut App, source: &Source, ghost: Option<&Path>) -> Result<Box<
     Ok(Game::new(app, Solo::new(source, level, rival, app.session.world_frames), watch))
 }
 
-/// Opens a couch game for the command line. It starts with no countdown, and its first frame gives each player a
-/// gamepad or a set of keys.
+/// Opens a local multiplayer game that the command line has asked for. It starts with no countdown, and its first frame
+/// gives each player a gamepad or a set of keys.
 pub fn couch(app: &mut App, source: &Source, players: usize) -> Result<Box<Game>> {
     let watch = LevelWatch::on(source, &*app.platform);
     let couch = Couch::new(source, players, app.bots.is_some(), app.session.world_frames)?;

@@ -51,7 +51,7 @@ impl Setup {
 pub struct App {
     /// The machine that the program runs on, with its window, input devices, sound and sockets.
     pub platform: Box<dyn Platform>,
-    /// The three timers of the timing scheme, with the clock that they run on.
+    /// The pacer that keeps the game loop and the menu loop at their fixed rates, with the clock that it reads.
     pub pacer: Pacer<Box<dyn TimeSource>>,
     /// The keys and buttons that are held, and the input events of the present frame.
     pub controls: Controls,
@@ -61,22 +61,24 @@ pub struct App {
     pub config: ConfigFollower,
     /// The player's saved progress, records and levels.
     pub store: Store,
-    /// The trace and the recording that `--trace` and `--record` have asked for.
+    /// The files that the program writes as it plays: the log of each frame for `--trace`, and the replay for
+    /// `--record`.
     pub outputs: Outputs,
     /// With `--bot`, these bots play in place of people. There is one for each player that this machine can have.
     pub bots: Option<[Bot; MAX_COUCH_PLAYERS]>,
     pub session: Session,
 }
 
-/// The `Session` holds the few flags and counters that last from one scene to the next.
+/// The `Session` holds the few flags and counters that last while the program moves between menus, games and the
+/// editor.
 #[derive(Default)]
 pub struct Session {
     /// This is false when a bot plays with no `--data-dir`, so that its runs stay out of the player's own records.
     pub keeps_records: bool,
     /// The cheats from `--cheat`, which wait here until the first frame of a game takes them.
     pub cheats: Vec<Cheat>,
-    /// The frame that the world of the last solo or couch game reached. The next game's world counts on from there,
-    /// so that the count never runs backward in a trace.
+    /// The frame number that the last local game reached. The next game counts on from there, so that frame numbers
+    /// never run backward in the `--trace` file.
     pub world_frames: u64,
     /// The time at which `--seconds` runs out and the program quits.
     pub quit_at: Duration,
@@ -86,7 +88,7 @@ pub struct Session {
     pub asked_to_close: bool,
     /// A file that was dropped on the window, which waits here until the title screen or the editor opens it.
     pub dropped_file: Option<PathBuf>,
-    /// The number of passes that the menu loop made in the last second, for the overlay.
+    /// The number of times that the menu loop ran in the last second, for the on-screen timing overlay.
     pub menu_hz: u64,
 }
 
@@ -121,7 +123,8 @@ impl App {
         app
     }
 
-    /// Writes the number of passes that the menu loop made in the last second to the log, and keeps it for the overlay.
+    /// Logs `menu_hz`, the number of times that the menu loop ran in the last second, and keeps it for the timing
+    /// overlay.
     pub fn report_menu_rate(&mut self, menu_hz: u64) {
         log::info!("stats loop=menu menu_hz={menu_hz}");
         self.session.menu_hz = menu_hz;

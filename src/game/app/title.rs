@@ -22,7 +22,7 @@ pub struct Title {
     joining: Option<JoinAttempt>,
     /// This is true for a `join` on the command line, which ends the program with an error if it fails.
     must_join: bool,
-    /// The netgame that this machine has just joined, until the next scene takes it.
+    /// The network game that this machine has just joined, which waits here until the game loop takes it over.
     pub(super) connected: Option<ClientMode>,
     /// The name of the level of a game that was left unfinished, which the title screen offers to resume.
     suspended_level: Option<String>,

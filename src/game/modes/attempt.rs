@@ -11,7 +11,8 @@ use crate::game::view::{Canvas, palette};
 use crate::game::world::replay::{MAX_VIEWED_FRAMES, RANKED_SPEED, Run, Take};
 use crate::game::world::sim::{DESIGN_FPS, Event, EventKind, Input, Level, Pose, World};
 
-/// After a checkpoint, the player's lead over their ghost stays on screen for this many frames.
+/// After a checkpoint, the time by which the player is ahead of or behind the recording that they are racing stays on
+/// screen for this many frames.
 const SPLIT_FRAMES: u64 = 120;
 
 /// An `Attempt` is one player's try at one level, from a start or a restart until the exit.
@@ -57,7 +58,8 @@ impl Attempt {
         self.world.level()
     }
 
-    /// Returns what the game loop must be told when this attempt begins.
+    /// Returns what the game loop must act on when this attempt at a level begins: there is a new world, the level's
+    /// best time must be loaded, and time has been spent on loading.
     pub fn opening(&self) -> Vec<Outcome> {
         let course = Course::Level(self.level().clone());
         vec![Outcome::Began(self.world.clone()), Outcome::WantsRecord(course), Outcome::Loaded]
@@ -153,15 +155,16 @@ impl Attempt {
         passed.enumerate().map(at_checkpoint).chain(at_exit).collect()
     }
 
-    /// Returns how many hundredths of a second the player was behind their ghost at the last checkpoint, for as long as
-    /// the HUD shows that figure.
+    /// Returns how many hundredths of a second the player was behind the recording that they are racing at the last
+    /// checkpoint. It returns `None` unless they passed that checkpoint in the last few seconds.
     pub fn recent_split(&self) -> Option<i64> {
         let split = self.splits(self.opponent.as_deref()).pop()?;
         let is_recent = self.world.timer_frames < split.frames + SPLIT_FRAMES && !self.world.is_finished();
         if is_recent { split.behind(self.take.frame_speed) } else { None }
     }
 
-    /// Returns the position and pose that the opposing run had at this time, if a ghost is to be shown.
+    /// Returns where and how to draw the ghost, which is the character of the recording that the player is racing, or
+    /// `None` if no ghost is to be shown now.
     pub fn ghost(&self) -> Option<Pose> {
         if self.world.is_finished() || self.practice.is_some() {
             return None;
@@ -170,8 +173,8 @@ impl Attempt {
         *self.opponent.as_ref()?.poses.get(frame as usize)?
     }
 
-    /// Draws the attempt's additions to the HUD. `unranked` says why the whole run, which may span several levels,
-    /// cannot set a record.
+    /// Draws this attempt's notices over the game, such as the time gained or lost at a checkpoint. `unranked` is the
+    /// reason, if any, why the playthrough cannot set a record.
     pub fn draw(&self, canvas: &mut Canvas, unranked: Option<&str>) {
         if let Some(behind) = self.recent_split() {
             hud::split(canvas, behind);
@@ -185,7 +188,7 @@ impl Attempt {
     }
 }
 
-/// Returns the reason why a run with these settings cannot set a record, if there is one.
+/// Returns the reason, if any, why a playthrough with the present settings cannot count as a best time.
 fn why_unranked(context: &ModeContext) -> Option<&'static str> {
     let Settings { frame_speed, max_catch_up_frames, load_update_ms, load_draw_ms, assist_speed, .. } =
         *context.settings;

@@ -29,7 +29,7 @@ impl JoinAttempt {
         format!("cannot join {}", self.address)
     }
 
-    /// Takes the connection as far as it can go without blocking, and returns the mode once the host has accepted it.
+    /// Carries on connecting to the host without blocking, and returns the joined game once the host has accepted.
     pub fn poll(&mut self, now: Duration, settings: &Settings) -> Result<Option<ClientMode>> {
         if let Ok(dialled) = self.looked_up.try_recv() {
             let (mut socket, addresses) = dialled.with_context(|| self.failure_message())?;
@@ -54,7 +54,7 @@ impl JoinAttempt {
 /// that is predicted a few frames ahead of the server's last word.
 pub struct ClientMode {
     pub client: Box<Client>,
-    /// The `frame_num` from which this machine's game loop starts, which is a little behind the server's.
+    /// The frame number from which this client's game loop starts counting, which is a little behind the server's.
     first_frame_num: u64,
 }
 

@@ -15,8 +15,8 @@ pub enum Command {
     SaveRun,
     /// The game goes on from the waiting room, the results or the ending, to whatever comes next.
     Continue,
-    /// The game starts again from its very beginning for every player. That ends practice, and takes a run of the
-    /// whole tower back to its first level.
+    /// The game starts again from its very beginning for every player. That ends practice, and takes a playthrough of
+    /// all the main levels back to the first.
     StartOver,
     /// The game changes to the level that has this index in [`Store::playable_levels`].
     ///
@@ -28,7 +28,8 @@ pub enum Command {
     Vote,
     /// The level starts again from the checkpoint with this number, as practice that sets no record.
     Practice(u16),
-    /// The level starts again, as a race against the ghost of the run that the level solver found.
+    /// The level starts again, as a race against a recording of the way through it that the automatic level solver
+    /// found.
     RaceTheSearch,
     /// The game goes on to the next level although this one has not been finished.
     SkipLevel,

@@ -14,8 +14,8 @@ use crate::game::storage::saves::{Achievement, Course, Store};
 use crate::game::view::{Canvas, Roster};
 use crate::game::world::sim::{Event, Inputs, Level, World};
 
-/// A mode is one way to play, such as alone or as a netgame's host. It owns the world and decides which inputs
-/// step it. The game loop is the same for every mode.
+/// A `Mode` is one way to play, such as alone or as a network game's host. It owns the game world and decides which
+/// inputs step it. The game loop is the same for every mode.
 pub trait Mode: Any {
     /// Returns what has happened before the mode's first frame, such as the loading of a level.
     fn opening(&self) -> Vec<Outcome>;
@@ -27,7 +27,8 @@ pub trait Mode: Any {
     /// Returns the world that is on screen. On a netgame's client that world is a prediction.
     fn world(&self) -> &World;
 
-    /// Returns the newest world that is certain. Only on a netgame's client does it differ from the one on screen.
+    /// Returns the newest state of the game world that is not a prediction. Only on a network game's client does it
+    /// differ from the one on screen.
     fn confirmed_world(&self) -> &World {
         self.world()
     }
@@ -42,7 +43,8 @@ pub trait Mode: Any {
     fn draw(&self, _canvas: &mut Canvas, _labels: &Labels) {}
 }
 
-/// A `ModeContext` holds all that the game loop tells a mode in one frame.
+/// A `ModeContext` holds all that the game loop tells the running game mode (solo, host, replay and so on) in one
+/// frame.
 pub struct ModeContext<'a> {
     /// The time on the loop's clock when the frame's update began.
     pub now: Duration,
@@ -64,7 +66,8 @@ pub struct ModeContext<'a> {
     pub store: &'a Store,
 }
 
-/// An `Outcome` is something that has happened in a mode, and that the game loop must act on.
+/// An `Outcome` is something that has happened in the running game mode (solo, host, replay and so on), and that the
+/// game loop must act on.
 pub enum Outcome {
     /// The steps that follow start from this world, because a level has begun or the server has sent a snapshot.
     Began(World),
@@ -74,7 +77,8 @@ pub enum Outcome {
     Loaded,
     /// The loop must go on counting from this `frame_num`, because a netgame counts frames as its server does.
     Jumped(u64),
-    /// The mode needs the player's best run of this level or tower to be loaded from the disk.
+    /// The player's fastest recorded playthrough of this course (one level, or all the main levels in a row) must be
+    /// loaded from the disk.
     WantsRecord(Course),
     /// The player has done something that belongs in their saved progress, such as finishing a level.
     Achieved(Achievement),

@@ -7,7 +7,7 @@ use crate::game::world::level::{self, Source, tower};
 use crate::game::world::sim::Level;
 
 /// Returns the number of frames between reaching the exit and the results screen. The wait is long enough that a last
-/// press of jump does not dismiss the results, and in a level with a bell, that the bell can strike six.
+/// press of jump does not dismiss the results, and that a level's bell, if it has one, can finish ringing.
 pub fn results_delay(level: &Level) -> u32 {
     if level.has_bell() { 220 } else { 24 }
 }
@@ -26,7 +26,8 @@ impl Playlist {
         }
     }
 
-    /// Returns whether the present level is the last of the twelve main levels, after which comes the ending.
+    /// Returns whether the present level is the top floor of the game's tower, which is the last of the twelve main
+    /// levels.
     pub fn is_at_the_top(&self) -> bool {
         self.built_in == Some(tower::FLOORS - 1)
     }
@@ -41,7 +42,8 @@ impl Playlist {
         }
     }
 
-    /// Moves to the level that has this index among the store's playable levels, and returns it if there is one.
+    /// Makes the level with this index among all playable ones (built-in levels first, then the player's own) the
+    /// present level, and returns it. It returns `None` if there is no such level.
     pub fn pick(&mut self, index: usize, store: &Store) -> Option<Arc<Level>> {
         let level = store.playable_levels().nth(index)?;
         self.built_in = (index < level::built_in().len()).then_some(index);

@@ -10,13 +10,13 @@ use crate::timing::{PerfectTimer, Rate};
 /// `Results` holds the figures of a finished solo run, for the results screen.
 #[derive(Clone, Debug)]
 pub struct Results {
-    /// The level that was finished, or `None` if the run covered the whole tower.
+    /// The level that was finished, or `None` if the player played all the main levels in a row.
     pub level: Option<Arc<Level>>,
     /// The level's index among the built-in levels, or `None` for any other level.
     pub built_in: Option<usize>,
     pub frame_speed: Rate,
-    /// The run's times along the way, each beside that of the player's previous best run. The last one is the final
-    /// time.
+    /// The player's times at the checkpoints or level ends along the way, each beside their previous best. The last one
+    /// is the final time.
     pub splits: Vec<Split>,
     /// The hundredths of a second by which the player lost to a replay that they chose to race. A win is negative.
     pub behind_rival: Option<i64>,
@@ -40,8 +40,7 @@ impl Results {
 pub struct Split {
     pub name: String,
     pub frames: u64,
-    /// The frames that another run, with which this one is compared, took to reach the same point at 40 frames a
-    /// second.
+    /// The number of frames, at 40 a second, that the playthrough being compared against took to reach the same point.
     pub other_frames: Option<u64>,
 }
 

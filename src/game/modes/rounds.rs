@@ -12,9 +12,9 @@ use crate::game::world::party::{Party, Phase};
 use crate::game::world::sim::{Level, World};
 
 const COUNTDOWN: Duration = Duration::from_secs(3);
-/// The results stay on screen for this long in a game that goes on by itself.
+/// In a multiplayer game that moves on without anyone's command, a level's results stay on screen for this long.
 const RESULTS_TIME: Duration = Duration::from_secs(8);
-/// The ending stays on screen for this long in a game that goes on by itself.
+/// In a multiplayer game that moves on without anyone's command, the ending stays on screen for this long.
 const ENDING_TIME: Duration = Duration::from_secs(15);
 
 /// A `LevelChange` is what must happen to the world before its next step: a restart, or another level.
@@ -29,7 +29,8 @@ pub struct Rounds {
     pub playlist: Playlist,
     /// This is true if the game leaves the results after a while, without waiting for anyone's command.
     moves_on_by_itself: bool,
-    /// The phase in which the first level begins, both at the start of the game and again after the ending.
+    /// The stage, such as the waiting room or play itself, in which a multiplayer game begins, and to which it returns
+    /// after its ending.
     first_phase: Phase,
     /// The number of frames that have passed since the level was finished.
     finished_for: u32,
@@ -47,8 +48,9 @@ impl Rounds {
         world.frame + settings.frame_speed.ticks_in(COUNTDOWN)
     }
 
-    /// Moves the players on to their next phase when its time has come or a command asks for it, and returns what that
-    /// means for the world. Call it once a frame, before the step.
+    /// Moves a multiplayer game on to its next stage (waiting room, play, results or ending) when that is due or a
+    /// command asks for it, and returns any restart or change of level. Call it once a frame, before stepping the
+    /// world.
     pub fn advance(&mut self, party: &mut Party, world: &World, context: &ModeContext) -> Option<LevelChange> {
         if let Some(level) = &context.edited_level {
             self.playlist.built_in = None;

@@ -26,14 +26,16 @@ pub struct TowerRun {
     takes: Vec<Take>,
     /// The times, cogs and deaths of the levels that have been finished in this run.
     results: Results,
-    /// The frames that the player's best tower run had taken by the end of the present level.
+    /// The number of frames that the player's fastest playthrough of all the main levels had taken by the end of the
+    /// present level.
     best_split: Option<u64>,
     /// The player's best times on each of the twelve levels, added up, in frames.
     sum_of_best: Option<u64>,
 }
 
 impl TowerRun {
-    /// Begins a tower run on the first level. The world's frame counter goes on from `frame`.
+    /// Begins a timed playthrough of all the main levels, on the first one. The world's frame counter goes on from
+    /// `frame`.
     pub fn new(frame: u64) -> Self {
         let results = Results {
             level: None,

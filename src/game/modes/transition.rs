@@ -8,7 +8,7 @@ use crate::game::net::DisconnectReason;
 use crate::game::world::level::Source;
 use crate::game::world::sim::Level;
 
-/// A `Transition` says why a loop has ended, and so decides which scene runs next.
+/// A `Transition` says why a scene (the title screen, the editor or a game) has ended, and so which one runs next.
 #[derive(Clone, Debug)]
 pub enum Transition {
     /// The player has chosen a new game, or the editor, on the title screen.
@@ -21,9 +21,10 @@ pub enum Transition {
     TestPlay(Arc<Level>),
     /// The game is set aside while the player watches a replay of the run that they have just finished.
     WatchOwnRun,
-    /// The player leaves this scene for the one that was set aside, or else for the title screen.
+    /// The player leaves the present scene, for the editor or game from which it was opened, or else for the title
+    /// screen.
     Leave,
-    /// The player has finished the tower's last level, and the ending is shown.
+    /// The player has finished the last of the main levels, and the game's ending is shown.
     TowerClimbed,
     /// This machine has lost its place in a netgame, for the given reason.
     Disconnected(DisconnectReason),

@@ -15,7 +15,7 @@ use crate::game::world::level;
 use crate::game::world::replay::{Replay, Timeline};
 use crate::game::world::sim::{Event, Input, MAX_PLAYERS, World};
 
-/// These are the playback speeds that the viewer offers, in quarters of a world step for each frame.
+/// These are the playback speeds that the replay viewer offers, in quarters of normal speed.
 const SPEEDS: [usize; 5] = [1, 2, 4, 8, 16];
 /// The speed at this index of `SPEEDS` plays a replay as fast as it was recorded.
 const NORMAL_SPEED: usize = 2;
@@ -28,14 +28,16 @@ pub struct Viewer {
     timeline: Timeline,
     /// The warning to show when the viewer opens, if the replay file was cut off before its end.
     warning: Option<String>,
-    /// The index of the built-in level whose replay is showing, if the viewer is running the demo.
+    /// The index of the built-in level whose replay is showing, if the viewer is playing all the built-in replays in
+    /// turn.
     demo: Option<usize>,
     playing: bool,
     /// The playback speed, as an index into `SPEEDS`.
     speed: usize,
-    /// The quarters of a world step that slow playback has built up and not yet run.
+    /// The playback that is owed but not yet run, in quarters of a recorded frame. It lets a replay play slower than
+    /// normal.
     quarter_steps_due: usize,
-    /// The camera follows the player with this index, or if there is none, the next player after it.
+    /// The camera follows the player with this index, or if that player is absent, the next one who is present.
     followed: usize,
     /// The number of frames that have passed since the last key press or click.
     idle_for: u32,

@@ -25,7 +25,7 @@ struct Trial {
     millis: u64,
     server_stall: Option<(Duration, Duration)>,
     client_stall: Option<(Duration, Duration)>,
-    /// Ten seconds into the test, the client's `frame_num` is moved by this many frames.
+    /// Ten seconds into the test, this many frames are added to the client's frame counter, to put it out of step.
     shove: i64,
 }
 
@@ -80,8 +80,8 @@ fn after(samples: &[Sample], millis: u64) -> &[Sample] {
     &samples[samples.partition_point(|sample| sample.at < ms(millis))..]
 }
 
-/// Returns the seconds from the time `millis` until `server_sync`, having strayed or jumped, is again within one frame
-/// of a lead of 1.
+/// Returns the seconds from the time `millis` until a client that has fallen out of step with its server is back in
+/// step, which means one frame behind the server's newest packet, give or take a frame.
 fn time_to_lock(samples: &[Sample], millis: u64) -> f64 {
     let locked = |sample: &&Sample| (sample.link.server_sync - 1).abs() <= 1;
     let mut since_away = after(samples, millis).iter().skip_while(|sample| locked(sample) && sample.link.jumps == 0);

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::*;
 
-/// These key presses lead from the title screen to the Couch screen.
+/// These key presses lead from the title screen to the screen that sets up a local multiplayer game.
 const TO_THE_COUCH: &str = "Down Down Down Down Enter";
 
 impl Rig {

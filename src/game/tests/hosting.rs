@@ -9,7 +9,8 @@ use crate::game::world::sim::Input;
 /// These key presses lead from the title screen to a netgame's waiting room.
 const HOST_FROM_THE_MENU: &str = "Down Down Enter Enter";
 
-/// In this level, a player who walks right stops the clock of the zone that they are in, and can never move again.
+/// This test level is a trap: a player who walks right stops time in the region that they are in, and can never move
+/// again.
 const TRAP: &str = "[map]
 ############
 #..........#

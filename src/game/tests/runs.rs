@@ -87,8 +87,8 @@ fn level_file_is_read_again_when_saved_and_a_mistake_keeps_the_old_one() {
     assert!(rig.says("level.txt:7:17: unknown tile"));
 }
 
-/// Scripts the key presses of the built-in run of a level, from the time `millis` on, and returns the time after that
-/// run's last frame.
+/// Scripts the key presses that play the built-in replay of the level with this index, from the time `millis` on, and
+/// returns the time after its last frame.
 pub fn play_on_the_keys(fake: &mut Fake, index: usize, mut millis: u64) -> u64 {
     let keys = [(Input::LEFT, Key::A), (Input::RIGHT, Key::D), (Input::JUMP, Key::Z), (Input::BULLET_TIME, Key::X)];
     let press = |moment: crate::game::world::replay::ReplayStep| {
@@ -123,8 +123,8 @@ fn built_in_replays_played_on_the_keys_lead_through_every_floor_to_the_ending() 
     assert!(floors.iter().all(|floor| folder.record(&Course::Level(floor.clone())).is_some()));
 }
 
-/// Records a run that has a pause, skipped frames, `ston`, a restart and a second finish. It returns the recording's
-/// folder, and each frame's checksum.
+/// Records a game that has a pause, skipped draws, a spell at unlimited speed, a restart and a second finish. It
+/// returns the recording's folder, and the world's checksum in each frame.
 fn messy_recording() -> (TempDir, Vec<u64>) {
     let mut fake = runner(0);
     fake.tap(300, "Escape Escape F6 F6 F6 s t o n Space s t o f f Backspace").tap(7000, "Enter");

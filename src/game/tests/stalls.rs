@@ -11,8 +11,8 @@ use super::*;
 use crate::game::net::Trouble;
 use crate::timing::Rate;
 
-/// This describes how the host or the client behaves in a test. Its config file holds each of the texts from the given
-/// number of milliseconds on.
+/// A `Side` describes how the host or the client behaves in a test: when its machine stalls, and which text its config
+/// file holds from which millisecond on.
 #[derive(Default)]
 struct Side {
     configs: Vec<(u64, String)>,
@@ -43,8 +43,9 @@ impl Side {
 struct Sample {
     at: Duration,
     link: LinkStats,
-    /// The numbers of frames by which the client's `frame_num` and its confirmed world are behind the host's world.
+    /// The number of frames by which the client's game loop is behind the host's world.
     behind: i64,
+    /// The number of frames by which the last world that the client has had confirmed is behind the host's world.
     unconfirmed: u64,
     /// This is true if the client's screen shows its own player facing left.
     faces_left: bool,

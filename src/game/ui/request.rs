@@ -29,7 +29,7 @@ pub enum Request {
     ListLevels,
     /// This level, which a host has sent, must be saved in the player's data folder.
     KeepLevel(Arc<Level>),
-    /// The record in this file must be copied to a file that is named for its level, time and player.
+    /// The replay of a best time, which is in this file, must be copied to a file named for its level, time and player.
     ExportRecord(PathBuf),
     /// The editor must stay open after all, although the window's close button or a dropped file asked it to close.
     CancelClosing,
@@ -37,7 +37,7 @@ pub enum Request {
     Join(Address),
     /// The running game must carry out this command.
     Command(Command),
-    /// The running loop must end, so that another scene can follow.
+    /// The program must leave the present scene (the title screen, the editor or a game) as this `Transition` says.
     Transition(Transition),
 }
 

@@ -2,7 +2,8 @@
 
 use super::*;
 
-/// Runs frames until the time `end`, with these costs, and returns when each frame began and whether it was drawn.
+/// Runs a game loop until the time `end`, with each update taking `update` and each draw taking `draw`, and returns
+/// when each frame began and whether it was drawn.
 fn run(pacer: &mut Pacer<Virtual>, update: Duration, draw: Duration, end: Duration) -> Vec<(Duration, bool)> {
     let mut frames = Vec::new();
     while pacer.clock.now < end {

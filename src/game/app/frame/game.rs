@@ -36,13 +36,15 @@ pub struct Game {
     pub(super) shown_input: Input,
     /// The letters that were typed most recently, in which cheat codes are looked for.
     pub(super) typed: CheatBuffer,
-    /// This is true from when the cheat `ston` is typed until `stoff` is.
+    /// This is true while the player wants the game to run as fast as it can, which the cheat `ston` starts and `stoff`
+    /// ends.
     pub(super) wants_speed_test: bool,
-    /// The players and their phase as they were in the previous frame, kept so as to notice who has come or gone.
+    /// The players and the stage of a multiplayer game as they were in the previous frame, kept so as to notice who has
+    /// joined or left.
     pub(super) previous_party: Party,
     /// The cameras and the visual effects, which are no part of the world.
     pub(super) world_view: WorldView,
-    /// The plan for the in-between pictures of the present frame, if the setting `smooth` applies to it.
+    /// The schedule of the extra pictures that smooth motion between this frame and the next, if any are to be drawn.
     pub(super) smoother: Option<Smoother>,
     pub(super) last_picture: Picture,
 }
@@ -85,7 +87,8 @@ impl Game {
         self.instruments.resume(app);
     }
 
-    /// Undoes what the game has set for the whole program, such as the speed test. Call it when the game loop ends.
+    /// Tidies up when the game loop ends: turns off running at unlimited speed, clears any gamepad warning, and notes
+    /// the frame number from which the next game will count.
     pub fn leave(&mut self, app: &mut App) {
         app.pacer.timing.set_speed_testing(false);
         app.messages.clear(Topic::Pads);
@@ -94,7 +97,8 @@ impl Game {
         }
     }
 
-    /// Acts on what the mode says has happened. This is the one place where a game is recorded, saved or ended.
+    /// Acts on the outcomes that the game's mode has reported. This is the one place where a game is recorded, saved or
+    /// ended.
     pub(super) fn act_on(&mut self, app: &mut App, outcomes: Vec<Outcome>) {
         let settings = app.config.settings();
         let frame_speed = self.mode.info().frame_speed(settings);
@@ -117,7 +121,8 @@ impl Game {
         }
     }
 
-    /// Returns the run timer that the HUD shows. In a tower run it counts on from level to level.
+    /// Returns the elapsed play time that is shown on screen. When all the main levels are played in a row, it counts
+    /// on from level to level.
     pub fn run_timer(&self, app: &App) -> PerfectTimer {
         let info = self.mode.info();
         let frames = match info {
@@ -132,8 +137,8 @@ impl Game {
         self.instruments.end_second(app, self.mode.info(), stats);
     }
 
-    /// Adds the frame that has just ended to the overlay's graph and to the trace. The times are those at which the
-    /// frame began, its wait ended and its update ended.
+    /// Records how long the frame that has just ended took, for the on-screen timing graph and the trace file. The
+    /// times are those at which the frame began, its wait ended and its update ended.
     pub fn measure_frame(&mut self, app: &mut App, frame: Frame, began: Duration, woke: Duration, updated: Duration) {
         let cost = FrameCost {
             wait: woke - began,

@@ -12,13 +12,14 @@ use crate::game::view::overlays::timing_overlay::{self, FrameCost, History, Netw
 use crate::game::world::sim::Input;
 use crate::timing::{PerfectTimer, Stats};
 
-/// `Instruments` measures the game loop, for the log's statistics, the trace, the F3 overlay and the timer panel.
+/// `Instruments` measures the game loop's timing, for the log, the trace file and the on-screen timing displays.
 #[derive(Default)]
 pub struct Instruments {
     history: History,
     cpu_meter: CpuMeter,
     pub stopwatch: Stopwatch,
-    /// This is true while the panel that compares the two run timers is open, which the cheat `pton` asks for.
+    /// This is true while the panel that compares real play time with frame-counted time is open. The cheat `pton`
+    /// opens it.
     pub shows_timers: bool,
 }
 
@@ -45,7 +46,8 @@ impl Instruments {
         );
     }
 
-    /// Adds a frame that has ended to the overlay's graph and to the trace. `input` is that of the player on screen.
+    /// Records the `cost` of a frame that has ended, for the on-screen timing graph and the trace file. `input` is that
+    /// of the player on screen.
     pub fn end_frame(&mut self, app: &mut App, mode: &dyn Mode, input: Input, woke_at: Duration, cost: FrameCost) {
         let link = mode.info().link();
         self.history.push(cost, link.map(|link| link.server_sync));

@@ -4,19 +4,21 @@ use std::time::Duration;
 
 use crate::timing::Rate;
 
-/// An extra picture must be expected to end this long before the next frame is due.
+/// An extra picture, drawn between two frames to smooth motion, must be expected to be done this long before the next
+/// frame is due.
 const MARGIN: Duration = Duration::from_micros(700);
 
 /// A `Smoother` plans the extra pictures between one frame and the next: when to draw each, and when it will be seen.
 #[derive(Clone, Copy)]
 pub struct Smoother {
     frame_began: Duration,
-    /// The time from one picture to the next.
+    /// The time from one picture to the next, when extra pictures are drawn between frames to smooth motion.
     interval: Duration,
     vsync: bool,
 }
 
-/// A `Picture` holds the times at which the drawing of a picture began, and at which its present returned.
+/// A `Picture` holds the times at which the drawing of one picture began, and at which it had been handed to the
+/// display.
 #[derive(Clone, Copy, Default)]
 pub struct Picture {
     pub began: Duration,
@@ -24,8 +26,9 @@ pub struct Picture {
 }
 
 impl Smoother {
-    /// Plans the pictures of a frame. With vsync they come at the display's refresh rate. Without it, the frame is cut
-    /// into enough equal parts to give the display a new picture at every refresh.
+    /// Plans the extra pictures that smooth motion between one frame and the next. With vsync they come at the
+    /// display's refresh rate. Without it, the frame is cut into enough equal parts to give every refresh a new
+    /// picture.
     pub fn new(frame_began: Duration, frame_speed: Rate, refresh_rate: Rate, vsync: bool) -> Self {
         let (period, parts) = (frame_speed.period(), (refresh_rate.as_f64() / frame_speed.as_f64()).ceil());
         Self { frame_began, interval: if vsync { refresh_rate.period() } else { period.div_f64(parts) }, vsync }

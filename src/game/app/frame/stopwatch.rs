@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use crate::timing::{Deviation, PerfectTimer, Rate};
 
-/// If the run timer moves on by more frames than this at once, a replay has been sought in or a netgame has been
-/// joined.
+/// If the play timer moves on by more frames than this at once, it is taken to have jumped, as it does on seeking in a
+/// replay or joining a network game.
 const MAX_FRAMES_AT_ONCE: u64 = 8;
 
 /// A `Stopwatch` times a run by the real clock, so that the cheat `pton` can show it beside the timer that counts

@@ -5,7 +5,8 @@ use crate::game::net::Trouble;
 use crate::game::view::Canvas;
 use crate::game::view::overlays::hud;
 
-/// A slow machine is logged again when its speed falls below this share of what it was.
+/// A warning that a machine is too slow for a network game is logged again if its frame rate falls below this fraction
+/// of what it was.
 const MUCH_SLOWER: f64 = 0.75;
 
 pub fn log_if_new(before: Option<Trouble>, now: Option<Trouble>) {

@@ -61,8 +61,8 @@ impl Game {
         Ok(())
     }
 
-    /// Plans the in-between pictures of this frame. There are none unless the world on screen has moved on by exactly
-    /// one step from `frame_before`, since a jump must not be blended.
+    /// Plans the extra pictures that smooth motion between this frame and the next. There are none unless the world on
+    /// screen has moved on by exactly one step from `frame_before`, since a jump must not be blended.
     fn plan_smoothing(&mut self, app: &mut App, woke: Duration, frame_before: u64) {
         let (settings, timing) = (app.config.settings(), &app.pacer.timing);
         self.smoother = None;

@@ -217,8 +217,8 @@ impl Editor {
         self.finish_edit();
     }
 
-    /// Asks the loop for a test play, which begins at the pointer if that is on the map and the player fits there, and
-    /// otherwise at the level's start. The error is a message for the user.
+    /// Asks the program to let the user play the level that is being edited. Play begins at the mouse pointer if the
+    /// player fits there, and otherwise at the level's start. The error is a message for the user.
     fn test_play(&mut self) -> Result<(), String> {
         let mut document = self.buffer.document.clone();
         let ((x, y), objects) = (self.viewport.pointed_cell(), self.preview.objects(&document));

@@ -112,7 +112,7 @@ impl Editor {
     }
 
     /// Returns the editor's status line, which shows the most pressing of: the `hint` of the widget under the pointer,
-    /// the search's progress or result, the level's first problem, and the pointer's cell.
+    /// the level solver's progress or result, the level's first problem, and the pointer's map cell.
     fn status_line(&self, hint: &str) -> Widget {
         let line = |text: String, color| Widget::passive((4, HEIGHT - 26), (WIDTH - 8, 12), Face::Text(text, color));
         let result = if self.search.is_stale(&self.buffer.document) { None } else { self.search.result.as_ref() };

@@ -23,7 +23,7 @@ pub struct Buffer {
     pub document: Document,
     pub selection: Selection,
     pub file: LevelFile,
-    /// This is the document as it was at the end of the last undo step, without the edits that are in progress.
+    /// This is the level's text as it was at the end of the last undo step, without the edits that are in progress.
     committed: Document,
     undo_stack: Vec<Document>,
     redo_stack: Vec<Document>,
@@ -31,7 +31,7 @@ pub struct Buffer {
 }
 
 impl Buffer {
-    /// Returns a buffer that holds what the file holds, with nothing to undo.
+    /// Returns an editing buffer that holds the level in `file`, with nothing to undo.
     pub fn new(file: LevelFile) -> Self {
         Self {
             document: file.saved.clone(),
@@ -65,7 +65,7 @@ impl Buffer {
         }
     }
 
-    /// Returns the document as it was at the last commit, without the edits that are in progress.
+    /// Returns the level's text as it was at the end of the last undo step, without the edits that are in progress.
     pub fn committed(&self) -> &Document {
         &self.committed
     }
@@ -100,7 +100,7 @@ impl Buffer {
         if let Selection::Object(object) = &self.selection { Some(object) } else { None }
     }
 
-    /// Reads the selected object's line again after an edit, and clears the selection if that line is gone.
+    /// Reads the selected object from the level's text again after an edit, and deselects it if its line is gone.
     pub fn refresh_selection(&mut self) {
         let Selection::Object(object) = &mut self.selection else { return };
         match self.document.entry(Section::Objects, &object.entry.name) {

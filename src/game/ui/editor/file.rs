@@ -47,7 +47,7 @@ pub struct Backup {
 
 /// A `Disk` is the state of the worker thread that reads and writes the editor's files.
 struct Disk {
-    /// The watch notices changes to the level's file, and has its path. It is `None` until a new level is first saved.
+    /// This notices when the level's file changes on disk, and holds its path. It is `None` until a new level is saved.
     watch: Option<Watch>,
     /// These are the bytes that the level's file held when the editor last read or wrote it.
     known: Option<Vec<u8>>,

@@ -87,7 +87,8 @@ fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
     (0..=steps).map(move |step| (from.0 + part(to.0 - from.0, step), from.1 + part(to.1 - from.1, step)))
 }
 
-/// Fills an area with the tile `symbol`. Air erases the objects there too; any other tile erases only levers and signs.
+/// Fills an area of the map with the tile `symbol`. The empty tile also erases all objects there; any other tile erases
+/// only the objects that are written as tiles, which are levers and signs.
 fn paint(document: &mut Document, preview: &Preview, area: Area, symbol: char) {
     let is_erased = |object: &Object| area.contains(object.cell) && (symbol == AIR || object.has_form(Form::Tile));
     // Asking the preview spares a search of the document. No stroke adds an object, so it may be a little out of date.

@@ -33,9 +33,9 @@ impl Handle {
         }
     }
 
-    /// Returns an object's drag handles, each with the map cell that it is on. The first is the one that is dragged
-    /// when the object is placed. An object that could move, and does not yet, has its path and orbit handles next to
-    /// it.
+    /// Returns the points that the editor's user can drag to change an object's settings, each with its map cell. The
+    /// first is the one that is dragged when the object is placed. An object that could move, but does not yet, has the
+    /// handles for a path and an orbit next to it.
     pub fn all_of(object: &Object) -> Vec<(Self, Cell)> {
         let (entry, (x, y), last) = (&object.entry, object.cell, object.area().last);
         let whole = |setting| entry.whole(setting).unwrap_or(1);

@@ -74,14 +74,14 @@ impl Preview {
         self.compiled.document == *document
     }
 
-    /// Returns the objects of `document`. While the preview is up to date it supplies them, which spares a search of a
-    /// large map.
+    /// Returns the objects that the level text `document` places. If the preview was compiled from that same text, its
+    /// list is reused, which saves scanning a large map.
     pub fn objects(&self, document: &Document) -> Vec<Object> {
         if self.shows(document) { self.compiled.objects.clone() } else { document.objects() }
     }
 
-    /// Returns the smallest object of `document` that covers a map cell, so that an object in a zone wins over the
-    /// zone.
+    /// Returns the smallest object of the level `document` that covers a map cell, so that a large object does not hide
+    /// a small one inside it.
     pub fn object_at(&self, document: &Document, cell: Cell) -> Option<Object> {
         let tiles = |area: Area| (area.last.0 - area.first.0 + 1) * (area.last.1 - area.first.1 + 1);
         let covering = self.objects(document).into_iter().rev().filter(|object| object.area().contains(cell));
@@ -94,8 +94,8 @@ impl Preview {
         mistakes.chain(self.warnings.iter().map(|warning| (warning, ORANGE)))
     }
 
-    /// Takes in what the workers have finished, and starts them on `document`, advanced by `steps` world steps, if the
-    /// preview does not show that yet. Call it once in each frame.
+    /// Keeps the editor's picture of the level up to date: takes in its worker threads' results, and if need be has
+    /// them compile `document` and simulate it for `steps` frames. Call it once in each frame.
     pub fn update(&mut self, document: &Document, steps: u64) {
         if self.compiler.is_idle() && !(self.shows(document) && self.world.frame == steps) {
             let document = document.clone();

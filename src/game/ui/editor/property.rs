@@ -15,9 +15,10 @@ const MAX_PARENTS: usize = 12;
 pub enum Property {
     /// The value is that of this key in the level file's heading, such as `name` or `theme`.
     Heading(&'static str),
-    /// The value is a setting of the clock or object that has this name in this section of the level file.
+    /// The value is a setting of the object or game clock that has this name in this section of the level file.
     Setting(Section, String, Setting),
-    /// The value is the name of a clock, which is at present this string.
+    /// The value is the name of one of the level's clocks, which drive its moving objects. The string is its present
+    /// name.
     ClockName(String),
     /// The value is the map's width, in tiles.
     Width,
@@ -119,7 +120,8 @@ impl Property {
     }
 }
 
-/// Returns the names of all clocks that a level may use: the built-in ones except `Default`, and then its own.
+/// Returns the names of the clocks that can drive a level's moving objects: the built-in ones except `Default`, and
+/// then those that the level declares.
 fn clock_names(document: &Document) -> Vec<String> {
     let built_in = ClockDef::built_in().into_iter().skip(1).map(|clock| clock.name);
     built_in.chain(document.names(Section::Clocks).map(String::from)).collect()

@@ -14,8 +14,8 @@ use crate::timing::PerfectTimer;
 /// search.
 struct CancelOnDrop(Arc<Shared>);
 
-/// A `Shared` holds what the editor and its search thread tell each other: how far the search has got, and whether it
-/// should stop.
+/// A `Shared` holds what the editor and the thread that searches for a way through the level tell each other: how far
+/// the search has got, and whether it should stop.
 #[derive(Default)]
 struct Shared {
     percent: AtomicI64,
@@ -31,21 +31,22 @@ impl Drop for CancelOnDrop {
 /// A `SearchResult` is the outcome of a finished search for a way through a level, as the editor shows it.
 pub struct SearchResult {
     pub text: String,
-    /// The route is the positions that the simulated player passed through, up to the exit or to where the search got
-    /// stuck.
+    /// These are the positions that the level solver's simulated player passed through, up to the exit or to where it
+    /// got stuck.
     pub route: Vec<Vec2>,
-    /// This is the farthest map cell that the search reached, if it found no way to an exit that is not walled off.
+    /// If the search for a way through the level failed, this is the farthest map cell that it reached. It is `None` if
+    /// the search succeeded, or if the exit is walled off.
     pub stuck_at: Option<Cell>,
 }
 
 /// A `Search` runs the editor's background search for a way from the level's start to its exit, and keeps the last
 /// result.
 pub struct Search {
-    /// This worker runs the searches. It answers `None` for a search that was cancelled.
+    /// This worker thread searches for a way through the level. It answers `None` for a search that was cancelled.
     worker: Worker<(), Option<SearchResult>>,
     running: Option<CancelOnDrop>,
     pub result: Option<SearchResult>,
-    /// This is the version of the level's text that the running search, or the last result, is about.
+    /// This is the version of the level's text in which a way to the exit is being sought, or was last sought.
     document: Option<Document>,
 }
 
@@ -66,24 +67,25 @@ impl Search {
         });
     }
 
-    /// Stops the running search, if there is one, and forgets the last result.
+    /// Stops any search for a way through the level that is in progress, and forgets the last result.
     pub fn cancel(&mut self) {
         self.running = None;
         self.result = None;
         self.document = None;
     }
 
-    /// Returns how much of the way to the exit the running search has covered, or `None` if no search is running.
+    /// Returns the progress of the search for a way through the level, as a percentage of the way to the exit, or
+    /// `None` if no search is in progress.
     pub fn percent(&self) -> Option<i64> {
         self.running.as_ref().map(|running| running.0.percent.load(Ordering::Relaxed))
     }
 
-    /// Returns whether `document` differs from the version of the level that was searched.
+    /// Returns whether the level's text, `document`, has been edited since the last search for a way through it began.
     pub fn is_stale(&self, document: &Document) -> bool {
         self.document.as_ref() != Some(document)
     }
 
-    /// Takes in the result of the search if it has finished. Call it once in each frame.
+    /// Takes in the result of the search for a way through the level, if it has finished. Call it once in each frame.
     pub fn update(&mut self) {
         // Only the last job's answer can be that of the search that is running.
         let last = self.worker.answers().pop().flatten();

@@ -24,8 +24,8 @@ use crate::game::world::level::Source;
 use crate::game::world::replay::Take;
 use crate::game::world::sim::{DESIGN_FPS, Theme, Vec2};
 
-/// An `Editor` is the level editor, with one level open. In each pass, the menu loop passes it the input events with
-/// [`Self::handle`], and then calls [`Self::update`] and [`Self::draw`].
+/// An `Editor` is the level editor, with one level open. In each frame, give it the input events with [`Self::handle`],
+/// and then call [`Self::update`] and [`Self::draw`].
 pub struct Editor {
     pub(super) buffer: Buffer,
     pub(super) preview: Preview,
@@ -46,7 +46,7 @@ pub struct Editor {
     pub(super) now: Duration,
     /// These are the positions that the player passed through in the last test play, which the editor draws as dots.
     pub(super) trail: Vec<Vec2>,
-    /// These are the editor's requests to the loop that the next update will return.
+    /// These are the things that the editor wants the rest of the program to do, which its next `update` will return.
     pub(super) requests: Vec<Request>,
 }
 
@@ -95,7 +95,7 @@ impl Editor {
         self.panel.typing.is_some()
     }
 
-    /// Asks the loop to show a message to the user.
+    /// Asks the program to show a message to the editor's user.
     pub(super) fn say(&mut self, text: impl Into<String>) {
         self.requests.push(Request::Say(text.into()));
     }
@@ -129,8 +129,8 @@ impl Editor {
         }
     }
 
-    /// Takes in the results of the editor's background work, and returns its requests to the loop. Call it once in each
-    /// frame, after that frame's input events.
+    /// Takes in the results of the editor's background work, and returns what the editor wants the rest of the program
+    /// to do. Call it once in each frame, after that frame's input events.
     pub fn update(&mut self, now: Duration) -> Vec<Request> {
         self.timeline.advance(now.saturating_sub(self.now).as_secs_f64());
         self.now = now;

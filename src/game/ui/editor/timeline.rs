@@ -7,7 +7,8 @@ pub const MAX_SECONDS: f64 = 30.0;
 pub const SLIDER_LEFT: i32 = 76;
 pub const SLIDER_WIDTH: i32 = WIDTH - 86;
 
-/// A `Timeline` is the state of the editor's time slider: the moment of the level that is shown, and whether it runs.
+/// A `Timeline` is the state of the editor's time slider, which previews how the level's objects move: the moment that
+/// is shown, and whether it is playing.
 #[derive(Default)]
 pub struct Timeline {
     pub seconds: f64,
@@ -15,7 +16,8 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    /// Moves a running time slider on by the seconds that have `passed`, but by a tenth at most. It wraps at its end.
+    /// Moves the editor's time slider on by the seconds that have `passed`, if it is playing. It moves by 0.1 s at
+    /// most, and wraps round at its end.
     pub fn advance(&mut self, passed: f64) {
         if self.is_running {
             self.seconds = (self.seconds + passed.min(0.1)) % MAX_SECONDS;

@@ -78,8 +78,8 @@ impl Toolbox {
 /// `Pressed` is the outcome of a mouse press on the editor's map: the drag that begins, if any, or an error message.
 type Pressed = Result<Option<Gesture>, String>;
 
-/// Returns the object that a press at `cell` takes hold of. A zone is held only by its top left corner, so that the
-/// tiles inside it can still be selected.
+/// Returns the object that a mouse press at `cell` takes hold of. A zone, which is an object that covers a region of
+/// the map, is held only by its top left corner, so that the tiles inside it can still be selected.
 fn grabbable_at(cell: Cell, buffer: &Buffer, preview: &Preview) -> Option<Object> {
     preview.object_at(&buffer.document, cell).filter(|object| !object.has_form(Form::Zone) || object.cell == cell)
 }
@@ -114,7 +114,8 @@ fn place(kind: ObjectKind, cell: Cell, buffer: &mut Buffer, preview: &Preview) -
     Ok(gesture)
 }
 
-/// Returns the `key=value` text that a newly placed object starts with, which must cover its required settings.
+/// Returns the `key=value` settings that an object is given when it is placed in the editor. Only zones, levers and
+/// signs need any, so the text is empty for other kinds.
 fn initial_settings(kind: ObjectKind, (x, y): Cell, document: &Document) -> String {
     use ObjectKind::*;
     let (width, height) = document.size();

@@ -51,7 +51,8 @@ pub enum Action {
 pub enum Page {
     /// The page has the level's name, author, theme and size.
     Level,
-    /// The page has the settings of the clock with this index among those that the level declares.
+    /// The page has the settings of one of the clocks that drive the level's moving objects. The number is an index
+    /// into the clocks that the level declares.
     Clocks(usize),
 }
 

@@ -15,7 +15,7 @@ use crate::game::view::palette::COUCH_NAMES;
 use crate::game::world::level;
 use crate::game::world::limits::MAX_COUCH_PLAYERS;
 
-/// The `Lobby` is the screen on which two to four players join a couch game, and choose its level.
+/// The `Lobby` is the screen on which two to four players who share this machine join a game, and choose its level.
 #[derive(Default)]
 pub struct Lobby {
     /// The set of keys or the gamepad with which each player has joined, in the order of joining.

@@ -10,7 +10,7 @@ use crate::game::ui::Request;
 use crate::game::view::menu::page::Page;
 use crate::game::world::limits::{MAX_ADDRESS_CHARS, MAX_NAME_CHARS, MAX_PASSWORD_CHARS};
 
-/// A `Form` holds the text fields of the Host screen or the Join screen.
+/// A `Form` holds the text fields of the menu screen for hosting a network game, or of the one for joining it.
 pub struct Form {
     /// The field for the host's address, which only the Join screen has.
     address: Option<Field>,
@@ -51,8 +51,8 @@ impl Form {
         }
     }
 
-    /// Returns the requests that save the address and the name, set the password for this run, and then host or join.
-    /// It fails if the address cannot be read.
+    /// Returns the requests that save the typed address and player name, set the password until the program ends, and
+    /// then host or join a network game. It fails if the address cannot be parsed.
     pub fn submit(&self, context: MenuContext) -> Result<Vec<Request>> {
         let mut requests = Vec::new();
         let last_request = match &self.address {

@@ -7,7 +7,7 @@ use crate::game::view::menu::page::{self, Page, Row};
 use crate::game::world::replay::RANKED_SPEED;
 use crate::timing::PerfectTimer;
 
-/// A `Destination` is a screen that choosing a row opens.
+/// A `Destination` names a menu screen that opens when the player chooses a row of another menu.
 #[derive(Clone, Copy)]
 pub enum Destination {
     Levels,
@@ -53,7 +53,7 @@ pub enum Action {
     Open(Destination),
     /// The row sends this request to the rest of the program.
     Send(Request),
-    /// The row stands for the replay file with this index in the store's list.
+    /// The menu row stands for a replay file. The number is an index into the list of the player's saved replays.
     Replay(usize),
     /// The row changes the setting with this index in the table of options.
     Option(usize),
@@ -64,9 +64,9 @@ pub enum Action {
     Submit,
     /// The row joins this address, which the player has used before.
     JoinRecent(String),
-    /// The row steps through the levels on which a couch game can begin.
+    /// The menu row steps through the levels on which a local multiplayer game can begin.
     CouchLevel,
-    /// The row steps through the sets of keys that couch players can use.
+    /// The menu row steps through the sets of keys for players who share one keyboard.
     KeySet,
     Rebind(Binding),
     Unbind(Binding),
@@ -82,7 +82,8 @@ impl Action {
 /// An `Item` is one row of a menu: how it looks, and what it does.
 pub type Item = (Row, Action);
 
-/// A `Layout` is a whole menu screen: its page without any rows, and then its rows, of which there is at least one.
+/// A `Layout` describes a whole menu screen: a `Page` with its title and text but no rows, and then its rows, of which
+/// there is at least one.
 pub type Layout = (Page, Vec<Item>);
 
 pub fn item(label: &str, value: impl ToString, action: Action) -> Item {
@@ -104,7 +105,7 @@ pub fn back() -> Item {
     item("Back", "", Action::Back)
 }
 
-/// Returns a page with a title and a text. The page is `width` pixels wide, or wider if its title needs that.
+/// Returns a menu page with a title and a text. The page is `width` pixels wide, or wider if its title needs that.
 pub fn panel(title: &str, width: i32, text: impl Into<String>) -> Page {
     let width = width.max(page::width_for(title));
     Page { title: title.into(), width, text: text.into(), ..Page::default() }

@@ -18,8 +18,8 @@ pub enum PromptResult {
     Changed(Rebinding),
 }
 
-/// Returns the screen that lists one player's keys and buttons. `cursor` and `column` say which row and which of its
-/// keys are marked.
+/// Returns the menu screen that lists the keys and gamepad buttons for solo play. `cursor` is the index of the
+/// highlighted row, and `column` that of the highlighted key in it.
 pub fn solo_layout(context: MenuContext, cursor: usize, column: usize) -> Layout {
     let MenuContext { settings, labels, .. } = context;
     let keys = settings.solo_keys().into_iter().enumerate().map(|(action, keys)| {
@@ -94,7 +94,8 @@ pub fn prompt_layout(context: MenuContext, binding: Binding) -> Layout {
     (Page { hint: Some(String::new()), ..panel(ACTIONS[action], 260, text) }, rows)
 }
 
-/// Returns what a press does while the prompt for `binding` is open, or `None` if it does nothing.
+/// Returns what a press does while the menu is asking for a new key or button for `binding`, or `None` if it does
+/// nothing.
 pub fn answer(context: MenuContext, binding: Binding, event: &DeviceEvent) -> Option<PromptResult> {
     let refusal = |name: &str| PromptResult::Refused(format!("{name} has a job of its own. Choose another."));
     let change = match *event {

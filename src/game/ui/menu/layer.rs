@@ -18,7 +18,8 @@ pub struct Layer {
     pub feedback: String,
     /// The places that the mouse can click, as they were when the screen was last drawn.
     pub targets: Targets,
-    /// The row that the mouse is over, which only a form marks apart from its cursor.
+    /// The index of the menu row that the mouse is over. It is kept only on screens with text fields, where the cursor
+    /// does not follow the mouse.
     hovered: Option<usize>,
     /// The index of the topmost visible row of a list that scrolls. Only keys and the wheel change it, so that rows
     /// stay still under the mouse.

@@ -54,8 +54,8 @@ impl Mouse {
         Some(target)
     }
 
-    /// Forgets that the last click was on an arrow. Call it when a key or the wheel may have put something else under
-    /// the mouse.
+    /// Forgets the last click if it was on one of the arrows beside a menu row's value. Call it when a key or the wheel
+    /// may have put something else under the mouse.
     pub fn forget_arrow(&mut self) {
         if matches!(self.click, Some(Click { target: Target::Arrow(..), .. })) {
             self.click = None;

@@ -25,8 +25,8 @@ const MAX_ADDRESSES: usize = 4;
 
 pub const STORY: &str = "One small spring has wound the great one. The hands move, the bell strikes six, and the town gets its morning at last.";
 
-/// Returns the screen for the phase that a game of several players is in. While they play, that is the menu that Esc
-/// opens.
+/// Returns the menu screen for the present stage of a multiplayer game, such as its waiting room or its results. During
+/// play, that is the menu that Esc opens.
 pub fn layout(info: MultiplayerInfo, context: MenuContext) -> Layout {
     match info.party.phase {
         Phase::WaitingRoom => waiting_room(info, context.store),
@@ -59,7 +59,7 @@ fn keep_level(MultiplayerInfo { level, role, .. }: MultiplayerInfo) -> Option<It
     is_new.then(|| choice("Keep this level", Request::KeepLevel(level.clone())))
 }
 
-/// Returns a level's name as a list shows it. `index` is the level's index among the store's playable levels.
+/// Returns a level's name as a menu's list shows it. `index` is its place among all the levels that can be played.
 fn list_label(index: usize, level: &Level) -> String {
     if index < level::built_in().len() { level_label(index, &level.name) } else { credit(level) }
 }
@@ -69,7 +69,8 @@ fn remove_player(party: &Party) -> Item {
     item("Remove a player", "", if has_clients { Action::Open(Destination::RemovePlayer) } else { Action::None })
 }
 
-/// Returns one player's line of a table, with a mark on the name of this machine's own player.
+/// Returns the line for the player with the index `slot` in an on-screen table of players. In a network game, "(you)"
+/// follows the name of this machine's own player.
 fn line(MultiplayerInfo { party, role, .. }: MultiplayerInfo, slot: usize, rank: String, cells: Vec<String>) -> Line {
     let is_own = match role {
         Role::Host { .. } => slot == 0,
@@ -142,8 +143,8 @@ fn menu(info: MultiplayerInfo) -> Layout {
     }
 }
 
-/// Returns the first row of the results or the ending, which goes on to what comes next. A client's row does nothing,
-/// and is there so that a late press of jump does not choose the row that leaves the game.
+/// Returns the first menu row of a multiplayer game's results or ending screen, which moves the game on. A network
+/// client's row does nothing, and is there so that a late press of jump does not choose the row that leaves.
 fn onward(MultiplayerInfo { party, role, .. }: MultiplayerInfo, label: &str) -> Item {
     let time_left = party.moves_on_in.map(|seconds| format!("in {seconds}")).unwrap_or_default();
     match role {

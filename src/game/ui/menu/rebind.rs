@@ -10,14 +10,15 @@ use crate::game::ui::Request;
 
 pub const ACTIONS: [&str; 4] = ["Move left", "Move right", "Jump", "Bullet time"];
 
-/// A `Rebinding` is the result of changing a key or a button: the settings to save, and a sentence that tells the
-/// player what changed.
+/// A `Rebinding` is the result of changing which key or button does an action: the settings to save, and a sentence
+/// that tells the player what changed.
 pub struct Rebinding {
     pub requests: Vec<Request>,
     pub feedback: String,
 }
 
-/// A `Place` locates one key or button: the index of its list among four related settings, and its index in that list.
+/// A `Place` locates one bound key or button among four lists of them: the index of its list, and its index in that
+/// list.
 type Place = (usize, usize);
 
 /// A `Group` is four settings, each a list of keys or buttons, of which no two may hold the same key or button.
@@ -33,7 +34,7 @@ fn action_at((action, _): Place) -> String {
 }
 
 /// Binds the key `new` at `binding`, or with `None` removes the key that is there. It returns `None` if `binding` is
-/// for a button, or if a couch key would be removed.
+/// for a gamepad button, or if a local multiplayer key would be removed.
 pub fn set_key(context: MenuContext, binding: Binding, new: Option<Key>) -> Option<Rebinding> {
     let label = &|key| context.labels.key(key);
     match binding {
@@ -63,8 +64,8 @@ pub fn unbind(context: MenuContext, binding: Binding) -> Option<Rebinding> {
     set_key(context, binding, None).or_else(|| set_button(context, binding, None))
 }
 
-/// Puts the default keys back: those of the couch players if `on_a_couch` is set, and otherwise those of a single
-/// player, with the gamepad's buttons.
+/// Returns the change that puts the default keys back: those for local multiplayer if `on_a_couch` is set, and
+/// otherwise the keys and gamepad buttons for solo play.
 pub fn reset(settings: &Settings, on_a_couch: bool) -> Rebinding {
     let keys = if on_a_couch { COUCH_KEY_SETTINGS.into() } else { [SOLO_KEY_SETTINGS, PAD_SETTINGS].concat() };
     let defaults = keys.into_iter().map(|key| (key, Settings::default().text_of(key)));

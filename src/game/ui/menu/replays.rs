@@ -6,7 +6,7 @@ use crate::game::storage::saves::{REPLAYS, ReplayFile, Store};
 use crate::game::ui::Request;
 use crate::game::view::menu::page::Page;
 
-/// A `ReplayAction` is what Enter does with the marked file on the Replays screen.
+/// A `ReplayAction` is what Enter does with the highlighted file in the menu that lists the player's replays.
 #[derive(Clone, Copy, Default)]
 pub enum ReplayAction {
     #[default]

@@ -33,7 +33,7 @@ pub enum Screen {
     Net(Box<Form>),
     Joining(Address),
     Couch(Lobby),
-    /// This screen changes the couch players' set of keys that has this index.
+    /// This screen changes one of the sets of keys for players who share a keyboard. The number is that set's index.
     CouchKeys(usize),
     Options,
     Assists,

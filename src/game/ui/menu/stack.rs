@@ -26,19 +26,20 @@ use crate::game::world::limits::MAX_COUCH_PLAYERS;
 use crate::game::world::party::Phase;
 use crate::game::world::sim::{ClockId, World};
 
-/// Menus are centred on this x coordinate in the title picture, which is the middle of the space that the tower leaves
-/// free.
+/// Menus are centred on this x coordinate over the title screen's picture of a tower, in the free space beside it.
 const BESIDE_TOWER: i32 = 215;
-/// A player who has pressed nothing for this long has stopped running and jumping.
+/// A menu that opens during play ignores most presses until there has been none for this long, so that a late jump
+/// chooses nothing by accident.
 const LULL: Duration = Duration::from_millis(800);
 /// One event of the mouse wheel scrolls by at most this many notches.
 const MAX_NOTCHES: u32 = 20;
 
 /// `Menus` is a stack of open menu screens. The top one gets the input and is drawn, and Back closes it.
 pub struct Menus {
-    /// The open screens, with the one that shows last. There is always at least one.
+    /// The open menu screens, from bottom to top, so the last one is the one that shows. There is always at least one.
     stack: Vec<Layer>,
-    /// Until this time the menu takes only Enter and Down, and any other press makes the time later.
+    /// Until this time the menu ignores every press but Enter and Down, so that a player who is still jumping chooses
+    /// nothing by accident. Each ignored press puts the time off.
     ignores_presses_until: Duration,
     mouse: Mouse,
 }
@@ -337,7 +338,8 @@ impl Menus {
         self.top_mut().draw(canvas, context, seconds, BESIDE_TOWER);
     }
 
-    /// Draws the top screen over a game. It animates by the world's `Default` clock, which a pause does not stop.
+    /// Draws the topmost menu screen over a running game. `world` supplies the time for its animation, which goes on
+    /// even while the game is paused.
     pub fn draw_over_game(&mut self, canvas: &mut Canvas, context: MenuContext, world: &World) {
         let seconds = view::seconds(world.clocks.get(ClockId::DEFAULT).time);
         if context.game.and_then(ModeInfo::multiplayer).is_some_and(|info| info.party.phase == Phase::Ending) {

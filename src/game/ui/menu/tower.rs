@@ -17,14 +17,15 @@ use crate::game::world::level::{self, Medal, Source, tower};
 use crate::game::world::replay::TOWER_RUN;
 use crate::game::world::sim::Theme;
 
-/// The cursor has this index on the tower's doorway, which starts a run of all twelve floors. The lower indices are
-/// those of the levels.
+/// The level-select screen is a picture of a tower. This is the cursor's index for its doorway, which starts a
+/// playthrough of all twelve main levels. The lower indices are those of single levels.
 const DOORWAY: usize = FLOORS + TURRET_COGS.len();
-/// The cursor has this index on the shed beside the tower, which leads to the player's own level files.
+/// The level-select screen is a picture of a tower. This is the cursor's index for the shed beside it, which leads to
+/// the player's own level files.
 const SHED: usize = DOORWAY + 1;
 
-/// Returns the index of the room of the tower to which an arrow key moves the cursor. Each turret is to the right of
-/// two floors.
+/// Returns the index to which an arrow key moves the cursor on the level-select screen, which shows the levels as the
+/// floors and side turrets of a tower.
 pub fn step(cursor: usize, nav: Nav) -> usize {
     match (cursor, nav) {
         (DOORWAY, Nav::Up) => 0,
@@ -43,8 +44,8 @@ pub fn step(cursor: usize, nav: Nav) -> usize {
     }
 }
 
-/// Returns the most cogs that the player has collected in the built-in level with this index, or `None` if they have
-/// never finished it.
+/// Returns the most cogs (the game's collectables) that the player has gathered in the built-in level with this index,
+/// or `None` if they have never finished it.
 fn cogs_found(store: &Store, index: usize) -> Option<usize> {
     store.progress().cogs.get(level::built_in_stems()[index]).copied()
 }
