@@ -76,8 +76,8 @@ fn find_valid_level(level: &str) -> Result<Source> {
     Ok(source)
 }
 
-/// Fails if `--record` or `--trace` names a file that this run also reads or saves, even an empty one or one of the
-/// output's own kind.
+/// Fails if `--record` or `--trace` would overwrite a file that the game also reads or saves, such as the level or the
+/// settings, or if both name the same file.
 fn ensure_outputs_are_apart(command: Option<&GameCommand>, options: &Options) -> Result<()> {
     let mut inputs: Vec<PathBuf> = ConfigFile::find(options.config.as_deref()).places().map(Path::to_owned).collect();
     match command {
@@ -100,7 +100,8 @@ fn ensure_outputs_are_apart(command: Option<&GameCommand>, options: &Options) ->
     Ok(())
 }
 
-/// Reads the settings, claims the output files, and opens the window unless `--headless` is given.
+/// Builds the application from the command line's options: reads the settings, opens and locks any output files, and
+/// opens the window unless `--headless` is given.
 fn open(options: &Options) -> Result<App> {
     let Options { seconds, bot, .. } = *options;
     let setup = Setup { cheats: options.cheat.clone(), seconds, bot, ..base_setup(options, &options.set)? };
@@ -123,13 +124,14 @@ fn open(options: &Options) -> Result<App> {
     Ok(App::new(platform, Setup { outputs, ..setup }))
 }
 
-/// Returns a setup that has the command line's config file and data folder, but none of its other options.
+/// Loads the game's start-up configuration from the settings file and data folder that the command line names, with
+/// `overrides` applied to the settings. The command line's other options are ignored.
 fn base_setup(options: &Options, overrides: &[(String, String)]) -> Result<Setup> {
     Setup::new(ConfigFile::find(options.config.as_deref()), overrides, options.data_dir.clone())
 }
 
-/// A `NetlabServer` is the host that the `netlab` command plays against: a whole headless game on a thread of its own.
-/// It follows the same config file, but the simulated bad link and load apply only to the client.
+/// A `NetlabServer` is the local server that the network-testing command `netlab` plays against: a headless game on its
+/// own thread. It uses the same settings file as the client, but without the simulated bad network and load.
 struct NetlabServer {
     quit: QuitFlag,
     thread: JoinHandle<Result<()>>,

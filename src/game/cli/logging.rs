@@ -26,8 +26,8 @@ struct Lines {
 }
 
 impl Log {
-    /// Starts logging at `level`, which the variable `RUST_LOG` overrides. A command that runs no loop has its lines
-    /// written at once, so that they stay in order with what it prints.
+    /// Starts logging at `level`, which the variable `RUST_LOG` overrides. If `runs_a_loop` says that a game loop will
+    /// run, a background thread writes the lines. Otherwise they are written at once, in order with what is printed.
     pub fn start(level: &str, runs_a_loop: bool) -> Self {
         let spool = runs_a_loop.then(|| Spool::new(io::stderr(), MAX_WAITING_BYTES));
         let log = Self(Arc::new(Mutex::new(Lines { spool, dropped: 0 })));
@@ -60,7 +60,7 @@ impl Log {
     }
 }
 
-/// The log is `env_logger`'s output, which gives it each whole line in one call of `write`.
+/// `env_logger` writes to the `Log` through this trait, passing one whole line in each call of `write`.
 impl Write for Log {
     fn write(&mut self, line: &[u8]) -> io::Result<usize> {
         let Lines { spool, dropped } = &mut *self.lines();

@@ -35,8 +35,8 @@ pub fn run(tool: Tool, options: &Options) -> Result<()> {
     }
 }
 
-/// Plays a replay file with no window, prints its summary, and fails if it does not reproduce. A file that was cut off
-/// has its whole part reported, and then fails all the same.
+/// Plays a replay file with no window, prints its summary, and fails if the game does not turn out as recorded. A
+/// truncated file is played and summarised as far as it goes, and then also fails.
 fn verify(file: &Path) -> Result<()> {
     let replay = Replay::open_even_if_cut(file)?;
     let summary = replay.verify().with_context(|| file.display().to_string())?;
@@ -48,8 +48,8 @@ fn verify(file: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Checks the level that `argument` names, and prints its summary and warnings. With `search`, it also looks for a way
-/// to the exit.
+/// Checks the level that `argument` names, and prints its summary and warnings. If `search` holds the command line's
+/// options, it also runs the solver to look for a way to the level's exit.
 fn check(argument: &str, search: Option<&Options>) -> Result<()> {
     let level = Source::find(argument)?.load()?;
     let lettering = view::missing_glyph_warnings(&level).into_iter().map(|(_, warning)| warning);

@@ -1,6 +1,7 @@
 //! Cheat codes, which are typed during a game without any prompt.
 
-/// A `Cheat` is the effect of a cheat code: it turns the speed test or the timer panel on or off.
+/// A `Cheat` is the effect of a cheat code. It turns on or off either the speed test, which runs the game uncapped, or
+/// a panel that compares the game's timer with a real clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cheat {
     SpeedTesting(bool),

@@ -100,9 +100,9 @@ impl Controls {
         self.pads_that_pressed(button).next().is_some()
     }
 
-    /// Returns one player's input for this frame, given their `keys` and `buttons` for each of the four actions.
-    /// `is_theirs` says which gamepads belong to the player. A press that was released within the same frame still
-    /// counts.
+    /// Returns one player's input for this frame, given their `keys` and `buttons` for left, right, jump and slow
+    /// motion. `is_theirs` says which gamepads belong to the player. A press that was released within the same frame
+    /// still counts.
     pub fn input(&self, keys: [&[Key]; 4], buttons: [&[Pad]; 4], is_theirs: impl Fn(PadId) -> bool) -> Input {
         let by_key = |&key: &Key| {
             self.keys.contains(&key) || self.pressed(key) || self.events.contains(&DeviceEvent::AltEnter(key))

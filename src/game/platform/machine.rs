@@ -38,8 +38,8 @@ pub trait Platform {
     /// `at_most` has passed.
     fn wait_event(&mut self, at_most: Duration) -> Option<DeviceEvent>;
 
-    /// Makes each tick of the given menu timer wake up [`wait_event`](Self::wait_event). Passing `None` stops those
-    /// wake-ups.
+    /// Makes each tick of `mnu_timer`, the timer that paces the menus' frames, wake a caller that is sleeping in
+    /// `wait_event`. Passing `None` stops those wake-ups.
     fn send_menu_ticks(&mut self, mnu_timer: Option<Timer>);
 
     /// Returns the game's window, or `None` if the program is running without one.
@@ -51,7 +51,7 @@ pub trait Platform {
     /// nothing.
     fn start_sound(&mut self, _samples_a_second: u32, _source: SampleSource) {}
 
-    /// Returns a runner with a new background thread, on which a [`Worker`](super::Worker) can run its jobs.
+    /// Starts a background thread, and returns a function that queues jobs to run on it in order.
     fn new_runner(&self) -> Runner {
         worker::run_on_a_thread()
     }

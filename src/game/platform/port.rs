@@ -13,8 +13,8 @@ use quinn_udp::{RecvMeta, Transmit, UdpSocketState};
 /// The size of the receive buffer, which fits the largest UDP datagram. The system may also deliver several datagrams
 /// at once, up to this size in total.
 const BUFFER_BYTES: usize = 1 << 16;
-/// The number of senders that each of a socket's two tables of reply addresses can hold. The limit keeps a flood of
-/// packets from using up the memory.
+/// A socket remembers which local address to reply to each sender from, in two tables of at most this many senders
+/// each. The limit keeps a flood of packets from using up the memory.
 const MAX_SENDERS: usize = 4096;
 
 /// A non-blocking UDP socket that replies to each sender from the local address that the sender's packets arrived at.

@@ -42,7 +42,7 @@ pub struct WindowSpec {
     pub placement: Option<Placement>,
 }
 
-/// The game's window, as the loops see it: somewhere to show finished pictures.
+/// The game's window, as the menu loop and the game loop see it: somewhere to show finished pictures.
 pub trait Window {
     /// Scales a picture to the window and shows it. `pixels` holds the whole picture, row by row.
     fn present(&mut self, pixels: &[u32]);

@@ -16,7 +16,8 @@ use crate::timing::{Rate, Timer};
 const START_TIMEOUT: Duration = Duration::from_millis(5);
 /// How long the window's thread may leave a job unstarted before the window is reported as blocked.
 const BLOCKED_AFTER: Duration = Duration::from_millis(250);
-/// The longest time that the window's thread sleeps before it checks for jobs, in case a wake-up is lost.
+/// The longest time that the window's thread sleeps before it checks for work from the game loop, in case a wake-up is
+/// lost.
 const MAX_WAIT: Duration = Duration::from_millis(20);
 
 type Job = Box<dyn FnOnce(&mut dyn Platform) + Send>;
@@ -108,8 +109,8 @@ impl WindowThread {
     }
 }
 
-/// Runs the window's thread until the job channel closes. Each pass runs a job if one is waiting, and then forwards an
-/// input event to the game loop.
+/// Runs the window's thread until the `jobs` channel closes. It repeatedly runs a job from the game loop, if one is
+/// waiting, and then forwards an input event to the game loop.
 fn serve(platform: &mut dyn Platform, jobs: &Receiver<Job>, events: &Sender<Option<DeviceEvent>>) {
     loop {
         let event = match jobs.try_recv() {

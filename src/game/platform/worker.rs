@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-/// The shortest time between two jobs that [`Worker::poll`] starts.
+/// The shortest time between two runs of a recurring background job that is started with `Worker::poll`.
 const POLL_PERIOD: Duration = Duration::from_millis(200);
 
 pub type Job = Box<dyn FnOnce() + Send>;

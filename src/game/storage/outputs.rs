@@ -61,18 +61,18 @@ impl Outputs {
         })
     }
 
-    /// Sets the offset that is added to the times in the trace. `time_at_zero` is what the system-wide clock read when
-    /// the game loop's clock was zero.
+    /// Sets the offset that converts the times in the frame-timing trace to the system-wide clock. `time_at_zero` is
+    /// what that clock read when the game loop's clock was zero.
     pub fn with_time_offset(self, time_at_zero: Duration) -> Self {
         Self { time_at_zero, ..self }
     }
 
-    /// Removes and returns the messages for the player about problems with writing the trace or the recording.
+    /// Removes and returns the messages for the player about problems with writing the timing trace or the replay file.
     pub fn take_warnings(&mut self) -> Vec<String> {
         mem::take(&mut self.warnings)
     }
 
-    /// Adds one frame's row to the trace file, if a trace is being written.
+    /// Adds one frame's measurements to the CSV file of `--trace`, if that file is being written.
     pub fn trace(&mut self, mut row: TraceRow) {
         row.woke_at += self.time_at_zero;
         let begin = |mut spool: Spool| writeln!(spool, "{}", trace::header()).map(|()| spool);
@@ -109,7 +109,8 @@ impl Outputs {
         }
     }
 
-    /// Waits until the trace and the recording are completely written. Returns an error if writing either has failed.
+    /// Waits until the timing trace and the replay file are completely written. Returns an error if writing either
+    /// failed.
     pub fn finish(self) -> Result<()> {
         let recorded = self.recording.finish(&self.recording_path, Recorder::finish);
         let traced = self.trace.finish(&self.trace_path, Ok);

@@ -5,17 +5,18 @@ use crate::game::world::level::kinds::ObjectKind;
 use crate::game::world::level::{self, Area, Document, Section};
 use crate::game::world::sim::Rules;
 
-/// A fuzz input begins with this many edits, and the rest of it is the level file. Each edit is four bytes: the
-/// operation, a column, a row, and a byte that picks among the operation's options.
+/// An input for the level editor's fuzzer begins with this many edits, and the rest of it is the level file to edit.
+/// Each edit is four bytes: the operation, a column, a row, and a byte that picks among the operation's options.
 const EDITS: usize = 6;
 
-/// Returns a valid fuzz input to mutate: some typical edits, followed by the text of `level`.
+/// Returns a valid input for the level editor's fuzzer to mutate: some encoded edits, followed by the text of `level`.
 pub fn sample(level: &str) -> Vec<u8> {
     let edits = [[0, 3, 2, 1], [2, 5, 1, 0], [3, 6, 2, 1], [5, 2, 1, 40], [7, 30, 12, 1], [8, 0, 0, 1]];
     [edits.as_flattened(), level.as_bytes()].concat()
 }
 
-/// Opens the level file in a fuzz input, applies the input's edits to it and parses the result. None of this may panic.
+/// Fuzzes the level editor. `bytes` holds some encoded edits and then a level file. This function opens the file,
+/// applies the edits and parses the result, none of which may panic.
 pub fn feed(bytes: &[u8]) {
     let Some((edits, file)) = bytes.split_at_checked(4 * EDITS) else { return };
     let mut document = Document::from_bytes(file.into());

@@ -23,7 +23,7 @@ use crate::game::world::sim::{Bot, Input, Level, MAX_PLAYERS, World};
 use crate::game::world::{level, replay};
 use crate::timing::{PerfectTimer, Rate, TimeFactor};
 
-/// Builds the bytes of a file in `tests/samples` into the program.
+/// Embeds the named file of `tests/samples` in the program as bytes, to serve as a valid input for a fuzzer.
 macro_rules! sample {
     ($name:literal) => {
         include_bytes!(concat!("../../../../tests/samples/", $name))

@@ -112,8 +112,8 @@ fn draw_cost(level: &Arc<Level>) -> Duration {
     mean_time(200, |_| view.draw(black_box(&mut canvas), &world, &Roster::SOLO, 1.0, &TimeFactor::new(), options))
 }
 
-/// Returns the text of a level that is five times as wide and twice as high as `level`. The added parts repeat its
-/// walls, spikes and cogs, but have nothing that moves.
+/// Returns the text of a level with ten times the area of `level`: five times as wide and twice as high. The added
+/// parts repeat its walls, spikes and collectables, but have nothing that moves.
 fn ten_times_as_large(level: &Level) -> String {
     let is_row = |line: &&str| line.len() == level.width as usize && line.starts_with('#') && !line.contains(' ');
     let rows: Vec<_> = level.source.lines().filter(is_row).collect();

@@ -16,7 +16,8 @@ use crate::game::world::level::{self, Source};
 use crate::game::world::replay::{self, Replay, Take};
 use crate::game::world::sim::{Input, Trick, World};
 
-/// A solved level's replay continues for this many frames after the bell is reached, so that the bell is seen to ring.
+/// When the solver's replay of a level ends at a bell, it continues for this many frames, so that the bell is seen to
+/// ring.
 const BELL_FRAMES: usize = 200;
 
 #[derive(Parser)]
@@ -88,8 +89,9 @@ pub fn main() -> Result<()> {
 }
 
 impl SearchArgs {
-    /// Runs `search` on each level named on the command line, and prints its result. A failure does not stop the other
-    /// levels, but makes this function return an error at the end.
+    /// Calls `search`, which tries to solve a level, on each level named on the command line (or on every built-in
+    /// one), and prints its result. A failure does not stop the other levels, but makes this function return an error
+    /// at the end.
     fn for_each_level(&self, search: impl Fn(&Source, &World) -> Result<String>) -> Result<()> {
         let built_in = level::built_in_stems().into_iter().map(String::from).collect();
         let mut failures = 0;
@@ -103,8 +105,9 @@ impl SearchArgs {
         Ok(())
     }
 
-    /// Writes a solution as a replay file, and returns a one-line summary of it. The file is the one given with
-    /// `--record`, or else goes in `folder` for a built-in level solved from its start. Otherwise nothing is written.
+    /// Writes the `inputs` that solve a level as a replay file, and returns a one-line summary of it. The file is the
+    /// one given with `--record`, or else goes in `folder` for a built-in level solved from its start. Otherwise
+    /// nothing is written.
     fn save_replay(&self, source: &Source, folder: &str, start: &World, mut inputs: Vec<Input>) -> Result<String> {
         let slowed = inputs.iter().filter(|input| input.has(Input::BULLET_TIME)).count();
         let summary = format!("a way of {} frames, {slowed} of them in bullet time", inputs.len());

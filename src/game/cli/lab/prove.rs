@@ -17,29 +17,30 @@ pub fn solve(start: &World, beam_widths: &[usize]) -> Result<Vec<Input>, SearchP
     results.min_by_key(|result| result.as_ref().map_or(usize::MAX, Vec::len)).expect("there is a beam")
 }
 
-/// Returns a search that makes only jumps with enough room for error that a human could repeat them.
+/// Sets up a beam search for inputs that take the player along `route` through a level, using only jumps with enough
+/// room for error that a human could repeat them.
 fn human_search(route: &Route, beam_width: usize) -> Search<'_> {
     Search { route, beam_width, may_use_bullet_time: true, needs_slack: true }
 }
 
-/// Searches for inputs that a human could repeat, which collect every cog in the level and then reach the exit. It
-/// returns the first solution found, or else how far a search got.
+/// Searches for inputs that a human could repeat, which collect every cog (the game's coins) in the level and then
+/// reach the exit. It returns the first solution found, or else how far a search got.
 pub fn solve_with_every_cog(start: &World, beam_widths: &[usize]) -> Result<Vec<Input>, SearchProgress> {
     let way = first_solution(start, &Route::to_the_exit(start.level()), beam_widths)?;
     let route = &Route::by_every_cog(start.level(), &Take::new(start.clone(), way).trail());
     first_solution(start, route, beam_widths)
 }
 
-/// Runs a beam search of each width in turn, and returns the first solution. If all fail, it returns how far the first
-/// one got.
+/// Looks for inputs that take the player from `start` along `route`, with a beam search of each width in turn. Returns
+/// the first inputs found, or else how far the first search got.
 fn first_solution(start: &World, route: &Route, beam_widths: &[usize]) -> Result<Vec<Input>, SearchProgress> {
     let mut results = beam_widths.iter().map(|&beam_width| human_search(route, beam_width).run(start, |_| true));
     let first = results.next().expect("there is a beam");
     first.or_else(|stuck| results.find(Result::is_ok).unwrap_or(Err(stuck)))
 }
 
-/// Checks that a level cannot be solved without `trick`, even with frame-perfect jumps. Returns where the widest beam
-/// search gets stuck, or an error if it finds a solution.
+/// Checks that the solver fails to finish a level without the game mechanic `trick`, such as slow motion, even with
+/// frame-perfect jumps. Returns where the solver gets stuck, or an error if it does reach the exit.
 pub fn fail_without(trick: Trick, level: &Level, spawn: u16, beam_widths: &[usize]) -> Result<SearchProgress> {
     let route = &Route::to_the_exit(level);
     let beam_width = beam_widths.iter().copied().max().unwrap_or(1);
@@ -50,7 +51,8 @@ pub fn fail_without(trick: Trick, level: &Level, spawn: u16, beam_widths: &[usiz
     }
 }
 
-/// Returns a copy of a level without the levers or zones that make `trick` possible.
+/// Returns a copy of a level without the levers or time-altering zones that the game mechanic `trick` relies on, to
+/// test whether the level can be finished without that mechanic.
 fn remove_trick(trick: Trick, level: &Level) -> Level {
     let mut stripped = level.clone();
     let is_removed = |kind, runs_backward| trick == kind || (trick == Trick::Rewinding && runs_backward);

@@ -218,7 +218,8 @@ impl Panel {
 }
 
 /// An `Axis` is the vertical axis of a chart's panel. It runs from `first * step` to `last * step`, with a tick at
-/// every step. On a logarithmic axis these are powers of ten above the axis's lowest possible value.
+/// every step. On a logarithmic axis these numbers are logarithms: 0 is the lowest possible value, and 1 is ten times
+/// that.
 struct Axis {
     scale: Scale,
     step: f64,
@@ -263,8 +264,8 @@ impl Axis {
 }
 
 impl Scale {
-    /// Returns a value's position along an axis of this scale: the value itself, or on a logarithmic scale its powers
-    /// of ten above [`LOG_FLOOR`].
+    /// Returns a value's position along a chart's axis: the value itself on a linear scale, or on a logarithmic scale
+    /// `log10(value / LOG_FLOOR)`, but at least 0.
     fn place(self, value: f64) -> f64 {
         if self == Self::Log { (value / LOG_FLOOR).max(1.0).log10() } else { value }
     }

@@ -5,7 +5,7 @@ use super::read::{Trace, TraceRow};
 
 const NS_PER_HUNDREDTH: f64 = 1e7;
 
-/// A `Frame` holds the report's measurements of one frame in a timing trace.
+/// A `Frame` holds the measurements of one game frame, worked out from a recorded timing trace for a report on it.
 pub struct Frame {
     /// This is the frame's time, in seconds since the first frame of the trace.
     pub at_s: f64,
@@ -86,8 +86,8 @@ pub fn measure(trace: &Trace, guesses: &Guesses) -> Vec<Frame> {
     frames
 }
 
-/// Returns the frame rate that the loop's timer had when this frame ended, which is the rate that paces the next frame.
-/// A network client varies it to keep in step with the server.
+/// Returns the frame rate that the game loop aimed for after this frame of a timing trace. It is the configured rate,
+/// except on a network client, which varies it to keep in step with the server.
 fn next_speed(row: &TraceRow, frame: &Frame) -> f64 {
     let speed = frame.frame_speed;
     let by_formula = |client: ClientSync| (speed + client.server_sync - client.server_lead_frames).max(speed / 4.0);

@@ -3,14 +3,15 @@
 use super::read::{Trace, TraceRow};
 use crate::game::world::limits;
 
-/// `Guesses` holds estimated values to use for the rows of a trace that lack these columns.
+/// `Guesses` holds estimates of two settings, for a timing trace that did not record them: the frame rate, and how many
+/// frames a network client aimed to stay behind its server.
 pub struct Guesses {
     pub frame_speed: f64,
     pub server_lead_frames: f64,
 }
 
-/// Repairs a trace's times if they were rounded, and returns estimates for its missing columns. A note is added to the
-/// trace for each repair or estimate that the report will rely on.
+/// Fills the gaps in a frame-timing trace: repairs its times if they were rounded, and returns estimates for its
+/// missing columns. A note for the reader is added to the trace for each repair or estimate that is needed.
 pub fn complete(trace: &mut Trace) -> Guesses {
     if !trace.exact_times {
         rebuild_times(&mut trace.rows);
@@ -34,8 +35,8 @@ pub fn complete(trace: &mut Trace) -> Guesses {
     guesses
 }
 
-/// Replaces each row's time with one added up from the durations of the updates, draws and waits before it. A row's
-/// time is the moment at which its wait ended.
+/// Recomputes the timestamp of each row of a timing trace, by adding up the durations of the updates, draws and waits
+/// before it. This repairs timestamps that a spreadsheet has rounded.
 fn rebuild_times(rows: &mut [TraceRow]) {
     let mut now_us = 0.0;
     for row in rows {
@@ -45,8 +46,8 @@ fn rebuild_times(rows: &mut [TraceRow]) {
     }
 }
 
-/// Estimates the frame rate setting from the game timer's highest reading, in frames and in hundredths of a second.
-/// Returns `None` if that reading is under half a second.
+/// Estimates the frame rate at which a timing trace was recorded, by comparing the game timer's highest reading in
+/// frames with the same reading in hundredths of a second. Returns `None` if that reading is under half a second.
 fn speed_of_timer(rows: &[TraceRow]) -> Option<f64> {
     let longest = rows.iter().max_by(|a, b| a.timer_frames.total_cmp(&b.timer_frames))?;
     if longest.timer_hundredths < 50.0 {
@@ -58,7 +59,7 @@ fn speed_of_timer(rows: &[TraceRow]) -> Option<f64> {
     Some(likely.into_iter().find(|&speed| slowest < speed && speed <= fastest).unwrap_or(fastest).max(1.0))
 }
 
-/// Estimates the frame rate setting as the whole number nearest to the rate that the loop actually reached.
+/// Estimates the frame rate setting with which a timing trace was recorded, as its mean measured rate, rounded.
 fn speed_of_loop(rows: &[TraceRow]) -> f64 {
     let intervals = || rows.windows(2).filter_map(|pair| pair[1].interval_ns(&pair[0]));
     let (slowest, fastest) = limits::frame_speeds().into_inner();

@@ -29,13 +29,12 @@ pub struct Trace {
     /// This is false if a spreadsheet has rounded the trace's `time_ns` column too coarsely to use, as in
     /// `1.23457E+14`.
     pub exact_times: bool,
-    /// These notes are printed at the end of the report, to warn about anything in the file that was missing or
-    /// damaged.
+    /// These notes warn about anything in the trace file that was missing or damaged. They end the report on the trace.
     pub notes: Vec<String>,
 }
 
-/// A `TraceRow` holds the columns that the report uses from one frame's row of a trace file. The numbers are `f64`,
-/// which holds 104 days of nanoseconds exactly, and 500 years to within a few microseconds.
+/// A `TraceRow` is one frame's row of a timing trace, parsed from CSV, with only the columns that a report needs. The
+/// numbers are `f64`, which holds 104 days of nanoseconds exactly, and 500 years to within a few microseconds.
 pub struct TraceRow {
     pub time_ns: f64,
     pub frame_num: f64,

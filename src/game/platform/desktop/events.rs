@@ -33,8 +33,8 @@ pub enum WindowEvent {
 pub struct Events {
     pub menu_timer: MenuTimer,
     pub window_events: Vec<WindowEvent>,
-    /// The time until which mouse motion is ignored after the window has moved. Until then, it is probably the window
-    /// that is moving under a still pointer.
+    /// Mouse motion is ignored until this time, which is shortly after the window last moved. Until then, it is
+    /// probably the window that is moving under a still pointer.
     settles_at: Duration,
     pads: Option<Pads>,
     ready: VecDeque<DeviceEvent>,

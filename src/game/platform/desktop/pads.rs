@@ -39,8 +39,8 @@ const AXES: [(Axis, i32, Pad); 6] = [
     (Axis::TriggerRight, 1, Pad::RightTrigger),
 ];
 
-/// A gamepad button or axis that is being held: the game's button that it counts as, the gamepad's id, and its index in
-/// `BUTTONS` followed by `AXES`. The index tells the D-pad from the stick.
+/// A gamepad button or axis that is being held: the game's button that it counts as, the gamepad's id, and a number
+/// that identifies the physical button or axis. That number tells the D-pad from the stick when both mean the same.
 type HeldInput = (Pad, i32, usize);
 
 /// Keeps track of the connected gamepads, and turns their buttons, sticks and triggers into button events.

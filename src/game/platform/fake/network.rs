@@ -43,7 +43,8 @@ impl Network {
         self.deliver(now);
     }
 
-    /// Passes each packet that has left its sender's simulated link on to the link of its receiver.
+    /// Moves packets across the simulated network: each whose outbound delay has passed by `now` enters the inbound
+    /// delay queue of the port that it was sent to.
     pub fn deliver(&mut self, now: Duration) {
         let mut due = Vec::new();
         for (&from, port) in &mut self.ports {

@@ -29,8 +29,8 @@ impl Record {
 }
 
 impl Course {
-    /// Returns the name, without an extension, of the file that holds this course's best time. The name is a hash of
-    /// the levels' contents, so an edited level neither inherits a record nor destroys one.
+    /// Returns the name, without an extension, of the file that holds the best time for this level or series of levels.
+    /// The name is a hash of the levels' contents, so an edited level neither inherits a record nor destroys one.
     pub fn name(&self) -> String {
         match self {
             Self::Level(level) => format!("{:016x}", level.id),
@@ -41,8 +41,8 @@ impl Course {
         }
     }
 
-    /// Plays a replay through, and returns it as a best-time record for this course. Fails unless it is a finished,
-    /// fair solo playthrough of the course's levels.
+    /// Plays a replay through, and returns it as a best-time record for this level or series of levels. Fails unless it
+    /// is a finished solo playthrough of those levels that is allowed to set a record.
     pub fn read(&self, replay: &Replay) -> Result<Record> {
         let mut runs = Vec::new();
         match self {

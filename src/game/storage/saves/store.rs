@@ -35,8 +35,8 @@ pub enum Achievement {
 enum Save {
     /// Asks for this progress to be merged into the saved progress file.
     Progress(Progress),
-    /// Asks for a finished attempt to be saved if it beats the best time for its course. `takes` holds its recorded
-    /// inputs, and `serial` numbers the attempt, so that a late answer is not mistaken for that of a newer one.
+    /// Asks for a finished attempt to be saved if it beats the best time for `course`, which is one level or the whole
+    /// game. `takes` holds its recorded inputs, and `serial` numbers the attempt, to match the result to it later.
     Record { course: Course, takes: Vec<Take>, player: String, serial: u64 },
 }
 
@@ -301,7 +301,8 @@ impl Store {
         });
     }
 
-    /// Starts a background job on the data folder. Any warnings that the job causes are added to its answers.
+    /// Runs `job` on the data folder in the background. Any warnings that it causes are added to the results it
+    /// returns.
     fn start_job(&mut self, job: impl FnOnce(&mut DataFolder) -> Vec<Answer> + Send + 'static) {
         self.worker.start(|folder| {
             let mut answers = job(folder);

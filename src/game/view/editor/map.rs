@@ -26,13 +26,14 @@ pub struct MapCamera {
 }
 
 impl MapCamera {
-    /// Returns a camera at full size that shows the middle of `cell` at the screen point `at`.
+    /// Returns a level-editor camera, not zoomed out, that shows the middle of the map cell `cell` at the screen point
+    /// `at`.
     pub fn centred_on(cell: Cell, at: Point) -> Self {
         Self { origin: (0.0, 0.0), zoom: 0 }.aligned((f64::from(cell.0) + 0.5, f64::from(cell.1) + 0.5), at)
     }
 
-    /// Returns the closest camera that fits a map of `size` tiles into `room` pixels, with the map's middle at the
-    /// screen point `at`.
+    /// Returns the most zoomed-in editor camera that fits a map of `size` tiles into `room` pixels, with the map's
+    /// middle at the screen point `at`.
     pub fn fitting(size: Cell, room: Point, at: Point) -> Self {
         let fits = |scale: &f64| {
             f64::from(size.0) * scale <= f64::from(room.0) && f64::from(size.1) * scale <= f64::from(room.1)
@@ -156,7 +157,7 @@ impl MapCamera {
         canvas.frame((x - 1, y - 1), (width + 2, height + 2), color);
     }
 
-    /// Blends a colour over a rectangle of tiles. The higher `cover` is, the more opaque the colour.
+    /// Blends a colour over a rectangle of tiles. `cover` is the opacity, from 0 (invisible) to 256 (solid).
     pub fn tint(self, canvas: &mut Canvas, area: Area, color: Color, cover: u32) {
         let (at, size) = self.screen_rect(area);
         canvas.tint(at, size, color, cover);
@@ -167,7 +168,7 @@ impl MapCamera {
         canvas.disc(self.middle_of(cell), 3, color);
     }
 
-    /// Draws a drag handle on a map cell, as a dot with its name beside it.
+    /// Draws a handle that the user can drag in the level editor, as a dot on a map cell with `name` beside it.
     pub fn handle(self, canvas: &mut Canvas, cell: Cell, name: &str) {
         let (x, y) = self.middle_of(cell);
         self.dot(canvas, cell, CYAN);

@@ -15,10 +15,10 @@ pub struct Entry {
     pub trophy: Option<Trophy>,
     pub name: String,
     pub value: String,
-    /// This is how many hundredths of a second slower the entry's time is than the run that it is compared with. A
-    /// negative number means faster.
+    /// This is how many hundredths of a second slower this line's time is than the earlier time that it is compared
+    /// with. A negative number means faster.
     pub behind: Option<i64>,
-    /// The entry's value is drawn in this colour.
+    /// The value on this line of a results panel is drawn in this colour.
     pub color: Color,
 }
 
@@ -34,19 +34,19 @@ impl Entry {
 
 /// A `Card` is a small panel that lists names and values, such as split times.
 pub struct Card {
-    /// The title is drawn at the top of the card. An empty title takes no room.
+    /// The title is drawn at the top of this panel of results. An empty title takes no room.
     pub title: String,
     pub entries: Vec<Entry>,
 }
 
 impl Card {
-    /// Returns the width in pixels of the card's column of time differences, or 0 if no entry has one.
+    /// Returns the width in pixels of this results panel's column of time differences, or 0 if no line has one.
     fn differences_width(&self) -> i32 {
         let widths = self.entries.iter().filter_map(|entry| Some(font::width(&signed_time(entry.behind?)) + GAP));
         widths.max().unwrap_or(0)
     }
 
-    /// Returns the smallest width and height, in pixels, that fit the card's title and entries.
+    /// Returns the smallest width and height, in pixels, that fit this results panel's title and lines.
     pub fn size(&self) -> Point {
         let width = |entry: &Entry| {
             entry.trophy.map_or(0, |_| Trophy::WIDTH) + font::width(&entry.name) + GAP + font::width(&entry.value)
@@ -56,7 +56,7 @@ impl Card {
         (widest.max(font::width(&self.title)) + 2 * PADDING, lines * LINE_HEIGHT + PADDING)
     }
 
-    /// Draws the card in the top right corner of the screen, beside the game's timer.
+    /// Draws this panel of results in the top right corner of the screen, beside the game's timer.
     pub fn draw_top_right(&self, canvas: &mut Canvas) {
         let width = self.size().0;
         self.draw(canvas, (WIDTH - 4 - width, 3), width);

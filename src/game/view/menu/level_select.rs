@@ -15,14 +15,14 @@ const FLOOR_HEIGHT: i32 = 23;
 const LEFT: i32 = 22;
 const ROOM_WIDTH: i32 = 190;
 const WALL: i32 = 7;
-/// `DOOR_TOP` is the y coordinate of the top of the tower's doorway, which is under the first floor.
+/// The level-select screen is drawn as a tower. `DOOR_TOP` is the y coordinate, in pixels, of the top of its doorway.
 const DOOR_TOP: i32 = HEIGHT - 8 - FLOOR_HEIGHT;
 
-/// A `Room` is one entry on the level-select screen, which is drawn as a cross-section of the tower.
+/// A `Room` is one choice, such as a level, on the level-select screen, which is drawn as a cross-section of a tower.
 pub struct Room {
     pub name: String,
     pub theme: Theme,
-    /// A locked room shows this text beside a padlock. An unlocked room has `None`.
+    /// If this choice on the level-select screen is locked, this is the text shown beside its padlock.
     pub lock: Option<String>,
     pub trophies: Vec<Trophy>,
 }

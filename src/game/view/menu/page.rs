@@ -44,8 +44,8 @@ pub struct Page {
     pub trophies: Vec<Trophy>,
     /// The card, a small panel of results, is drawn to the right of the menu's main panel.
     pub card: Option<Card>,
-    /// If there are any rooms, the page is drawn as the level-select tower: the rooms replace the menu's rows, and the
-    /// page's card replaces its panel.
+    /// These are the choices of the level-select screen. If there are any, the page is drawn as a tower with a room for
+    /// each, instead of as a list of rows.
     pub rooms: Vec<Room>,
     /// This text is drawn above the menu's rows. A line that contains a tab is drawn as a name on the left and a value
     /// on the right.
@@ -69,8 +69,8 @@ pub struct Page {
 }
 
 impl Page {
-    /// Draws the page and returns the areas that the mouse can click. `seconds` is the time since the page opened, and
-    /// `middle` is the x coordinate on which its panel is centred.
+    /// Draws the menu page and returns the areas that the mouse can click. `seconds` is the time since the page opened,
+    /// and `middle` is the x coordinate on which its panel is centred.
     pub fn draw(&self, canvas: &mut Canvas, seconds: f64, middle: i32) -> Targets {
         let mut targets = Targets::default();
         if !self.rooms.is_empty() {

@@ -22,7 +22,8 @@ pub struct Line {
     pub slot: usize,
     /// The rank is the text drawn before the player's name, such as their place in a race.
     pub rank: String,
-    /// This is the player's name. It is empty if no player has joined in this place.
+    /// This is the name in one row of a table of players. It is empty if the row is a vacancy that no player has
+    /// filled.
     pub name: String,
     pub cells: Vec<String>,
 }

@@ -19,8 +19,8 @@ const HOP_SECONDS: f64 = 0.42;
 
 static LETTERS: LazyLock<[Sprite; 10]> = LazyLock::new(|| array::from_fn(|nth| LOGO.trimmed(nth as i32, 0)));
 
-/// Draws the tower from outside, as a full-screen background. At night its clock is stuck and only twitches; at `dawn`,
-/// which is the game's ending, the clock runs.
+/// Draws the game's clock tower from outside, as a full-screen background, `seconds` into its animation. At night its
+/// clock is stuck and only twitches; at `dawn`, which is the game's ending, the clock runs.
 pub fn draw_tower(canvas: &mut Canvas, seconds: f64, dawn: bool) {
     canvas.copy(if dawn { &ENDING } else { &TITLE }.cell(0, 0), (0, 0));
     draw_clock_hands(canvas, DIAL, 50, if dawn { 1.0 + seconds } else { stuck_clock_time(seconds) }, INK);

@@ -17,7 +17,8 @@ use crate::timing::{PerfectTimer, Rate};
 /// The level's name shows for this many frames after the level starts.
 const TITLE_FRAMES: u64 = 90;
 
-/// Draws the HUD: the count of collected cogs, the bullet-time meter, the players' names, the timer and any countdowns.
+/// Draws the heads-up display (HUD): the count of collected cogs (the game's coins), the slow-motion meter, the
+/// players' names, the timer and any countdowns.
 pub fn draw(canvas: &mut Canvas, world: &World, roster: &Roster, timer: PerfectTimer) {
     // In split screen each player's meter is above their head, and their pane's border has their colour.
     let is_couch = roster.local_players > 1;
@@ -57,7 +58,8 @@ pub fn waiting(canvas: &mut Canvas, world: &World) {
     canvas.text((WIDTH / 2, 76), pen(PAPER).centred().outlined(), "The clock starts when you do");
 }
 
-/// Draws a bar with the time left for each game clock whose speed a switch has changed temporarily, up to four of them.
+/// A switch in a level can change the speed of a group of objects for a limited time. This draws a bar with the time
+/// left for each such change, up to four of them.
 fn draw_countdowns(canvas: &mut Canvas, world: &World) {
     let clocks = (0..).map(ClockId).zip(&world.level().clocks).map(|(id, def)| (id, def, world.clocks.get(id)));
     for (nth, (id, def, clock)) in (0..4).zip(clocks.filter(|(_, _, clock)| clock.revert_in > 0)) {
@@ -115,8 +117,8 @@ pub fn split(canvas: &mut Canvas, hundredths: i64) {
     canvas.text((WIDTH / 2 + 57, 7), pen(if hundredths > 0 { RED } else { GREEN }), &text);
 }
 
-/// Draws the four game buttons, each lit while it is held in `input`. They fit in the free corner of the replay
-/// viewer's bar.
+/// Draws the four game buttons (left, right, jump and slow motion) in the replay viewer's control bar. Each is lit if
+/// it is held in `input`.
 pub fn inputs(canvas: &mut Canvas, input: Input) {
     let (mut right, top) = (WIDTH - 12, ReplayBar::TOP + 3);
     let labels = [
@@ -133,7 +135,7 @@ pub fn inputs(canvas: &mut Canvas, input: Input) {
     }
 }
 
-/// Draws the measured frame rate in the top right corner, for the speed test that the `ston` cheat turns on.
+/// Draws the measured frame rate in the top right corner, for the speed test, a cheat that runs the game uncapped.
 pub fn speed_test(canvas: &mut Canvas, actual_fps: u64) {
     canvas.text((WIDTH - 6, 1), pen(GOLD).big().right().outlined(), &format!("{actual_fps} fps"));
 }

@@ -21,8 +21,8 @@ impl ReplayBar {
     /// `TOP` is the y coordinate of the top of the panel that holds the replay viewer's controls.
     pub const TOP: i32 = SEEK_BAR.1 - 20;
 
-    /// Returns how far along the seek bar a click at (x, y) is, from 0 to 1, or `None` if the click is above the
-    /// controls.
+    /// Returns how far along the replay viewer's seek bar a click at (x, y) is, from 0 to 1, or `None` if the click is
+    /// above the viewer's controls.
     pub fn hit(x: i32, y: i32) -> Option<f64> {
         (y >= Self::TOP).then(|| (f64::from(x - SEEK_BAR.0) / f64::from(SEEK_BAR.2)).clamp(0.0, 1.0))
     }

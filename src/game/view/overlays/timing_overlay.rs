@@ -12,7 +12,7 @@ use crate::game::view::scenery::clock_mark::ClockMark;
 use crate::game::world::sim::{ClockId, FRAME, World};
 use crate::timing::{Deviation, PerfectTimer, Rate, Timing};
 
-/// The overlay's graphs show this many recent frames, at two pixels each.
+/// The graphs of the frame-timing overlay show this many recent frames, each two pixels wide.
 const GRAPH_FRAMES: usize = 110;
 const GRAPH: Point = (2 * GRAPH_FRAMES as i32, 48);
 const PANEL_WIDTH: i32 = GRAPH.0 + 12;
@@ -46,7 +46,8 @@ impl Detail {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct FrameCost {
     pub wait: Duration,
-    /// The start error is how far from its deadline the frame's wait ended. It is `None` if the frame did not wait.
+    /// This is how far from its scheduled time the frame started, after the game loop had waited for that time. It is
+    /// `None` if the loop did not wait.
     pub start_error: Option<Duration>,
     pub update: Duration,
     pub draw: Duration,
@@ -64,8 +65,8 @@ pub struct NetworkStats {
     pub late_inputs: u64,
 }
 
-/// A `History` keeps the costs of the most recent frames for the overlay's graphs. On a network client it also keeps
-/// each frame's `server_sync`, which is how many frames the client is behind the server.
+/// A `History` keeps the timings of the most recent frames, for the graphs of the frame-timing overlay. On a network
+/// client it also keeps how many frames the client was behind the server in each.
 #[derive(Default)]
 pub struct History(VecDeque<(FrameCost, Option<i64>)>);
 
@@ -86,13 +87,14 @@ impl History {
         Some([50, 90, 100].map(|percent| errors[last * percent / 100]))
     }
 
-    /// Returns each recorded frame with its x coordinate in a graph whose left edge is at `left`.
+    /// Returns each recent frame's timings, with the x coordinate at which to plot them in a graph that starts at
+    /// `left`.
     fn columns(&self, left: i32) -> impl Iterator<Item = (i32, &(FrameCost, Option<i64>))> {
         (left + GRAPH.0 - 2 * self.0.len() as i32..).step_by(2).zip(&self.0)
     }
 }
 
-/// Draws pairs of a name and a value on one line, spread evenly over the width of a panel.
+/// Draws named readings, such as counters, on one line, spread evenly across a panel of the frame-timing overlay.
 fn draw_readings(canvas: &mut Canvas, (x, y): Point, pairs: &[(&str, impl ToString)]) {
     for (nth, (name, value)) in (0..).zip(pairs) {
         draw_reading(canvas, (x + nth * GRAPH.0 / pairs.len() as i32, y), name, &value.to_string());
@@ -168,7 +170,7 @@ fn short_time(time: Duration) -> String {
     }
 }
 
-/// Draws the overlay's main panel: the game loop's counters, and a graph of what each recent frame cost.
+/// Draws the frame-timing overlay's main panel: the game loop's counters, and a graph of how long recent frames took.
 fn draw_loop(canvas: &mut Canvas, overlay: &Overlay) {
     let Overlay { timing, now, history, settings, .. } = *overlay;
     canvas.panel((4, TOP), (PANEL_WIDTH, LOOP_PANEL_HEIGHT), SLATE);
@@ -207,10 +209,11 @@ fn draw_loop(canvas: &mut Canvas, overlay: &Overlay) {
     draw_readings(canvas, (x, y + 4 * LINE), &[("p50", p50), ("p90", p90), ("max", max)]);
 }
 
-/// Draws the overlay's network panel: how far the client is behind the server, against the target `lead`, and the
-/// connection's quality.
+/// Draws the frame-timing overlay's network panel: the connection's quality, and a graph of how many frames the client
+/// is behind the server. `lead` is the number of frames that it aims to be behind.
 fn draw_link(canvas: &mut Canvas, link: &NetworkStats, history: &History, lead: u32) {
-    /// The graph shows this many frames above and below the distance that the client aims to keep behind the server.
+    /// A client aims to stay a set number of frames behind its server. The graph of its actual lag extends this many
+    /// frames above and below that target.
     const RANGE: i32 = 5;
     let top = TOP + LOOP_PANEL_HEIGHT + 3;
     canvas.panel((4, top), (PANEL_WIDTH, 4 * LINE + GRAPH.1 + 8), SLATE);
@@ -238,8 +241,8 @@ fn draw_link(canvas: &mut Canvas, link: &NetworkStats, history: &History, lead: 
     draw_readings(canvas, (x, y + 2 * LINE), &counts);
 }
 
-/// Draws a table of the level's game clocks, each indented under its parent clock, with its speed, its time in seconds
-/// and its last step in milliseconds.
+/// Draws a table of the level's game clocks, each of which sets how fast time passes for a group of objects. Each is
+/// indented under its parent clock, with its speed, its time in seconds and its last step in milliseconds.
 pub fn draw_clocks(canvas: &mut Canvas, world: &World) {
     let defs = &world.level().clocks;
     let (mut rows, mut todo) = (Vec::new(), vec![(ClockId::DEFAULT, 0)]);
@@ -273,7 +276,7 @@ pub fn draw_clocks(canvas: &mut Canvas, world: &World) {
     line(rows.len() as i32 + 1, 0, MIST, ["real_time", "", &real_time, &frame]);
 }
 
-/// Draws a panel that compares the perfect timer, which counts frames, with a timer that reads a real clock.
+/// Draws a panel that compares the game's timer (`perfect`), which counts frames, with the `real` time elapsed.
 pub fn draw_timers(canvas: &mut Canvas, perfect: PerfectTimer, real: Duration, deviation: Deviation) {
     let hundredths = PerfectTimer::new(Rate::hz(100), (real.as_millis() / 10) as u64);
     let digits: Vec<_> = perfect.digit_cycle().iter().map(u8::to_string).collect();

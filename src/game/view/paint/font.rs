@@ -143,8 +143,8 @@ pub fn wrap(text: &str, limit: i32) -> Vec<&str> {
 pub struct Pen {
     color: Color,
     scale: i32,
-    /// The text's alignment is stored as the number of halves of its width that lie left of the point where it is
-    /// drawn: 0 for left-aligned, 1 for centred and 2 for right-aligned.
+    /// This is the text's alignment, as the number of half-widths by which the text is shifted left of the point where
+    /// it is drawn: 0 for left-aligned, 1 for centred and 2 for right-aligned.
     halves_before: i32,
     outlined: bool,
 }

@@ -28,7 +28,8 @@ pub fn draw_clock_hands(canvas: &mut Canvas, middle: Point, radius: i32, seconds
     canvas.disc(middle, 1 + radius / 16, color);
 }
 
-/// Returns the time that a stuck clock face shows after `seconds`: its hand twitches once a second and falls back.
+/// Returns the time, in seconds, at which to draw the hands of a jammed clock face, `seconds` into its animation. It is
+/// 0 except for a moment in each second, so that the hands twitch and fall back.
 pub fn stuck_clock_time(seconds: f64) -> f64 {
     if seconds.fract() < 0.12 { 0.15 } else { 0.0 }
 }
@@ -44,7 +45,7 @@ pub fn animation_index(time: Span, per_second: f64, count: i32) -> i32 {
     ((seconds(time) * per_second).floor() as i64).rem_euclid(count.into()) as i32
 }
 
-/// Formats a game clock's speed as a multiplier, such as `×1` or `×0.25`.
+/// Formats the speed at which game time passes as a multiple of normal speed, such as `×1` or `×0.25`.
 pub fn scale_label(scale: Span) -> String {
     format!("×{}", (scale as f64 / FRAME as f64 * 100.0).round() / 100.0)
 }

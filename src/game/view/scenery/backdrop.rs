@@ -9,10 +9,10 @@ use crate::game::world::sim::Theme;
 
 /// The background's pattern of gears repeats at this width and height, in pixels.
 const GEAR_PATTERN_SIZE: Point = (760, 520);
-/// Each pair gives the top left corners, within the background's pattern, of a big gear and of the small gear that it
-/// drives.
+/// Each pair gives the top left corners, in pixels within the level background's repeating pattern, of a big gear and
+/// of the small gear that it drives.
 const GEAR_PAIRS: [(Point, Point); 3] = [((30, 40), (151, 123)), ((440, 150), (382, 99)), ((200, 340), (334, 348))];
-/// A big background gear shows this many images a second, out of the sixteen in its animation.
+/// A big gear in a level's background turns at this many animation frames a second. Its animation has sixteen.
 const GEAR_SPEED: f64 = 12.0;
 
 /// `BEAMS` caches the nearest layer of the scrolling background for each of the three level themes.

@@ -28,7 +28,8 @@ pub struct Camera {
     target: Point,
     /// The camera looks ahead to the right of the player when this is 1, and to the left when it is -1.
     facing: i32,
-    /// This is the y coordinate in the level, in pixels, of the ground that the camera is settling on.
+    /// This is the y coordinate in the level, in pixels, of the ground under the player. The camera moves gradually to
+    /// show that ground at a fixed height on screen.
     ground: i32,
     was_grounded: bool,
 }
@@ -88,7 +89,7 @@ mod tests {
     use super::*;
     use crate::game::view::WIDTH;
 
-    /// Returns where on screen the player is in each frame of a move at the steady speed `per_frame`.
+    /// Returns the player's position on screen in each frame, as a camera follows them at `per_frame` pixels a frame.
     fn on_screen(per_frame: (f64, f64)) -> Vec<Point> {
         let mut camera = Camera::new((5000, 5000), (WIDTH, HEIGHT));
         let step = |frame: i32| {

@@ -9,11 +9,11 @@ use crate::game::view::paint::palette::{BRASS, GOLD, INK, MIST, NIGHT, PAPER, SL
 use crate::game::view::paint::widgets::{draw_clock_hands, seconds};
 use crate::game::world::sim::{Crumble, Gate, PIXEL, Span};
 
-/// The bell swings there and back in this many seconds, and strikes once at each end.
+/// The clock tower's bell swings there and back in this many seconds, and strikes once at each end.
 const SWING_SECONDS: f64 = 1.6;
 
-/// Draws a gate that slides up into the ceiling, with dots that show how far down it will come. `age` is the time that
-/// has passed on the gate's game clock.
+/// Draws a gate that slides up into the ceiling, with dots that show how far down it will come. `age` is the game time
+/// that has passed for the gate, which decides how far open it is.
 pub fn draw_gate(canvas: &mut Canvas, gate: Gate, age: Span, (x, y): Point, mark: Option<ClockMark>) {
     let length = gate.length(age) / PIXEL;
     for dot in (length..16 * gate.height).filter(|dot| dot % 4 == 0) {
@@ -75,8 +75,8 @@ pub fn draw_dial(canvas: &mut Canvas, radius: i32, age: Span, is_running: bool, 
     draw_clock_hands(canvas, middle, radius, seconds(age), figures);
 }
 
-/// Draws the tower's bell. Once it has been rung (`age` is not 0), it swings and sends out rings that stand for its
-/// sound.
+/// Draws the clock tower's bell. `age` is the game time since it was rung, or 0 if it has not been. A rung bell swings,
+/// and sends out circles that stand for its sound.
 pub fn draw_bell(canvas: &mut Canvas, age: Span, (x, y): Point) {
     let time = seconds(age).abs();
     let sprite = 4 + (4.0 * (time / SWING_SECONDS * TAU).sin()).round() as i32;

@@ -20,13 +20,14 @@ const TELEPORT_DISTANCE: i32 = 6 * TILE;
 /// A player's character is drawn squashed for this many frames after landing.
 const LANDING_FRAMES: u8 = 3;
 
-/// A `Smoothed` is the position at which a player or the ghost is drawn, with network corrections spread over several
-/// frames, together with how far it moved in the last frame.
+/// A `Smoothed` is the position at which a character is drawn, and how far it moved in the last frame. When the server
+/// corrects the true position, this one follows over several frames instead of jumping.
 #[derive(Clone, Copy)]
 struct Smoothed {
     pos: Vec2,
     moved: Vec2,
-    /// The error is the offset from the true position that is left from network corrections. It shrinks every frame.
+    /// This is how far the character is drawn from its true position, to hide the jump when the server corrects that
+    /// position. It shrinks every frame.
     error: Vec2,
     /// This counts the frames for which the character is still to be drawn squashed after landing.
     landing: u8,
@@ -55,8 +56,8 @@ pub struct Pane {
     ghost: Option<Smoothed>,
     effects: Effects,
     sign: Option<SignText>,
-    /// This pair is the level's id and the level timer's frame count at the last update. A jump in either reveals a
-    /// restart or a seek.
+    /// This pair is the level's id and the level timer's frame count when this view was last updated. A jump in either
+    /// shows that the level has changed or restarted, or that a replay has skipped to another time.
     last_seen: Option<(u64, u64)>,
     /// This is how far the blue tint of bullet time (slow motion) has faded in, from 0 to 1.
     tint: f64,
@@ -126,7 +127,7 @@ impl Pane {
         }
     }
 
-    /// Returns how many pixels a position in the world lies outside this pane's view, or 0 if it is in view.
+    /// Returns how many pixels a position in the world lies outside this player's view, or 0 if it is in view.
     pub fn distance_off_screen(&self, pos: Vec2) -> i32 {
         let ((x, y), (left, top)) = (pixels(pos), self.corners[1]);
         [left - x, x - left - self.size.0, top - y, y - top - self.size.1].into_iter().fold(0, i32::max)
@@ -140,8 +141,8 @@ impl Pane {
         self.tint = (self.tint + real_step * if world.in_bullet_time() { 0.2 } else { -0.12 }).clamp(0.0, 1.0);
     }
 
-    /// Draws the world as this pane's camera sees it. `blend`, from 0 to 1, interpolates between the previous world
-    /// step and the latest one.
+    /// Draws one player's view of the world. `blend`, from 0 to 1, interpolates between the previous world step and the
+    /// latest one.
     pub fn draw(&mut self, canvas: &mut Canvas, world: &World, roster: &Roster, blend: f64, options: DrawOptions) {
         let shake = if options.screen_shake { self.effects.shake() } else { (0, 0) };
         let corner = interpolate(self.corners[0], self.corners[1], blend);
@@ -183,8 +184,8 @@ impl Pane {
         }
     }
 
-    /// Draws each other player's name over their head, or at the nearest edge of the pane if they are out of view.
-    /// Names that would overlap are stacked towards the middle of the pane.
+    /// Draws each other player's name over their head, or at the nearest edge of this view if they are outside it.
+    /// Names that would overlap are stacked towards the middle of the view.
     fn draw_names(&self, canvas: &mut Canvas, roster: &Roster, projection: Projection) {
         let mut taken: Vec<(Point, i32)> = Vec::new();
         for (slot, (name, shown)) in roster.names.iter().zip(self.players).enumerate() {

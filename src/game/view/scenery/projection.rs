@@ -8,7 +8,7 @@ use crate::game::world::sim::{PIXEL, Vec2};
 pub struct Projection {
     /// This is the position of the screen's top left corner in the level, in pixels.
     pub camera: Point,
-    /// The blend says how far the picture is from the previous world step (0) to the latest one (1).
+    /// The picture is interpolated this fraction of the way from the previous simulation step (0) to the latest (1).
     pub blend: f64,
 }
 

@@ -9,17 +9,18 @@ use crate::game::view::paint::{font, palette};
 use crate::game::world::sim::{Kind, Level, PIXEL, Player, Rect, TILE, Tile, Vec2, World};
 
 const TEXT_WIDTH: i32 = 220;
-/// The view's height divided by this number is the strip at the top that is left to the HUD and the level's name.
+/// A sign's text is kept out of the top `1 / HUD_SHARE` of the view, which is left to the heads-up display (HUD).
 const HUD_SHARE: i32 = 4;
-/// When a sign's text is placed, a cannon's bullets are assumed to fly at most this many tiles.
+/// A sign's text is placed where it hides no bullets. For that, a cannon is assumed to shoot at most this many tiles.
 const MAX_SHOT_TILES: i32 = 64;
 /// This is the penalty for each dangerous tile that a sign's text would cover. The position with the lowest total
 /// penalty is chosen.
 const DEADLY_COST: i32 = 1000;
-/// This is the penalty for each tile that a sign's text would cover and that the player may need to see, such as the
-/// air just above the sign's floor.
+/// A sign's text box goes in the position with the lowest penalty. This is the penalty for each tile that it would
+/// cover and that the player may need to see, such as the air just above the sign's floor.
 const PATH_COST: i32 = 12;
-/// This is the penalty for each tile of empty air, away from the player's path, that a sign's text would cover.
+/// A sign's text box goes in the position with the lowest penalty. This is the penalty for each tile of empty air, away
+/// from the player's path, that it would cover.
 const AIR_COST: i32 = 1;
 
 /// A `SignText` is the box of text that appears while a player stands near a sign in a level.
@@ -81,8 +82,8 @@ fn nearest_sign<'a>(level: &'a Level, player: &Player) -> Option<(Point, &'a str
     })
 }
 
-/// Returns the best top left corner for a text box of `size` pixels: the tile-aligned position in view that is near the
-/// sign and hides the least that matters.
+/// Returns where to put the top left corner of a sign's text box of `size` pixels: a tile-aligned position in view that
+/// is near the sign and hides as little as possible of the hazards and the player's path.
 fn best_corner(world: &World, sign: Point, size: Point, camera: Point, view: Point) -> Point {
     let seen = Rect::pixels(camera.0, camera.1 + view.1 / HUD_SHARE, camera.0 + view.0, camera.1 + view.1);
     let (first, last) = (seen.min.tile(), seen.max.tile());

@@ -11,7 +11,7 @@ use crate::timing::TimeFactor;
 /// An `Area` is the part of the screen that one player's view fills: its top left corner and its size, in pixels.
 type Area = (Point, Point);
 
-/// A `WorldView` draws the world for the players on this machine, splitting the screen into a pane for each of them.
+/// A `WorldView` draws the world for the players on this machine, splitting the screen if there are several.
 #[derive(Default)]
 pub struct WorldView {
     areas: Vec<Area>,
