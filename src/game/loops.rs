@@ -82,8 +82,9 @@ pub fn game_loop(app: &mut App, game: &mut Game) -> Result<Transition> {
         //      frame_num >  count    The game is early. Wait until the count catches up, and draw.
         //      frame_num <= count    The game is late. Do not wait, and skip the draw.
         //
-        //    So that the picture never freezes, at least one frame in `max_catch_up_frames` (10) is drawn anyway.
-        //    The cheat `ston` turns the rule off: no frame waits, and every frame is drawn.
+        //    A late frame is still drawn if the nine before it were not, so that the picture never freezes, or if it
+        //    is late by less than a frame because a picture waited for the display. A game that is more than ten
+        //    frames late gives those frames up. The cheat `ston` turns the rule off: nothing waits, and all is drawn.
         let frame = app.pacer.timing.proc_frame_delay(app.now());
         if let Some(deadline) = frame.wait_until {
             app.pacer.clock.wait_until(deadline, app.pacer.wait);

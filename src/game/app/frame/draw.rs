@@ -1,4 +1,4 @@
-//! The last step of a frame: drawing its picture, layer by layer.
+//! Drawing a frame's picture, layer by layer.
 
 use super::smooth::Picture;
 use super::{Game, trouble};

@@ -1,4 +1,4 @@
-//! The first step of a frame: turning its events into cheats, menu choices and the players' buttons.
+//! Reading a frame's input: turning its events into cheats, menu choices and the players' buttons.
 
 use super::Game;
 use crate::game::app::App;

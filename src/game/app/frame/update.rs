@@ -1,4 +1,4 @@
-//! The middle step of a frame: letting the mode step the world, and acting on what came of that.
+//! A frame's update: letting the mode step the world, and acting on what came of that.
 
 use std::time::Duration;
 

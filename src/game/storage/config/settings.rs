@@ -1,7 +1,7 @@
 //! Every setting, declared once: its key, type, default and the values that it takes.
 //!
 //! To add a setting, add a line to the `settings!` list below, and describe it in `assets/default.ini`,
-//! `config/game.ini` and `docs/settings.md`.
+//! `config/game.ini` and `docs/settings.md`. If players should see it, give it a row in `ui/menu/options.rs` too.
 
 use std::fmt;
 use std::net::IpAddr;

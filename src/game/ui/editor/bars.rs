@@ -87,10 +87,11 @@ impl Editor {
         let mut widgets = vec![Widget::passive((0, MAP_BOTTOM), (WIDTH, HEIGHT - MAP_BOTTOM), Face::Background(SLATE))];
         let tiles = TILES.into_iter().map(|(symbol, hint)| (Icon::Tile(symbol), hint));
         let objects = ObjectKind::ALL.iter().map(|&kind| (Icon::Object(kind), kind.info().hint));
+        let spacing = (WIDTH - 14) / (TILES.len() + ObjectKind::ALL.len()) as i32;
         for (nth, (icon, hint)) in (0..).zip(tiles.chain(objects)) {
-            let at = (4 + 24 * nth + if matches!(icon, Icon::Object(_)) { 10 } else { 0 }, MAP_BOTTOM + 3);
+            let at = (4 + spacing * nth + if matches!(icon, Icon::Object(_)) { 10 } else { 0 }, MAP_BOTTOM + 3);
             let face = Face::Icon(icon, icon == self.toolbox.brush);
-            widgets.push(Widget { at, size: (22, 20), face, action: Action::Brush(icon), hint });
+            widgets.push(Widget { at, size: (spacing - 2, 20), face, action: Action::Brush(icon), hint });
         }
         let Timeline { seconds, is_running } = self.timeline;
         let run = if is_running { glyph::PAUSE } else { glyph::PLAY }.to_string();

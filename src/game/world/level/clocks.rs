@@ -1,7 +1,7 @@
 //! Reading a level's `[clocks]` section, and the values that name a clock or give its scale.
 
 use super::fields::Fields;
-use super::heading::require_version_2;
+use super::heading::require_version;
 use super::kinds::{CLOCK_SETTINGS, PARENT, SCALE, Setting};
 use super::limits::{MAX_CLOCK_NAME_CHARS, MAX_CLOCKS};
 use super::mistakes::Parsed;
@@ -39,7 +39,7 @@ pub fn scale(fields: &Fields, setting: Setting, level: &Level) -> Parsed<Span> {
     let (word, scale) = (fields.value(setting)?, fields.number(setting)?);
     // The sign is checked on the text, because a tiny negative scale rounds to 0.
     if word.number(1, 0..=i32::MAX.into()).is_err() {
-        require_version_2(word, "a scale below 0", level)?;
+        require_version(Rules::V2, word, "a scale below 0", level)?;
     }
     Ok(scale)
 }

@@ -25,13 +25,15 @@ pub fn version(heading: &[Word], newest: Rules) -> Parsed<Rules> {
     Ok(rules)
 }
 
-/// Fails with an error at `word` if the level uses version 1 of the game's rules. `what` names the feature that needs
-/// version 2, for the message.
-pub fn require_version_2(word: Word, what: &str, level: &Level) -> Parsed<()> {
-    match level.rules {
-        Rules::V1 => Err(word.mistake(format!("{what} needs the line `version = 2` at the top of the file"))),
-        Rules::V2 => Ok(()),
+/// Fails with an error at `word` if the level's version of the rules is older than `needed`. `what` names the feature
+/// that needs that version, for the message.
+pub fn require_version(needed: Rules, word: Word, what: &str, level: &Level) -> Parsed<()> {
+    if level.rules < needed {
+        return Err(
+            word.mistake(format!("{what} needs the line `version = {}` at the top of the file", needed.number()))
+        );
     }
+    Ok(())
 }
 
 /// Reads one `key = value` line of a level's heading into the level.
@@ -48,11 +50,11 @@ pub fn read_line(line: Word, level: &mut Level) -> Parsed<()> {
             level.theme = themes[value.one_of("theme", THEMES.into_iter())?];
         }
         "medals" => {
-            require_version_2(key, "`medals`", level)?;
+            require_version(Rules::V2, key, "`medals`", level)?;
             level.medals = Some(medals(value)?);
         }
         "needs" => {
-            require_version_2(key, "`needs`", level)?;
+            require_version(Rules::V2, key, "`needs`", level)?;
             let trick = |word: Word| Ok(Trick::ALL[word.one_of("trick", Trick::ALL.map(Trick::name).into_iter())?]);
             level.needs = value.list().into_iter().map(trick).collect::<Parsed<_>>()?;
         }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::clocks::{clock, scale, settable_clock};
 use super::fields::{Fields, Pair};
-use super::heading::require_version_2;
+use super::heading::require_version;
 use super::kinds::{self, Form, ObjectKind};
 use super::limits::{MAX_NESTING, MAX_OBJECTS, MAX_SIGN_CHARS, MAX_ZONES};
 use super::map::Marker;
@@ -12,7 +12,7 @@ use super::mistakes::{Mistakes, Parsed};
 use super::things;
 use super::word::Word;
 use crate::game::files::text;
-use crate::game::world::sim::{Cell, Kind, Level, Rules, Span, Switch, ThingDef, Tile, Vec2};
+use crate::game::world::sim::{Cell, Kind, Level, Span, Switch, ThingDef, Tile, Vec2};
 
 /// A `Placed` records an object that has been added to the level, so that a later object can ride on it.
 #[derive(Clone, Copy)]
@@ -98,9 +98,7 @@ impl<'a> ObjectReader<'a> {
         }
         let (kind_word, rest) = rest.first_word()?;
         let kind = ObjectKind::parse(kind_word)?;
-        if kind.info().since > Rules::V1 {
-            require_version_2(kind_word, &format!("`{}`", kind.info().name), self.level)?;
-        }
+        require_version(kind.info().since, kind_word, &format!("`{}`", kind.info().name), self.level)?;
         let fields = Fields::read(kind_word, rest, &kind.settings())?;
 
         if let Some(at) = fields.get(kinds::AT) {

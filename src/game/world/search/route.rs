@@ -115,7 +115,7 @@ fn in_reach(level: &Level) -> Vec<bool> {
         let body = match def.kind {
             Kind::Piston(_) | Kind::Saw | Kind::Hub | Kind::Dial(_) | Kind::Gate(_) | Kind::Bell { .. } => continue,
             Kind::Cannon(cannon) => rect.swept(cannon.aim.times(if cannon.aim == Dir::Up { 6 } else { 24 } * TILE)),
-            _ => rect,
+            Kind::Platform(_) | Kind::Beetle | Kind::Moth | Kind::Crumble(_) => rect,
         };
         let ages = (0..16 * DESIGN_FPS).step_by(8).map(|frame| Span::from(frame) * FRAME);
         let places: BTreeSet<_> = ages.flat_map(|age| body.at(position(level, def, age)).tiles()).collect();

@@ -5,8 +5,8 @@ use super::PIXEL;
 /// This enum names each version of the simulation's rules. A new version is needed whenever the same level text and
 /// inputs would give a different world or checksum. A level's `version` line picks its rules permanently.
 ///
-/// Each place where versions may differ is a `match` on this enum, so after adding a variant the compiler lists them:
-/// the enum's own methods, and the world's encoding.
+/// After adding a variant, update `NEWEST` and `from_number`. The compiler then lists the other methods here, and the
+/// world's encoding. Code elsewhere compares versions with `==` or `<`, and a new one needs no change there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rules {
     V1,
