@@ -22,7 +22,8 @@ pub struct Party {
     pub phase: Phase,
     /// This numbers the rounds of a multiplayer game. It goes up by one each time that a level is started or restarted.
     pub round: u32,
-    /// The world stays paused up to and including this frame, while the countdown to the round's start is shown.
+    /// A multiplayer game stays paused up to and including this frame, while the countdown to the level's start is
+    /// shown.
     pub starts_after: u64,
     /// A multiplayer game moves on from its results or ending screen in this many seconds. It is `None` if the host
     /// decides when.
@@ -38,7 +39,7 @@ pub enum Phase {
     #[default]
     Playing,
     Results,
-    /// The game shows its ending, which comes after the results of the last level.
+    /// The multiplayer game is showing its closing screen, which comes after the results of the last level.
     Ending,
 }
 
@@ -100,8 +101,8 @@ impl Party {
     }
 
     /// Starts a new round (one go at a level) of a multiplayer game in `phase`, paused up to the frame `starts_after`.
-    /// The last round's points are kept only if it reached its results screen, and after the game's ending every score
-    /// goes back to zero.
+    /// The last round's points are kept only if it reached its results screen, and every score goes back to zero if the
+    /// whole game had been completed.
     pub fn begin_round(&mut self, phase: Phase, starts_after: u64) {
         for score in &mut self.scores {
             let earlier_points = match self.phase {

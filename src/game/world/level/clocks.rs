@@ -33,8 +33,8 @@ pub fn read_clock(line: Word, level: &mut Level) -> Parsed<()> {
     Ok(())
 }
 
-/// Reads a setting in a level file whose value is a game clock's speed relative to its parent clock. A negative speed
-/// is an error in a level that uses version 1 of the rules.
+/// Reads a level-file setting that gives a time scale: how fast time passes for a group of objects, where `FRAME` is
+/// normal speed. A negative scale (time running backward) is an error unless the file declares version 2 or later.
 pub fn scale(fields: &Fields, setting: Setting, level: &Level) -> Parsed<Span> {
     let (word, scale) = (fields.value(setting)?, fields.number(setting)?);
     // The sign is checked on the text, because a tiny negative scale rounds to 0.
@@ -44,8 +44,8 @@ pub fn scale(fields: &Fields, setting: Setting, level: &Level) -> Parsed<Span> {
     Ok(scale)
 }
 
-/// Returns the level's clock that `word` names, for an object that changes that clock's speed. It fails if the clock is
-/// unknown, or is one that only the game may set.
+/// Returns the clock (a time source for a group of objects) that `word` names in a level file, for a lever or a bell to
+/// change its speed. It fails if the clock is unknown, or is one whose speed only the game may set.
 pub fn settable_clock(word: Word, level: &Level) -> Parsed<ClockId> {
     let clock = clock(word, level)?;
     if clock.is_reserved() {
@@ -54,8 +54,8 @@ pub fn settable_clock(word: Word, level: &Level) -> Parsed<ClockId> {
     Ok(clock)
 }
 
-/// Returns the level's clock that `word` names. It fails if the clock has not been declared, or is the root clock,
-/// `Default`, which objects may not use because pausing does not stop it.
+/// Returns the clock (a time source for a group of objects) that `word` names in a level file. It fails if the clock
+/// has not been declared, or is the root, `Default`, which objects may not use because pausing does not stop it.
 pub fn clock(word: Word, level: &Level) -> Parsed<ClockId> {
     match ClockId(word.one_of("clock", level.clocks.iter().map(|clock| clock.name.as_str()))? as u8) {
         ClockId::DEFAULT => Err(word.mistake("a pause does not stop `Default`; use `Pauseable`")),

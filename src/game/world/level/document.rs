@@ -120,8 +120,8 @@ impl Document {
         if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) { text.clone() } else { text::normalize(text) }
     }
 
-    /// Replaces the text of the line at `index`. If that changes the line's name or a map row's width, the caller must
-    /// call `reindex` afterwards.
+    /// Replaces the text of the level file's line at `index`. If that renames the entry on that line, or changes a map
+    /// row's width, the caller must call `reindex` afterwards.
     pub(super) fn set_line(&mut self, index: usize, text: String) {
         if text != self.line(index) {
             self.lines[index] = Arc::new(Line { text, end: self.lines[index].end });
@@ -261,7 +261,7 @@ impl Document {
         Some(((mistake.column - 1).saturating_sub(self.outline.indent) as i32, y as i32))
     }
 
-    /// Returns the names of the entries (such as objects or clocks) in a section of the level file, in file order.
+    /// Returns the names of the entries in a section of the level file, such as its objects, in file order.
     pub fn names(&self, section: Section) -> impl Iterator<Item = &str> {
         self.outline.named[section as usize].iter().map(|(name, _)| name.as_str())
     }

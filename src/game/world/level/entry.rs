@@ -9,8 +9,8 @@ use super::sections::{self, Section};
 use super::word::Word;
 use crate::game::world::sim::{Cell, Rules};
 
-/// An `Entry` is one named line of a level file (a heading key, a clock or an object), parsed as far as its mistakes
-/// allow. The editor uses it to read and replace single values.
+/// An `Entry` is one named line of a level file, such as `author = ...` or an object's declaration, parsed as far as
+/// its mistakes allow. The editor uses it to read and replace single values.
 #[derive(Clone, Default)]
 pub struct Entry {
     pub name: String,
@@ -18,8 +18,8 @@ pub struct Entry {
     /// unknown, or the line declares no object.
     pub kind: Option<ObjectKind>,
     pairs: Vec<WrittenPair>,
-    /// This is the position, in characters, where the line's content ends and any comment may follow. A new `key=value`
-    /// is inserted there.
+    /// In this line of a level file, the content ends and any comment may follow at this position, in characters. The
+    /// editor inserts a new `key=value` there.
     end: usize,
 }
 
@@ -152,12 +152,14 @@ impl Document {
         Some(Entry::read(&self.line(self.line_of(section, name)?), section))
     }
 
-    /// Returns the value of a key in the level's heading, such as `name`, or an empty string if the key is absent.
+    /// Returns the value of a key, such as `name` or `author`, in the lines at the top of the level file, or an empty
+    /// string if the key is absent.
     pub fn heading(&self, key: &str) -> String {
         self.entry(Section::Heading, key).and_then(|entry| Some(entry.find(key)?.value.clone())).unwrap_or_default()
     }
 
-    /// Sets a key in the level's heading, such as `name`. An empty value removes the key's line.
+    /// Sets a key, such as `name` or `author`, in the lines at the top of the level file. An empty value removes its
+    /// line.
     pub fn set_heading(&mut self, key: &str, value: &str) {
         let value = quoted(value, ";#");
         match self.line_of(Section::Heading, key) {
@@ -175,7 +177,8 @@ impl Document {
         }
     }
 
-    /// Changes one setting on the line of the clock or object called `name`. An empty value removes the setting.
+    /// Changes one `key=value` setting on the line called `name` in a section of the level file, such as an object's
+    /// line. An empty value removes the setting.
     pub fn set(&mut self, section: Section, name: &str, setting: Setting, value: &str) {
         if let Some(index) = self.line_of(section, name) {
             let line = self.line(index);
@@ -215,14 +218,15 @@ impl Document {
         self.reindex();
     }
 
-    /// Returns the first of `stem1`, `stem2` and so on that no line of the section has as its name.
+    /// Returns an unused name for a new line in a section of the level file: `stem` followed by the lowest free number.
     pub fn free_name(&self, section: Section, stem: &str) -> String {
         let taken: std::collections::BTreeSet<_> = self.names(section).map(str::to_lowercase).collect();
         (1..).map(|nth| format!("{stem}{nth}")).find(|name| !taken.contains(&name.to_lowercase())).unwrap_or_default()
     }
 
-    /// Renames a clock, on its own line and in every setting that refers to it. `new` must have no character that is
-    /// part of a line's syntax, such as `=` or `;`.
+    /// Renames a clock (a time source for a group of objects) throughout the level file: where it is declared, and in
+    /// every setting that refers to it. `new` must have no character that is part of a line's syntax, such as `=` or
+    /// `;`.
     pub fn rename_clock(&mut self, old: &str, new: &str) {
         let Some(index) = self.line_of(Section::Clocks, old) else { return };
         self.set_line(index, self.line(index).replacen(old, new, 1));

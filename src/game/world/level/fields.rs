@@ -23,10 +23,10 @@ impl<'a> Pair<'a> {
     }
 }
 
-/// A `Fields` holds the `key=value` pairs on the line of one object or clock, and reads their values.
+/// A `Fields` holds the `key=value` pairs on one line of a level file, such as an object's, and reads their values.
 pub struct Fields<'a> {
-    /// This is the word of a level file's line that the `key=value` pairs describe: an object's kind, or a clock's
-    /// name. An error about a missing value points at it.
+    /// This is the word that the `key=value` pairs on a line of a level file describe, such as `saw`. An error about a
+    /// missing value points at it.
     owner: Word<'a>,
     pairs: Vec<Pair<'a>>,
 }

@@ -8,8 +8,8 @@ use crate::game::world::sim::{DESIGN_FPS, Level, Rules, Theme, Trick};
 pub const HEADING_KEYS: [&str; 6] = ["name", "author", "theme", "medals", "needs", "version"];
 pub const THEMES: [&str; 3] = ["cellar", "works", "belfry"];
 
-/// Returns the version of the game's rules that a level's heading asks for, which is version 1 if there is no `version`
-/// line. It fails on a version above `newest`.
+/// Returns the version of the game's rules (its physics and features) that the `version` line at the top of a level
+/// file asks for, or version 1 if there is no such line. It fails on a version above `newest`.
 pub fn version(heading: &[Word], newest: Rules) -> Parsed<Rules> {
     let mut rules = Rules::V1;
     for (key, value) in heading.iter().filter_map(|line| line.name_and_rest()) {
@@ -25,8 +25,8 @@ pub fn version(heading: &[Word], newest: Rules) -> Parsed<Rules> {
     Ok(rules)
 }
 
-/// Fails with an error at `word` if the level's version of the rules is older than `needed`. `what` names the feature
-/// that needs that version, for the message.
+/// Checks that a level file declares a version new enough for a feature that it uses, and fails with an error at `word`
+/// if it is older than `needed`. `what` names the feature, for the message.
 pub fn require_version(needed: Rules, word: Word, what: &str, level: &Level) -> Parsed<()> {
     if level.rules < needed {
         return Err(
@@ -36,7 +36,7 @@ pub fn require_version(needed: Rules, word: Word, what: &str, level: &Level) -> 
     Ok(())
 }
 
-/// Reads one `key = value` line of a level's heading into the level.
+/// Reads one `key = value` line from the top of a level file, such as its name or author, into `level`.
 pub fn read_line(line: Word, level: &mut Level) -> Parsed<()> {
     let (key, value) =
         line.name_and_rest().ok_or_else(|| line.mistake("expected `key = value`, or a section such as [map]"))?;

@@ -24,12 +24,14 @@ pub enum ValueType {
     Decimal { unit: i64, min: f64, max: f64 },
     /// The value is one of `words`. An error message calls it a `noun`, as in "unknown direction".
     Choice { noun: &'static str, words: &'static [&'static str] },
-    /// The setting's value is the name of one of the level's clocks, which set how fast time passes for objects.
+    /// The setting's value is the name of one of the level's clocks: time sources that set how fast time passes for
+    /// objects.
     Clock,
-    /// The setting's value is the name of a clock whose speed a level may change, that is, not one that the game
-    /// controls.
+    /// The setting's value is the name of a clock (a time source for a group of objects) whose speed a level may
+    /// change, which rules out those that the game uses for pausing and slow motion.
     SettableClock,
-    /// The setting's value is the name of a clock's parent clock, which must be declared earlier in the level file.
+    /// The setting's value is the name of the clock (a time source for objects) that a new clock's speed is relative
+    /// to. That parent must be declared earlier in the level file.
     ParentClock,
     /// The setting's value is the name of another object in the level file.
     Object,
@@ -37,7 +39,7 @@ pub enum ValueType {
     Text(usize),
 }
 
-/// A `Setting` describes one `key=value` that the line of an object or a clock may have in a level file.
+/// A `Setting` describes one `key=value` that a line of a level file may have, such as a platform's width.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Setting {
     pub key: &'static str,
@@ -154,7 +156,8 @@ pub const SCALE: Setting = optional("scale", CLOCK_SCALE, "1", SCALE_HINT);
 pub const PARENT: Setting = optional("parent", ParentClock, "Tower", "Under Pauseable, a clock ignores bullet time");
 pub const CLOCK_SETTINGS: &[Setting] = &[SCALE, PARENT];
 
-/// These settings name a clock, so the editor rewrites their values when that clock is renamed.
+/// The values of these level-file settings name a clock (a time source for a group of objects), so the editor rewrites
+/// them when that clock is renamed.
 pub const CLOCK_REFERENCES: [Setting; 4] = [CLOCK, SET, STARTS_CLOCK, PARENT];
 /// These settings give an object a path to move along: there and back, or in a circle.
 pub const MOVING: &[Setting] = &[MOVE, ORBIT, PERIOD, REST];
@@ -167,7 +170,7 @@ pub enum Form {
     /// The object becomes a body that can move or change over time, such as a platform or a saw. Other objects can ride
     /// on it.
     Thing,
-    /// The object becomes a rectangle of the map in which time passes at the speed of a chosen clock.
+    /// The level object becomes a rectangle of the map in which time passes at its own speed for the objects inside.
     Zone,
     /// The object takes the place of the tile that it stands on, as a lever or a sign does.
     Tile,
@@ -178,7 +181,7 @@ pub enum Form {
 pub struct KindInfo {
     /// The name is the word that a level file uses for the kind of object, such as `saw`.
     pub name: &'static str,
-    /// This is the first version of the game's rules that has the kind of object.
+    /// A level file must declare at least this version of the game's rules to use this kind of object.
     pub since: Rules,
     pub form: Form,
     setting_groups: &'static [&'static [Setting]],

@@ -6,8 +6,8 @@ use super::sections::Row;
 use super::word::Word;
 use crate::game::world::sim::{ClockId, Dir, Level, Rules, TILE, Tile, Vec2};
 
-/// A `Marker` is a small letter or a digit on a level's map. It stands for the object that has this name in the
-/// `[objects]` section.
+/// A `Marker` is a lower-case letter or a digit in a level file's map. It places there the object that has this
+/// character as its name in the file's `[objects]` section.
 #[derive(Clone, Copy)]
 pub struct Marker<'a> {
     pub word: Word<'a>,

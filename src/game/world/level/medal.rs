@@ -12,18 +12,20 @@ pub enum Medal {
 }
 
 impl Medal {
-    /// Returns each medal that a level awards, from gold down, with its time limit in world steps.
+    /// Returns each medal (an award for a fast finish) that a level offers, from gold down, with its time limit in
+    /// frames.
     pub fn times(level: &Level) -> impl DoubleEndedIterator<Item = (Self, u64)> {
         level.medals.into_iter().flat_map(|times| [Self::Gold, Self::Silver, Self::Bronze].into_iter().zip(times))
     }
 
-    /// Returns the best medal that is won by finishing the level in this many world steps, if any is.
+    /// Returns the best medal (an award for a fast finish) that finishing the level in `steps` frames wins, or `None`
+    /// if that is too slow for any.
     pub fn won(level: &Level, steps: u64) -> Option<Self> {
         Self::times(level).find(|&(_, limit)| steps <= limit).map(|(medal, _)| medal)
     }
 
-    /// Returns the next medal to aim for after finishing the level in this many world steps, with its time limit. It
-    /// returns `None` if there is no better medal to win.
+    /// Returns the next medal (an award for a fast finish) to aim for after finishing the level in `steps` frames, with
+    /// its time limit in frames. It returns `None` if there is no better medal to win.
     pub fn next(level: &Level, steps: u64) -> Option<(Self, u64)> {
         Self::times(level).rfind(|&(_, limit)| steps > limit)
     }

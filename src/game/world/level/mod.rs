@@ -86,8 +86,8 @@ impl Source {
     }
 }
 
-/// Returns every level that is built into the game, in the order that [`tower`] describes. The levels are parsed on the
-/// first call.
+/// Returns every level that is built into the game: the main levels in order, and then the bonus levels. They are
+/// parsed on the first call.
 pub fn built_in() -> &'static [Arc<Level>] {
     static LEVELS: LazyLock<Vec<Arc<Level>>> = LazyLock::new(|| {
         let level = |file: &include_dir::File| read(file.path(), file.contents()).expect("a built-in level is valid");

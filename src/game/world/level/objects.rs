@@ -27,11 +27,12 @@ struct Placed {
 /// An `ObjectReader` reads the lines of a level's `[objects]` section, and adds their objects to the level.
 pub struct ObjectReader<'a> {
     level: &'a mut Level,
-    /// These are the markers (letters or digits on the map) that no line of `[objects]` has claimed yet.
+    /// These are the letters and digits that place objects on the level's map, and that have not yet been matched to a
+    /// line of the file's `[objects]` section.
     markers: Vec<Marker<'a>>,
     /// This maps the name of each line read so far from a level's `[objects]` section to the objects that it added.
     named: BTreeMap<&'a str, Vec<Placed>>,
-    /// This set has the name of every line in `[objects]`, whether or not the line has been read yet.
+    /// This set has the name of every object in the level file's `[objects]` section, even those not yet read.
     declared: BTreeSet<&'a str>,
     count: usize,
     zones: usize,

@@ -64,7 +64,7 @@ fn read(source: &str, level: &mut Level, mistakes: &mut Mistakes) -> Parsed<()> 
     Ok(())
 }
 
-/// Returns a level's ID, which is a hash of its version, map, clocks and objects. Players' best times are filed under
+/// Returns a level's ID, which is a hash of the parts of its file that affect play. Players' best times are filed under
 /// the ID, so it must never change for a given text.
 fn content_hash(sections: &Sections, rules: Rules) -> u64 {
     let mut hash = Xxh3::new();

@@ -6,9 +6,9 @@ use super::kinds::{self, DIRECTIONS, MOVE, ORBIT, ObjectKind, PERIOD, REST, Sett
 use super::mistakes::Parsed;
 use crate::game::world::sim::{Cannon, Crumble, DESIGN_FPS, FRAME, Gate, Kind, Level, Motion, Path, Span, TILE, Vec2};
 
-/// Reads an object's settings from a level file, and returns its kind, how it moves, and how much time counts as having
-/// passed for it at the start. `patrol_range` must return how many tiles a walking enemy can go to its left (negative)
-/// and to its right.
+/// Parses a level object's settings into what the simulation needs to create it: its kind, its motion, and the time
+/// that counts as already passed for it at the start. `patrol_range` must return how many tiles a walking enemy can go
+/// to its left (negative) and to its right.
 pub fn read(
     kind: ObjectKind,
     fields: &Fields,

@@ -61,8 +61,8 @@ pub fn reaches_an_exit(level: &Level) -> bool {
     level.exits().into_iter().any(|(x, y)| level.index(x, y).is_some_and(|index| seen[index]))
 }
 
-/// Simulates a player who presses nothing at the start or checkpoint number `spawn`. It returns the words for what goes
-/// wrong, such as "falls to their death", or `None` if nothing does.
+/// Checks that the level's start or checkpoint number `spawn` is safe, by simulating a player who presses nothing
+/// there. It returns the words for a warning, such as "falls to their death", or `None` if nothing goes wrong.
 fn fate_of_an_idle_player(level: &Arc<Level>, spawn: usize) -> Option<&'static str> {
     let mut world = World::from_checkpoint(level.clone(), 0, spawn as u16);
     for _ in 0..MAX_FALL_STEPS {

@@ -96,8 +96,9 @@ impl<'a> Word<'a> {
         if quoted { Err(()) } else { Ok(None) }
     }
 
-    /// Returns the quoted phrase that the text begins with, including its quotation marks, which may be any language's.
-    /// It returns `None` if there is none, or if the text is parsed under version 1 of the game's rules.
+    /// Returns the quoted phrase that this piece of a level file begins with, including its quotation marks, which may
+    /// be any language's. It returns `None` if there is none, or if the text is read as the game's first version read
+    /// it.
     fn quoted_phrase(self) -> Option<&'a str> {
         if self.reading == Rules::V1 {
             return None;

@@ -59,8 +59,8 @@ fn floors_hold_enough_cogs_to_open_every_turret() {
     assert!(tower::TURRET_COGS.is_sorted() && tower::TURRET_COGS.iter().all(|&needed| needed < cogs));
 }
 
-/// Saved progress holds only a count of each level's collectible cogs. A level that lost a cog would show too many
-/// collected, and one that gained a cog would lose its badge.
+/// This test guards saved progress, which holds only a count of the cogs collected in each level. A level that lost a
+/// cog would show too many collected, and one that gained a cog would no longer count as fully collected.
 #[test]
 fn floors_have_the_names_and_the_cogs_that_they_had_in_the_first_release() {
     for (floor, stem) in level::built_in()[..tower::FLOORS].iter().zip(level::built_in_stems()) {

@@ -73,7 +73,7 @@ impl<W: Write> Writer<W> {
         self.write_payload(&postcard::to_stdvec(block).map_err(io::Error::other)?)
     }
 
-    /// Writes the empty block that marks the end of a replay, and returns the output.
+    /// Writes the empty record that marks the end of a replay file, and returns the underlying writer.
     pub fn finish(mut self) -> io::Result<W> {
         self.write_payload(&[])?;
         Ok(self.out)
@@ -123,8 +123,8 @@ fn number(bytes: &[u8]) -> u64 {
     bytes.iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte))
 }
 
-/// Calls `visit` with each complete block of a replay, in order, after checking its hash. If the file was cut off, it
-/// returns the error [`CutShort`] after visiting the last complete block.
+/// Calls `visit` with each complete block (record) of a replay file, in order, after checking its hash. If the file was
+/// cut off, it returns the error [`CutShort`] after visiting the last complete block.
 pub fn read_blocks<'a>(bytes: &'a [u8], mut visit: impl FnMut(Block<'a>) -> Result<()>) -> Result<()> {
     let mut rest = bytes;
     let mut take = |count: usize| rest.split_off(..count).ok_or(CutShort(bytes.len()));

@@ -70,8 +70,8 @@ fn between_them_they_use_every_object_event_and_input_eight_players_and_a_snapsh
     assert!(player_counts.contains(&8) && starts_from_snapshots > 0 && speeds.contains(&(60_000, 1001)));
 }
 
-/// Version 1 parsed some sloppy level text in odd ways. New games may parse it differently, but the replays that were
-/// recorded with the old parser must keep its results.
+/// This test checks that sloppy level text in old replays is still parsed in the odd ways of the game's first version,
+/// so that those replays keep their results. New games may parse such text differently.
 #[test]
 fn version_1_reads_loose_text_as_it_did() {
     let (worlds, ..) = steps(&Replay::open(&folder().join("loose-text.replay")).unwrap());

@@ -18,7 +18,8 @@ pub const TOWER_RUN: &str = "Tower run";
 /// A label describes a replay by its level, time and player, for lists and file names.
 #[derive(Clone, Debug)]
 pub struct Label {
-    /// The title is the name of the replay's first level, or [`TOWER_RUN`] for a run through all of the main levels.
+    /// A replay is listed under this title: the name of its first level, or [`TOWER_RUN`] if it is a speed run through
+    /// all of the main levels.
     pub title: String,
     /// This is the time of the replay's fastest finish of its first level, or the total for a run through all of the
     /// main levels. It is `None` if there is no finish.

@@ -38,18 +38,19 @@ pub fn is_replay_file(path: &Path) -> bool {
 /// still give the recorded checksums shows only when it is played.
 pub struct Replay {
     bytes: Vec<u8>,
-    /// This version of the game's rules was the newest when the replay was recorded.
+    /// This version of the game's rules was the newest when the replay was recorded. It decides how the level text in
+    /// the replay is parsed, so that old replays still play the same.
     pub(super) rules: Rules,
     frames: u64,
     /// This is the name of the player who recorded the replay, or empty if the replay has none.
     pub(super) player: String,
-    /// This is set if the recording was cut off, for instance by a crash or a full disk. Its complete blocks still
-    /// play.
+    /// This is set if the replay's recording was cut off, for instance by a crash or a full disk. The part before the
+    /// cut still plays.
     pub cut_short: Option<CutShort>,
 }
 
-/// This is what playing a replay reports after each step: the world, and the step's inputs and events. It is also
-/// reported at the start of each level, where `inputs` is `None`.
+/// A `ReplayStep` is what a callback is given after each step of a replay that is being played: the game's state, and
+/// the step's inputs and events. It is also given at the start of each level, with `inputs` as `None`.
 #[derive(Clone, Copy)]
 pub struct ReplayStep<'a> {
     pub world: &'a World,
@@ -82,7 +83,7 @@ impl Replay {
         Self::from_bytes(text::read_limited(path, MAX_FILE_BYTES)?).with_context(|| path.display().to_string())
     }
 
-    /// Opens a replay file, and accepts one whose recording was cut off, as long as it has a complete block of frames.
+    /// Opens a replay file, and accepts one whose recording was cut off, as long as some of its frames can be played.
     pub fn open_even_if_cut(path: &Path) -> Result<Self> {
         Self::read(text::read_limited(path, MAX_FILE_BYTES)?).with_context(|| path.display().to_string())
     }

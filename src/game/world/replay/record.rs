@@ -20,7 +20,8 @@ pub struct Recorder<W> {
     runs: Vec<(u8, InputBytes)>,
     /// This many frames of play have been recorded but not yet written to the replay's output.
     frames: u64,
-    /// This is the checksum of the world after the last recorded step.
+    /// This is the checksum of the game's state after the last recorded step. It is written to the replay, so that
+    /// playback can detect a divergence.
     checksum: u64,
 }
 
@@ -44,8 +45,8 @@ impl<W: Write> Recorder<W> {
         self.writer.written > FULL_AT
     }
 
-    /// Records the start of a level, or of play from a snapshot. The steps that are recorded next continue from
-    /// `world`.
+    /// Records in the replay that play begins from `world`, which may be at the start of a level or in the middle of
+    /// one. The steps that are recorded next continue from there.
     pub fn start(&mut self, world: &World) -> io::Result<()> {
         self.flush()?;
         let reading = world.level().reading;
@@ -96,7 +97,8 @@ impl<W: Write> Recorder<W> {
     }
 }
 
-/// A take is a single-player recording held in memory: the starting world, and the input of each step on one level.
+/// A take is a recording, held in memory, of one player on one level: the game's state at the start, and the input of
+/// each step.
 #[derive(Clone, Debug)]
 pub struct Take {
     pub start: World,

@@ -6,7 +6,8 @@ use crate::game::world::sim::{EventKind, Input, Life, PIXEL, TILE, Vec2, World};
 pub const MIN_SLACK: usize = 4;
 /// To test a jump's timing margin, the key press is moved up to this many frames earlier and later.
 pub const MAX_SHIFT: usize = MIN_SLACK - 1;
-/// A jump whose key press has been moved may take this many frames longer than the original to land.
+/// When a jump's timing margin is tested by pressing the key earlier or later, the altered jump may take this many
+/// frames longer than the original to land.
 const MAX_EXTRA_FRAMES: usize = 16;
 
 /// Returns whether a jump leaves a human enough margin: pressed on any of [`MIN_SLACK`] frames in a row, with the same

@@ -12,7 +12,7 @@ const KEYFRAME_INTERVAL: usize = 800;
 /// A keyframe is a copy of the world at one point of a replay, from which playing can continue.
 #[derive(Clone)]
 struct Keyframe {
-    /// The keyframe comes this many steps after the start of the replay.
+    /// This saved copy of the game's state, which is used for seeking, is from this many steps into the replay.
     position: usize,
     world: World,
     frame_speed: Rate,
@@ -21,7 +21,8 @@ struct Keyframe {
 /// A timeline is a replay unpacked so that a viewer can seek to any step of it.
 pub struct Timeline {
     inputs: Vec<Inputs>,
-    /// These copies of the world are taken at regular intervals, at each start of a level, and at each change of speed.
+    /// Seeking in the replay resumes from these copies of the game's state. They are taken at regular intervals, at
+    /// each start of a level, and at each change of frame rate.
     keyframes: Vec<Keyframe>,
     current: Keyframe,
 }

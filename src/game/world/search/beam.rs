@@ -92,7 +92,7 @@ struct Candidate {
 }
 
 /// A place is what the level solver treats as one situation: the player's tile, the number of goals that they have
-/// reached, and a hash of the state of the level's clocks, gates and crumbling ledges.
+/// reached, and a hash of the state of the level's time scales, gates and crumbling ledges.
 type Place = (Cell, usize, u64);
 
 /// The level solver caches the movement of objects here, for each frame of one of its moves: first with slow motion
@@ -271,14 +271,15 @@ fn is_on_firm_ground(world: &World) -> bool {
     player.on_ground() && matches!(world.level().tile(column, row), Tile::Wall | Tile::Ledge)
 }
 
-/// Returns a hash of the speeds that the level's clocks are set to.
+/// Returns a hash of the speeds at which time currently passes for the level's groups of objects. The level solver uses
+/// it to tell apart game states in which different levers have been pulled.
 fn scales_hash(world: &World) -> u64 {
     let ids = (0..world.level().clocks.len()).map(|index| ClockId(index as u8)).filter(|id| !id.is_reserved());
     ids.fold(0, |hash: u64, id| hash.wrapping_add(world.clocks.get(id).scale as u64).wrapping_mul(1_000_003))
 }
 
-/// Returns a number that sums up when a level's stopped clocks were stopped, to a fifth of a second. The level solver
-/// uses it to tell apart game states whose objects are frozen in different places.
+/// Returns a number that sums up when time was stopped for each frozen group of objects, to a fifth of a second. The
+/// level solver uses it to tell apart game states whose objects are frozen in different places.
 fn stop_times_hash(world: &World) -> i64 {
     let clocks = (0..world.level().clocks.len()).map(|index| world.clocks.get(ClockId(index as u8)));
     clocks.filter(|clock| clock.scale == 0).map(|clock| clock.time / (8 * FRAME)).sum()

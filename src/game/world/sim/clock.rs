@@ -8,22 +8,23 @@
 //!     └ the level's own
 //! ```
 
-/// A span is a length of game time in 3600ths of a frame, a unit in which twelfths and quarters are exact. A clock's
-/// scale (its speed) is a span too: the time that passes on it in one frame. Below 0 the clock runs backward.
+/// A span is a length of game time in 3600ths of a frame, a unit in which twelfths and quarters are exact. A time scale
+/// is a span too: the time that passes for an object in one frame. Below 0, its time runs backward.
 pub type Span = i64;
 
 /// The game is tuned for this many frames a second. A second in a level file means this many frames.
 pub const DESIGN_FPS: u32 = 40;
-/// This is the length of one frame in units of game time. As a clock's scale, it means normal speed.
+/// This is the length of one frame in units of game time. As a time scale (game time per frame), it means normal speed.
 pub const FRAME: Span = 3600;
-/// No game clock runs faster than this (eight times normal speed), forward or backward, even when its own speed and its
-/// parent clocks' multiply to more.
+/// Time never passes faster than this for an object (eight times normal speed), forward or backward, even when the time
+/// scales that apply to it multiply to more.
 pub const MAX_SCALE: Span = 8 * FRAME;
-/// In bullet time (the player's slow-motion power), the clock that drives the level's objects runs at this speed: a
+/// While a player uses bullet time (their slow-motion power), time passes at this speed for the level's objects: a
 /// twelfth of normal.
 pub const BULLET_TIME_SCALE: Span = FRAME / 12;
 
-/// A clock's id is its index among the level's clocks. Clocks form a tree, and a parent comes before its children.
+/// A `ClockId` is the index of one of a level's clocks: time sources that each set how fast time passes for a group of
+/// objects. Clocks form a tree, and a parent comes before its children.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ClockId(pub u8);
 
@@ -36,22 +37,23 @@ impl ClockId {
         self.0.into()
     }
 
-    /// Returns whether this is one of the three clocks that the game itself controls, and that a level may not set.
+    /// Returns whether this is one of the three time sources whose speed a level may not change, because the game
+    /// controls it: the root, the one that pausing stops, and the one that the player's slow-motion power slows.
     pub fn is_reserved(self) -> bool {
         self.0 <= Self::TOWER.0
     }
 }
 
-/// This is the fixed definition of a clock, which makes time pass at its own speed for the objects that run on it.
+/// This is the fixed definition of a clock: a time source that makes time pass at its own speed for a group of objects.
 #[derive(Clone, Debug)]
 pub struct ClockDef {
     pub name: String,
-    /// This clock runs relative to the `parent` clock, so their speeds multiply. The root clock, `Default`, is its own
-    /// parent.
+    /// This time source runs relative to the `parent` time source, so their speeds multiply. The root, `Default`, is
+    /// its own parent.
     pub parent: ClockId,
     pub scale: Span,
-    /// A switch can change this clock's speed for a limited time. If this is set, that time runs out at the normal rate
-    /// even while a player uses slow motion (bullet time).
+    /// A lever can change this time source's speed for a limited time. If this is set, that time runs out at the normal
+    /// rate even while a player uses slow motion (bullet time).
     pub countdown_ignores_bullet_time: bool,
 }
 
@@ -70,8 +72,9 @@ impl ClockDef {
         .into()
     }
 
-    /// Returns whether the clock `id` is unaffected by the player's slow-motion power (bullet time). That power slows
-    /// only the built-in clock called `Tower` and its descendants.
+    /// Returns whether the time source `id`, and so the objects that it drives, is unaffected by the player's
+    /// slow-motion power (bullet time). That power slows only the built-in time source called `Tower` and its
+    /// descendants.
     pub fn ignores_bullet_time(defs: &[Self], mut id: ClockId) -> bool {
         while !id.is_reserved() {
             id = defs[id.index()].parent;
@@ -82,18 +85,22 @@ impl ClockDef {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Clock {
-    /// This is the game clock's own speed, before its parent clocks' speeds multiply it. `FRAME` is normal speed.
+    /// This is how fast this time source makes time pass for its objects, before its ancestors' speeds multiply it.
+    /// `FRAME` is normal speed.
     pub scale: Span,
-    /// This much time has passed on the clock since the level began.
+    /// This time source, which drives a group of objects, has counted this much game time since the level began, in
+    /// 3600ths of a frame.
     pub time: Span,
-    /// This much time passes on the clock in the current step.
+    /// In the current step, this much game time passes for the objects that this time source drives, in 3600ths of a
+    /// frame.
     pub delta_time: Span,
-    /// A temporary change to this clock's speed ends after this much more game time, and its original speed returns.
-    /// With 0, the current speed stays.
+    /// A lever's temporary change to this time source's speed ends after this much more game time, in 3600ths of a
+    /// frame, and its original speed returns. With 0, the current speed stays.
     pub revert_in: Span,
 }
 
-/// This struct holds the current speed and time of each of a level's clocks.
+/// This struct holds the current speed and elapsed time of each of a level's clocks: the time sources that each set how
+/// fast time passes for a group of objects.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Clocks {
     pub(super) clocks: Vec<Clock>,
@@ -110,13 +117,14 @@ impl Clocks {
         &self.clocks[id.index()]
     }
 
-    /// Returns the time since the level began, unaffected by pauses, slow motion or changes to any clock's speed.
+    /// Returns the time since the level began, in 3600ths of a frame, unaffected by pauses, slow motion or any time
+    /// scale.
     pub fn real_time(&self) -> Span {
         self.real_time
     }
 
-    /// Sets the speed of the clock `id` to `scale` for the time `lasts`, or permanently if that is 0. The root clock,
-    /// `Default`, cannot be changed.
+    /// Sets how fast time passes for the objects that the time source `id` drives: at `scale` for the duration `lasts`,
+    /// or permanently if that is 0. The root time source, `Default`, cannot be changed.
     pub fn set(&mut self, id: ClockId, scale: Span, lasts: Span) {
         if id != ClockId::DEFAULT {
             let clock = &mut self.clocks[id.index()];
@@ -125,7 +133,8 @@ impl Clocks {
         }
     }
 
-    /// Advances every clock of a level by one frame, and restores the speed of each whose temporary change has run out.
+    /// Advances each of a level's time sources, which drive its objects, by one frame at its own speed. One whose
+    /// temporary change of speed has run out gets its original speed back.
     pub fn advance(&mut self, defs: &[ClockDef]) {
         self.real_time += FRAME;
         let pauseable_step = self.get(ClockId::PAUSEABLE).scale;
@@ -145,8 +154,8 @@ impl Clocks {
         }
     }
 
-    /// Returns the overall speed of the clock `id`, which is the product of its own speed and its ancestors', leaving
-    /// out each clock for which `skip` returns true.
+    /// Returns how fast time would pass on the time source `id` if those for which `skip` returns true ran at normal
+    /// speed. That is the product of its own speed and its ancestors', without the skipped ones.
     pub fn scale_without(&self, defs: &[ClockDef], mut id: ClockId, skip: impl Fn(ClockId) -> bool) -> Span {
         let mut scale = FRAME;
         while id != ClockId::DEFAULT {
@@ -158,14 +167,15 @@ impl Clocks {
         scale.clamp(-MAX_SCALE, MAX_SCALE)
     }
 
-    /// Returns whether the clock `id` is set to run backward. Pausing the game does not change the answer.
+    /// Returns whether the time source `id` has a negative overall speed, so that the objects that it drives move in
+    /// reverse. Pausing the game does not change the answer.
     #[inline]
     pub fn runs_backward(&self, defs: &[ClockDef], id: ClockId) -> bool {
         self.scale_without(defs, id, ClockId::is_reserved) < 0
     }
 
-    /// Returns whether these clock states, loaded from a snapshot, could belong to a level whose clocks are defined by
-    /// `defs`, with no time reaching `max_span`.
+    /// Checks the time sources of a loaded game state, which may be corrupt. It returns whether they match the level's
+    /// definitions in `defs`, and have speeds in range and times below `max_span`.
     pub fn is_valid(&self, defs: &[ClockDef], max_span: Span) -> bool {
         let spans = |clock: &Clock| [clock.time.saturating_abs(), clock.revert_in, self.real_time];
         self.clocks.len() == defs.len()

@@ -3,7 +3,8 @@
 
 use super::{FRAME, PIXEL, Span, TILE};
 
-/// A gate is a wall that slides down over time. It starts open, and is shut once the time `falls_in` has passed for it.
+/// A gate is a wall that slides down over time, and back up if its time is reversed. It takes the time `falls_in` to go
+/// from open to shut.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Gate {
     /// A gate (a wall that slides down over time) is this many tiles high when it is shut.
@@ -13,14 +14,15 @@ pub struct Gate {
 
 impl Gate {
     /// A gate (a wall that slides down over time) still hangs down this far when it is fully open, so that it can be
-    /// seen.
+    /// seen. The unit is 1024ths of a pixel.
     const TIPS: i32 = 5 * PIXEL;
 
     pub fn aged(self, age: Span, delta_time: Span) -> Span {
         (age + delta_time).clamp(0, self.falls_in)
     }
 
-    /// Returns how far down the gate reaches once the time `age` has passed for it, in 1024ths of a pixel.
+    /// Returns how far down a gate (a sliding wall) reaches once it is the time `age` into its fall, in 1024ths of a
+    /// pixel.
     pub fn length(self, age: Span) -> i32 {
         let travel = Span::from(self.height * TILE - Self::TIPS);
         Self::TIPS + (travel * age.clamp(0, self.falls_in) / self.falls_in) as i32
@@ -32,10 +34,10 @@ impl Gate {
 pub struct Crumble {
     /// The crumbling ledge is this many tiles wide.
     pub width: i32,
-    /// The crumbling ledge gives way this long after a player first stands on it.
+    /// The crumbling ledge gives way this long after a player first stands on it, in 3600ths of a frame.
     pub holds: Span,
-    /// A crumbling ledge that has given way is whole again after this long. With 0, it mends only if time runs backward
-    /// for it.
+    /// A crumbling ledge that has given way is whole again after this long, in 3600ths of a frame. With 0, it mends
+    /// only if the player rewinds its time.
     pub mends_in: Span,
 }
 

@@ -41,7 +41,7 @@ struct StateV1 {
     bullets: Vec<BulletV1>,
     spawn: u16,
     cogs: Vec<u64>,
-    /// The random generator is stored as its four `u32` of state, which `rand` exposes only through serde.
+    /// This is the saved state of the game's random generator: four `u32`, which `rand` exposes only through serde.
     rng: Xoshiro128PlusPlus,
 }
 

@@ -11,7 +11,8 @@ struct Additions {
     /// This holds the sideways speed that each player has kept from a moving platform, by player number. It is 0 for an
     /// absent player.
     drifts: [i32; 8],
-    /// These are the indexes of the objects that are being sent back to their start by a zone where time runs backward.
+    /// These are the indexes of the objects that are being rewound to the start of their paths, because they entered an
+    /// area of the map that reverses time.
     caught: Vec<u16>,
 }
 

@@ -9,7 +9,7 @@ pub enum EventKind {
     Spring,
     Stomp,
     Cog,
-    /// A player has touched a winder, the pickup that refills the bullet-time meter.
+    /// A player has touched the pickup that refills their meter of slow-motion time.
     MeterRefill,
     Checkpoint(u16),
     Switch,
@@ -31,7 +31,7 @@ pub enum EventKind {
 pub struct Event {
     pub kind: EventKind,
     pub pos: Vec2,
-    /// This clock sets how fast time passes for the player or object that caused the event.
+    /// This is the time source that sets how fast time passes for the player or object that caused the event.
     pub clock: ClockId,
     /// This is the index of the player who caused the event, or `None` if no player did.
     pub player: Option<usize>,

@@ -20,13 +20,13 @@ impl Input {
     pub const RIGHT: Self = Self(2);
     pub const JUMP: Self = Self(4);
     pub const BULLET_TIME: Self = Self(8);
-    /// This mask covers the four buttons that a player holds down: left, right, jump and bullet time.
+    /// This mask covers the four buttons that a player holds down: left, right, jump and slow motion (bullet time).
     pub const BUTTONS: Self = Self(15);
     /// This input sends its player back to their last checkpoint.
     pub const RESPAWN: Self = Self(16);
     /// This input restarts the level for every player.
     pub const RESTART: Self = Self(32);
-    /// This input pauses the game for every player, by stopping the clock that all of play runs on.
+    /// This input pauses the game for every player, in each step in which it is set.
     pub const PAUSE: Self = Self(64);
     /// This flag says that the player whom the input is for is in the game. Setting it joins the game, and clearing it
     /// leaves.
@@ -61,7 +61,7 @@ impl Input {
     }
 }
 
-/// This is one player's input packed into one byte, as packets, snapshots and replays store it. It leaves out the flags
+/// This is one player's input packed into one byte, as network packets and replays store it. It leaves out the flags
 /// for options that make the game easier.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct InputByte(u8);

@@ -12,14 +12,15 @@ pub enum Tile {
     Ledge,
     Spikes(Dir),
     Spring,
-    /// A winder is a pickup that refills the player's bullet-time meter.
+    /// A winder is a pickup that refills the meter that limits the player's slow-motion power.
     Winder,
     Exit,
     /// A cog is the game's collectible. The number is its index among the level's cogs.
     Cog(u16),
     /// A checkpoint sets where a player respawns. The number is an index into `Level::spawns`.
     Checkpoint(u16),
-    /// A switch (a lever) changes a clock's speed when it is touched. The number is an index into `Level::switches`.
+    /// A switch is a lever that, when touched, changes how fast time passes for a group of objects. The number is an
+    /// index into `Level::switches`.
     Switch(u16),
     /// A sign shows a text to the player. The number is an index into `Level::signs`.
     Sign(u16),
@@ -40,7 +41,8 @@ pub enum Trick {
     BulletTime,
     Levers,
     Zones,
-    /// The player makes time run backward for some objects, by using a lever or an area of the map that does so.
+    /// To finish the level, the player must make some objects move backward through time, by using a lever or an area
+    /// of the map that reverses their time.
     Rewinding,
 }
 
@@ -57,20 +59,21 @@ impl Trick {
     }
 }
 
-/// A switch (a lever) sets the speed of one of the level's clocks when a player touches it.
+/// A switch is a lever that, when a player touches it, changes how fast time passes for a group of the level's objects.
 #[derive(Clone, Copy, Debug)]
 pub struct Switch {
     pub clock: ClockId,
     pub scale: Span,
-    /// The change that this switch makes to a clock's speed lasts this long, and then the clock's original speed
-    /// returns. With 0 the change is permanent.
+    /// This lever changes the speed of time for a group of objects for this long, in 3600ths of a frame, and then the
+    /// original speed returns. With 0 the change is permanent.
     pub lasts: Span,
 }
 
 /// A level holds the map and the definitions of the objects, in the form that the simulation runs. It never changes.
 #[derive(Clone, Debug)]
 pub struct Level {
-    /// The level is simulated under this version of the rules.
+    /// The level is simulated under this version of the game's physics and features, so that it plays the same in later
+    /// releases. Its file's `version` line chooses it.
     pub rules: Rules,
     /// This version of the game's rules decided how the level's text was parsed. It can be an old one, because an old
     /// replay reproduces only with the parsing that it was recorded with.
@@ -83,7 +86,8 @@ pub struct Level {
     /// This is the name of the level's author, or an empty string if its file gives none.
     pub author: String,
     pub theme: Theme,
-    /// These are the slowest times, in frames, that still win the gold, silver and bronze medals.
+    /// These are the slowest finishing times, in frames, that still win the level's gold, silver and bronze medals. It
+    /// is `None` if the level awards no medals.
     pub medals: Option<[u64; 3]>,
     /// The level's author declares that it cannot be finished without these ways of manipulating time.
     pub needs: Vec<Trick>,
@@ -91,8 +95,8 @@ pub struct Level {
     pub height: i32,
     /// The map's tiles are stored row by row, from the top left.
     pub tiles: Vec<Tile>,
-    /// For each tile, this holds the clock of the zone (an area where time runs at another speed) that covers it.
-    /// `ClockId::DEFAULT` means that no zone does.
+    /// For each tile, this holds the time source that sets how fast time passes there, if the tile is in a zone (an
+    /// area with its own speed of time). `ClockId::DEFAULT` means that it is in none.
     pub zones: Vec<ClockId>,
     /// These are the points where a player's feet appear: first the level's start, and then each checkpoint.
     pub spawns: Vec<Vec2>,
@@ -143,7 +147,8 @@ impl Level {
         }
     }
 
-    /// Returns the clock of the zone (an area where time runs at another speed) that covers a tile, if there is one.
+    /// Returns the time source that sets how fast time passes at a tile, or `None` if the tile is in no zone (an area
+    /// with its own speed of time).
     #[inline]
     pub fn zone(&self, column: i32, row: i32) -> Option<ClockId> {
         self.index(column, row).map(|index| self.zones[index]).filter(|&clock| clock != ClockId::DEFAULT)
@@ -164,7 +169,8 @@ impl Level {
         (0..self.height).flat_map(|y| (0..self.width).map(move |x| (x, y)))
     }
 
-    /// Returns the tiles that finish the level: the exit doors, and the tiles that a bell covers.
+    /// Returns the tiles that a player can touch to finish the level: the exit doors, and those covered by a finishing
+    /// bell.
     pub fn exits(&self) -> Vec<Cell> {
         let bells = self.things.iter().filter(|thing| matches!(thing.kind, Kind::Bell { .. }));
         let bells = bells.flat_map(|bell| bell.kind.shape(0).1.at(bell.anchor).tiles());

@@ -10,7 +10,8 @@ use super::{ClockId, Dir, Event, EventKind, FRAME, Level, PIXEL, Rect, Span, TIL
 pub const MAX_BULLETS: usize = 1024;
 const BULLET_BODY: Rect = Rect::pixels(-5, -5, 5, 5);
 const BULLET_LIFE: Span = 30 * 40 * FRAME;
-/// A stomped moth (a flying enemy) comes back after this long, because a player may need to bounce off it to go on.
+/// A stomped moth (a flying enemy) comes back after this much game time, because a player may need to bounce off it
+/// again to go on.
 const MOTH_RETURNS_AFTER: Span = 100 * FRAME;
 
 impl State {
@@ -28,8 +29,8 @@ impl State {
         }
     }
 
-    /// Returns where an object's path starts, given where its parent is, and the clock that it runs on outside any
-    /// zone.
+    /// Returns where an object's path starts, given where the object that carries it now is. It also returns the time
+    /// source that drives the object while it is in no area with its own speed of time.
     fn origin_and_clock(&self, def: &ThingDef) -> (Vec2, ClockId) {
         let parent = def.parent.map(|parent| &self.things[usize::from(parent)]);
         let (origin, inherited) = parent.map_or((Vec2::ZERO, ClockId::TOWER), |parent| (parent.pos, parent.clock));

@@ -10,8 +10,8 @@ const GROUND_ACCELERATION: i32 = PIXEL * 3 / 4;
 const GROUND_BRAKING: i32 = PIXEL * 9 / 8;
 const AIR_ACCELERATION: i32 = PIXEL * 5 / 8;
 const AIR_BRAKING: i32 = PIXEL * 3 / 8;
-/// A jump starts at this upward speed. It goes three and a half tiles high with the key held, and one and a half with a
-/// tap.
+/// A jump starts at this upward speed, in 1024ths of a pixel per frame. It goes three and a half tiles high with the
+/// key held, and one and a half with a tap.
 const JUMP_SPEED: i32 = PIXEL * 8;
 const RISING_GRAVITY: i32 = PIXEL * 9 / 16;
 const RELEASED_GRAVITY: i32 = PIXEL * 27 / 16;
@@ -29,9 +29,10 @@ const CORNER_CORRECTION: i32 = PIXEL * 5;
 const RESPAWN_DELAY: Span = 16 * FRAME;
 /// A player can use slow motion (bullet time) for this long when the meter that limits it is full.
 const METER_CAPACITY: Span = 120 * FRAME;
-/// The bullet-time meter refills this many times as fast as it drains, while the player is on the ground.
+/// The meter that limits a player's slow-motion power refills this many times as fast as it drains, while the player is
+/// on the ground.
 const REFILL_SPEED: Span = 3;
-/// The bullet-time meter starts to refill this long after the button is released.
+/// The meter that limits a player's slow-motion power starts to refill this long after they release its button.
 const REFILL_DELAY: Span = 12 * FRAME;
 
 /// This is the player's collision box, relative to the point between their feet.
@@ -43,7 +44,7 @@ pub const SUBSTEP: Span = FRAME / 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Life {
     Alive,
-    /// The player is dead, and respawns after this much more time.
+    /// The player is dead, and respawns after this much more game time, in 3600ths of a frame.
     Dead(Span),
     /// The player has left the level through its exit.
     Finished,
@@ -71,13 +72,14 @@ pub struct Player {
     pub(super) held: Input,
     /// This is set when a spring has launched the player, so that releasing the jump key does not cut the rise short.
     pub(super) thrown: bool,
-    /// The player can still jump for this long, even if they have left the ground.
+    /// The player can still jump for this much longer, in 3600ths of a frame, even if they have run off an edge.
     pub(super) coyote_time: Span,
-    /// The player's last press of the jump key is remembered for this much longer, in case they land.
+    /// The player's last press of the jump key is remembered for this much longer, in 3600ths of a frame, so that they
+    /// jump if they land in that time.
     pub(super) jump_buffer: Span,
-    /// The player can use slow motion (bullet time) for this much longer before it runs out.
+    /// The player can use slow motion (bullet time) for this much longer before it runs out, in 3600ths of a frame.
     pub(super) meter: Span,
-    /// The player's bullet-time meter can start to refill after this much more time.
+    /// The meter that limits the player's slow-motion power can start to refill after this long, in 3600ths of a frame.
     pub(super) refill_in: Span,
     /// Drift is the part of the player's sideways velocity that came from a moving platform. It lasts until they land,
     /// bounce or hit a wall.
@@ -136,13 +138,13 @@ impl Player {
         (self.life == Life::Alive).then_some(Pose { pos, velocity, faces_left, on_ground: self.on_ground() })
     }
 
-    /// Returns how full the player's bullet-time meter is, from 0 to 100.
+    /// Returns how much of their slow-motion power the player has left, as a percentage from 0 to 100.
     pub fn meter_percent(&self) -> i32 {
         (self.meter * 100 / METER_CAPACITY) as i32
     }
 
-    /// Takes in the player's buttons for one step: buffers a press of jump, and drains or refills the bullet-time
-    /// meter.
+    /// Takes in the player's buttons for one step: buffers a press of jump, and drains or refills the meter that limits
+    /// their slow-motion power.
     pub(super) fn read_input(&mut self, input: Input) {
         if input.has(Input::JUMP) && !self.held.has(Input::JUMP) {
             self.jump_buffer = JUMP_GRACE + FRAME + SUBSTEP;
@@ -164,7 +166,8 @@ impl Player {
         }
     }
 
-    /// Fills the player's bullet-time meter, and returns whether it was low enough for the refill to deserve a sound.
+    /// Fills the meter that limits the player's slow-motion power, and returns whether it was low enough for the refill
+    /// to deserve a sound.
     pub(super) fn refill_meter(&mut self) -> bool {
         std::mem::replace(&mut self.meter, METER_CAPACITY) < METER_CAPACITY - 8 * FRAME
     }

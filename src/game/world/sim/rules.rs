@@ -10,14 +10,14 @@ use super::PIXEL;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rules {
     V1,
-    /// Version 2 adds clocks that run backward, gates, crumbling ledges and the bell, and lets a jump keep the speed of
-    /// a moving platform.
+    /// Version 2 of the simulation adds objects whose time runs in reverse, falling gates, crumbling ledges and a bell
+    /// that finishes a level. It also lets a jump keep the speed of a moving platform.
     V2,
 }
 
 impl Rules {
-    /// The built-in levels run under the newest version of the rules. A host and its clients must agree on which that
-    /// is.
+    /// This is the latest version of the simulation's physics and features, which the built-in levels use. A host and
+    /// its clients must agree on it.
     pub const NEWEST: Self = Self::V2;
 
     /// Returns the number that stands for this version of the game's rules in level files, replays and the network
@@ -42,8 +42,9 @@ impl Rules {
         }
     }
 
-    /// Returns the highest speed that a player can have along either axis, in 1024ths of a pixel per frame. A snapshot
-    /// with a faster player is refused. Collisions work up to two tiles a frame, so a later version may go that far.
+    /// Returns the highest speed that a player can have along either axis, in 1024ths of a pixel per frame. A loaded
+    /// game state with a faster player is refused. Collisions work up to two tiles a frame, so a later version may go
+    /// that far.
     pub const fn max_speed(self) -> i32 {
         match self {
             // The fastest move is a jump off a lift that is rising fast.

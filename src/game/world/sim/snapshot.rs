@@ -15,7 +15,8 @@ const MAX_SPAN: Span = 1 << 56;
 const MAX_COORDINATE: i32 = 1 << 28;
 
 impl World {
-    /// Serialises the world's state, without its level, in the encoding of the level's version of the rules.
+    /// Serialises the game's changing state, without its level, so that `restore` can rebuild it, as when a client
+    /// joins. The encoding depends on the version that the level declares.
     pub fn snapshot(&self) -> Vec<u8> {
         match self.rules() {
             Rules::V1 => encoding_v1::encode(&self.state),

@@ -10,16 +10,16 @@ use super::{Event, EventKind, Input, Inputs, Level, Life, MAX_PLAYERS, Player, V
 /// Once one player has reached the exit, the others have this many frames to follow.
 const CLOSING_FRAMES: u32 = 15 * DESIGN_FPS;
 
-/// The state is the part of a world that changes from step to step. Each version of the rules lists the fields that its
-/// checksums and snapshots cover, in a file such as `encoding_v1.rs`.
+/// The state is the part of a level in play that changes from step to step: the players, objects, bullets and timers.
+/// Files such as `encoding_v1.rs` list the fields that each version of the simulation serialises and checksums.
 #[derive(Clone, Debug)]
 pub struct State {
     /// This counts the simulation steps taken so far. It goes on across restarts and levels, and does not affect play.
     pub frame: u64,
     /// The level's timer counts the frames played since the level began, leaving out the paused ones.
     pub timer_frames: u64,
-    /// This countdown to the end of the level, in frames, starts when the first player reaches the exit. At 0 the level
-    /// has ended.
+    /// This many frames remain until the level ends, in a countdown that starts when the first player reaches the exit.
+    /// It is `None` until then, and 0 once the level has ended.
     pub closing_in: Option<u32>,
     pub clocks: Clocks,
     pub players: [Option<Player>; MAX_PLAYERS],

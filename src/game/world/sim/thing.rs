@@ -33,16 +33,17 @@ pub enum Kind {
     Beetle,
     /// A moth is a flying enemy, which comes back a while after a player has stomped it.
     Moth,
-    /// A hub is an object that only carries other objects. Players pass through it.
+    /// A hub is a pivot that only carries other objects, such as saws that circle it. Players pass through it.
     Hub,
     /// A gate is a wall that falls shut over time.
     Gate(Gate),
     /// A crumbling ledge gives way a while after a player has stood on it.
     Crumble(Crumble),
-    /// A bell is a level's exit that a player rings by touching it. Ringing it also sets the clock `starts`, if there
-    /// is one, running at normal speed.
+    /// A bell is a level's exit that a player rings by touching it. If `starts` names a time source, ringing also sets
+    /// the objects that it drives moving at normal speed.
     Bell { starts: Option<ClockId> },
-    /// A dial is a decorative clock face that shows how much time has passed for it. The number is its radius in tiles.
+    /// A dial is a decorative clock face whose hands show how fast, and which way, time is passing for it. The number
+    /// is its radius in tiles.
     Dial(i32),
 }
 
@@ -116,8 +117,8 @@ pub struct ThingDef {
     /// The object's path starts at this offset from its parent's top left corner, or from the level's if it has no
     /// parent.
     pub anchor: Vec2,
-    /// This clock sets how fast time passes for the object. With `None` it uses the clock of the object that carries
-    /// it, or else the level's main clock, `Tower`.
+    /// This time source sets how fast time passes for the object. With `None` it uses that of the object that carries
+    /// it, or else the level's main one, `Tower`.
     pub clock: Option<ClockId>,
     pub motion: Motion,
     /// The object starts the level as if this much time had already passed for it, and so part of the way along its
@@ -139,7 +140,7 @@ pub struct Thing {
     /// This is above 0 while an enemy is out of play after being stomped. For a moth (a flying enemy), it is the time
     /// left until it comes back.
     pub gone_for: Span,
-    /// This is set when the object has entered an area where time runs backward. Its time then keeps running backward
+    /// This is set when the object has entered an area of the map that reverses time. It then keeps moving in reverse
     /// until it is at the start of its path, because otherwise it would only tremble at the area's edge.
     pub is_caught: bool,
 }
@@ -155,8 +156,8 @@ pub struct Bullet {
     /// This is the index, among the level's objects, of the cannon that fired the bullet. The bullet's time passes at
     /// that cannon's speed, except in an area that sets its own.
     pub cannon: u16,
-    /// This is set when the bullet has been stomped, has hit a wall, has expired or is back in its cannon. The next
-    /// step removes it.
+    /// This is set when the bullet has been stomped, has hit a wall, has expired or has been rewound into its cannon.
+    /// The next step removes it.
     pub spent: bool,
 }
 

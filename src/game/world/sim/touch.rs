@@ -12,7 +12,8 @@ const STOMP_DEPTH: i32 = 6 * PIXEL;
 /// counts.
 const STOMP_REACH: i32 = 3 * PIXEL;
 
-/// A gate that comes down on a player pushes them out by this much in each step, which is faster than they run.
+/// A gate (a sliding wall) that comes down on a player pushes them out by this distance in each step, which is faster
+/// than they run.
 const GATE_PUSH: i32 = 4 * PIXEL;
 
 /// A player is tested against at most this many objects and bullets in a step, so that no level can make a step slow.

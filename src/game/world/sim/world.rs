@@ -99,7 +99,7 @@ impl World {
     }
 
     /// Returns the indexes of the spawn points where a player who stood still would be hit by a hazard. It simulates
-    /// one minute of the level as it starts, and one more with every clock as fast as a switch can make it.
+    /// one minute of the level as it starts, and one more with every object as fast as the level's levers can make it.
     pub fn spawns_under_fire(level: &Arc<Level>) -> Vec<usize> {
         let mut world = Self::new(level.clone(), 0);
         let mut safe: Vec<_> = level.spawns.iter().map(|&pos| Some(Player::new(pos, 0).body())).collect();
