@@ -12,9 +12,9 @@ const POINTER_TIMEOUT: Duration = Duration::from_secs(2);
 /// The `Display` holds the picture that the game and the menus draw into, and the state of the window that shows it.
 pub struct Display {
     pub canvas: Canvas,
-    /// The length of the last drawn frame, by which animations move so that they follow real time.
+    /// The measure of how long the last drawn frame took, which scales animations so that they follow real time.
     pub time_factor: TimeFactor,
-    /// How much of the timing overlay is shown, which the F3 key steps through.
+    /// How much detail the on-screen display of frame timing statistics shows. The F3 key steps through the choices.
     pub overlay: Detail,
     /// This is false while the window is minimised or hidden.
     pub is_visible: bool,

@@ -7,9 +7,10 @@ use crate::game::modes::Transition;
 
 /// A `MenuScene` is a scene that the menu loop runs, which is the title screen or the editor.
 pub trait MenuScene {
-    /// Handles one frame's input to the title screen or the editor, and returns a transition if that scene is over.
+    /// Handles one frame's input to the title screen or the editor. It returns where the program goes next if the user
+    /// has left that screen, and otherwise `None`.
     fn update(&mut self, app: &mut App) -> Result<Option<Transition>>;
 
-    /// Draws the scene and presents it, if there is a window that can be seen.
+    /// Draws the title screen or the editor, and shows it in the window, if there is one that can be seen.
     fn draw(&mut self, app: &mut App);
 }

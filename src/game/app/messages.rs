@@ -10,15 +10,15 @@ const MAX_SHOWN: usize = 3;
 /// is `Other`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topic {
-    /// The message is about the config file. A warning about it stays on screen until the file is mended.
+    /// This on-screen message is about the config file. A warning about it stays on screen until the file is mended.
     Config,
-    /// The message is about the file of the level that is being played. A warning about it stays on screen until the
-    /// file is mended.
+    /// This on-screen message is about the file of the level that is being played. A warning about it stays on screen
+    /// until the file is mended.
     LevelFile,
-    /// The message is about a player's gamepad. A warning about it stays on screen until that player has a gamepad
-    /// again.
+    /// This on-screen message is about a player's gamepad. A warning about it stays on screen until that player has a
+    /// gamepad again.
     Pads,
-    /// The message answers a key that the player has pressed.
+    /// This on-screen message answers a key that the player has pressed.
     Keys,
     Other,
 }

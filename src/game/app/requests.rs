@@ -38,8 +38,9 @@ impl App {
         None
     }
 
-    /// Carries out a request of a menu or the editor. A request that only the running scene can carry out is returned
-    /// instead. It fails if a setting refuses the value that the request gives it.
+    /// Carries out a request of a menu or the editor, such as to save a setting, and returns `None`. A request that
+    /// only the running game or title screen can carry out is returned instead. It fails if a setting refuses its new
+    /// value.
     pub(super) fn carry_out(&mut self, request: Request) -> Result<Option<Request>> {
         match request {
             Request::PlaySound(cue) => self.sounds.play(cue, 1.0),

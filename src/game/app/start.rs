@@ -49,7 +49,8 @@ pub fn tower_run(app: &mut App) -> Box<Game> {
     Game::new(app, TowerRun::new(app.session.world_frames), None)
 }
 
-/// Opens a solo game. `ghost` names a replay file whose run the player races, in place of their own best run.
+/// Opens a single-player game on the level from `source`. `ghost` names a replay file for the player to race against,
+/// in place of their own fastest playthrough.
 pub fn solo(app: &mut App, source: &Source, ghost: Option<&Path>) -> Result<Box<Game>> {
     let watch = LevelWatch::on(source, &*app.platform);
     let level = source.load()?;

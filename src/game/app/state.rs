@@ -24,21 +24,21 @@ use crate::timing::{Pacer, TimeSource, Wait};
 pub struct Setup {
     pub config: Config,
     pub config_file: ConfigFile,
-    /// The warnings about the config file, which are shown on screen once there is one.
+    /// The warnings about the config file, which are kept here to be shown on screen once the window has opened.
     pub config_warnings: Vec<String>,
     pub data_dir: Option<PathBuf>,
     pub outputs: Outputs,
     /// The cheats from `--cheat`, which count as typed in the first frame of a game.
     pub cheats: Vec<Cheat>,
-    /// The time after which the program quits by itself, from `--seconds`.
+    /// How long the program runs before it quits by itself, from `--seconds`, or `None` for no limit.
     pub seconds: Option<Duration>,
-    /// The seed of the bot that plays in place of a person, from `--bot`.
+    /// The random seed of the bot that plays in place of a person, from `--bot`, or `None` if a person plays.
     pub bot: Option<u64>,
 }
 
 impl Setup {
-    /// Reads the settings from the config file, with `overrides` on top. The setup has no trace, recording, cheat, bot
-    /// or time limit until the caller adds them.
+    /// Returns the program's start-up options, with the settings from the config file and `overrides` on top. The
+    /// caller adds any frame log, replay recording, cheat, bot or time limit afterwards.
     pub fn new(mut config_file: ConfigFile, overrides: &[(String, String)], data_dir: Option<PathBuf>) -> Result<Self> {
         let (config, config_warnings) = Config::load(&mut config_file, overrides)?;
         let (outputs, cheats) = (Outputs::default(), Vec::new());
@@ -73,7 +73,8 @@ pub struct App {
 /// editor.
 #[derive(Default)]
 pub struct Session {
-    /// This is false when a bot plays with no `--data-dir`, so that its runs stay out of the player's own records.
+    /// This is true if finished levels are saved as the player's progress and best times. It is false when a bot plays
+    /// with no `--data-dir`, so that its times stay out of the player's own.
     pub keeps_records: bool,
     /// The cheats from `--cheat`, which wait here until the first frame of a game takes them.
     pub cheats: Vec<Cheat>,
@@ -191,8 +192,8 @@ impl App {
         self.display.is_visible && self.has_window()
     }
 
-    /// Updates the window's mode and the music to match the settings and the scene. `text_input` says whether a text
-    /// field is being typed in.
+    /// Updates the window's mode and the music to match the settings. `theme` chooses the music, `bullet_time` says
+    /// whether the game is in slow motion, and `text_input` says whether a text field is being typed in.
     pub fn set_window_and_music(&mut self, theme: Theme, bullet_time: bool, text_input: bool) {
         let Settings { vsync, fullscreen, integer_scaling, volume, music_volume, .. } = *self.settings();
         let Some(window) = self.platform.window() else { return };
@@ -202,7 +203,8 @@ impl App {
         self.sounds.set_settings(MixerSettings { volume, music_volume, theme, bullet_time });
     }
 
-    /// Draws the current messages at `spot`, and shows the finished picture in the window.
+    /// Draws the current notices and warnings at the screen position `spot`, and shows the finished picture in the
+    /// window.
     pub fn present(&mut self, spot: MessageSpot) {
         let Display { canvas, time_factor, .. } = &mut self.display;
         hud::messages(canvas, spot, self.messages.shown());
@@ -214,8 +216,8 @@ impl App {
         });
     }
 
-    /// Waits until the settings, the records, the trace and the recording have all been written. It fails if the trace
-    /// or the recording could not be.
+    /// Waits, as the program ends, until the settings, the best times, the `--trace` log and the `--record` replay have
+    /// all been written. It fails if either of the last two could not be.
     pub fn finish_saving(mut self) -> Result<()> {
         self.config.close(&mut self.messages);
         self.messages.warn_of_each(self.store.close());

@@ -18,9 +18,10 @@ use crate::game::world::sim::Theme;
 /// `Title` is the scene of the title screen and of all the menus that open from it.
 pub struct Title {
     pub(super) menus: Menus,
-    /// The connection to a host that is being made, for as long as the Joining screen shows.
+    /// The connection to a network game's host that is still being made, or `None` if the player is not joining one.
     joining: Option<JoinAttempt>,
-    /// This is true for a `join` on the command line, which ends the program with an error if it fails.
+    /// This is true if the program was started with the `join` command, so that failing to connect ends it with an
+    /// error.
     must_join: bool,
     /// The network game that this machine has just joined, which waits here until the game loop takes it over.
     pub(super) connected: Option<ClientMode>,

@@ -15,15 +15,17 @@ use crate::game::world::replay::{self, Replay};
 /// `WaitingScenes` holds the scenes that are not running, but that the player can come back to.
 #[derive(Default)]
 pub struct WaitingScenes {
-    /// A solo or couch game that was left unfinished for the title screen, which offers to resume it.
+    /// A single-player or local multiplayer game that the player left unfinished, if any. The title screen offers to
+    /// resume it.
     pub suspended: Option<Box<Game>>,
-    /// The scene to go back to when the running game ends: the editor after a test play, or a finished game after
-    /// the replay of its run.
+    /// The screen to go back to when the running game ends, if any: the editor after its level has been tried out, or a
+    /// finished game after its replay has been watched.
     behind: Option<Scene>,
 }
 
 impl WaitingScenes {
-    /// Gets a scene ready just before its loop runs, whether the scene is new or is being resumed.
+    /// Gets `scene` (the title screen, the editor or a game) ready just before it runs, whether it is new or is being
+    /// resumed.
     pub fn enter(&self, app: &mut App, scene: &mut Scene) {
         match scene {
             Scene::Title(title) => title.enter(app, self.suspended.as_deref()),
@@ -32,7 +34,8 @@ impl WaitingScenes {
         }
     }
 
-    /// Returns the scene that follows the one which has ended with `transition`, or `None` if the program must quit.
+    /// Returns what the program runs next (the title screen, the editor or a game) now that `ended` has ended with
+    /// `transition`, or `None` if the program must quit.
     pub fn scene_after(&mut self, app: &mut App, ended: Scene, transition: Transition) -> Result<Option<Scene>> {
         match ended {
             Scene::Title(title) => Ok(self.after_title(app, title, transition)),

@@ -20,25 +20,28 @@ pub struct Attempt {
     pub world: World,
     /// The level's index among the built-in levels, or `None` for a level from a file or a replay.
     pub built_in: Option<usize>,
-    /// The checkpoint at which the attempt began, if the attempt is practice.
+    /// The checkpoint from which the player is practising the level, or `None` for an ordinary attempt from its start.
     pub practice: Option<u16>,
-    /// The inputs of the attempt so far, for a replay. Paused frames are left out, since they change nothing.
+    /// The player's recorded inputs in this attempt at the level, from which a replay can be made. Paused frames are
+    /// left out, since they change nothing.
     pub take: Take,
     /// The reason why this attempt cannot set a record, in words for the player, if there is one.
     pub unranked: Option<&'static str>,
-    /// Each checkpoint that the player has passed, with the number of frames on the run timer at that moment.
+    /// The number of each checkpoint that the player has passed, with the frames of play that they took to get there.
     pub checkpoints: Vec<(u16, u64)>,
-    /// The recorded run that the player races, which is shown as a ghost.
+    /// The recorded playthrough of this level that the player is racing, if any. It is shown as a translucent
+    /// character.
     pub opponent: Option<Arc<Run>>,
-    /// This is true until the player's first key press. The world and the run timer stand still until then.
+    /// This is true until the player's first key press in this attempt at the level. The world and the play timer stand
+    /// still until then.
     is_waiting: bool,
     /// The number of frames that have passed since the player reached the exit.
     finished_for: u32,
 }
 
 impl Attempt {
-    /// Begins an attempt at `level`, or from the checkpoint `practice` in it. The new world's frame counter goes on
-    /// from `frame`, so that it never runs backward in a trace.
+    /// Begins an attempt at `level`, from its start, or from the checkpoint `practice` if that is given. The new
+    /// world's frame counter starts at `frame`, so that logged frame numbers never run backward.
     pub fn new(level: Arc<Level>, built_in: Option<usize>, practice: Option<u16>, frame: u64) -> Self {
         let start = World::from_checkpoint(level, 0, practice.unwrap_or(0));
         Self {
@@ -58,8 +61,8 @@ impl Attempt {
         self.world.level()
     }
 
-    /// Returns what the game loop must act on when this attempt at a level begins: there is a new world, the level's
-    /// best time must be loaded, and time has been spent on loading.
+    /// Returns the notices that tell the game loop that this attempt at a level has begun, so that it can record the
+    /// new world, load the level's best time, and not try to catch up on the time spent loading.
     pub fn opening(&self) -> Vec<Outcome> {
         let course = Course::Level(self.level().clone());
         vec![Outcome::Began(self.world.clone()), Outcome::WantsRecord(course), Outcome::Loaded]
@@ -126,7 +129,8 @@ impl Attempt {
         self.unranked.is_none() && self.mishaps() == 0
     }
 
-    /// Returns whether the short wait between the exit and the results ends in exactly `frames` frames.
+    /// Returns whether the short wait between the player's reaching the exit and the results screen ends in exactly
+    /// `frames` frames.
     pub fn is_over_in(&self, frames: u32) -> bool {
         self.finished_for + frames == playlist::results_delay(self.level())
     }
@@ -136,8 +140,8 @@ impl Attempt {
         self.finished_for >= playlist::results_delay(self.level())
     }
 
-    /// Returns the player's time at each checkpoint and at the exit, each beside the time that the `other` run had
-    /// there.
+    /// Returns the player's time at each checkpoint and at the exit, each beside the time that the recorded playthrough
+    /// `other` had there, for comparison.
     pub fn splits(&self, other: Option<&Run>) -> Vec<Split> {
         // Practice has no time to compare.
         let other = if self.practice.is_some() { None } else { other };

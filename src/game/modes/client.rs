@@ -29,7 +29,8 @@ impl JoinAttempt {
         format!("cannot join {}", self.address)
     }
 
-    /// Carries on connecting to the host without blocking, and returns the joined game once the host has accepted.
+    /// Carries on connecting to a network game's host without blocking. It returns the joined game once the host has
+    /// accepted, and `None` until then.
     pub fn poll(&mut self, now: Duration, settings: &Settings) -> Result<Option<ClientMode>> {
         if let Ok(dialled) = self.looked_up.try_recv() {
             let (mut socket, addresses) = dialled.with_context(|| self.failure_message())?;

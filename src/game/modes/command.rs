@@ -11,9 +11,10 @@ pub enum Command {
     Restart,
     /// The player's character goes back to the last checkpoint that it reached.
     BackToCheckpoint,
-    /// The run that has just been finished is saved as a replay file.
+    /// The player asks to save the playthrough that they have just finished as a replay file.
     SaveRun,
-    /// The game goes on from the waiting room, the results or the ending, to whatever comes next.
+    /// The player asks the game to go on from a screen between levels, such as a waiting room or the results, to
+    /// whatever comes next.
     Continue,
     /// The game starts again from its very beginning for every player. That ends practice, and takes a playthrough of
     /// all the main levels back to the first.

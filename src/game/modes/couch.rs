@@ -18,8 +18,8 @@ pub struct Couch {
 }
 
 impl Couch {
-    /// Loads a level for this many players. The world's frame counter goes on from `frame`. Bots cannot use a menu, so
-    /// a game of bots goes on to the next level by itself.
+    /// Begins a local multiplayer game for this many players on the level from `source`. The world's frame counter
+    /// starts at `frame`. Bots cannot use a menu, so a game of bots goes on to the next level by itself.
     pub fn new(source: &Source, players: usize, are_bots: bool, frame: u64) -> Result<Self> {
         let mut party = Party::default();
         for (name, color) in party.names.iter_mut().zip(palette::COUCH_NAMES).take(players) {

@@ -32,7 +32,8 @@ pub struct Host {
     /// The addresses at which other players can reach this host, for the waiting room to show.
     addresses: Vec<Address>,
     rounds: Rounds,
-    /// This is true if the game had any player in the previous frame.
+    /// This is true if the hosted game had any player in the previous frame. It lets the host notice when the last one
+    /// leaves.
     had_players: bool,
 }
 

@@ -41,9 +41,10 @@ pub enum Role<'a> {
     /// This machine runs a netgame's server, which others can join at `addresses`. `built_in` is the level's index
     /// if it is a built-in one.
     Host { built_in: Option<usize>, addresses: &'a [Address] },
-    /// All the players share this machine. `built_in` is the level's index if it is a built-in one.
+    /// All the players of this game share this machine. `built_in` is the level's index if it is a built-in one.
     Couch { built_in: Option<usize> },
-    /// This machine has joined a netgame as the player with the index `slot`. `frame_speed` is the server's.
+    /// This machine has joined a network game as the player with the index `slot`. `frame_speed` is the server's frames
+    /// a second, and `link` holds measurements of the connection.
     Client { slot: usize, frame_speed: Rate, link: LinkStats },
 }
 
@@ -86,7 +87,8 @@ impl<'a> ModeInfo<'a> {
         }
     }
 
-    /// Returns the recorded inputs of a solo run, level by level. A game of any other kind has none.
+    /// Returns the inputs recorded in a single-player game, level by level, from which a replay can be made. The list
+    /// is empty for a multiplayer game or a replay.
     pub fn takes(self) -> &'a [Take] {
         match self {
             Self::Solo { take, .. } | Self::TestPlay(take) => std::slice::from_ref(take),

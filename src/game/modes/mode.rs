@@ -17,11 +17,12 @@ use crate::game::world::sim::{Event, Inputs, Level, World};
 /// A `Mode` is one way to play, such as alone or as a network game's host. It owns the game world and decides which
 /// inputs step it. The game loop is the same for every mode.
 pub trait Mode: Any {
-    /// Returns what has happened before the mode's first frame, such as the loading of a level.
+    /// Returns what the game loop must act on before this game's first frame, such as the fact that a level has been
+    /// loaded.
     fn opening(&self) -> Vec<Outcome>;
 
-    /// Runs one frame of the mode, which exchanges packets in a netgame and steps the world, and returns what
-    /// happened. The jumps, shots and other events inside the world are added to `events`.
+    /// Runs one frame of this game, which steps the world and in a network game exchanges packets, and returns what the
+    /// game loop must act on. The jumps, shots and other events inside the world are added to `events`.
     fn step(&mut self, context: ModeContext, events: &mut Vec<Event>) -> Result<Vec<Outcome>>;
 
     /// Returns the world that is on screen. On a netgame's client that world is a prediction.
@@ -33,13 +34,15 @@ pub trait Mode: Any {
         self.world()
     }
 
-    /// Returns who is in the picture: whom the camera follows, the players' names, and the ghost of a recorded run.
+    /// Returns what the drawing code must know about the players: whom the camera follows, their names, and the pose of
+    /// any recorded opponent that is being raced.
     fn roster(&self) -> Roster<'_>;
 
     /// Returns which kind of game this is, with the facts that menus and statistics show for that kind.
     fn info(&self) -> ModeInfo<'_>;
 
-    /// Draws whatever the mode adds to the picture, on top of the HUD.
+    /// Draws whatever this kind of game adds on top of the HUD, such as a replay's seek bar. By default it draws
+    /// nothing.
     fn draw(&self, _canvas: &mut Canvas, _labels: &Labels) {}
 }
 
@@ -50,7 +53,8 @@ pub struct ModeContext<'a> {
     pub now: Duration,
     pub frame_num: u64,
     pub settings: &'a Settings,
-    /// The buttons that each player on this machine holds. A pause or a restart is in the first player's input.
+    /// The buttons that each player on this machine holds in this frame. A request to pause or restart is carried in
+    /// the first player's input.
     pub inputs: Inputs,
     /// This frame's raw key and mouse events, for a mode that has keys of its own, such as the replay viewer.
     pub device_events: &'a [DeviceEvent],
@@ -69,24 +73,27 @@ pub struct ModeContext<'a> {
 /// An `Outcome` is something that has happened in the running game mode (solo, host, replay and so on), and that the
 /// game loop must act on.
 pub enum Outcome {
-    /// The steps that follow start from this world, because a level has begun or the server has sent a snapshot.
+    /// The game goes on from this new world state, because a level has begun or a network game's server has sent its
+    /// whole world. The game loop is told so that it can record that in a replay.
     Began(World),
-    /// The mode has stepped the world with these inputs, and this world is the result.
+    /// The running game has advanced its world by one step with these inputs, and this world is the result.
     Stepped(Inputs, World),
-    /// The mode has spent time on loading, and the loop must not run extra frames to make up for that time.
+    /// The running game has spent time on loading, and the game loop must not run extra frames to make up for that
+    /// time.
     Loaded,
-    /// The loop must go on counting from this `frame_num`, because a netgame counts frames as its server does.
+    /// The game loop must set its frame counter to this number, because a network game counts frames as its server
+    /// does.
     Jumped(u64),
     /// The player's fastest recorded playthrough of this course (one level, or all the main levels in a row) must be
     /// loaded from the disk.
     WantsRecord(Course),
     /// The player has done something that belongs in their saved progress, such as finishing a level.
     Achieved(Achievement),
-    /// A solo run is over, and the results screen must open.
+    /// The player has finished a single-player level or series of levels, and the game loop must show these results.
     ShowResults(Results),
-    /// This text must be shown at the foot of the screen.
+    /// The running game asks the game loop to show this text at the foot of the screen.
     Message(String),
-    /// This text must be shown at the foot of the screen as a warning, and logged.
+    /// The running game asks the game loop to show this warning at the foot of the screen, and to log it.
     Warning(String),
     /// The game is over, and the program must go on to another scene.
     Ended(Transition),

@@ -7,7 +7,7 @@ use crate::game::world::replay::RANKED_SPEED;
 use crate::game::world::sim::Level;
 use crate::timing::{PerfectTimer, Rate};
 
-/// `Results` holds the figures of a finished solo run, for the results screen.
+/// `Results` holds the times and counts of a finished single-player playthrough, for the results screen.
 #[derive(Clone, Debug)]
 pub struct Results {
     /// The level that was finished, or `None` if the player played all the main levels in a row.
@@ -18,35 +18,37 @@ pub struct Results {
     /// The player's times at the checkpoints or level ends along the way, each beside their previous best. The last one
     /// is the final time.
     pub splits: Vec<Split>,
-    /// The hundredths of a second by which the player lost to a replay that they chose to race. A win is negative.
+    /// The hundredths of a second by which the player lost to a replay that they chose to race. It is negative if they
+    /// won, and `None` if they raced no replay.
     pub behind_rival: Option<i64>,
-    /// The reason why this run cannot set a record, in words for the player, if there is one.
+    /// The reason why this playthrough cannot count as a best time, in words for the player, or `None` if it can.
     pub unranked: Option<&'static str>,
     pub cogs_taken: usize,
-    /// The number of cogs, which are the game's collectables, that there were to take.
+    /// The number of cogs (the game's collectables) that were available in the level or levels that were played.
     pub cogs: usize,
     pub mishaps: u32,
 }
 
 impl Results {
-    /// Returns the length of the whole run in frames.
+    /// Returns how many frames the finished playthrough took, from start to end.
     pub fn frames(&self) -> u64 {
         self.splits.last().map_or(0, |split| split.frames)
     }
 }
 
-/// A `Split` is the reading of the run timer at one point of a run, such as a checkpoint.
+/// A `Split` is an intermediate time, as in a race: how long the player took to reach one point, such as a checkpoint.
 #[derive(Clone, Debug)]
 pub struct Split {
     pub name: String,
     pub frames: u64,
-    /// The number of frames, at 40 a second, that the playthrough being compared against took to reach the same point.
+    /// The number of frames, at 40 a second, that an earlier playthrough took to reach the same point, or `None` if
+    /// there is no such time to compare with.
     pub other_frames: Option<u64>,
 }
 
 impl Split {
-    /// Returns by how many hundredths of a second this split is slower than the run that it is compared with. A faster
-    /// split gives a negative number.
+    /// Returns by how many hundredths of a second this intermediate time is slower than that of an earlier playthrough.
+    /// It is negative if this one is faster, and `None` if there is nothing to compare with.
     pub fn behind(&self, frame_speed: Rate) -> Option<i64> {
         let hundredths = |speed, frames| PerfectTimer::new(speed, frames).hundredths() as i64;
         Some(hundredths(frame_speed, self.frames) - hundredths(RANKED_SPEED, self.other_frames?))

@@ -14,7 +14,8 @@ use crate::game::world::sim::{Level, World};
 const COUNTDOWN: Duration = Duration::from_secs(3);
 /// In a multiplayer game that moves on without anyone's command, a level's results stay on screen for this long.
 const RESULTS_TIME: Duration = Duration::from_secs(8);
-/// In a multiplayer game that moves on without anyone's command, the ending stays on screen for this long.
+/// In a multiplayer game that moves on without anyone's command, the closing screen after the last main level shows for
+/// this long.
 const ENDING_TIME: Duration = Duration::from_secs(15);
 
 /// A `LevelChange` is what must happen to the world before its next step: a restart, or another level.
@@ -23,18 +24,20 @@ pub enum LevelChange {
     Level(Arc<Level>),
 }
 
-/// `Rounds` takes the players of a netgame or a couch game through the waiting room, the countdown, the level, the
-/// results and the ending.
+/// `Rounds` takes a network or local multiplayer game through its stages: waiting for players, the countdown, playing a
+/// level, its results, and the closing screen after the last main level.
 pub struct Rounds {
     pub playlist: Playlist,
-    /// This is true if the game leaves the results after a while, without waiting for anyone's command.
+    /// This is true if a multiplayer game leaves a level's results screen after a while, without waiting for anyone's
+    /// command.
     moves_on_by_itself: bool,
     /// The stage, such as the waiting room or play itself, in which a multiplayer game begins, and to which it returns
-    /// after its ending.
+    /// once all the main levels are done.
     first_phase: Phase,
     /// The number of frames that have passed since the level was finished.
     finished_for: u32,
-    /// The time at which the game will leave the results or the ending by itself, if it will.
+    /// The time at which a multiplayer game will leave its results screen or closing screen by itself, or `None` if no
+    /// such move is planned.
     moves_on_at: Option<Duration>,
 }
 
@@ -43,12 +46,12 @@ impl Rounds {
         Self { playlist: Playlist::from(source), moves_on_by_itself, first_phase, finished_for: 0, moves_on_at: None }
     }
 
-    /// Returns the last frame of a countdown that begins at the world's present frame.
+    /// Returns the world's frame number at which the countdown before a multiplayer level ends, if it begins now.
     pub fn countdown_end(world: &World, settings: &Settings) -> u64 {
         world.frame + settings.frame_speed.ticks_in(COUNTDOWN)
     }
 
-    /// Moves a multiplayer game on to its next stage (waiting room, play, results or ending) when that is due or a
+    /// Moves a multiplayer game on to its next stage (such as from play to a level's results) when that is due or a
     /// command asks for it, and returns any restart or change of level. Call it once a frame, before stepping the
     /// world.
     pub fn advance(&mut self, party: &mut Party, world: &World, context: &ModeContext) -> Option<LevelChange> {

@@ -16,15 +16,16 @@ use crate::game::world::replay::{Replay, Run};
 use crate::game::world::sim::{Event, Input, Level, World};
 use crate::timing::PerfectTimer;
 
-/// `Solo` is the mode in which one player plays one level at a time, against the clock and perhaps a ghost.
+/// `Solo` is the game mode in which one player plays one level at a time for a best time, perhaps racing a recording.
 pub struct Solo {
     pub attempt: Attempt,
     playlist: Playlist,
-    /// The run that the player has chosen to race instead of their own best run, if any.
+    /// The recorded playthrough that the player has chosen to race instead of their own fastest one, if any.
     rival: Option<Arc<Run>>,
     /// The checkpoints of this level that any attempt has reached, in the order in which they were first reached.
     checkpoints: Vec<u16>,
-    /// The results of the attempt, which wait here between the moment of the exit and the results screen.
+    /// The results of a finished level, which are kept here during the short wait before the results screen opens. This
+    /// is `None` at other times.
     results: Option<Results>,
 }
 
@@ -32,13 +33,14 @@ pub struct Solo {
 type AttemptStart = (Arc<Level>, Option<u16>);
 
 impl Solo {
-    /// Begins a solo game on `level`, which was loaded from `source`. `rival` is a run of that level to race. The
-    /// world's frame counter goes on from `frame`.
+    /// Begins a single-player game on `level`, which was loaded from `source`. `rival` is a recorded playthrough of
+    /// that level to race. The world's frame counter starts at `frame`.
     pub fn new(source: &Source, level: Arc<Level>, rival: Option<Run>, frame: u64) -> Self {
         Self::with_playlist(Playlist::from(source), level, rival, None, frame)
     }
 
-    /// Begins a race against the best run in a replay, on the level on which that run was made.
+    /// Begins a single-player race against the best playthrough that `replay` holds, on the same level. The world's
+    /// frame counter starts at `frame`.
     pub fn race(replay: &Replay, frame: u64) -> Result<Self> {
         let rival = Run::best_in(replay, None)?;
         let playlist = Playlist { built_in: level::built_in_index(&rival.level) };
@@ -62,8 +64,8 @@ impl Solo {
         Self { attempt, playlist, rival: rival.map(Arc::new), checkpoints: Vec::new(), results: None }
     }
 
-    /// Handles this frame's command, restart key or edited level file. If a new attempt must begin, it returns that
-    /// attempt's level, and the checkpoint to practise from, if any.
+    /// Decides whether a menu command, the restart key or an edit of the level's file begins a new attempt in this
+    /// frame. If so, it returns the level to play and the checkpoint to practise from, if any.
     fn next_attempt(&mut self, context: &ModeContext, outcomes: &mut Vec<Outcome>) -> Result<Option<AttemptStart>> {
         if let Some(edited) = &context.edited_level {
             return Ok(Some((edited.clone(), self.same_checkpoint_in(edited))));

@@ -18,12 +18,13 @@ use crate::game::world::sim::{Event, Input, Level, World};
 /// exit leads back to the editor.
 pub struct TestPlay {
     attempt: Attempt,
-    /// This is true if the player has bound Tab to an action, so that only the pause menu leads back to the editor.
+    /// This is true if the player has bound Tab to a game action. Tab then does not return from trying out a level to
+    /// the editor, as it otherwise would.
     tab_is_bound: bool,
 }
 
 impl TestPlay {
-    /// Begins a test play of `level`. The world's frame counter goes on from `frame`.
+    /// Begins a game in which the editor's user tries `level` out. The world's frame counter starts at `frame`.
     pub fn new(level: Arc<Level>, frame: u64) -> Self {
         Self { attempt: Attempt::new(level, None, None, frame), tab_is_bound: false }
     }

@@ -15,21 +15,22 @@ use crate::game::world::replay::{RANKED_SPEED, TOWER_RUN, Take};
 use crate::game::world::sim::{Event, Input, World};
 use crate::timing::PerfectTimer;
 
-/// The HUD shows the times of this many of the most recently finished levels.
+/// While all the main levels are played in a row, the HUD shows the times of this many of the latest finished levels.
 const LIVE_SPLITS: usize = 2;
 
 /// `TowerRun` is the mode in which one player plays all twelve main levels in a row, on one timer.
 pub struct TowerRun {
     attempt: Attempt,
     floor: usize,
-    /// The recorded inputs of each level that has been finished in this run.
+    /// The recorded inputs of each level that has been finished so far in this playthrough of all the main levels.
     takes: Vec<Take>,
-    /// The times, cogs and deaths of the levels that have been finished in this run.
+    /// The times, cogs and deaths so far in this playthrough of all the main levels, for the results screen.
     results: Results,
-    /// The number of frames that the player's fastest playthrough of all the main levels had taken by the end of the
-    /// present level.
+    /// The time to beat, in frames: how long the player's fastest playthrough of all the main levels had taken by the
+    /// end of the present level. It is `None` if they have never finished one.
     best_split: Option<u64>,
-    /// The player's best times on each of the twelve levels, added up, in frames.
+    /// The sum of the player's best times on each of the twelve main levels, in frames, or `None` if any level has no
+    /// best time.
     sum_of_best: Option<u64>,
 }
 

@@ -19,12 +19,12 @@ pub enum Transition {
     Resume,
     /// The editor is set aside while its user tries this level out.
     TestPlay(Arc<Level>),
-    /// The game is set aside while the player watches a replay of the run that they have just finished.
+    /// The game is set aside while the player watches a replay of the playthrough that they have just finished.
     WatchOwnRun,
     /// The player leaves the present scene, for the editor or game from which it was opened, or else for the title
     /// screen.
     Leave,
-    /// The player has finished the last of the main levels, and the game's ending is shown.
+    /// The player has finished the last of the main levels, and the game's closing screen is shown next.
     TowerClimbed,
     /// This machine has lost its place in a netgame, for the given reason.
     Disconnected(DisconnectReason),
@@ -51,10 +51,10 @@ pub enum Start {
     Demo,
     /// The replay viewer opens on this file.
     Watch(PathBuf),
-    /// One player races the ghost of the best run in this replay file.
+    /// One player races against the best playthrough that is recorded in this replay file.
     Race(PathBuf),
-    /// The replay viewer shows the run that the level solver found for the built-in level with this index.
+    /// The replay viewer shows how the automatic level solver finished the built-in level with this index.
     WatchTheSearch(usize),
-    /// One player races the ghost of the run that the level solver found for the built-in level with this index.
+    /// One player races against a recording of the automatic level solver, on the built-in level with this index.
     RaceTheSearch(usize),
 }

@@ -28,8 +28,8 @@ pub struct Viewer {
     timeline: Timeline,
     /// The warning to show when the viewer opens, if the replay file was cut off before its end.
     warning: Option<String>,
-    /// The index of the built-in level whose replay is showing, if the viewer is playing all the built-in replays in
-    /// turn.
+    /// This is the index of the built-in level whose replay is showing, while the viewer plays all the built-in replays
+    /// in turn. It is `None` for any other replay.
     demo: Option<usize>,
     playing: bool,
     /// The playback speed, as an index into `SPEEDS`.
@@ -39,7 +39,8 @@ pub struct Viewer {
     quarter_steps_due: usize,
     /// The camera follows the player with this index, or if that player is absent, the next one who is present.
     followed: usize,
-    /// The number of frames that have passed since the last key press or click.
+    /// The number of frames since the last key press or click in the replay viewer, which decides when its seek bar
+    /// hides.
     idle_for: u32,
     pointer: (i32, i32),
     is_dragging: bool,
@@ -75,7 +76,8 @@ impl Viewer {
         })
     }
 
-    /// Handles a key press or a click. `position` is the replay's present frame, and the frame to go to is returned.
+    /// Handles a key press or a click in the replay viewer. `position` is the index of the replay's present frame, and
+    /// the index of the frame to go to is returned.
     fn handle(&mut self, event: &DeviceEvent, position: usize) -> usize {
         let length = self.timeline.length();
         let stride = if self.playing { (SEEK_SECONDS * self.timeline.frame_speed().as_f64()) as usize } else { 1 };
@@ -107,7 +109,8 @@ impl Viewer {
         }
     }
 
-    /// Handles the end of the replay: the demo goes on to its next level, a window pauses, and a headless run quits.
+    /// Handles the end of a replay. If the built-in replays are playing in turn, the next one begins. Otherwise
+    /// playback pauses, or the program quits if it has no window.
     fn reach_the_end(&mut self, has_window: bool) -> Result<Option<Outcome>> {
         Ok(match self.demo {
             Some(level) if level + 1 < level::built_in().len() => {

@@ -128,7 +128,8 @@ fn couch_key_is_changed_in_the_menu_and_a_taken_one_swaps() {
     assert!(saved.contains("couch_keys_2 = A, D, Up, Left Shift"), "{saved}");
 }
 
-/// Returns a machine on which two players with gamepads reach the exit after about four seconds.
+/// Returns a simulated computer for tests, with scripted gamepad input that takes two players to the exit in about four
+/// seconds.
 fn two_who_finish() -> Fake {
     let mut fake = Fake::alone();
     for id in [0, 1] {

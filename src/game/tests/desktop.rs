@@ -8,7 +8,7 @@ use crate::game::platform::pad::Make;
 
 const TO_THE_KEYS: &str = "Up Up Up Enter Up Up Enter";
 
-/// Returns the point in the picture at which the mouse is over this row of the title screen.
+/// Returns the pixel position at which a test must put the mouse to point at row `nth` of the title screen's menu.
 fn title_row(nth: i32) -> (i32, i32) {
     (180, 128 + 20 * nth)
 }

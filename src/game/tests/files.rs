@@ -2,7 +2,8 @@
 
 use super::*;
 
-/// Returns a machine whose disk has stalled, so that its workers' jobs wait in a list until the test runs them.
+/// Returns the simulated computer `fake` with its disk stalled, so that background jobs wait in a list, and a function
+/// that runs those jobs.
 fn with_stalled_disk(mut fake: Fake) -> (Fake, impl Fn()) {
     let jobs = Arc::<Mutex<Vec<Job>>>::default();
     fake.held_jobs = Some(jobs.clone());

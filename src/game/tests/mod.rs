@@ -45,7 +45,8 @@ use crate::game::world::replay::Replay;
 use crate::game::world::sim::{Player, World};
 use crate::timing::Wait;
 
-/// The stroll is a flat and harmless test level, with a checkpoint, and an exit about four seconds to the right.
+/// This is the text of a flat and harmless test level, with a checkpoint, and an exit about four seconds' walk to the
+/// right.
 const STROLL: &str = "name = Stroll
 [map]
 ..................................................
@@ -59,7 +60,8 @@ const fn ms(millis: u64) -> Duration {
     Duration::from_millis(millis)
 }
 
-/// A `Rig` is the whole program on a pretend machine, with a config file and a data folder of its own.
+/// A `Rig` is a test fixture: the whole program on a simulated computer, with a config file and a data folder of its
+/// own.
 struct Rig {
     app: App,
     universe: Universe,
@@ -126,7 +128,7 @@ impl Rig {
         self.until_a_game_begins(title)
     }
 
-    /// Runs the title screen until the machine's scripted key presses have started a game, and returns that game.
+    /// Runs the title screen until the test's scripted key presses have started a game, and returns that game.
     fn through_the_menu(&mut self) -> Box<Game> {
         self.until_a_game_begins(Title::new(Menus::title())).unwrap()
     }
@@ -143,7 +145,8 @@ impl Rig {
         }
     }
 
-    /// Runs one frame of the game loop, and returns the transition that the game asked for in it, if any.
+    /// Runs one frame of the game loop in a test. It returns where the program should go next if the game ended in that
+    /// frame, and otherwise `None`.
     fn frame(&mut self, game: &mut Game) -> Option<Transition> {
         // No game asks for this transition, and having one makes the loop return at the end of its first frame.
         game.transition = Some(Transition::Resume);
@@ -166,7 +169,8 @@ impl Rig {
         }
     }
 
-    /// Runs at most this many frames, and returns the reason if the netgame has ended for this machine in them.
+    /// Runs a network game for at most this many frames, and returns the reason why this machine was disconnected, or
+    /// `None` if it was not.
     fn disconnection_within(&mut self, frames: usize, game: &mut Game) -> Option<DisconnectReason> {
         let Transition::Disconnected(reason) = (0..frames).find_map(|_| self.frame(game))? else { panic!("it ended") };
         Some(reason)
@@ -195,7 +199,7 @@ fn with_window() -> Fake {
     fake
 }
 
-/// Makes a setup record its run in `run.replay`, as `--record` would.
+/// Returns the start-up options `setup`, changed to record a replay in `run.replay` in `dir`, as `--record` would.
 fn recording(setup: Setup, dir: &Path) -> Setup {
     Setup { outputs: Outputs::claim(None, Some(&dir.join("run.replay"))).unwrap(), ..setup }
 }
@@ -212,7 +216,8 @@ fn party(game: &Game) -> Party {
     game.mode.info().multiplayer().unwrap().party.clone()
 }
 
-/// Ends the rig's program, and checks that playing its recording gives the world that the game has.
+/// Ends the program under test, and checks that playing back the replay that it recorded gives the world that `game`
+/// has.
 fn assert_recording_verifies(rig: Rig, game: &Game) {
     rig.app.finish_saving().unwrap();
     let verified = Replay::open(&rig.dir.path().join("run.replay")).unwrap().verify().unwrap();

@@ -4,7 +4,7 @@ use crate::game::view::ReplayBar;
 use crate::game::world::replay::{Replay, Run};
 use crate::game::world::sim::Input;
 
-/// Runs the game until the level is finished, and returns the number of frames on the run timer.
+/// Runs the game in a test until the level is finished, and returns the play time in frames.
 pub fn finish(rig: &mut Rig, game: &mut Game) -> u64 {
     while !game.mode.world().is_finished() {
         rig.until(game, rig.now().as_millis() as u64 + 1);

@@ -45,7 +45,8 @@ struct Sample {
     link: LinkStats,
     /// The number of frames by which the client's game loop is behind the host's world.
     behind: i64,
-    /// The number of frames by which the last world that the client has had confirmed is behind the host's world.
+    /// The number of frames by which the client's newest confirmed (not predicted) world state is behind the host's
+    /// world.
     unconfirmed: u64,
     /// This is true if the client's screen shows its own player facing left.
     faces_left: bool,

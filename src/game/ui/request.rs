@@ -11,31 +11,34 @@ use crate::game::world::sim::Level;
 /// A `Request` is something that a menu or the editor asks the rest of the program to do.
 #[derive(Clone)]
 pub enum Request {
-    /// This sound effect must be played.
+    /// A menu or the editor asks the program to play this sound effect.
     PlaySound(Cue),
-    /// This text must be shown at the foot of the screen, in answer to a key press.
+    /// A menu or the editor asks the program to show this text at the foot of the screen, in answer to a key press.
     Say(String),
     /// This text must be shown at the foot of the screen as a warning, and logged.
     Warn(String),
-    /// The setting with this key must take this value, and be written to the config file.
+    /// A menu asks the program to give the setting with this key this value, and to write it to the config file.
     SaveSetting(&'static str, String),
-    /// The setting with this key must take this value until the program ends, and the file must stay as it is.
+    /// A menu asks the program to give the setting with this key this value until the program ends, without saving it.
     SetSetting(&'static str, String),
-    /// This host's address must be remembered, so that the Join screen can offer it again.
+    /// A menu asks the program to remember this host's address, so that the form for joining a network game can offer
+    /// it again.
     SaveAddress(String),
-    /// The list of replay files must be read again from the player's data folder.
+    /// A menu asks the program to read the list of replay files again from the player's data folder.
     ListReplays,
-    /// The list of level files must be read again from the player's data folder.
+    /// A menu asks the program to read the list of level files again from the player's data folder.
     ListLevels,
-    /// This level, which a host has sent, must be saved in the player's data folder.
+    /// A menu asks the program to save this level, which a network game's host has sent, in the player's data folder.
     KeepLevel(Arc<Level>),
-    /// The replay of a best time, which is in this file, must be copied to a file named for its level, time and player.
+    /// A menu asks the program to copy this file, the replay of a best time, to one named for its level, time and
+    /// player.
     ExportRecord(PathBuf),
-    /// The editor must stay open after all, although the window's close button or a dropped file asked it to close.
+    /// The editor tells the program that it will stay open after all, although the window's close button or a dropped
+    /// file asked it to close.
     CancelClosing,
-    /// The title screen must begin to connect to the host at this address.
+    /// A menu asks the program to begin connecting to the network game at this address.
     Join(Address),
-    /// The running game must carry out this command.
+    /// A menu asks the running game to carry out this command, such as restarting the level.
     Command(Command),
     /// The program must leave the present scene (the title screen, the editor or a game) as this `Transition` says.
     Transition(Transition),

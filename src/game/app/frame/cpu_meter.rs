@@ -7,7 +7,8 @@ use std::time::Duration;
 pub struct CpuMeter {
     /// The time of the last reading, and the processor time that the program had used by then.
     last: Option<(Duration, Duration)>,
-    /// The percentage of one core that the program used between the last two readings.
+    /// The percentage of one processor core that the program used between the last two readings, or `None` if that is
+    /// not known.
     pub percent: Option<f64>,
 }
 

@@ -9,8 +9,8 @@ use crate::game::view::DrawOptions;
 use crate::game::view::overlays::hud::{self, MessageSpot};
 
 impl Game {
-    /// Draws and presents one picture of the game. With no window to be seen it draws nothing, but still takes as long
-    /// as the setting `load_draw_ms` asks.
+    /// Draws one picture of the game, and shows it in the window. With no visible window it draws nothing, but still
+    /// waits out any artificial drawing delay that the setting `load_draw_ms` asks for.
     pub fn draw(&mut self, app: &mut App) {
         let began = app.now();
         if app.can_draw() {

@@ -17,14 +17,16 @@ use crate::game::world::party::Party;
 use crate::game::world::sim::Input;
 use crate::timing::{Frame, PerfectTimer, Stats};
 
-/// A `Game` is the scene that the game loop runs. Solo games, couch games, netgames and replays differ only in their
-/// [`Mode`]. The rest is what they all need: a pause menu, cheats, a camera and the timing instruments.
+/// A `Game` is a game in progress, as the game loop runs it. Its [`Mode`] makes it single-player, local multiplayer, a
+/// network game or a replay. The rest is what they all need: a pause menu, cheats, a camera and timing measurements.
 pub struct Game {
     pub mode: Box<dyn Mode>,
-    /// The change of scene that the player or the mode has asked for. The game loop ends with the present frame.
+    /// This says where the program goes next, such as to the title screen, once this game has been asked to end. The
+    /// game loop then stops after the present frame. It is `None` while the game goes on.
     pub transition: Option<Transition>,
     pub instruments: Instruments,
-    /// The watch for changes to the level's file, if the level comes from a file.
+    /// This notices when the level's file is saved, so that the level can be reloaded. It is `None` if the level is not
+    /// from a file.
     pub(super) level_watch: Option<LevelWatch>,
     /// The menu that is open over the game, such as the pause menu or the results. The game loop goes on under it.
     pub(super) menus: Option<Menus>,
@@ -32,7 +34,8 @@ pub struct Game {
     pub seats: Option<Seats>,
     /// This is true when a player's gamepad has been unplugged, and the game has not yet paused for that.
     pub(super) must_pause: bool,
-    /// The input that the HUD and the trace show: that of this machine's first player, or of a replay's player.
+    /// The buttons that the HUD shows as held, and that the `--trace` file logs: those of this machine's first player,
+    /// or of a replay's player.
     pub(super) shown_input: Input,
     /// The letters that were typed most recently, in which cheat codes are looked for.
     pub(super) typed: CheatBuffer,
@@ -42,7 +45,7 @@ pub struct Game {
     /// The players and the stage of a multiplayer game as they were in the previous frame, kept so as to notice who has
     /// joined or left.
     pub(super) previous_party: Party,
-    /// The cameras and the visual effects, which are no part of the world.
+    /// The cameras and visual effects with which the game world is drawn. They have no effect on the simulation.
     pub(super) world_view: WorldView,
     /// The schedule of the extra pictures that smooth motion between this frame and the next, if any are to be drawn.
     pub(super) smoother: Option<Smoother>,
@@ -97,8 +100,8 @@ impl Game {
         }
     }
 
-    /// Acts on the outcomes that the game's mode has reported. This is the one place where a game is recorded, saved or
-    /// ended.
+    /// Carries out what the running game mode (solo, host, replay and so on) has reported to the game loop. This is the
+    /// one place where a game is recorded, saved or ended.
     pub(super) fn act_on(&mut self, app: &mut App, outcomes: Vec<Outcome>) {
         let settings = app.config.settings();
         let frame_speed = self.mode.info().frame_speed(settings);
@@ -137,7 +140,7 @@ impl Game {
         self.instruments.end_second(app, self.mode.info(), stats);
     }
 
-    /// Records how long the frame that has just ended took, for the on-screen timing graph and the trace file. The
+    /// Records how long the frame that has just ended took, for the on-screen timing graph and the `--trace` file. The
     /// times are those at which the frame began, its wait ended and its update ended.
     pub fn measure_frame(&mut self, app: &mut App, frame: Frame, began: Duration, woke: Duration, updated: Duration) {
         let cost = FrameCost {

@@ -16,14 +16,17 @@ use crate::game::world::sim::{Input, Inputs};
 
 /// A `FrameInput` holds what the players on this machine want in one frame.
 pub struct FrameInput {
-    /// The buttons that each player on this machine holds. A pause or a restart is in the first player's input.
+    /// The buttons that each player on this machine holds in this frame. A request to pause or restart is carried in
+    /// the first player's input.
     pub inputs: Inputs,
-    /// The command that was chosen from a menu in this frame, if it is one for the game's mode to carry out.
+    /// The command, such as a restart, that the player chose from a menu in this frame for the running game to carry
+    /// out, if any.
     pub command: Option<Command>,
 }
 
 impl Game {
-    /// Handles this frame's cheats, hotkeys and menu, and returns what is left for the world: the players' buttons.
+    /// Handles this frame's cheat codes, hotkeys and menu input, and returns the input that is left for the game
+    /// itself: the players' buttons, and any command chosen from a menu.
     pub fn read_input(&mut self, app: &mut App) -> FrameInput {
         self.apply_cheats(app);
         self.assign_pads(app);
@@ -123,8 +126,8 @@ impl Game {
         self.must_pause &= seats.without_pad().is_some() && !self.is_paused_by_menu();
     }
 
-    /// Gives this frame's events to the open menu, or opens the pause menu, and returns what the player has chosen. The
-    /// restart key counts as a choice too.
+    /// Gives this frame's input events to the menu that is open over the game, or opens the pause menu, and returns
+    /// what the player has chosen, if anything. The restart key counts as a choice too.
     fn update_menu(&mut self, app: &mut App) -> Option<Request> {
         // In a couch game a gamepad's Back button does not restart the level: it takes its own player to their
         // checkpoint.
@@ -143,8 +146,8 @@ impl Game {
         }
     }
 
-    /// Gives this frame's events to the hotkeys. Alt+Enter does not switch to full screen if a player has bound Enter
-    /// to an action.
+    /// Acts on this frame's presses of the keys that work everywhere, such as F11 for full screen. Alt+Enter is ignored
+    /// if a player has bound Enter to an action.
     fn handle_hotkeys(&self, app: &mut App) {
         for event in app.controls.events.clone() {
             let is_bound = |key| !self.mode.info().is_replay() && app.settings().binds(key, self.seats.is_some());

@@ -12,7 +12,7 @@ use crate::game::view::overlays::timing_overlay::{self, FrameCost, History, Netw
 use crate::game::world::sim::Input;
 use crate::timing::{PerfectTimer, Stats};
 
-/// `Instruments` measures the game loop's timing, for the log, the trace file and the on-screen timing displays.
+/// `Instruments` measures the game loop's timing, for the log, the `--trace` file and the on-screen timing displays.
 #[derive(Default)]
 pub struct Instruments {
     history: History,
@@ -24,15 +24,15 @@ pub struct Instruments {
 }
 
 impl Instruments {
-    /// Restarts the measurements, so that the time before this call, which may have been spent in a menu, does not
-    /// count.
+    /// Restarts the measurements of the game loop's timing, so that the time before this call, which may have been
+    /// spent in a menu, does not count.
     pub fn resume(&mut self, app: &App) {
         self.stopwatch.resume(app.now());
         self.cpu_meter = CpuMeter::default();
         self.cpu_meter.read(app.now(), app.platform.cpu_time());
     }
 
-    /// Writes one second's statistics to the log, and measures the processor's use.
+    /// Writes the game loop's timing statistics for the last second to the log, and measures the processor's use.
     pub fn end_second(&mut self, app: &App, info: ModeInfo, stats: Stats) {
         self.cpu_meter.read(app.now(), app.platform.cpu_time());
         log::info!(
@@ -46,8 +46,8 @@ impl Instruments {
         );
     }
 
-    /// Records the `cost` of a frame that has ended, for the on-screen timing graph and the trace file. `input` is that
-    /// of the player on screen.
+    /// Records `cost`, the time that a finished frame took, for the on-screen timing graph and the `--trace` file.
+    /// `input` holds the buttons of the player on screen.
     pub fn end_frame(&mut self, app: &mut App, mode: &dyn Mode, input: Input, woke_at: Duration, cost: FrameCost) {
         let link = mode.info().link();
         self.history.push(cost, link.map(|link| link.server_sync));
@@ -87,7 +87,8 @@ impl Instruments {
     }
 }
 
-/// Returns what a netgame adds to each second's line in the log, as pairs such as ` players=2`.
+/// Returns the network figures to append to the once-a-second statistics line in the log, such as ` players=2`. The
+/// text is empty unless this is a network game.
 fn netgame_stats(info: ModeInfo, server_lead_frames: u32) -> String {
     match info.multiplayer() {
         Some(MultiplayerInfo { party, role: Role::Host { .. }, .. }) => format!(" players={}", party.slots().count()),

@@ -15,7 +15,7 @@ use crate::game::world::sim::Level;
 pub struct LevelWatch {
     /// The worker thread that checks the file, and answers with the level whenever the file has been saved.
     worker: Worker<Watch, Option<Result<Arc<Level>>>>,
-    /// The error message for the file as it was last saved, if it has a mistake.
+    /// The error message for the level's file as it was last saved, or `None` if it has no mistake.
     mistakes: Option<String>,
 }
 

@@ -8,7 +8,8 @@ use crate::timing::Rate;
 /// frame is due.
 const MARGIN: Duration = Duration::from_micros(700);
 
-/// A `Smoother` plans the extra pictures between one frame and the next: when to draw each, and when it will be seen.
+/// A `Smoother` schedules the extra, interpolated pictures that are drawn between two fixed-rate frames to make motion
+/// smoother: when to draw each, and when it will be seen.
 #[derive(Clone, Copy)]
 pub struct Smoother {
     frame_began: Duration,
@@ -34,8 +35,8 @@ impl Smoother {
         Self { frame_began, interval: if vsync { refresh_rate.period() } else { period.div_f64(parts) }, vsync }
     }
 
-    /// Returns the time at which to begin another picture, if one that takes as long as the `last` did would end before
-    /// `deadline`.
+    /// Returns the time at which to begin drawing the next extra picture that smooths motion between two frames. It
+    /// returns `None` if one that takes as long as the `last` did would not be done before `deadline`.
     pub fn next_picture(&self, now: Duration, deadline: Duration, last: Picture) -> Option<Duration> {
         let (cost, slot) = (last.ended - last.began, self.shown_at(now, last));
         if self.vsync {
@@ -47,7 +48,8 @@ impl Smoother {
         }
     }
 
-    /// Returns the time at which a picture whose drawing begins at `now` will be seen.
+    /// Returns the time at which a picture whose drawing begins at `now` will reach the screen, so that moving things
+    /// can be drawn where they will be by then. `last` is the previous picture's timing.
     pub fn shown_at(&self, now: Duration, last: Picture) -> Duration {
         let origin = if self.vsync { last.ended } else { self.frame_began };
         let into_slot = now.saturating_sub(origin).as_nanos() % self.interval.as_nanos();

@@ -9,25 +9,26 @@ use crate::timing::{Deviation, PerfectTimer, Rate};
 /// replay or joining a network game.
 const MAX_FRAMES_AT_ONCE: u64 = 8;
 
-/// A `Stopwatch` times a run by the real clock, so that the cheat `pton` can show it beside the timer that counts
-/// frames.
+/// A `Stopwatch` measures play time in real time, so that a debugging panel can compare it with the game's own timer,
+/// which counts frames.
 #[derive(Default)]
 pub struct Stopwatch {
     pub real: Duration,
     pub deviation: Deviation,
     read_at: Duration,
-    /// The number of frames on the frame-counted run timer at the last reading.
+    /// The number of frames that the game's play timer showed when this real-time stopwatch was last updated.
     frames_then: u64,
 }
 
 impl Stopwatch {
-    /// Goes on timing from `now`, without counting the time since the last reading.
+    /// Restarts this real-time stopwatch from `now` after a break, such as a visit to a menu, without counting the
+    /// break.
     pub fn resume(&mut self, now: Duration) {
         self.read_at = now;
     }
 
-    /// Takes a reading, given the number of `frames` on the frame-counted run timer. Call it once a frame. The
-    /// stopwatch runs only while that count does, and where the count jumps, the stopwatch is set to match it.
+    /// Updates this real-time stopwatch, given the number of `frames` on the game's play timer. Call it once a frame.
+    /// The stopwatch runs only while that count does, and where the count jumps, the stopwatch is set to match it.
     pub fn read(&mut self, now: Duration, frame_speed: Rate, frames: u64) {
         let then = mem::replace(&mut self.read_at, now);
         let frames_then = mem::replace(&mut self.frames_then, frames);

@@ -19,8 +19,8 @@ const EARSHOT: f32 = 96.0;
 const OTHERS_LOUDNESS: f32 = 0.6;
 
 impl Game {
-    /// Runs the mode for one frame, which exchanges packets and steps the world, and then acts on what happened.
-    /// `woke` is the time at which this frame's wait ended.
+    /// Advances the game by one frame, which steps the world and in a network game exchanges packets, and then acts on
+    /// what happened. `woke` is the time at which the game loop finished waiting for this frame.
     pub fn update(&mut self, app: &mut App, input: FrameInput, woke: Duration) -> Result<()> {
         let frame_before = self.mode.world().frame;
         let mut events = Vec::new();

@@ -90,7 +90,8 @@ impl Editor {
         }
     }
 
-    /// Returns the action that a key press asks for, if any. While a dialog is open, only its answers count.
+    /// Returns the editor command that a key press stands for, if any. While a dialog is open, only the keys that
+    /// answer it count.
     fn action_of(&self, key: Key, letter: Option<char>, ctrl: bool) -> Option<Action> {
         if let Some(question) = self.question {
             let &(answer, ..) = question.answers().iter().find(|&&(answer, shortcut, _)| {
@@ -129,7 +130,7 @@ impl Editor {
         })
     }
 
-    /// Carries out an action as one undo step, and tells the user if it cannot be done.
+    /// Carries out one of the user's editor commands as one undo step, and tells the user if it cannot be done.
     pub(super) fn act(&mut self, action: Action) {
         // Scrolling is the one action that does not end a drag, so that a drag can reach beyond the screen.
         if let Action::Pan((dx, dy)) = action {
@@ -143,7 +144,7 @@ impl Editor {
         self.buffer.commit();
     }
 
-    /// Passes an action to the part of the editor that carries it out. The error is a message for the user.
+    /// Passes a user's command to the part of the editor that carries it out. The error is a message for the user.
     fn try_act(&mut self, action: Action) -> Result<(), String> {
         let (buffer, cell) = (&mut self.buffer, self.viewport.pointed_cell());
         match action {

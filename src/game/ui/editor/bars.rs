@@ -35,8 +35,8 @@ impl Editor {
         widgets
     }
 
-    /// Returns the action of the widget under the mouse pointer, or `None` if the pointer is on the map. While a dialog
-    /// is open, everything but its buttons has `Action::Nothing`.
+    /// Returns the editor command that a click would give where the mouse pointer is, or `None` if the pointer is on
+    /// the map. While a dialog is open, everything but its buttons gives `Action::Nothing`.
     pub(super) fn pointed_action(&self) -> Option<Action> {
         let pointer = self.viewport.pointer;
         let front = self.widgets().into_iter().rfind(|widget| widget.contains(pointer));
@@ -106,8 +106,8 @@ impl Editor {
         widgets
     }
 
-    /// Tells the editor what the user's keyboard calls the two keys that move the time slider, for its help text. Those
-    /// keys are bound by position, so their labels depend on the layout.
+    /// Tells the editor, for its help text, what the user's keyboard calls the two keys that step its preview of the
+    /// level through time. Those keys are bound by position, so their labels depend on the layout.
     pub fn set_key_labels(&mut self, labels: &Labels) {
         self.time_key_names = [Key::COMMA, Key::PERIOD].map(|key| labels.key(key)).join(" and ");
     }

@@ -70,7 +70,8 @@ impl Buffer {
         &self.committed
     }
 
-    /// Replaces the whole document, as one step that can be undone, and clears the selection.
+    /// Replaces the whole text of the level that is being edited, as one step that can be undone, and clears the
+    /// selection.
     pub fn replace(&mut self, document: Document) {
         self.document = document;
         self.selection = Selection::Nothing;

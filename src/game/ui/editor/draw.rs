@@ -13,7 +13,7 @@ use crate::game::world::level::kinds::{Form, MOVE};
 use crate::game::world::level::{Area, Object};
 use crate::game::world::sim::{Motion, Path, Span, TILE, Vec2};
 
-/// The editor draws the selected object's path with this many dots.
+/// The editor shows the path along which the selected object moves as this many dots.
 const PATH_DOTS: Span = 96;
 
 impl Editor {
@@ -34,7 +34,8 @@ impl Editor {
         }
     }
 
-    /// Draws the tiles that have just been painted, and that the compiled level does not show yet.
+    /// Draws the tiles that the user has just painted, so that they show at once while the editor's preview of the
+    /// level is still being rebuilt in the background.
     fn draw_pending_tiles(&self, canvas: &mut Canvas, camera: MapCamera) {
         for &(cell, symbol) in &self.preview.pending_tiles {
             if camera.is_full_size() {
@@ -85,7 +86,8 @@ impl Editor {
         }
     }
 
-    /// Draws the rectangle that is being filled, or else the brush and an outline on the map cell under the pointer.
+    /// Shows what the mouse is about to change on the editor's map: the rectangle that is being dragged out to fill, or
+    /// else the cell under the pointer, with the tile or object that would be painted there.
     fn draw_pointer(&self, canvas: &mut Canvas, camera: MapCamera, is_on_the_map: bool) {
         let cell = self.viewport.pointed_cell();
         match self.gesture {
@@ -105,7 +107,8 @@ impl Editor {
         }
     }
 
-    /// Draws a flag on the map for each mistake and warning, and the message of the one under the pointer.
+    /// Draws a flag on the editor's map for each mistake and warning in the level, and the message of the flag under
+    /// the mouse pointer.
     fn draw_problems(&self, canvas: &mut Canvas, camera: MapCamera, is_on_the_map: bool) {
         let placed = || self.preview.problems().filter_map(|(problem, color)| Some((problem.cell?, problem, color)));
         for (cell, _, color) in placed() {

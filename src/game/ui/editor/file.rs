@@ -30,18 +30,18 @@ pub struct Folders {
 /// A `FileEvent` is something that has happened to the level's file, which the disk's worker thread reports to the
 /// editor.
 pub enum FileEvent {
-    /// This version of the level has been saved at this path.
+    /// The editor has saved this text of the level to the file at this path.
     Saved(PathBuf, Document),
     /// Another program has written the level's file, which now holds this text.
     Changed(Document),
-    /// Reading or writing a file has failed, and this is the message for the user.
+    /// The editor has failed to read or write a file, and this is the message for the user.
     Failed(String),
 }
 
 /// A `Backup` is unsaved work on a level that was found on disk when the editor opened that level again.
 pub struct Backup {
     pub document: Document,
-    /// This is true if the level's own file has been written since the backup was.
+    /// This is true if the level's own file was written later than this backup of unsaved edits to it.
     pub file_is_newer: bool,
 }
 
@@ -109,8 +109,8 @@ impl LevelFile {
         self.worker.start(move |disk| Some(disk.save(document).unwrap_or_else(failed)));
     }
 
-    /// Backs up `document` if that is due, checks for changes by other programs, and returns what has happened to the
-    /// file since the last call. Call it once in each frame.
+    /// Backs up the edited level text `document` if that is due, checks whether another program has changed the level's
+    /// file, and returns what has happened to that file since the last call. Call it once in each frame.
     pub fn update(&mut self, now: Duration, document: &Document) -> Vec<FileEvent> {
         if now >= self.next_backup_at && *document != self.backed_up {
             self.next_backup_at = now + BACKUP_INTERVAL;
@@ -142,8 +142,8 @@ impl LevelFile {
         self.worker.start(move |disk| disk.back_up(unsaved).err().map(failed));
     }
 
-    /// Backs up `document` if it is unsaved, and blocks until all writes are done. It returns a message for each one
-    /// that failed.
+    /// Finishes with the level's file when the editor closes: backs up `document` if it is unsaved, and blocks until
+    /// all writes are done. It returns an error message for each write that failed.
     pub fn close(mut self, document: &Document) -> Vec<String> {
         let mut events = self.worker.finish();
         let last_save = events.iter().flatten().rfind(|event| matches!(event, FileEvent::Saved(..)));
@@ -180,8 +180,8 @@ impl Disk {
         Ok(FileEvent::Saved(path, document))
     }
 
-    /// Reads the level's file, and reports if another program has changed it or it cannot be read. A file that is
-    /// missing or empty does not count, because saving makes it again.
+    /// Reads the level's file, and returns an event if another program has changed it or it cannot be read. It returns
+    /// `None` if the file is unchanged, missing or empty.
     fn outside_change(&mut self) -> Option<FileEvent> {
         let path = self.watch.as_ref()?.path();
         let bytes = match read(path) {
@@ -235,8 +235,8 @@ fn new_level(author: &str) -> Document {
     document
 }
 
-/// Returns a copy of a built-in level to edit. The copy gets a new name and no medal times, since those would not be
-/// true of what it is changed into.
+/// Returns the text of the built-in level with this index, as a copy to edit. The copy gets a new name, and loses the
+/// target times for winning medals, which would not suit the changed level.
 fn copy_of(index: usize) -> Document {
     let level = &level::built_in()[index];
     let mut document = Document::from_bytes(level.source.clone().into());

@@ -12,26 +12,29 @@ pub const AIR: char = '.';
 
 /// A `Gesture` is what a mouse button is doing in the editor, from when it is pressed until it is released.
 pub enum Gesture {
-    /// The drag paints the tile `symbol` along the pointer's path, and has got as far as the cell `last`.
+    /// This mouse drag paints the tile `symbol` along the pointer's path, and has got as far as the map cell `last`.
     Stroke { last: Cell, symbol: char },
-    /// The drag marks a rectangle from the cell `first`, which is filled with the tile `symbol` on release.
+    /// This mouse drag marks a rectangle from the map cell `first`, which is filled with the tile `symbol` on release.
     Fill { first: Cell, symbol: char },
-    /// The drag selects a rectangle of tiles, which has one corner at the cell `first`.
+    /// This mouse drag selects a rectangle of tiles, which has one corner at the map cell `first`.
     Marquee { first: Cell },
-    /// The drag moves the tiles and objects that were in `area`, which the user grabbed at the cell `grabbed`.
+    /// This mouse drag moves the tiles and objects that were in `area`, which the user grabbed at the map cell
+    /// `grabbed`.
     MoveArea { area: Area, grabbed: Cell },
-    /// The drag moves `object`, which the user grabbed at the cell `grabbed`.
+    /// This mouse drag moves `object` across the editor's map. The user grabbed it at the cell `grabbed`.
     MoveObject { object: Object, grabbed: Cell },
-    /// The drag moves a handle of the selected object, such as the end of its path, and has got to the cell `last`.
+    /// This mouse drag moves a control point of the selected object, such as the end of its path, and has got to the
+    /// map cell `last`.
     Handle { handle: Handle, last: Cell },
-    /// The drag scrolls the view of the map.
+    /// This mouse drag scrolls the editor's view of the map.
     Pan,
-    /// The drag moves the knob of the time slider.
+    /// This mouse drag moves the editor's time slider, which chooses the moment at which moving objects are previewed.
     Slider,
 }
 
 impl Gesture {
-    /// Applies the drag to the level, with the pointer at `cell`. The edits stay uncommitted until the drag ends.
+    /// Applies this mouse drag to the level that is being edited, with the pointer now at `cell`. The edits do not
+    /// become an undo step until the drag ends.
     pub fn update(&mut self, cell: Cell, buffer: &mut Buffer, preview: &mut Preview) {
         let map = buffer.document.whole_map();
         match self {
@@ -67,7 +70,8 @@ impl Gesture {
         }
     }
 
-    /// Ends the drag with the pointer at `cell`. A fill is painted, and a click with no drag selects the object there.
+    /// Ends this mouse drag in the editor, with the pointer at `cell`. A rectangle that was dragged out to fill is
+    /// painted now, and a click with no movement selects the object there.
     pub fn finish(self, cell: Cell, buffer: &mut Buffer, preview: &Preview) {
         match self {
             Self::Fill { first, symbol } => paint(&mut buffer.document, preview, Area::between(first, cell), symbol),

@@ -20,7 +20,7 @@ pub enum Handle {
 }
 
 impl Handle {
-    /// Returns the word that the editor shows beside the handle on the map.
+    /// Returns the label that the editor's map shows beside this draggable control point of an object.
     pub fn name(self) -> &'static str {
         match self {
             Self::Path => "path",
@@ -63,8 +63,8 @@ impl Handle {
         handles
     }
 
-    /// Changes the object's settings in the level's text so that this handle is at the cell `to`, or as near as the
-    /// setting's range allows. Dragging a path or an orbit onto the object itself removes it.
+    /// Moves this control point of `object` to the map cell `to`, or as near as is allowed, by changing the object's
+    /// settings in the level's text. Dragging a path or an orbit onto the object itself removes that motion.
     pub fn drag(self, document: &mut Document, object: &Object, to: Cell) {
         let (dx, dy) = (to.0 - object.cell.0, to.1 - object.cell.1);
         let (room, distance) = (document.size(), f64::from(dx).hypot(dy.into()).round() as i32);

@@ -22,11 +22,14 @@ const VALUE_LEFT: i32 = 56;
 /// A `Panel` is the state of the editor's side panel: which page is open, and what is being typed into it.
 #[derive(Default)]
 pub struct Panel {
-    /// This is the page of the side panel that is open, if any. A selected object's settings are shown in its place.
+    /// This is the page that is open in the editor's side panel, or `None` if no page is. While an object is selected,
+    /// the panel shows that object's settings instead.
     pub page: Option<Page>,
-    /// This is the value that the user is typing a replacement for, if any, with the text field that is being typed in.
+    /// This is the value in the editor's side panel that the user is retyping, if any, with the text field that they
+    /// type in.
     pub typing: Option<(Property, Field)>,
-    /// If this is true, a new width or height changes the map at its left and top edges, and not its right and bottom.
+    /// If this is true, resizing the level in the editor adds or removes tiles at its left and top edges, and otherwise
+    /// at its right and bottom edges.
     pub resizes_at_top_left: bool,
 }
 
@@ -67,7 +70,8 @@ impl Layout<'_> {
         self.y += 12 * lines + 3;
     }
 
-    /// Adds a row with a label and an editable value. If the level leaves the value out, the row shows `default`.
+    /// Adds a row with a label and an editable value to the editor's side panel. If the level's file does not set that
+    /// value, the row shows `default`.
     fn property(&mut self, label: &str, property: Property, default: &str) {
         let (value, hint) = (property.read(self.document), property.hint());
         let face = match &self.panel.typing {

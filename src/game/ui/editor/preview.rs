@@ -36,7 +36,8 @@ impl Compiled {
     }
 }
 
-/// A `Snapshot` is a compiled level, with its world advanced to some moment with no player in it.
+/// A `Snapshot` is what the editor needs to draw a level at one moment: the level as compiled from its text, and its
+/// world simulated up to that moment with no player in it.
 type Snapshot = (Arc<Compiled>, World);
 
 fn snapshot_of(document: Document) -> Snapshot {
@@ -48,10 +49,11 @@ fn snapshot_of(document: Document) -> Snapshot {
 /// and check the newest text whenever they are idle, so the preview may lag a little behind the user's edits.
 pub struct Preview {
     pub compiled: Arc<Compiled>,
-    /// This is the compiled level's world, with no player in it, at the moment that the time slider shows.
+    /// This is the game world that the editor draws: the edited level with no player in it, simulated up to the moment
+    /// that the user has chosen to preview.
     pub world: World,
-    /// These are the cells and symbols of tiles that have just been painted, which the compiled level does not have
-    /// yet.
+    /// These are the map cells and symbols of tiles that the user has just painted. The editor draws them on top until
+    /// its preview of the level has been rebuilt.
     pub pending_tiles: Vec<(Cell, char)>,
     warnings: Vec<Problem>,
     compiler: Worker<Snapshot, Snapshot>,
@@ -61,7 +63,8 @@ pub struct Preview {
 }
 
 impl Preview {
-    /// Compiles a level's text at once, and starts the workers that will compile and check its later versions.
+    /// Returns the editor's preview of the level text `document`, which it compiles at once. `new_runner` supplies the
+    /// background threads that will compile and check later versions.
     pub fn new(document: Document, new_runner: impl Fn() -> Runner) -> Self {
         let (compiled, world) = snapshot_of(document);
         let compiler = Worker::new(new_runner(), (compiled.clone(), world.clone()));
@@ -69,7 +72,8 @@ impl Preview {
         Self { compiled, world, pending_tiles: Vec::new(), warnings: Vec::new(), compiler, checker, checked: None }
     }
 
-    /// Returns whether the preview is up to date with this version of the level's text.
+    /// Returns whether the editor's preview was built from exactly this version of the level's text, and so is up to
+    /// date.
     fn shows(&self, document: &Document) -> bool {
         self.compiled.document == *document
     }

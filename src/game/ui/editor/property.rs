@@ -13,21 +13,23 @@ const MAX_PARENTS: usize = 12;
 /// A `Property` identifies one value of a level that the editor's side panel shows and lets the user change.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Property {
-    /// The value is that of this key in the level file's heading, such as `name` or `theme`.
+    /// This editable value is the one under this key at the top of the level's file, such as `name` or `theme`.
     Heading(&'static str),
-    /// The value is a setting of the object or game clock that has this name in this section of the level file.
+    /// This editable value is one setting of an object, or of a clock (a time source that drives moving objects). Its
+    /// owner has this name in this section of the level's file.
     Setting(Section, String, Setting),
-    /// The value is the name of one of the level's clocks, which drive its moving objects. The string is its present
-    /// name.
+    /// This editable value is the name of one of the level's clocks, which are time sources that drive its moving
+    /// objects. The string is its present name.
     ClockName(String),
-    /// The value is the map's width, in tiles.
+    /// This editable value is the width of the level's map, in tiles.
     Width,
-    /// The value is the map's height, in tiles.
+    /// This editable value is the height of the level's map, in tiles.
     Height,
 }
 
 impl Property {
-    /// Returns the property's value as the level's text has it, or an empty string if the text leaves it out.
+    /// Returns what the level's text holds for this value of the editor's side panel, or an empty string if it is not
+    /// set.
     pub fn read(&self, document: &Document) -> String {
         match self {
             Self::Heading(key) => document.heading(key),
@@ -40,8 +42,8 @@ impl Property {
         }
     }
 
-    /// Writes a new value for the property into the level's text. A new width or height changes the map at its top and
-    /// left edges if `at_top_left` is true. The error is a message for the user.
+    /// Sets this value of the editor's side panel to `value` in the level's text. A new width or height changes the map
+    /// at its top and left edges if `at_top_left` is true. The error is a message for the user.
     pub fn write(&self, document: &mut Document, value: &str, at_top_left: bool) -> Result<(), String> {
         let (value, (width, height)) = (value.trim(), document.size());
         let tiles = || value.parse().map_err(|_| format!("\"{}\" is not a number of tiles", text::plain(value, 20)));
@@ -57,7 +59,7 @@ impl Property {
         Ok(())
     }
 
-    /// Returns the help text that the editor shows while the pointer is on this property.
+    /// Returns the help text that the editor shows while the mouse pointer is on this value in its side panel.
     pub fn hint(&self) -> &'static str {
         match self {
             Self::Heading("medals") => "The seconds for gold, silver and bronze: 30, 45, 60",
@@ -71,7 +73,7 @@ impl Property {
         }
     }
 
-    /// Returns how many characters the user may type for this property.
+    /// Returns how many characters the user may type for this value in the editor's side panel.
     pub fn max_chars(&self) -> usize {
         match *self {
             Self::Setting(.., Setting { value_type: ValueType::Text(max_chars), .. }) => max_chars,
@@ -80,7 +82,8 @@ impl Property {
         }
     }
 
-    /// Returns the values that clicks on this property cycle through. The list is empty for a value that is typed.
+    /// Returns the choices that clicks on this value in the editor's side panel cycle through. The list is empty for a
+    /// value that must be typed.
     pub fn choices(&self, buffer: &Buffer, preview: &Preview) -> Vec<String> {
         let (name, setting) = match self {
             Self::Heading("theme") => return THEMES.map(String::from).into(),
@@ -104,8 +107,8 @@ impl Property {
         if setting.is_required { names } else { [vec![String::new()], names].concat() }
     }
 
-    /// Returns the value that follows the property's present one: the next choice, or the number that is 1 higher. With
-    /// a `direction` of -1 it returns the value before. It returns `None` for other text.
+    /// Returns what this value in the editor's side panel becomes when the user steps it: the next choice or number, or
+    /// with a `direction` of -1 the one before. It returns `None` for free text, which cannot be stepped.
     pub fn next_value(&self, direction: i32, buffer: &Buffer, preview: &Preview) -> Option<String> {
         let (mut value, choices) = (self.read(&buffer.document), self.choices(buffer, preview));
         if let (Self::Setting(.., setting), "") = (self, value.as_str()) {
@@ -120,20 +123,22 @@ impl Property {
     }
 }
 
-/// Returns the names of the clocks that can drive a level's moving objects: the built-in ones except `Default`, and
-/// then those that the level declares.
+/// Returns the names of the clocks (time sources, each with its own speed) that the editor offers for a level's
+/// objects: the built-in ones except `Default`, and then those that the level declares.
 fn clock_names(document: &Document) -> Vec<String> {
     let built_in = ClockDef::built_in().into_iter().skip(1).map(|clock| clock.name);
     built_in.chain(document.names(Section::Clocks).map(String::from)).collect()
 }
 
-/// Returns whether `new` is a valid name for the clock called `old`, and no other clock has it.
+/// Returns whether the level's clock (a time source for moving objects) called `old` may be renamed to `new`, which
+/// must be a valid name that no other clock has.
 fn can_rename_clock(document: &Document, old: &str, new: &str) -> bool {
     let is_taken = clock_names(document).iter().any(|name| name.eq_ignore_ascii_case(new) && name != old);
     !new.is_empty() && new.chars().all(|c| c.is_alphanumeric() || " -_".contains(c)) && !is_taken
 }
 
-/// Returns the names of the objects that the selected object could ride on, the nearest first.
+/// Returns the names of the objects that the editor's selected object could be attached to, so as to move with them.
+/// The nearest comes first.
 fn possible_parents(buffer: &Buffer, preview: &Preview) -> Vec<String> {
     let Some(Object { entry, cell, .. }) = buffer.selected_object() else { return Vec::new() };
     let mut others = preview.objects(&buffer.document);

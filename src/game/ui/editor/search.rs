@@ -98,8 +98,8 @@ impl Search {
     }
 }
 
-/// Searches for a way from `start` to the level's exit, and blocks until the search ends or is cancelled through
-/// `shared`.
+/// Searches for a way for the player to get from the world state `start` to the level's exit. It blocks until the
+/// search ends, or is cancelled through `shared`.
 fn find_route(start: World, shared: &Shared) -> SearchResult {
     let result = search::find_a_way(&start, |progress| {
         shared.percent.store(progress.percent, Ordering::Relaxed);

@@ -40,9 +40,9 @@ pub struct Editor {
     pub(super) question: Option<Question>,
     /// If this is true, the editor closes as soon as the save that is in progress has succeeded.
     pub(super) leaves_after_save: bool,
-    /// This text names the two keys that move the editor's time slider, as the user's keyboard labels them.
+    /// This text names, for the editor's help, the two keys that step its preview of the level through time.
     pub(super) time_key_names: String,
-    /// This is the time of the editor's latest update.
+    /// This is the time of the editor's latest update, on the program's monotonic clock.
     pub(super) now: Duration,
     /// These are the positions that the player passed through in the last test play, which the editor draws as dots.
     pub(super) trail: Vec<Vec2>,
@@ -177,7 +177,8 @@ impl Editor {
         self.buffer.file.back_up(&self.buffer.document);
     }
 
-    /// Shows on the map the path that the player took in a recorded test play. `None` clears the path.
+    /// Makes the editor's map show the path that the player followed in `take`, the recorded inputs of a trial play of
+    /// the level. `None` clears the path.
     pub fn show_trail(&mut self, take: Option<Take>) {
         self.trail = take.map(|take| take.trail()).unwrap_or_default();
     }

@@ -326,7 +326,8 @@ fn search_draws_its_route_or_where_it_stuck() {
 #[derive(Clone, Debug)]
 enum Edit {
     Drag(bool, Cell, Cell),
-    /// The edit clicks the widget with this index among the visible ones that can change the level or the tool.
+    /// This test edit clicks an editor widget. The number is an index into the visible widgets that can change the
+    /// level or the tool.
     Click(usize),
     Type(usize, &'static str),
     Keys(&'static str),

@@ -32,7 +32,7 @@ pub enum Tool {
     Paint,
     Fill,
     Select,
-    /// The tool is an eyedropper: it makes the tile or object that is clicked the brush.
+    /// This editor tool is an eyedropper: a click on a tile or an object chooses that kind as the one to paint with.
     Pick,
 }
 
@@ -43,7 +43,8 @@ pub struct Toolbox {
 }
 
 impl Toolbox {
-    /// Makes the tile or object at `cell` the brush, and switches to painting. The error is a message for the user.
+    /// Chooses the kind of tile or object at `cell` as the one that the editor paints with, as an eyedropper does, and
+    /// switches to the painting tool. The error is a message for the user.
     pub fn pick(&mut self, cell: Cell, document: &Document, preview: &Preview) -> Result<(), String> {
         let tile = document.symbol(cell).filter(|&symbol| TILES.iter().any(|tile| tile.0 == symbol));
         let kind = preview.object_at(document, cell).and_then(|object| object.entry.kind);
@@ -52,8 +53,8 @@ impl Toolbox {
         Ok(())
     }
 
-    /// Acts on a press of a mouse button at a map cell, and returns the drag that the press begins, if any. The error
-    /// is a message for the user.
+    /// Uses the editor's current tool for a press of a mouse button at a map cell, and returns the drag that the press
+    /// begins, if any. The error is a message for the user.
     pub fn press(&mut self, button: MouseButton, cell: Cell, buffer: &mut Buffer, preview: &Preview) -> Pressed {
         let handles = buffer.selected_object().map(Handle::all_of).unwrap_or_default();
         let handle = handles.into_iter().find(|&(_, at)| at == cell);
@@ -97,8 +98,8 @@ fn grab(cell: Cell, buffer: &mut Buffer, preview: &Preview) -> Gesture {
     }
 }
 
-/// Adds an object at `cell`, selects it, and begins a drag of its first handle if it has one. If an object of the same
-/// kind is there already, that one is grabbed instead.
+/// Adds an object to the edited level at `cell`, selects it, and begins a mouse drag of its first control point (such
+/// as the end of its path) if it has one. If an object of the same kind is there already, that one is grabbed instead.
 fn place(kind: ObjectKind, cell: Cell, buffer: &mut Buffer, preview: &Preview) -> Pressed {
     if grabbable_at(cell, buffer, preview).is_some_and(|object| object.entry.kind == Some(kind)) {
         buffer.selection = Selection::Nothing;
@@ -114,8 +115,8 @@ fn place(kind: ObjectKind, cell: Cell, buffer: &mut Buffer, preview: &Preview) -
     Ok(gesture)
 }
 
-/// Returns the `key=value` settings that an object is given when it is placed in the editor. Only zones, levers and
-/// signs need any, so the text is empty for other kinds.
+/// Returns the `key=value` settings that an object starts with when it is placed in the editor, such as a sign's
+/// placeholder text. The string is empty for the kinds that need none.
 fn initial_settings(kind: ObjectKind, (x, y): Cell, document: &Document) -> String {
     use ObjectKind::*;
     let (width, height) = document.size();

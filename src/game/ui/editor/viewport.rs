@@ -38,17 +38,18 @@ impl Viewport {
         self.camera.cell_at(self.pointer)
     }
 
-    /// Shows the map at full size, with `cell` in the middle of the view.
+    /// Scrolls the editor's map so that `cell` is in the middle of the view, and zooms in to full size.
     pub fn centre_on(&mut self, cell: Cell) {
         self.camera = MapCamera::centred_on(cell, MAP_MIDDLE);
     }
 
-    /// Drags the map `by` some pixels, but keeps a map of `size` tiles in view.
+    /// Scrolls the editor's view by shifting the map `by` some pixels, but never out of sight. `size` is the map's size
+    /// in tiles.
     pub fn pan(&mut self, by: Point, size: Cell) {
         self.camera = self.camera.panned(by, size);
     }
 
-    /// Zooms in by `steps_in` levels, or out if that is negative, around the mouse pointer.
+    /// Zooms the editor's map in by `steps_in` steps, or out if that is negative, around the mouse pointer.
     pub fn zoom(&mut self, steps_in: i32) {
         self.camera = self.camera.zoomed(steps_in, self.pointer);
     }

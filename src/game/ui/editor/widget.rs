@@ -9,11 +9,11 @@ use crate::game::world::sim::Cell;
 /// An `Action` is a command that the user gives the editor, with a key or by a click on a widget.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
-    /// The click does nothing. A widget such as a label has this action, which keeps a click from reaching the map.
+    /// This editor command does nothing. A widget such as a label has it, to keep a click from reaching the map behind.
     Nothing,
     Tool(Tool),
     Brush(Icon),
-    /// The command makes the tile or object under the pointer the brush.
+    /// This editor command chooses the kind of tile or object under the mouse pointer as the one to paint with.
     Pick,
     Undo,
     Redo,
@@ -23,24 +23,27 @@ pub enum Action {
     Paste,
     Delete,
     TestPlay,
-    /// The command starts the search for a way through the level, or stops the search that is running.
+    /// This editor command starts an automatic search for a way from the level's start to its exit, or stops that
+    /// search.
     ToggleSearch,
-    /// The command scrolls the map one step in this direction, given as -1, 0 or 1 for each axis.
+    /// This editor command scrolls the map one step in this direction, given as -1, 0 or 1 for each axis.
     Pan(Cell),
     ToggleWholeMap,
-    /// The command centres the view on this map cell, which has a mistake or a warning.
+    /// This editor command centres the view on this map cell, where the level has a mistake or a warning.
     ShowProblem(Cell),
     ToggleTime,
-    /// The command moves the time slider by this many tenths of a second.
+    /// This editor command moves the moment at which the level's moving objects are previewed by this many tenths of a
+    /// second.
     NudgeTime(i32),
     DragTime,
     TogglePage(Page),
-    /// The command changes a value in the side panel: it takes the next choice, or else lets the user type one.
+    /// This editor command changes a value in the side panel: it selects the next choice, or else lets the user type
+    /// one.
     Change(Property),
     ToggleResizeCorner,
     AddClock,
     RemoveClock(String),
-    /// The command, which Esc gives, closes whatever is open in the editor, or leaves the editor if nothing is.
+    /// This editor command, which Esc gives, closes whatever is open in the editor, or leaves the editor if nothing is.
     Back,
     Leave,
     Answer(Answer),
@@ -49,19 +52,19 @@ pub enum Action {
 /// A `Page` is what the editor's side panel can show while no object is selected.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Page {
-    /// The page has the level's name, author, theme and size.
+    /// This page of the editor's side panel has the level's name, author, theme and size.
     Level,
-    /// The page has the settings of one of the clocks that drive the level's moving objects. The number is an index
-    /// into the clocks that the level declares.
+    /// This page of the editor's side panel has the settings of one clock, which is a time source that drives moving
+    /// objects. The number is an index into the clocks that the level declares.
     Clocks(usize),
 }
 
-/// A `Question` is a dialog that the user must answer before editing can go on.
+/// A `Question` is a dialog in the level editor that the user must answer before editing can go on.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Question {
-    /// The dialog asks what to do with unsaved changes, because the user wants to leave the editor.
+    /// This dialog asks what to do with unsaved changes, because the user wants to leave the editor.
     Unsaved,
-    /// The dialog asks which version to keep, because the level has changed both in its file and in the editor.
+    /// This dialog asks which version to keep, because the level has changed both in its file and in the editor.
     Conflict,
 }
 

@@ -18,6 +18,6 @@ pub struct MenuContext<'a> {
     pub store: &'a Store,
     /// The name of the level of a game that was left unfinished, which the title screen offers to resume.
     pub suspended_level: Option<&'a str>,
-    /// The running game that the menu is drawn over, or `None` on the title screen.
+    /// The facts about the running game that the menu is drawn over, or `None` on the title screen.
     pub game: Option<ModeInfo<'a>>,
 }

@@ -24,8 +24,8 @@ pub struct Lobby {
 }
 
 impl Lobby {
-    /// Lets a player join or leave with a key or a button. It returns `None` if the event is no such press, so that the
-    /// menu must handle it.
+    /// Lets a player join or leave a local multiplayer game by a key or button press, and returns what the program must
+    /// do as a result. It returns `None` for any other event, which the menu must then handle itself.
     pub fn handle(&mut self, event: &DeviceEvent, settings: &Settings, cursor: usize) -> Option<Vec<Request>> {
         match *event {
             DeviceEvent::KeyDown { key, .. } => {
@@ -74,7 +74,7 @@ impl Lobby {
         self.level = stepped(self.level, step, level::built_in().len());
     }
 
-    /// Returns the request that begins the game, once at least two players have joined.
+    /// Returns the request that begins the local multiplayer game, or `None` while fewer than two players have joined.
     fn start(&self) -> Option<Request> {
         (self.players.len() >= 2).then(|| Start::Couch(self.level, self.players.clone()).into())
     }

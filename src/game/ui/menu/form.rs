@@ -12,7 +12,8 @@ use crate::game::world::limits::{MAX_ADDRESS_CHARS, MAX_NAME_CHARS, MAX_PASSWORD
 
 /// A `Form` holds the text fields of the menu screen for hosting a network game, or of the one for joining it.
 pub struct Form {
-    /// The field for the host's address, which only the Join screen has.
+    /// The text field for the host's address in the form for joining a network game. It is `None` in the form for
+    /// hosting.
     address: Option<Field>,
     name: Field,
     password: Field,

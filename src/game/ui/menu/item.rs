@@ -11,7 +11,7 @@ use crate::timing::PerfectTimer;
 #[derive(Clone, Copy)]
 pub enum Destination {
     Levels,
-    /// This is the screen of the built-in level with this index.
+    /// This destination is the menu screen for playing, practising or watching the built-in level with this index.
     Level(usize),
     /// This screen lists the checkpoints to practise from: those of the built-in level with this index, or with `None`
     /// those of the level that is being played.
@@ -35,7 +35,7 @@ pub enum Destination {
 }
 
 /// A `Binding` identifies one key or gamepad button in the settings. `action` is 0 for left, 1 for right, 2 for jump
-/// and 3 for bullet time. `nth` is an index into that action's list of keys or buttons, where the index just past the
+/// and 3 for slow motion. `nth` is an index into that action's list of keys or buttons, where the index just past the
 /// end stands for a new entry.
 #[derive(Clone, Copy)]
 pub enum Binding {
@@ -47,22 +47,23 @@ pub enum Binding {
 /// An `Action` is what a menu row does when the player chooses it, or presses Left or Right on it.
 #[derive(Clone)]
 pub enum Action {
-    /// The row is greyed out, and cannot be chosen.
+    /// This menu row is greyed out, and cannot be chosen.
     None,
     Back,
     Open(Destination),
-    /// The row sends this request to the rest of the program.
+    /// Choosing this menu row sends this request to the rest of the program.
     Send(Request),
     /// The menu row stands for a replay file. The number is an index into the list of the player's saved replays.
     Replay(usize),
-    /// The row changes the setting with this index in the table of options.
+    /// This menu row changes a setting. The number is an index into `ROWS`, the table of settings that the menus offer.
     Option(usize),
-    /// The row sends the first command when Left is pressed, and the second when Right or Enter is.
+    /// This menu row gives the running game the first command when Left is pressed, and the second when Right or Enter
+    /// is.
     Either(Command, Command),
-    /// The row is a text field of the Host or Join form, and Enter in it submits that form.
+    /// This menu row is a text field in the form for hosting or joining a network game. Enter in it submits that form.
     Field,
     Submit,
-    /// The row joins this address, which the player has used before.
+    /// Choosing this menu row joins the network game at this address, which the player has used before.
     JoinRecent(String),
     /// The menu row steps through the levels on which a local multiplayer game can begin.
     CouchLevel,
@@ -91,12 +92,12 @@ pub fn item(label: &str, value: impl ToString, action: Action) -> Item {
     (Row { label: label.into(), value: value.to_string(), disabled, ..Row::default() }, action)
 }
 
-/// Returns a row that sends a request to the rest of the program when it is chosen.
+/// Returns a menu row that sends `request` to the rest of the program when the player chooses it.
 pub fn choice(label: &str, request: impl Into<Request>) -> Item {
     item(label, "", Action::send(request))
 }
 
-/// Returns a row that opens another screen.
+/// Returns a menu row that opens the screen `destination` when the player chooses it.
 pub fn link_to(label: &str, destination: Destination) -> Item {
     item(label, "", Action::Open(destination))
 }
@@ -111,7 +112,7 @@ pub fn panel(title: &str, width: i32, text: impl Into<String>) -> Page {
     Page { title: title.into(), width, text: text.into(), ..Page::default() }
 }
 
-/// Returns a value with an arrow on each side, which shows that Left and Right change it.
+/// Returns a menu row's value with an arrow on each side, which shows that the Left and Right keys change it.
 pub fn between_arrows(value: &str) -> String {
     format!("{} {value} {}", glyph::LEFT, glyph::RIGHT)
 }
@@ -126,7 +127,7 @@ pub fn level_label(index: usize, name: &str) -> String {
     format!("{:02}  {name}", index + 1)
 }
 
-/// Returns the time of a run of this many frames at the speed at which records are set, which is 40 frames a second.
+/// Converts a number of frames into a time for display, at the 40 frames a second at which best times are set.
 pub fn ranked_time(frames: u64) -> PerfectTimer {
     PerfectTimer::new(RANKED_SPEED, frames)
 }

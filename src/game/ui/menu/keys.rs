@@ -13,7 +13,7 @@ use crate::game::view::menu::page::{Page, Row};
 /// A `PromptResult` is the effect of a press while the game is asking for a key or a button to bind.
 pub enum PromptResult {
     Cancelled,
-    /// The key cannot be bound, so the prompt stays open and shows this reason.
+    /// The pressed key cannot be bound to an action, so the menu goes on asking for a key, and shows this reason.
     Refused(String),
     Changed(Rebinding),
 }

@@ -13,10 +13,10 @@ use crate::game::view::menu::target::{Target, Targets};
 pub struct Layer {
     pub screen: Screen,
     pub cursor: usize,
-    /// A sentence on what the player's last choice did. It is shown in place of the screen's hint until their next
-    /// choice.
+    /// A sentence that tells the player what their last choice on this menu screen did. It is shown in place of the
+    /// screen's help text until their next choice.
     pub feedback: String,
-    /// The places that the mouse can click, as they were when the screen was last drawn.
+    /// The areas of this menu screen that the mouse can click, as they were when it was last drawn.
     pub targets: Targets,
     /// The index of the menu row that the mouse is over. It is kept only on screens with text fields, where the cursor
     /// does not follow the mouse.
@@ -24,7 +24,8 @@ pub struct Layer {
     /// The index of the topmost visible row of a list that scrolls. Only keys and the wheel change it, so that rows
     /// stay still under the mouse.
     first_row: usize,
-    /// The animation time, in seconds, at which this screen was first drawn.
+    /// The time on the menus' animation clock, in seconds, at which this screen was first drawn, or `None` until it has
+    /// been.
     opened_at: Option<f64>,
 }
 
@@ -45,13 +46,13 @@ impl Layer {
         self.screen.layout(context, self.cursor)
     }
 
-    /// Returns the action of the row that the cursor is on.
+    /// Returns what the highlighted row of this menu screen does when the player chooses it.
     pub fn action(&self, context: MenuContext) -> Action {
         self.layout(context).1.get(self.cursor).map_or(Action::None, |(_, action)| action.clone())
     }
 
-    /// Moves the cursor up or down, wrapping round at the ends and passing over disabled rows. On the screen that shows
-    /// the tower of levels, the cursor moves left and right too.
+    /// Moves this menu screen's cursor up or down, wrapping round at the ends and skipping disabled rows. On the
+    /// level-select screen, the cursor moves left and right too.
     pub fn step(&mut self, nav: Nav, context: MenuContext) {
         if matches!(self.screen, Screen::Tower) {
             self.cursor = tower::step(self.cursor, nav);
@@ -64,8 +65,8 @@ impl Layer {
         self.first_row = self.cursor.saturating_sub(MAX_ROWS / 2);
     }
 
-    /// Scrolls by one notch of the mouse wheel, up (-1) or down (1). The cursor moves with the list, and stops at its
-    /// ends.
+    /// Scrolls this menu screen by one notch of the mouse wheel, up (-1) or down (1). The cursor moves with the list,
+    /// and stops at its ends.
     pub fn scroll(&mut self, direction: i32, context: MenuContext) {
         let (cursor, first_row) = (self.cursor, self.first_row);
         self.step(if direction < 0 { Nav::Up } else { Nav::Down }, context);
@@ -75,8 +76,8 @@ impl Layer {
         self.first_row = first_row.saturating_add_signed(direction as isize);
     }
 
-    /// Moves the cursor to what the mouse is over. In a form the cursor stays where it is, since otherwise a nudge of
-    /// the mouse would send what is being typed to another field.
+    /// Moves this menu screen's cursor to what the mouse is over. In a form the cursor stays where it is, since
+    /// otherwise a nudge of the mouse would send what is being typed to another field.
     pub fn hover_over(&mut self, target: Option<Target>) {
         match (&self.screen, target) {
             (Screen::Net(_), _) => self.hovered = target.and_then(Target::row),
@@ -92,7 +93,7 @@ impl Layer {
         }
     }
 
-    /// Draws the screen with its panel centred on the x coordinate `middle`. `seconds` is the time for its animation.
+    /// Draws this menu screen, centred on the x coordinate `middle`. `seconds` is the time that drives its animation.
     pub fn draw(&mut self, canvas: &mut Canvas, context: MenuContext, seconds: f64, middle: i32) {
         // Over a game, `seconds` comes from the world's clock, which goes back to 0 when the level restarts.
         let opened_at = *self.opened_at.insert(self.opened_at.unwrap_or(seconds).min(seconds));

@@ -15,7 +15,7 @@ pub fn credit(level: &Level) -> String {
     if level.author.is_empty() { level.name.clone() } else { format!("{}, by {}", level.name, level.author) }
 }
 
-/// Returns a sentence that tells the player which folder their level files go in.
+/// Returns a sentence that tells the player which folder their level files go in, or `None` if there is no data folder.
 pub fn folder_hint(store: &Store) -> Option<String> {
     store.path(LEVELS).ok().map(|dir| format!("Your levels, and any from others, go in {}", dir.display()))
 }
@@ -24,8 +24,8 @@ fn edit(source: Option<Source>) -> Action {
     Action::send(Start::Edit(source))
 }
 
-/// Returns the row for a level file. If the file has a mistake, the row opens it in the editor, which shows that
-/// mistake.
+/// Returns the menu row that lists a level file, with the text from `value` beside its name. Choosing the row does
+/// `action`, or opens the editor if the file has a mistake.
 fn file_row(file: &LevelFile, value: impl Fn(&Arc<Level>) -> String, action: Action) -> Item {
     match &file.level {
         Some(level) => item(&credit(level), value(level), action),

@@ -21,13 +21,13 @@ struct Click {
 #[derive(Default)]
 pub struct Mouse {
     place: Point,
-    /// The last click, which is remembered until the mouse moves away from it.
+    /// The last mouse click in a menu, which is remembered until the mouse moves away from it.
     click: Option<Click>,
 }
 
 impl Mouse {
-    /// Moves the mouse, and returns what it is over. It returns `None` until the mouse has left the place of the last
-    /// click, so that a screen which that click opened keeps its cursor.
+    /// Records the mouse's new position, and returns the menu item there, if any. It returns `None` until the mouse has
+    /// left the place of the last click, so that a screen which that click opened keeps its highlighted row.
     pub fn move_to(&mut self, (x, y): Point, targets: &Targets) -> Option<Target> {
         self.place = (x, y);
         if self
@@ -41,8 +41,8 @@ impl Mouse {
         targets.at(self.place)
     }
 
-    /// Returns what a click is meant for. The second half of a double click is ignored if the first has opened or
-    /// closed a screen.
+    /// Records a mouse click in a menu, and returns the item that was clicked. It returns `None` if there is none, or
+    /// for the second half of a double click whose first half opened or closed a screen.
     pub fn click(&mut self, targets: &Targets, screens_open: usize, now: Duration) -> Option<Target> {
         let target = match &self.click {
             Some(last) if last.screens_open != screens_open && now < last.time + DOUBLE_CLICK => return None,
@@ -54,8 +54,8 @@ impl Mouse {
         Some(target)
     }
 
-    /// Forgets the last click if it was on one of the arrows beside a menu row's value. Call it when a key or the wheel
-    /// may have put something else under the mouse.
+    /// Stops further mouse clicks from repeating the last one, if that was on an arrow beside a menu row's value. Call
+    /// it when a key or the wheel may have put something else under the mouse.
     pub fn forget_arrow(&mut self) {
         if matches!(self.click, Some(Click { target: Target::Arrow(..), .. })) {
             self.click = None;

@@ -20,7 +20,8 @@ use crate::game::world::party::{Party, Phase};
 use crate::game::world::sim::Level;
 use crate::timing::{PerfectTimer, Rate};
 
-/// The waiting room lists at most this many of the host's addresses, since more would not fit above eight players.
+/// The screen on which a network game waits for players lists at most this many of the host's addresses, since more
+/// would not fit.
 const MAX_ADDRESSES: usize = 4;
 
 pub const STORY: &str = "One small spring has wound the great one. The hands move, the bell strikes six, and the town gets its morning at last.";
@@ -36,7 +37,8 @@ pub fn layout(info: MultiplayerInfo, context: MenuContext) -> Layout {
     }
 }
 
-/// Returns the row that leaves the game. The row asks first if others would lose their game or their score by it.
+/// Returns the menu row for leaving a multiplayer game. It asks for confirmation if others would lose their game or
+/// their score by it.
 fn leave(MultiplayerInfo { party, role, .. }: MultiplayerInfo) -> Item {
     match role {
         Role::Host { .. } if party.slots().count() > 1 => link_to("End the netgame", Destination::EndGame),
@@ -52,8 +54,8 @@ pub fn end_game() -> Layout {
     (panel("End the game?", 240, "It ends for everyone, and the score is not kept."), rows)
 }
 
-/// Returns the row that saves the level, if this machine is a client and the host has sent a level that is not built
-/// in.
+/// Returns the menu row with which a network game's client saves the level that the host has sent. It returns `None` if
+/// this machine is not a client, or if the level is a built-in one.
 fn keep_level(MultiplayerInfo { level, role, .. }: MultiplayerInfo) -> Option<Item> {
     let is_new = matches!(role, Role::Client { .. }) && level::built_in_index(level).is_none();
     is_new.then(|| choice("Keep this level", Request::KeepLevel(level.clone())))
@@ -143,8 +145,8 @@ fn menu(info: MultiplayerInfo) -> Layout {
     }
 }
 
-/// Returns the first menu row of a multiplayer game's results or ending screen, which moves the game on. A network
-/// client's row does nothing, and is there so that a late press of jump does not choose the row that leaves.
+/// Returns the first menu row of a multiplayer game's screen between levels, which continues to whatever comes next. A
+/// network client's row does nothing, and is there so that a late press of jump does not choose the row that leaves.
 fn onward(MultiplayerInfo { party, role, .. }: MultiplayerInfo, label: &str) -> Item {
     let time_left = party.moves_on_in.map(|seconds| format!("in {seconds}")).unwrap_or_default();
     match role {

@@ -11,11 +11,11 @@ use crate::game::view::menu::page::Page;
 #[derive(Clone, Copy)]
 enum Control {
     OnOff,
-    /// Left and Right lower and raise the setting by this amount.
+    /// The Left and Right keys lower and raise this menu row's setting by this amount.
     Steps(i32),
 }
 
-/// An `OptionRow` offers the setting named `key` to the player, under a label and with a hint.
+/// An `OptionRow` is a menu row that lets the player change the setting named `key`, with its label and help text.
 pub struct OptionRow {
     label: &'static str,
     key: &'static str,

@@ -33,8 +33,8 @@ fn action_at((action, _): Place) -> String {
     ACTIONS[action].into()
 }
 
-/// Binds the key `new` at `binding`, or with `None` removes the key that is there. It returns `None` if `binding` is
-/// for a gamepad button, or if a local multiplayer key would be removed.
+/// Returns the change of settings that puts the key `new` in the place `binding`, or with `None` removes the key that
+/// is there. It returns `None` if `binding` is for a gamepad button, or if a local multiplayer key would be removed.
 pub fn set_key(context: MenuContext, binding: Binding, new: Option<Key>) -> Option<Rebinding> {
     let label = &|key| context.labels.key(key);
     match binding {
@@ -51,8 +51,8 @@ pub fn set_key(context: MenuContext, binding: Binding, new: Option<Key>) -> Opti
     }
 }
 
-/// Binds the gamepad button `new` at `binding`, or with `None` removes the button that is there. It returns `None` if
-/// `binding` is for a key.
+/// Returns the change of settings that puts the gamepad button `new` in the place `binding`, or with `None` removes the
+/// button that is there. It returns `None` if `binding` is for a key.
 pub fn set_button(context: MenuContext, binding: Binding, new: Option<Pad>) -> Option<Rebinding> {
     let Binding::Button { action, nth } = binding else { return None };
     let (lists, label) =
@@ -134,8 +134,8 @@ impl<T: Bindable> Group<'_, T> {
 mod tests {
     use super::*;
 
-    /// Changes one key in four lists, which are written with `/` between them, and returns the new lists and what the
-    /// player is told.
+    /// This test helper rebinds one key in four actions' lists of keys, which are written with `/` between them. It
+    /// returns the new lists, and the message for the player.
     fn after(lists: &str, place: Place, new: Option<&str>) -> (String, String) {
         let mut lists = lists.split('/').map(|list| list.split(", ").map(|name| name.parse().unwrap()).collect());
         let lists: [Vec<Key>; 4] = std::array::from_fn(|_| lists.next().unwrap());

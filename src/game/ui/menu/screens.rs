@@ -22,7 +22,8 @@ pub enum Screen {
     Title,
     /// This screen shows the built-in levels as the rooms of a tower, to choose one from.
     Tower,
-    /// This screen lists what can be done with the finished built-in level that has this index.
+    /// This menu screen offers to play, practise, race or watch the built-in level with this index, which the player
+    /// has finished before.
     Level(usize),
     Practice(Option<usize>),
     LevelFiles,
@@ -46,7 +47,8 @@ pub enum Screen {
     Help,
     /// This screen is the menu that Esc opens over a running game.
     Pause,
-    /// This screen shows between the levels of a game of several players: the waiting room, the results or the ending.
+    /// This menu screen shows between the levels of a multiplayer game: while it waits for players, with a level's
+    /// results, or after the last level.
     Intermission,
     ChangeLevel,
     RemovePlayer,

@@ -14,7 +14,8 @@ use crate::game::world::level::{Medal, tower};
 use crate::game::world::replay::TOWER_RUN;
 use crate::timing::PerfectTimer;
 
-/// The results screen lists at most this many split times, since more would not fit.
+/// The results screen lists at most this many intermediate times, such as those at checkpoints, since more would not
+/// fit.
 const MAX_SPLITS: usize = 20;
 
 pub fn pause(context: MenuContext) -> Layout {

@@ -55,7 +55,8 @@ impl Menus {
         Self::of(Screen::Title)
     }
 
-    /// Returns menus that show the game's ending, with the title screen behind it.
+    /// Returns menus that show the closing screen for a player who has finished the last main level, with the title
+    /// screen behind it.
     pub fn ending() -> Self {
         let mut menus = Self::title();
         menus.open(Screen::Ending);
@@ -66,8 +67,8 @@ impl Menus {
         Self::of(Screen::Pause)
     }
 
-    /// Returns the menus that show between the levels of a game of several players: the waiting room, the results or
-    /// the ending.
+    /// Returns the menus that show between the levels of a multiplayer game: while it waits for players, with a level's
+    /// results, or after the last level.
     pub fn intermission() -> Self {
         Self::of(Screen::Intermission)
     }
@@ -78,8 +79,8 @@ impl Menus {
         Self { ignores_presses_until: now + LULL, ..self }
     }
 
-    /// Returns the menus that stay open after the player has given the game a command. Only the screen between the
-    /// levels of a game of several players stays, and all others close.
+    /// Closes the menus after the player has chosen a command for the running game, by returning `None`. Only the
+    /// screen between the levels of a multiplayer game stays open, and is returned.
     pub fn after_command(mut self) -> Option<Self> {
         self.stack.truncate(1);
         matches!(self.top().screen, Screen::Intermission).then_some(self)
@@ -93,7 +94,8 @@ impl Menus {
         self.open(Screen::Joining(address));
     }
 
-    /// Opens a screen that shows an error. It takes the place of the Joining screen, if that is open.
+    /// Opens a menu screen that shows an error. It replaces the screen that says a host is being connected to, if that
+    /// is open.
     pub fn show_error(&mut self, title: &'static str, error: &Error) {
         if self.shows_joining() {
             self.stack.pop();
@@ -113,7 +115,7 @@ impl Menus {
         matches!(self.top().screen, Screen::Joining(_))
     }
 
-    /// Returns whether the cursor is in a text field.
+    /// Returns whether the open menu's cursor is in a text field, so that key presses type text.
     pub fn is_typing(&self) -> bool {
         matches!(&self.top().screen, Screen::Net(form) if form.has_field_at(self.top().cursor))
     }
@@ -226,8 +228,8 @@ impl Menus {
         Vec::new()
     }
 
-    /// Closes the top screen after a change of keys, shows what changed on the screen behind it, and returns the
-    /// requests that save the change.
+    /// Closes the top menu screen after the player has rebound a key or button, says what changed on the screen behind
+    /// it, and returns the requests that save the change.
     fn back_with(&mut self, change: Rebinding) -> Vec<Request> {
         self.back();
         self.top_mut().feedback = change.feedback;
@@ -251,7 +253,8 @@ impl Menus {
         Ok(requests)
     }
 
-    /// Handles Left (a `direction` of -1) or Right (1) on a row that has this action.
+    /// Handles a press of Left (a `direction` of -1) or Right (1) on a menu row that has this action, and returns what
+    /// the program must do as a result, such as save a setting.
     fn adjust(&mut self, action: Action, direction: i32, context: MenuContext) -> Vec<Request> {
         match (action, &mut self.top_mut().screen) {
             (Action::Option(index), _) => return vec![options::ROWS[index].adjust(context.settings, direction)],
@@ -269,8 +272,8 @@ impl Menus {
         Vec::new()
     }
 
-    /// Closes the top screen. The title screen, the waiting room and the results have nothing behind them and stay
-    /// open, so that Esc can never quit the game or skip a result.
+    /// Closes the top menu screen. The title screen, a multiplayer waiting room and a level's results have nothing
+    /// behind them and stay open, so that Esc can never quit the game or skip a result.
     fn back(&mut self) -> Vec<Request> {
         if self.stack.len() > 1 {
             self.stack.pop();
@@ -329,7 +332,8 @@ impl Menus {
         Ok(requests)
     }
 
-    /// Draws the title picture with the top screen on it. `seconds` is the time for their animation.
+    /// Draws the topmost menu screen over the title screen's picture, for when no game is running. `seconds` is the
+    /// time that drives their animation.
     pub fn draw_alone(&mut self, canvas: &mut Canvas, context: MenuContext, seconds: f64) {
         title::draw_tower(canvas, seconds, matches!(self.top().screen, Screen::Ending));
         if self.stack.len() == 1 {
