@@ -8,8 +8,8 @@ use super::tone::{Tone, Voice};
 use crate::game::world::sim::Theme;
 
 pub const SAMPLE_RATE: u32 = 44_100;
-/// The mixer plays at most this many tones at once. The limit matters when the game runs uncapped, and a whole level's
-/// sounds arrive together.
+/// The audio mixer plays at most this many tones at once. The limit matters when the game runs with no limit on its
+/// frame rate, and a whole level's sounds arrive together.
 const MAX_VOICES: usize = 48;
 /// In bullet time (slow motion) all audio plays at this fraction of its speed, which also lowers its pitch.
 const BULLET_TIME_SPEED: f32 = 0.5;
@@ -37,7 +37,8 @@ pub struct MixerSettings {
 /// if the mixer's queue is full, the sound is dropped.
 pub struct Sounds {
     sender: SyncSender<Sound>,
-    /// These are the settings that were last sent to the mixer successfully.
+    /// These are the volumes, the choice of music and the slow-motion state that the audio mixer was last sent, kept so
+    /// that they are sent again only when they change.
     settings: MixerSettings,
 }
 

@@ -13,10 +13,11 @@ const SCORES: [&str; 3] = [
 /// `QUAVER_SECONDS` sets the tempo of each level theme's music, as the length of a quaver (an eighth note) in seconds.
 const QUAVER_SECONDS: [f32; 3] = [0.27, 0.21, 0.24];
 
-/// `Music` steps through the score of the current level theme, and says which tones to start.
+/// `Music` plays the background music: it steps through the tune for the current level's theme, and tells the audio
+/// mixer which notes to start.
 pub struct Music {
-    /// Each level theme's score is a list with the melody's note and the bass note for every eighth note, in semitones
-    /// from A4. `None` is a rest.
+    /// This array holds the background music for each of the three level themes. A tune has a melody note and a bass
+    /// note for every eighth note, in semitones from A4, where `None` is a rest.
     tunes: [Vec<[Option<i32>; 2]>; 3],
     theme: Theme,
     next: usize,
@@ -34,8 +35,8 @@ impl Music {
         Self { tunes, theme: Theme::default(), next: 0, due_in: 0.0 }
     }
 
-    /// Advances the music by `seconds`, and returns the melody, bass and tick tones that start now, if a beat is due.
-    /// When `theme` changes, its music starts from the beginning.
+    /// Advances the background music by `seconds`, and returns the melody, bass and ticking tones to start now, or
+    /// `None` between beats. When the level's `theme` changes, its tune starts from the beginning.
     pub fn advance(&mut self, seconds: f32, theme: Theme) -> Option<[Option<Tone>; 3]> {
         self.due_in -= seconds;
         if self.due_in > 0.0 {

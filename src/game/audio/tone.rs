@@ -28,7 +28,7 @@ pub struct Tone {
 pub struct Voice {
     tone: Tone,
     age: f32,
-    /// The phase counts the cycles of the waveform that have been played so far.
+    /// This is how many cycles of its waveform the tone has played so far, including the fraction of the current one.
     phase: f32,
 }
 
@@ -37,7 +37,7 @@ impl Voice {
         Self { tone, age: 0.0, phase: 0.0 }
     }
 
-    /// Returns whether the voice's tone has yet to end, which includes a tone that is waiting to start.
+    /// Returns whether this tone has yet to end, which is also true while it is waiting to start.
     pub fn is_playing(&self) -> bool {
         self.age < self.tone.delay + self.tone.length
     }

@@ -147,8 +147,8 @@ impl Cli {
 }
 
 impl Options {
-    /// Merges the options from before the command with the `later` ones from after it, which win where both give a
-    /// value.
+    /// Merges these command-line options, given before the subcommand, with the `later` ones given after it, which win
+    /// where both have a value.
     fn followed_by(self, later: Self) -> Self {
         Self {
             config: later.config.or(self.config),

@@ -76,8 +76,8 @@ fn find_valid_level(level: &str) -> Result<Source> {
     Ok(source)
 }
 
-/// Fails if `--record` or `--trace` would overwrite a file that the game also reads or saves, such as the level or the
-/// settings, or if both name the same file.
+/// Fails if the output file of `--record` (a replay) or `--trace` (a log of frame timings) is one that the game also
+/// reads or saves, such as the level or the settings, or if both options name the same file.
 fn ensure_outputs_are_apart(command: Option<&GameCommand>, options: &Options) -> Result<()> {
     let mut inputs: Vec<PathBuf> = ConfigFile::find(options.config.as_deref()).places().map(Path::to_owned).collect();
     match command {
@@ -130,8 +130,8 @@ fn base_setup(options: &Options, overrides: &[(String, String)]) -> Result<Setup
     Setup::new(ConfigFile::find(options.config.as_deref()), overrides, options.data_dir.clone())
 }
 
-/// A `NetlabServer` is the local server that the network-testing command `netlab` plays against: a headless game on its
-/// own thread. It uses the same settings file as the client, but without the simulated bad network and load.
+/// A `NetlabServer` is the local server that the network-testing command `netlab` plays against: a game with no window,
+/// on its own thread. It uses the client's settings file, but does not simulate a bad network or a slow computer.
 struct NetlabServer {
     quit: QuitFlag,
     thread: JoinHandle<Result<()>>,

@@ -8,10 +8,11 @@ use env_logger::{Builder, Env, Target, WriteStyle};
 
 use crate::game::files::spool::Spool;
 
-/// The log holds back at most this many bytes while nothing reads it, which is about two hours of a server's
-/// statistics.
+/// At most this many bytes of log messages are queued while standard error is blocked. That is about two hours of a
+/// server's statistics.
 const MAX_WAITING_BYTES: usize = 1 << 20;
-/// When the program ends, it waits at most this long for a stopped terminal to take the rest of the log.
+/// When the program ends, it waits at most this long for queued log messages to be written, in case the terminal is not
+/// accepting output.
 const FINISH_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// The `Log` writes its lines on a thread of its own, so that Ctrl-S in a terminal, or a pipe that no one reads, does
@@ -20,7 +21,7 @@ const FINISH_TIMEOUT: Duration = Duration::from_secs(2);
 pub struct Log(Arc<Mutex<Lines>>);
 
 struct Lines {
-    /// The queue to the thread that writes the log, or `None` if lines are written to standard error at once.
+    /// This is the queue to the thread that writes log messages, or `None` if they go straight to standard error.
     spool: Option<Spool>,
     dropped: u64,
 }
@@ -44,8 +45,8 @@ impl Log {
         log
     }
 
-    /// Writes `last_words` after the lines that are still queued, and waits up to two seconds for all of them to be
-    /// written. Any later lines are written at once.
+    /// Ends background logging as the program exits: writes `last_words` after the messages that are still queued, and
+    /// waits up to two seconds for all of them to be written. Any later messages are written at once.
     pub fn finish(self, last_words: &str) {
         let Some(mut spool) = self.lines().spool.take() else {
             io::stderr().write_all(last_words.as_bytes()).ok();

@@ -48,8 +48,8 @@ fn verify(file: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Checks the level that `argument` names, and prints its summary and warnings. If `search` holds the command line's
-/// options, it also runs the solver to look for a way to the level's exit.
+/// Checks the level that `argument` names for mistakes, and prints its summary and warnings. If `search` is `Some`, it
+/// also runs the automatic solver, with those command-line options, to look for a way to the level's exit.
 fn check(argument: &str, search: Option<&Options>) -> Result<()> {
     let level = Source::find(argument)?.load()?;
     let lettering = view::missing_glyph_warnings(&level).into_iter().map(|(_, warning)| warning);

@@ -1,7 +1,7 @@
 //! Cheat codes, which are typed during a game without any prompt.
 
-/// A `Cheat` is the effect of a cheat code. It turns on or off either the speed test, which runs the game uncapped, or
-/// a panel that compares the game's timer with a real clock.
+/// A `Cheat` is the effect of a cheat code. It turns on or off either the speed test, which lifts the limit on the
+/// frame rate, or a panel that compares the game's timer with real time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cheat {
     SpeedTesting(bool),

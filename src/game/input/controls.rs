@@ -71,8 +71,8 @@ impl Controls {
         }
     }
 
-    /// Returns the names of the controls of a player who has the keyboard and every gamepad to themselves: button names
-    /// if a gamepad was used last, and key names otherwise.
+    /// Returns the names of the controls to show on tutorial signs when only one person plays on this machine: gamepad
+    /// button names if a gamepad was used last, and key names otherwise.
     pub fn solo_key_names(&self, settings: &Settings) -> KeyNames {
         if self.labels.is_on_pad {
             button_names(settings.pad_buttons(), self.labels.make)

@@ -45,21 +45,21 @@ impl Labels {
         buttons.iter().map(|&button| self.button(button)).collect::<Vec<_>>().join(", ")
     }
 
-    /// Returns the name of the control to show in a prompt: that of `button` while a gamepad is in use, and otherwise
-    /// `key`, which must name a key that is the same in every keyboard layout.
+    /// Returns the name of the control that an on-screen prompt should tell the player to press: that of `button` while
+    /// a gamepad is in use, and otherwise `key`, which must name a key that is the same in every keyboard layout.
     pub fn either(&self, key: &'static str, button: Pad) -> &'static str {
         if self.is_on_pad { self.button(button) } else { key }
     }
 
-    /// Returns the name of the first key that is bound to each of a player's actions: left, right, jump and slow
-    /// motion.
+    /// Returns the key names for a level's tutorial signs to show: that of the first key bound to each of a player's
+    /// actions (left, right, jump and slow motion).
     pub fn key_names(&self, keys: [&[Key]; 4]) -> KeyNames {
         keys.map(|keys| self.key(keys[0]))
     }
 }
 
-/// Returns the name of the first button that is bound to each of a player's actions (left, right, jump and slow
-/// motion), as printed on a gamepad of this make.
+/// Returns the button names for a level's tutorial signs to show: that of the first button bound to each of a player's
+/// actions (left, right, jump and slow motion), as printed on a gamepad of this make.
 pub fn button_names(buttons: [&[Pad]; 4], make: Make) -> KeyNames {
     buttons.map(|buttons| buttons[0].name_on(make).into())
 }

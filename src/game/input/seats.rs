@@ -13,13 +13,14 @@ use crate::game::world::sim::{Input, Inputs};
 /// A `Device` is what one of several players on the same machine plays with: a set of keys or a gamepad.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Device {
-    /// The player uses the keyboard, with the set of keys that has this index in the `couch_keys` settings, counted
-    /// from 0.
+    /// This player shares the keyboard in local multiplayer. The number is the index, from 0, of their set of keys
+    /// among those in the settings.
     Keys(usize),
     Pad(PadId),
 }
 
-/// A `SeatChange` reports that the player with the given index has lost their gamepad or has been given one.
+/// A `SeatChange` reports that a player in a local multiplayer game has lost their gamepad or has been given one. It
+/// holds the player's index.
 #[derive(Debug, PartialEq)]
 pub enum SeatChange {
     Lost(usize),
@@ -60,8 +61,8 @@ impl Seats {
         Self { seats: devices.into_iter().map(seat).collect(), newest_pad: controls.pads.keys().max().copied() }
     }
 
-    /// Assigns devices to `players` players automatically: the first players get the gamepads that are plugged in, and
-    /// the rest get the sets of keys in order.
+    /// Assigns controls for a local multiplayer game of `players` players: the first players get the gamepads that are
+    /// plugged in, and each of the rest gets a set of keys on the keyboard.
     pub fn auto_assigned(players: usize, controls: &Controls) -> Self {
         let devices = controls.pads.keys().copied().map(Device::Pad).chain((0..).map(Device::Keys));
         Self::new(devices.take(players), controls)
@@ -102,12 +103,14 @@ impl Seats {
         changes
     }
 
-    /// Returns the index of the first player whose gamepad has been unplugged and not yet replaced.
+    /// Returns the index of the first player whose gamepad has been unplugged and not yet replaced, or `None` if no
+    /// player is missing one.
     pub fn without_pad(&self) -> Option<usize> {
         self.seats.iter().position(Seat::has_lost_its_pad)
     }
 
-    /// Returns every player's input for this frame. A gamepad's Back button sends its own player to their checkpoint.
+    /// Returns this frame's input for each player in a local multiplayer game, read from their own keys and gamepad. A
+    /// gamepad's Back button sends its player to their last checkpoint.
     pub fn inputs(&self, controls: &Controls, settings: &Settings) -> Inputs {
         let (mut inputs, key_sets) = (Inputs::default(), settings.couch_keys());
         for (input, seat) in inputs.iter_mut().zip(&self.seats) {

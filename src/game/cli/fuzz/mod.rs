@@ -110,7 +110,8 @@ fn feed_trace(bytes: &[u8]) {
     drop(report::summarize(bytes));
 }
 
-/// Lets eight bots play in `world` for `frames` steps, draws it before and after, and returns the resulting world.
+/// Checks that a fuzzed `world` can be played and drawn without a panic: lets eight bots play in it for `frames` steps,
+/// draws it before and after, and returns the resulting world.
 fn play(mut world: World, frames: usize) -> World {
     let mut bots: [Bot; MAX_PLAYERS] = std::array::from_fn(|seed| Bot::new(seed as u64));
     draw(&world, &Roster::SOLO);
@@ -163,7 +164,8 @@ pub(crate) struct Wiretap {
     pub client: Option<Box<Client>>,
     pub key: SessionKey,
     pub now: Duration,
-    /// These queues hold the packets that are waiting to be received: index 0 for the server, and 1 for the client.
+    /// These queues hold the packets that are waiting to be received in a test's in-memory network: index 0 for the
+    /// server, and 1 for the client.
     inboxes: [Queue; 2],
     copies: [Queue; 2],
     frame_num: u64,
@@ -198,7 +200,7 @@ impl Wiretap {
         tap
     }
 
-    /// Runs one frame of the server and then of the client. A client that fails is dropped, as it is in the game.
+    /// Runs one frame of this test's server and then of its client. A client that fails is dropped, as in the game.
     pub fn frame(&mut self) {
         self.now += Rate::hz(40).period();
         self.frame_num += 1;
@@ -216,7 +218,7 @@ impl Wiretap {
         }
     }
 
-    /// Delivers a packet to the server if `end` is 0, or to the client if it is 1.
+    /// Delivers a packet that a test has forged: to the server if `end` is 0, or to the client if it is 1.
     pub fn inject(&self, end: usize, packet: Vec<u8>) {
         push(&self.inboxes[end], packet);
     }

@@ -85,7 +85,8 @@ fn time_editor_stroke() -> Result<()> {
     Ok(())
 }
 
-/// Lets eight bots play a level for a while, and returns their inputs in each step and the final world.
+/// Prepares a game for benchmarking: lets eight bots play a level for a while, and returns their inputs in each step
+/// and the final world.
 fn play_eight_bots(level: &Arc<Level>) -> (Vec<Inputs>, World) {
     let mut world = World::new(level.clone(), 0);
     let mut bots: [Bot; MAX_PLAYERS] = std::array::from_fn(|seed| Bot::new(seed as u64));
@@ -112,8 +113,8 @@ fn draw_cost(level: &Arc<Level>) -> Duration {
     mean_time(200, |_| view.draw(black_box(&mut canvas), &world, &Roster::SOLO, 1.0, &TimeFactor::new(), options))
 }
 
-/// Returns the text of a level with ten times the area of `level`: five times as wide and twice as high. The added
-/// parts repeat its walls, spikes and collectables, but have nothing that moves.
+/// Returns the text of a level file for benchmarking, with ten times the area of `level`: five times as wide and twice
+/// as high. The added parts repeat its walls, spikes and collectables, but have nothing that moves.
 fn ten_times_as_large(level: &Level) -> String {
     let is_row = |line: &&str| line.len() == level.width as usize && line.starts_with('#') && !line.contains(' ');
     let rows: Vec<_> = level.source.lines().filter(is_row).collect();

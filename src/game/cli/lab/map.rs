@@ -11,7 +11,7 @@ use crate::game::world::replay::{Replay, ReplayStep};
 use crate::game::world::sim::{DESIGN_FPS, Inputs, Level, PIXEL, World};
 
 /// Writes a picture of a whole level to a PNG file at `path`. The level is shown five seconds in, so that its cannons
-/// have fired. If a replay is given, the player's path is drawn as dots, which are cyan during bullet time.
+/// have fired. If a replay is given as `run`, the player's path is drawn as dots, which are cyan during slow motion.
 pub fn write_map(level: Arc<Level>, run: Option<Replay>, path: &Path) -> Result<()> {
     let (width, height) = (level.width * 16, level.height * 16);
     let mut world = World::new(level, 0);

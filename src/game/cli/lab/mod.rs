@@ -16,8 +16,8 @@ use crate::game::world::level::{self, Source};
 use crate::game::world::replay::{self, Replay, Take};
 use crate::game::world::sim::{Input, Trick, World};
 
-/// When the solver's replay of a level ends at a bell, it continues for this many frames, so that the bell is seen to
-/// ring.
+/// When the automatic level solver finishes a level by ringing the tower's bell, its replay continues for this many
+/// frames, so that the bell is seen to ring.
 const BELL_FRAMES: usize = 200;
 
 #[derive(Parser)]

@@ -39,8 +39,8 @@ fn first_solution(start: &World, route: &Route, beam_widths: &[usize]) -> Result
     first.or_else(|stuck| results.find(Result::is_ok).unwrap_or(Err(stuck)))
 }
 
-/// Checks that the solver fails to finish a level without the game mechanic `trick`, such as slow motion, even with
-/// frame-perfect jumps. Returns where the solver gets stuck, or an error if it does reach the exit.
+/// Checks that a level really needs the game mechanic `trick`, such as slow motion, by having the automatic solver try
+/// the level without it. Returns where the solver gets stuck, or an error if it reaches the exit.
 pub fn fail_without(trick: Trick, level: &Level, spawn: u16, beam_widths: &[usize]) -> Result<SearchProgress> {
     let route = &Route::to_the_exit(level);
     let beam_width = beam_widths.iter().copied().max().unwrap_or(1);
@@ -51,8 +51,8 @@ pub fn fail_without(trick: Trick, level: &Level, spawn: u16, beam_widths: &[usiz
     }
 }
 
-/// Returns a copy of a level without the levers or time-altering zones that the game mechanic `trick` relies on, to
-/// test whether the level can be finished without that mechanic.
+/// Returns a copy of a level without the levers, or the areas where time passes at another speed, that the game
+/// mechanic `trick` relies on. It serves to test whether the level can be finished without that mechanic.
 fn remove_trick(trick: Trick, level: &Level) -> Level {
     let mut stripped = level.clone();
     let is_removed = |kind, runs_backward| trick == kind || (trick == Trick::Rewinding && runs_backward);

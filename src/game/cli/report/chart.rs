@@ -10,8 +10,8 @@ const WIDTH: f64 = 900.0;
 const TOP: f64 = 72.0;
 const PLOT_HEIGHT: f64 = 140.0;
 const PANEL_HEIGHT: f64 = PLOT_HEIGHT + 58.0;
-/// This many pixels are kept clear of data at the top and the bottom of a chart's panel. Event marks are drawn in the
-/// top margin.
+/// This many pixels are kept clear of data at the top and the bottom of each graph in a chart. Ticks that stand for
+/// events are drawn in the top margin.
 const INSET: f64 = 12.0;
 /// A character of the chart's text is about this many pixels wide.
 const CHAR_WIDTH: f64 = 6.8;
@@ -39,7 +39,7 @@ pub struct Panel {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Scale {
     Linear,
-    /// The axis is linear, with ticks at whole numbers only.
+    /// The chart's axis is linear, with ticks at whole numbers only.
     Whole,
     Log,
 }
@@ -48,10 +48,11 @@ pub enum Scale {
 pub enum Style {
     Line,
     Dashed,
-    /// Each point is drawn as a dot. Where many points are too close in time to draw, a pale bar joins the lowest and
-    /// the highest.
+    /// Each point of the chart's data series is drawn as a dot. Where many points are too close in time to draw, a pale
+    /// bar joins the lowest and the highest.
     Dots,
-    /// Each point is an event with no value, and is drawn as a short tick along the top of the panel.
+    /// Each point of the chart's data series is an event with no value, drawn as a short tick along the top of the
+    /// graph.
     Marks,
 }
 
@@ -240,7 +241,7 @@ impl Axis {
         Some(Self { scale, step, first, last: (high / step).ceil().max(first + 1.0) })
     }
 
-    /// Returns how many pixels below the top of the panel a value is drawn.
+    /// Returns how many pixels below the top of its graph a value on this vertical axis is drawn.
     fn y(&self, value: f64) -> f64 {
         let fraction = (self.last - self.scale.place(value) / self.step) / (self.last - self.first);
         INSET + fraction * (PLOT_HEIGHT - 2.0 * INSET)

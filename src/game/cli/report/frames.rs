@@ -5,15 +5,16 @@ use super::read::{Trace, TraceRow};
 
 const NS_PER_HUNDREDTH: f64 = 1e7;
 
-/// A `Frame` holds the measurements of one game frame, worked out from a recorded timing trace for a report on it.
+/// A `Frame` holds the measurements of one game frame, such as its drawing time, for the report on a recorded log of
+/// frame timings (a trace).
 pub struct Frame {
-    /// This is the frame's time, in seconds since the first frame of the trace.
+    /// This is when the game frame ran, in seconds since the first frame in the log of frame timings.
     pub at_s: f64,
-    /// This is the time since the previous frame, in seconds. It is `None` for the first frame and after a gap in the
-    /// trace.
+    /// This is the time since the previous game frame, in seconds. It is `None` for the first frame in the log of frame
+    /// timings, and after a gap in that log.
     pub interval_s: Option<f64>,
-    /// This is how many milliseconds longer or shorter than intended the time since the previous frame was, as a
-    /// positive number, if it can be measured.
+    /// This is the error in this game frame's pacing: the absolute difference, in milliseconds, between the actual and
+    /// the intended time since the previous frame. It is `None` if it cannot be measured.
     pub interval_error_ms: Option<f64>,
     pub frame_speed: f64,
     pub speed_testing: bool,
@@ -21,18 +22,18 @@ pub struct Frame {
     /// This is the time spent drawing the frame, in milliseconds, or `None` if its drawing was skipped.
     pub draw_ms: Option<f64>,
     pub wait_ms: f64,
-    /// This is how far a real-clock timer differs from the game's frame-counting timer in this frame. It is `None`
-    /// while the game's timer is stopped, or if the trace's times are rounded.
+    /// This is how far real elapsed time differs from the game's timer, which counts frames, as of this frame. It is
+    /// `None` while that timer is stopped, or if the recorded timestamps were rounded too coarsely.
     pub deviation: Option<TimerDeviation>,
     pub client: Option<ClientSync>,
 }
 
-/// A `TimerDeviation` is the reading of a real-clock timer minus that of the game's frame-counting timer, in hundredths
-/// of a second.
+/// A `TimerDeviation` measures the drift of the game's timer, which counts frames: it is the real time elapsed minus
+/// that timer's reading, in hundredths of a second.
 #[derive(Clone, Copy)]
 pub struct TimerDeviation {
-    /// This is the difference between the two timers after each is rounded down to hundredths of a second, as on
-    /// screen.
+    /// This is the real time elapsed minus the game's frame-counting timer, in hundredths of a second, after each has
+    /// been rounded down to hundredths as on screen.
     pub shown: f64,
     pub unrounded: f64,
 }
@@ -86,16 +87,16 @@ pub fn measure(trace: &Trace, guesses: &Guesses) -> Vec<Frame> {
     frames
 }
 
-/// Returns the frame rate that the game loop aimed for after this frame of a timing trace. It is the configured rate,
-/// except on a network client, which varies it to keep in step with the server.
+/// Returns the frame rate that the game loop aimed for after the frame that `row` of a frame-timing log records. It is
+/// the configured rate, except on a network client, which varies it to keep in step with the server.
 fn next_speed(row: &TraceRow, frame: &Frame) -> f64 {
     let speed = frame.frame_speed;
     let by_formula = |client: ClientSync| (speed + client.server_sync - client.server_lead_frames).max(speed / 4.0);
     row.fps_chase.or(frame.client.map(by_formula)).unwrap_or(speed)
 }
 
-/// A `RealTimer` works out what the game's timer would show if it read a real clock. It adds up the real duration of
-/// the frames in which the game's frame-counting timer advanced.
+/// A `RealTimer` works out, from a log of frame timings, what the game's timer would show if it measured real time
+/// instead of counting frames. It adds up the real duration of the frames in which that timer advanced.
 #[derive(Default)]
 struct RealTimer {
     real_ns: f64,
@@ -105,8 +106,8 @@ struct RealTimer {
 }
 
 impl RealTimer {
-    /// Adds the next row of the trace, and returns how far the real-clock timer then is from the frame-counting timer.
-    /// Returns `None` if the game's timer was stopped or restarted in that row.
+    /// Takes in the next `row` of a frame-timing log, and returns how far real elapsed time then is from the game's
+    /// timer, which counts frames. Returns `None` if that timer was stopped or restarted in the row.
     fn read(&mut self, row: &TraceRow, interval_ns: Option<f64>, frame_speed: f64) -> Option<TimerDeviation> {
         let growth = row.timer_frames - self.timer_frames;
         let restarted = growth < 0.0 || frame_speed != self.frame_speed;
@@ -135,15 +136,16 @@ impl RealTimer {
     }
 }
 
-/// Returns the mean number of frames a second, leaving out gaps in the trace, or `None` if the frames span no time.
+/// Returns the mean frame rate of these recorded frames, in frames a second, leaving out gaps in the recording. Returns
+/// `None` if the frames span no time.
 pub fn frame_rate(frames: &[Frame]) -> Option<f64> {
     let intervals = || frames.iter().filter_map(|frame| frame.interval_s);
     let seconds: f64 = intervals().sum();
     (seconds >= 1e-9).then(|| intervals().count() as f64 / seconds)
 }
 
-/// Returns the index of the frame at which a network client locked on to its server: the first from which its distance
-/// behind the server stays within one frame of the target for a whole second.
+/// Returns the index of the recorded frame at which a network client got in step with its server, or `None` if it never
+/// did. In step means that its lag stays within one frame of the intended lag for a whole second.
 pub fn first_locked(frames: &[Frame]) -> Option<usize> {
     let mut since = None;
     for (index, frame) in frames.iter().enumerate() {

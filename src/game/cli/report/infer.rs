@@ -3,15 +3,15 @@
 use super::read::{Trace, TraceRow};
 use crate::game::world::limits;
 
-/// `Guesses` holds estimates of two settings, for a timing trace that did not record them: the frame rate, and how many
-/// frames a network client aimed to stay behind its server.
+/// `Guesses` holds estimates of two settings, for a log of frame timings that did not record them: the frame rate, and
+/// how many frames a network client aimed to stay behind its server.
 pub struct Guesses {
     pub frame_speed: f64,
     pub server_lead_frames: f64,
 }
 
-/// Fills the gaps in a frame-timing trace: repairs its times if they were rounded, and returns estimates for its
-/// missing columns. A note for the reader is added to the trace for each repair or estimate that is needed.
+/// Prepares a log of frame timings for a report: repairs its timestamps if they were rounded, and returns estimates for
+/// its missing columns. Each repair or estimate that is needed adds a note to `trace`, for the report to print.
 pub fn complete(trace: &mut Trace) -> Guesses {
     if !trace.exact_times {
         rebuild_times(&mut trace.rows);
@@ -35,8 +35,8 @@ pub fn complete(trace: &mut Trace) -> Guesses {
     guesses
 }
 
-/// Recomputes the timestamp of each row of a timing trace, by adding up the durations of the updates, draws and waits
-/// before it. This repairs timestamps that a spreadsheet has rounded.
+/// Recomputes the timestamp of each row of a frame-timing log, by adding up the durations of the updates, draws and
+/// waits before it. This repairs timestamps that a spreadsheet has rounded.
 fn rebuild_times(rows: &mut [TraceRow]) {
     let mut now_us = 0.0;
     for row in rows {
@@ -46,8 +46,8 @@ fn rebuild_times(rows: &mut [TraceRow]) {
     }
 }
 
-/// Estimates the frame rate at which a timing trace was recorded, by comparing the game timer's highest reading in
-/// frames with the same reading in hundredths of a second. Returns `None` if that reading is under half a second.
+/// Estimates the frame rate at which a log of frame timings was recorded, by comparing the game timer's highest reading
+/// in frames with the same reading in hundredths of a second. Returns `None` if that reading is under half a second.
 fn speed_of_timer(rows: &[TraceRow]) -> Option<f64> {
     let longest = rows.iter().max_by(|a, b| a.timer_frames.total_cmp(&b.timer_frames))?;
     if longest.timer_hundredths < 50.0 {
@@ -59,15 +59,15 @@ fn speed_of_timer(rows: &[TraceRow]) -> Option<f64> {
     Some(likely.into_iter().find(|&speed| slowest < speed && speed <= fastest).unwrap_or(fastest).max(1.0))
 }
 
-/// Estimates the frame rate setting with which a timing trace was recorded, as its mean measured rate, rounded.
+/// Estimates the frame rate setting with which a log of frame timings was recorded, as its mean measured rate, rounded.
 fn speed_of_loop(rows: &[TraceRow]) -> f64 {
     let intervals = || rows.windows(2).filter_map(|pair| pair[1].interval_ns(&pair[0]));
     let (slowest, fastest) = limits::frame_speeds().into_inner();
     (intervals().count() as f64 * 1e9 / intervals().sum::<f64>().max(1.0)).round().clamp(slowest, fastest)
 }
 
-/// Estimates how many frames a network client aimed to stay behind its server, as the median of `server_sync` over the
-/// second half of the trace, by when the client has settled.
+/// Estimates how many frames a network client aimed to stay behind its server, as the median of its actual lag over the
+/// second half of a frame-timing log, by when the client has settled.
 fn settled_sync(rows: &[TraceRow]) -> f64 {
     let mut syncs: Vec<f64> = rows.iter().filter_map(|row| row.server_sync).collect();
     let half = syncs.len() / 2;

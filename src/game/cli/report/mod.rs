@@ -21,8 +21,8 @@ use crate::game::files::output::{self, FileKind};
 
 const PLOT: FileKind = FileKind { name: "a plot of a trace", begins_with: chart::SVG_PREFIX.as_bytes() };
 
-/// Reads the timing trace in the file `trace` and returns a text report on it. If `plot` is given, an SVG plot is
-/// written there too.
+/// Reads the CSV log of frame timings in the file `trace`, and returns a text report on it. If `plot` is given, an SVG
+/// chart of the timings is written there too.
 pub fn run(trace: &Path, plot: Option<&Path>) -> Result<String> {
     let name = trace.display();
     ensure!(!trace.is_dir(), "{name} is a folder, not a file");
@@ -35,7 +35,7 @@ pub fn run(trace: &Path, plot: Option<&Path>) -> Result<String> {
     Ok(text)
 }
 
-/// Reads a timing trace in CSV form, and returns the text of its report and the SVG of its plot.
+/// Reads a CSV log of the game's frame timings, and returns a text report on them and an SVG chart of them.
 pub fn summarize(input: impl Read) -> Result<(String, String)> {
     let mut trace = read::read(input)?;
     let guesses = infer::complete(&mut trace);

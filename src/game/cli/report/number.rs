@@ -1,7 +1,7 @@
 //! Parsing of numbers as spreadsheets write them, in any country's format.
 
-/// Numbers in a trace must be smaller than this. It is above any `u64`, yet low enough that no sum or product of cells
-/// overflows.
+/// Numbers read from a CSV log of frame timings must be smaller than this. It is above any `u64`, yet low enough that
+/// no sum or product of them overflows.
 const MAX_MAGNITUDE: f64 = 2e19;
 
 /// Parses a spreadsheet cell that was written as a whole number, so that `1,234` and `1.234` are both 1234.

@@ -10,8 +10,8 @@ const GREEN: &str = "#009e73";
 const RED: &str = "#d55e00";
 const BLACK: &str = "#000000";
 
-/// In the plot of a timing trace, a frame that lasts longer than this many normal frames is a stall, and breaks the
-/// line.
+/// In the chart of a frame-timing log, a frame that lasts longer than this many normal frames counts as a stall, and
+/// leaves a gap in the plotted line.
 const STALL_FRAMES: f64 = 8.0;
 
 pub fn svg(frames: &[Frame]) -> String {
@@ -29,8 +29,8 @@ fn seconds(frames: &[Frame]) -> f64 {
     frames.last().map_or(0.0, |frame| frame.at_s).max(0.001)
 }
 
-/// Builds one data series for the plot of a timing trace, from the frames for which `value` returns a number. Its line
-/// is broken wherever frames are missing or the game stalled.
+/// Builds one data series for the chart of a frame-timing log, from the frames for which `value` returns a number. Its
+/// line is broken wherever frames are missing or the game stalled.
 fn series(
     frames: &[Frame],
     label: &'static str,

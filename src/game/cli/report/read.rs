@@ -15,25 +15,26 @@ use crate::game::world::limits;
 const REQUIRED: [Column; 8] = [TimeNs, FrameNum, DrawFrame, UpdateUs, DrawUs, WaitUs, TimerFrames, TimerHundredths];
 const OPTIONAL: [Column; 5] = [ServerSync, FrameSpeed, ServerLeadFrames, FpsChase, SpeedTesting];
 
-/// A trace's header row must be within this many bytes of the start, so that any other file is refused without being
-/// read in full.
+/// The header row of a CSV log of frame timings must be within this many bytes of the start, so that any other file is
+/// refused without being read in full.
 const HEAD_BYTES: u64 = 64 * 1024;
-/// If a trace's times have been rounded to steps of more than this many nanoseconds, they are too coarse to measure
-/// frame pacing.
+/// If the timestamps in a log of frame timings have been rounded to steps of more than this many nanoseconds, they are
+/// too coarse to measure frame pacing.
 const MAX_TIME_STEP_NS: f64 = 1000.0;
 
-/// A `Trace` is the parsed content of a trace file, which records the timing of every frame.
+/// A `Trace` is a parsed log of the timing of every game frame, read from the CSV file that `--trace` writes.
 pub struct Trace {
-    /// The trace has one row for each frame, and always at least one.
+    /// These are the rows of the frame-timing log, one for each game frame. There is always at least one.
     pub rows: Vec<TraceRow>,
-    /// This is false if a spreadsheet has rounded the trace's `time_ns` column too coarsely to use, as in
+    /// This is false if a spreadsheet has rounded the frame-timing log's timestamps too coarsely to use, as in
     /// `1.23457E+14`.
     pub exact_times: bool,
-    /// These notes warn about anything in the trace file that was missing or damaged. They end the report on the trace.
+    /// These notes warn about anything that was missing or damaged in the frame-timing log. They are printed at the end
+    /// of the report on it.
     pub notes: Vec<String>,
 }
 
-/// A `TraceRow` is one frame's row of a timing trace, parsed from CSV, with only the columns that a report needs. The
+/// A `TraceRow` is one game frame's row of a CSV log of frame timings, with only the columns that a report needs. The
 /// numbers are `f64`, which holds 104 days of nanoseconds exactly, and 500 years to within a few microseconds.
 pub struct TraceRow {
     pub time_ns: f64,
@@ -52,8 +53,8 @@ pub struct TraceRow {
 }
 
 impl TraceRow {
-    /// Returns the nanoseconds from the row `before` to this row, or `None` if they are not consecutive frames, as
-    /// after a menu, a join or rows cut from the file.
+    /// Returns the nanoseconds from the frame `before` to this frame of a timing log, or `None` if they are not
+    /// consecutive, as when a menu was open, a network game was joined or rows were cut from the file.
     pub fn interval_ns(&self, before: &TraceRow) -> Option<f64> {
         let follows = self.frame_num == before.frame_num + 1.0 && self.time_ns >= before.time_ns;
         follows.then_some(self.time_ns - before.time_ns)
@@ -77,7 +78,8 @@ fn records(text: &str, delimiter: u8) -> impl Iterator<Item = StringRecord> {
     builder.from_reader(text.as_bytes()).into_records().map_while(Result::ok)
 }
 
-/// A `Header` describes the layout of a trace file: its delimiter, and the position of each known column in a row.
+/// A `Header` describes the layout of a CSV log of frame timings: its delimiter, and the position of each known column
+/// in a row.
 struct Header {
     delimiter: u8,
     required: [Option<usize>; REQUIRED.len()],
@@ -85,8 +87,8 @@ struct Header {
 }
 
 impl Header {
-    /// Finds the first row in `head`, the start of a CSV file, that names every required column. Each possible
-    /// delimiter is tried.
+    /// Finds and parses the header of a CSV log of frame timings: the first row in `head`, the start of the file, that
+    /// names every required column. Each possible delimiter is tried.
     fn find(head: &str) -> Result<Self> {
         ensure!(!head.trim().is_empty(), "not a trace: it is empty, with no column {}", TimeNs.name());
         let candidates = b",;\t|".iter().flat_map(|&by| records(head, by).map(move |record| Self::of(&record, by)));
@@ -162,8 +164,8 @@ fn line_of(record: &StringRecord, text: &str) -> usize {
     before.matches(['\r', '\n']).count() - before.matches("\r\n").count() + 1
 }
 
-/// `Cells` holds the unparsed text of one row of a trace, with the columns in the order of [`REQUIRED`] and
-/// [`OPTIONAL`].
+/// `Cells` holds the unparsed text of one row of a CSV log of frame timings, with the columns in the order of
+/// [`REQUIRED`] and [`OPTIONAL`].
 struct Cells<'a> {
     required: [Cell<'a>; REQUIRED.len()],
     optional: [Cell<'a>; OPTIONAL.len()],
@@ -221,8 +223,9 @@ impl Cell<'_> {
         self.expect((is_true || is_false).then_some(is_true), "1 or 0")
     }
 
-    /// Parses the cell as a frame rate, and returns `None` unless it is in the `possible` range. A spreadsheet that
-    /// expects a decimal comma turns 29.970 into 29970, or 29.5 into a date, and such a rate must count as missing.
+    /// Parses this CSV cell as a frame rate, and returns `None` unless it is in the `possible` range. A spreadsheet
+    /// that expects a decimal comma turns 29.970 into 29970, or 29.5 into a date, and such a rate must count as
+    /// missing.
     fn rate(self, possible: RangeInclusive<f64>) -> Option<f64> {
         number::decimal(self.text).filter(|rate| possible.contains(rate))
     }

@@ -99,7 +99,8 @@ fn client(frames: &[Frame]) -> Vec<String> {
     lines
 }
 
-/// Formats the percentiles of how many frames a network client was behind its server.
+/// Returns a line for the frame-timing report on how many frames a network client was behind its server: the
+/// percentiles of that lag, and how often it was within one frame of the intended lag.
 fn spread(frames: &[Frame]) -> String {
     let clients = || frames.iter().filter_map(|frame| frame.client);
     let syncs = Sorted::new(clients().map(|client| client.server_sync));

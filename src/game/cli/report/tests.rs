@@ -3,10 +3,11 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 
-/// `SAMPLE` is the trace of a simulated network client that joins behind its server, and later has a few slow draws.
+/// `SAMPLE` is a CSV log of frame timings for the tests. It records a simulated network client that joins behind its
+/// server, and later has a few slow draws.
 const SAMPLE: &str = include_str!("../../../../tests/samples/trace.csv");
 
-/// A `TraceBuilder` writes the CSV of a timing trace at 40 fps for a test. Set its fields, and then add frames that
+/// A `TraceBuilder` writes a CSV log of frame timings at 40 fps for a test. Set its fields, and then add frames that
 /// have those values.
 #[derive(Default)]
 struct TraceBuilder {
@@ -53,19 +54,22 @@ fn error(csv: &str) -> String {
     format!("{:#}", summarize(csv.as_bytes()).unwrap_err())
 }
 
-/// Returns the text that follows `label` in the report on the trace `csv`, with each run of spaces reduced to one.
+/// Returns one statistic from the report on the frame-timing log `csv`, for a test to check: the text that follows
+/// `label`, with repeated spaces reduced to one.
 fn stat(csv: &str, label: &str) -> String {
     let report = report(csv);
     let rest = report.lines().find_map(|line| line.trim_start().strip_prefix(&format!("{label} ")));
     rest.unwrap_or_else(|| panic!("no {label} in\n{report}")).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// Returns the trace `csv` with the cells of each row passed through `change` and joined with `delimiter`.
+/// Returns an altered copy of the frame-timing log `csv` for a test, with the cells of each row passed through `change`
+/// and joined with `delimiter`.
 fn rewrite(csv: &str, delimiter: &str, change: impl Fn(Vec<String>) -> Vec<String>) -> String {
     csv.lines().map(|line| change(line.split(',').map(String::from).collect()).join(delimiter) + "\n").collect()
 }
 
-/// Returns a trace that a [`TraceBuilder`] wrote without its last four columns, which a trace is allowed to lack.
+/// Returns a test's frame-timing log `csv`, which a [`TraceBuilder`] wrote, without its last four columns. Those
+/// columns are optional.
 fn without_optional_columns(csv: &str) -> String {
     rewrite(csv, ",", |cells| cells[..9].to_vec())
 }

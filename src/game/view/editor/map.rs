@@ -19,9 +19,9 @@ const ZOOMS: [f64; 7] = [16.0, 8.0, 4.0, 3.0, 2.0, 1.0, 0.5];
 /// screen pixels, and draws on the map.
 #[derive(Clone, Copy)]
 pub struct MapCamera {
-    /// The origin is the position on the map, in tiles, that is at the top left corner of the screen.
+    /// This is the position on the level's map, in tiles, that the editor shows at the top left corner of the screen.
     origin: (f64, f64),
-    /// This is the current zoom level, as an index into `ZOOMS`, where 0 is the closest.
+    /// This is how far the level editor is zoomed out, as an index into the list of scales `ZOOMS`. 0 is the closest.
     zoom: usize,
 }
 
@@ -53,7 +53,7 @@ impl MapCamera {
         ZOOMS[self.zoom]
     }
 
-    /// Returns whether the map is shown at the game's own scale, and not zoomed out.
+    /// Returns whether the level editor shows the map at the game's own scale, and not zoomed out.
     pub fn is_full_size(self) -> bool {
         self.zoom == 0
     }
@@ -74,8 +74,8 @@ impl MapCamera {
         Self { zoom, ..self }.aligned(self.place_at(around), around)
     }
 
-    /// Returns this camera with the map dragged `by` some pixels, but never so far that a map of `size` tiles leaves
-    /// the middle of the screen.
+    /// Returns this editor camera with the level's map dragged `by` some pixels, but never so far that a map of `size`
+    /// tiles leaves the middle of the screen.
     pub fn panned(self, by: Point, size: Cell) -> Self {
         let middle = (WIDTH / 2, HEIGHT / 2);
         let (x, y) = self.place_at((middle.0 - by.0, middle.1 - by.1));
@@ -100,8 +100,8 @@ impl MapCamera {
         self.screen_rect(Area::of(cell)).0
     }
 
-    /// Draws the level and its objects, with the player's character at the start, and darkens the screen beyond the
-    /// map's edges.
+    /// Draws the level in the editor, with its objects and with the player's character at the start, and darkens the
+    /// screen beyond the map's edges.
     pub fn draw_world(self, canvas: &mut Canvas, world: &World) {
         let level = world.level();
         let ((left, top), (width, height)) =
@@ -122,7 +122,7 @@ impl MapCamera {
         canvas.frame((left - 1, top - 1), (width + 2, height + 2), MIST);
     }
 
-    /// Draws the level in simplified form, with a flat colour for each tile and a box for each object.
+    /// Draws the level for the zoomed-out editor, with a flat colour for each tile and a box for each object.
     fn draw_zoomed_out(self, canvas: &mut Canvas, world: &World) {
         let level = world.level();
         let columns: Vec<i32> = (0..WIDTH).map(|x| self.cell_at((x, 0)).0).collect();
@@ -187,8 +187,8 @@ impl MapCamera {
         }
     }
 
-    /// Draws an exclamation mark at a map cell, to show that something is wrong there. It has the same size at any
-    /// zoom.
+    /// Draws an exclamation mark on a cell of the level editor's map, to show that something is wrong there. It has the
+    /// same size at any zoom.
     pub fn flag(self, canvas: &mut Canvas, cell: Cell, color: Color) {
         let (x, y) = self.middle_of(cell);
         self.outline(canvas, Area::of(cell), color);
@@ -197,7 +197,7 @@ impl MapCamera {
         canvas.text((x + 8, y - 13), pen(INK).centred(), "!");
     }
 
-    /// Draws a small dot at each of these positions in the level, to show a path.
+    /// Draws a path on the level editor's map, as a small dot at each of these positions in the level.
     pub fn trail(self, canvas: &mut Canvas, places: impl Iterator<Item = Vec2>, color: Color) {
         let size = if self.scale() >= 8.0 { 2 } else { 1 };
         for (x, y) in places.map(|pos| self.point_of(pos)) {

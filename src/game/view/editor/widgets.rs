@@ -17,21 +17,22 @@ pub enum Icon {
 
 /// A `Face` says how one of the editor's widgets looks, and holds what the widget displays.
 pub enum Face {
-    /// The widget is a dark box behind other widgets, with a border of this colour.
+    /// This editor widget is a dark box behind other widgets, with a border of the given colour.
     Background(Color),
-    /// The widget is a button with this label. The flag says whether it is highlighted as switched on.
+    /// This editor widget is a button with the given label. The flag says whether it is highlighted as switched on.
     Button(String, bool),
-    /// The widget is a palette button with this icon. The flag says whether it is highlighted as the current brush.
+    /// This editor widget is a button that picks the tile or object to paint with, and shows its icon. The flag says
+    /// whether it is highlighted as the current choice.
     Icon(Icon, bool),
-    /// The widget is text in this colour, wrapped over as many lines as fit.
+    /// This editor widget shows the given text in the given colour, wrapped over as many lines as fit.
     Text(String, Color),
-    /// The widget is a value that a click changes. The flag says that the value is only a default, which is shown in
-    /// grey.
+    /// This editor widget shows a setting's value, which the user clicks to change. The flag is true if the value is
+    /// only a default, which is shown in grey.
     Value(String, bool),
-    /// The widget is a text field that is being typed in. The number is the current time in seconds, which makes the
-    /// caret blink.
+    /// This editor widget is a text field that is being typed in, and the `Row` holds its text and caret. The number is
+    /// the current time in seconds, which makes the caret blink.
     Field(Row, f64),
-    /// The widget is a slider, with its knob at this position from 0 (left) to 1 (right).
+    /// This editor widget is a slider, with its knob at the given position from 0 (left) to 1 (right).
     Slider(f64),
 }
 
@@ -81,8 +82,8 @@ impl Face {
 }
 
 impl Icon {
-    /// Draws the icon, 16 pixels square, with its top left corner at `at`. Walls and ledges are drawn in the style of
-    /// `theme`.
+    /// Draws this icon of the level editor's palette, 16 pixels square, with its top left corner at `at`. Walls and
+    /// ledges are drawn in the style of `theme`.
     pub fn draw(self, canvas: &mut Canvas, at @ (x, y): Point, theme: Theme) {
         let part = |sprite: Sprite<'static>, (left, top): (usize, usize)| Sprite {
             pixels: &sprite.pixels[top * sprite.stride + left..],

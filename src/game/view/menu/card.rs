@@ -10,13 +10,14 @@ const LINE_HEIGHT: i32 = 15;
 const PADDING: i32 = 7;
 const GAP: i32 = 10;
 
-/// An `Entry` is one line of a [`Card`], a small panel of results: a name and a value, with an optional trophy.
+/// An `Entry` is one line of a small panel of results (a [`Card`]): a name and a value, such as a level and the time
+/// taken on it, with an optional medal or badge.
 pub struct Entry {
     pub trophy: Option<Trophy>,
     pub name: String,
     pub value: String,
-    /// This is how many hundredths of a second slower this line's time is than the earlier time that it is compared
-    /// with. A negative number means faster.
+    /// On a line of a results panel, this is how many hundredths of a second slower the time shown is than an earlier
+    /// time. It is negative if faster, and `None` if the line shows no comparison.
     pub behind: Option<i64>,
     /// The value on this line of a results panel is drawn in this colour.
     pub color: Color,
@@ -32,7 +33,7 @@ impl Entry {
     }
 }
 
-/// A `Card` is a small panel that lists names and values, such as split times.
+/// A `Card` is a small on-screen panel of results that lists names and values, such as the time taken on each level.
 pub struct Card {
     /// The title is drawn at the top of this panel of results. An empty title takes no room.
     pub title: String,

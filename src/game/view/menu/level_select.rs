@@ -22,7 +22,8 @@ const DOOR_TOP: i32 = HEIGHT - 8 - FLOOR_HEIGHT;
 pub struct Room {
     pub name: String,
     pub theme: Theme,
-    /// If this choice on the level-select screen is locked, this is the text shown beside its padlock.
+    /// This is the text shown beside the padlock of a locked choice on the level-select screen, or `None` if the choice
+    /// is not locked.
     pub lock: Option<String>,
     pub trophies: Vec<Trophy>,
 }

@@ -24,13 +24,14 @@ const CELL_LABEL_WIDTH: i32 = 90;
 pub struct Row {
     pub label: String,
     pub value: String,
-    /// A disabled row is shown in grey and cannot be chosen.
+    /// This is true if the menu row cannot be chosen, and so is shown in grey.
     pub disabled: bool,
-    /// In a row that is a text field, this is the number of characters before the caret. Other rows have `None`.
+    /// If this menu row is a text field, this is the number of characters before its caret. Other rows have `None`.
     pub caret: Option<usize>,
-    /// This is true if all the text in the row's text field is selected, so that typing replaces it.
+    /// This is true if the menu row is a text field with all of its text selected, so that typing replaces the text.
     pub is_selected: bool,
-    /// These values are shown side by side in boxes, in place of the row's single value. An empty string leaves a gap.
+    /// A menu row can show several values side by side in boxes, in place of a single value. These are those values,
+    /// where an empty string leaves a gap.
     pub cells: Vec<String>,
 }
 
@@ -40,9 +41,9 @@ pub struct Page {
     /// The title is drawn at the top of the menu. A page with an empty title is drawn as the game's title screen, with
     /// large rows and no panel.
     pub title: String,
-    /// These medals and badges are drawn in a line under the page's title.
+    /// These are medals and badges that the player has won, to be drawn in a line under the menu page's title.
     pub trophies: Vec<Trophy>,
-    /// The card, a small panel of results, is drawn to the right of the menu's main panel.
+    /// This is a small panel of results, such as times, to draw to the right of the menu, if the page has one.
     pub card: Option<Card>,
     /// These are the choices of the level-select screen. If there are any, the page is drawn as a tower with a room for
     /// each, instead of as a list of rows.
@@ -50,16 +51,17 @@ pub struct Page {
     /// This text is drawn above the menu's rows. A line that contains a tab is drawn as a name on the left and a value
     /// on the right.
     pub text: String,
-    /// This table of players is drawn between the page's text and its rows.
+    /// This table lists the players of a multiplayer game. It is drawn between the menu page's text and its rows.
     pub table: Table,
     pub rows: Vec<Row>,
     /// The cursor is the index of the menu row that is selected.
     pub cursor: usize,
-    /// This is the index of the row under the mouse pointer, on pages where the selection does not follow the mouse.
+    /// This is the index of the menu row to highlight as being under the mouse pointer. It is `None` if there is no
+    /// such row, or on pages where pointing at a row selects it instead.
     pub hovered: Option<usize>,
-    /// In a selected row that shows several values side by side, this is the index of the selected value.
+    /// If the selected menu row shows several values side by side, this is the index of the selected value.
     pub column: usize,
-    /// This is the index of the first visible row, which is above 0 when a long list has been scrolled.
+    /// This is the index of the first menu row that is visible, which is above 0 when a long list has been scrolled.
     pub first_row: usize,
     /// The hint is help text that is drawn below the menu's rows, in two lines at most.
     pub hint: Option<String>,

@@ -11,16 +11,17 @@ const COLUMN_GAP: i32 = 12;
 /// A `Table` lists the players of a multiplayer game on a menu page, one to a line.
 #[derive(Default)]
 pub struct Table {
-    /// The first heading goes over the players' names, and each of the others over one column of values.
+    /// These are the column headings of a table of players: first that of the names, and then one for each column of
+    /// values.
     pub headings: Vec<&'static str>,
     pub lines: Vec<Line>,
 }
 
 /// A `Line` is one player's row in a table of players.
 pub struct Line {
-    /// The slot is the player's index, which decides the colour of their line in the table.
+    /// This is the player's index in the game, which decides the colour of their row in a menu's table of players.
     pub slot: usize,
-    /// The rank is the text drawn before the player's name, such as their place in a race.
+    /// This text is drawn before a player's name in a table of players, to show for example their place in a race.
     pub rank: String,
     /// This is the name in one row of a table of players. It is empty if the row is a vacancy that no player has
     /// filled.

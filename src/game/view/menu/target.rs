@@ -6,13 +6,13 @@ use crate::game::view::paint::canvas::Point;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Target {
     Row(usize),
-    /// The mouse is on one of the arrows around a row's value. The fields are the row's index, and -1 for the left
-    /// arrow or 1 for the right.
+    /// The mouse is on one of the two arrows that change a menu row's value. The fields are the row's index, and -1 for
+    /// the left arrow or 1 for the right.
     Arrow(usize, i32),
-    /// The mouse is on one of the values that a row shows side by side. The fields are the row's index and the
-    /// column's.
+    /// The mouse is on one of several values that a menu row shows side by side. The fields are the index of the row
+    /// and the index of the value.
     Cell(usize, usize),
-    /// The mouse is on the arrow that shows that a list has more rows above (-1) or below (1).
+    /// The mouse is on a scroll arrow, which shows that a menu has more rows above (-1) or below (1).
     More(i32),
     Back,
 }
@@ -36,7 +36,7 @@ impl Targets {
         self.0.push((corner, size, target));
     }
 
-    /// Returns the topmost clickable part of the page at a point on screen.
+    /// Returns the topmost clickable part of a menu page at a point on screen, or `None` if nothing there is clickable.
     pub fn at(&self, (x, y): Point) -> Option<Target> {
         let contains = |((left, top), (width, height), _): &&(Point, Point, Target)| {
             (*left..left + width).contains(&x) && (*top..top + height).contains(&y)

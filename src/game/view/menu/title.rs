@@ -11,16 +11,16 @@ use crate::game::view::scenery::actors::draw_hopper;
 
 const DIAL: Point = (510, 150);
 const LOGO_AT: Point = (38, 52);
-/// One letter of the logo is a clock. `LOGO_DIAL` gives that letter's index, and the centre of the clock's face within
-/// it.
+/// One letter of the game's logo is drawn as a clock face. `LOGO_DIAL` gives that letter's index, and the centre of the
+/// face in pixels within the letter.
 const LOGO_DIAL: (i32, Point) = (5, (19, 30));
 /// The character on the title screen takes this many seconds to hop from one letter of the logo to the next.
 const HOP_SECONDS: f64 = 0.42;
 
 static LETTERS: LazyLock<[Sprite; 10]> = LazyLock::new(|| array::from_fn(|nth| LOGO.trimmed(nth as i32, 0)));
 
-/// Draws the game's clock tower from outside, as a full-screen background, `seconds` into its animation. At night its
-/// clock is stuck and only twitches; at `dawn`, which is the game's ending, the clock runs.
+/// Draws the clock tower from outside, as a full-screen background, `seconds` into its animation. It is night and the
+/// tower's clock is stuck, unless `dawn` asks for the scene after the game is won, in which the clock runs.
 pub fn draw_tower(canvas: &mut Canvas, seconds: f64, dawn: bool) {
     canvas.copy(if dawn { &ENDING } else { &TITLE }.cell(0, 0), (0, 0));
     draw_clock_hands(canvas, DIAL, 50, if dawn { 1.0 + seconds } else { stuck_clock_time(seconds) }, INK);

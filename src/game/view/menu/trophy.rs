@@ -5,7 +5,7 @@ use crate::game::view::paint::font::{self, glyph, pen};
 use crate::game::view::paint::palette::{COPPER, GOLD, GREEN, INK, PAPER, PINK, SILVER};
 use crate::game::world::level::Medal;
 
-/// A `Trophy` is a medal or a badge that a player has won on a level.
+/// A `Trophy` is an award that a player has won on a level: a medal for a fast time, or a badge for another feat.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Trophy {
     Medal(Medal),
@@ -15,7 +15,7 @@ pub enum Trophy {
 }
 
 impl Trophy {
-    /// A trophy's icon takes up this many pixels across, including the gap after it.
+    /// The icon of a medal or badge takes up this many pixels across, including the gap after it.
     pub const WIDTH: i32 = 16;
 
     pub fn name(self) -> &'static str {
@@ -27,7 +27,7 @@ impl Trophy {
         }
     }
 
-    /// Draws the trophy's icon. The point is its top left corner, so the icon lines up with text drawn at the same y.
+    /// Draws the icon of this medal or badge, with its top left corner at (x, y). It lines up with text at the same y.
     pub fn draw(self, canvas: &mut Canvas, (x, y): Point) {
         let (color, symbol) = match self {
             Self::Medal(medal) => {
@@ -44,7 +44,7 @@ impl Trophy {
     }
 }
 
-/// Draws trophies with their names in one line, centred on the x coordinate `middle`.
+/// Draws a player's medals and badges with their names in one line, centred on the x coordinate `middle`.
 pub fn draw_row(canvas: &mut Canvas, trophies: &[Trophy], (middle, y): Point) {
     const GAP: i32 = 8;
     let width = |trophy: &Trophy| Trophy::WIDTH + font::width(trophy.name()) + GAP;

@@ -58,8 +58,8 @@ pub fn waiting(canvas: &mut Canvas, world: &World) {
     canvas.text((WIDTH / 2, 76), pen(PAPER).centred().outlined(), "The clock starts when you do");
 }
 
-/// A switch in a level can change the speed of a group of objects for a limited time. This draws a bar with the time
-/// left for each such change, up to four of them.
+/// Draws up to four countdown bars. A lever in a level can change how fast time passes for a group of objects for a
+/// limited time, and each bar shows how long one such change has left.
 fn draw_countdowns(canvas: &mut Canvas, world: &World) {
     let clocks = (0..).map(ClockId).zip(&world.level().clocks).map(|(id, def)| (id, def, world.clocks.get(id)));
     for (nth, (id, def, clock)) in (0..4).zip(clocks.filter(|(_, _, clock)| clock.revert_in > 0)) {
@@ -77,7 +77,8 @@ fn draw_countdowns(canvas: &mut Canvas, world: &World) {
     }
 }
 
-/// Draws the multiplayer parts of the HUD: the countdown to the start of a round, and the tally of a vote to restart.
+/// Draws the multiplayer parts of the heads-up display: the countdown to the start of a round, and the tally of a vote
+/// to restart the level.
 pub fn draw_party(canvas: &mut Canvas, party: &Party, world: &World, frame_speed: Rate) {
     if party.phase != Phase::Playing {
         return;
@@ -109,8 +110,8 @@ pub fn draw_warning(canvas: &mut Canvas, text: &str) {
     canvas.text((WIDTH - 11, 6), pen(PAPER).right(), text);
 }
 
-/// Draws the player's time difference from their ghost (an earlier run that they race), given in hundredths of a
-/// second. A negative difference means that the player is ahead.
+/// Draws, beside the timer, how many hundredths of a second the player is behind the recorded playthrough that they are
+/// racing. A negative number means that the player is ahead.
 pub fn split(canvas: &mut Canvas, hundredths: i64) {
     let text = signed_time(hundredths);
     canvas.panel((WIDTH / 2 + 52, 5), (font::width(&text) + 9, LINE + 4), SLATE);
@@ -135,7 +136,8 @@ pub fn inputs(canvas: &mut Canvas, input: Input) {
     }
 }
 
-/// Draws the measured frame rate in the top right corner, for the speed test, a cheat that runs the game uncapped.
+/// Draws the measured frame rate in the top right corner. It is shown during the speed test, a cheat that runs the game
+/// with no limit on its frame rate.
 pub fn speed_test(canvas: &mut Canvas, actual_fps: u64) {
     canvas.text((WIDTH - 6, 1), pen(GOLD).big().right().outlined(), &format!("{actual_fps} fps"));
 }

@@ -13,7 +13,8 @@ pub struct ReplayBar {
     pub speed: f64,
     pub position: usize,
     pub length: usize,
-    /// While a gamepad is in use, these are the names of its buttons that pause and leave the replay viewer.
+    /// These are the names of the gamepad buttons that pause and leave the replay viewer, for its control bar to show.
+    /// It is `None` unless a gamepad is in use.
     pub buttons: Option<[&'static str; 2]>,
 }
 

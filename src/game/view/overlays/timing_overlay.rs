@@ -18,15 +18,15 @@ const GRAPH: Point = (2 * GRAPH_FRAMES as i32, 48);
 const PANEL_WIDTH: i32 = GRAPH.0 + 12;
 const TOP: i32 = 26;
 const LOOP_PANEL_HEIGHT: i32 = 8 * LINE + GRAPH.1 + 16;
-/// The compact timing overlay is this many pixels wide, to match the HUD's panel above it.
+/// The compact form of the frame-timing overlay is this many pixels wide, to match the heads-up display above it.
 const COMPACT_WIDTH: i32 = 132;
 const MAX_CLOCK_ROWS: usize = 14;
 
-/// `Detail` says how much of the F3 timing overlay is shown.
+/// `Detail` says how much is shown of the overlay of frame-timing statistics, which the F3 key opens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Detail {
     Off,
-    /// The timing overlay shows only a few figures in a corner.
+    /// The overlay of frame-timing statistics shows only a few figures in a corner of the screen.
     Compact,
     Full,
 }
@@ -111,7 +111,7 @@ fn millis(time: Duration) -> f64 {
     time.as_secs_f64() * 1000.0
 }
 
-/// An `Overlay` gathers everything that the F3 overlay shows about the game loop's timing.
+/// An `Overlay` gathers the statistics on the game loop's timing that are drawn over the game when F3 is pressed.
 pub struct Overlay<'a> {
     pub timing: &'a Timing,
     pub now: Duration,
@@ -210,7 +210,7 @@ fn draw_loop(canvas: &mut Canvas, overlay: &Overlay) {
 }
 
 /// Draws the frame-timing overlay's network panel: the connection's quality, and a graph of how many frames the client
-/// is behind the server. `lead` is the number of frames that it aims to be behind.
+/// is behind the server. `lead` is how many frames the client aims to stay behind.
 fn draw_link(canvas: &mut Canvas, link: &NetworkStats, history: &History, lead: u32) {
     /// A client aims to stay a set number of frames behind its server. The graph of its actual lag extends this many
     /// frames above and below that target.
@@ -241,8 +241,9 @@ fn draw_link(canvas: &mut Canvas, link: &NetworkStats, history: &History, lead: 
     draw_readings(canvas, (x, y + 2 * LINE), &counts);
 }
 
-/// Draws a table of the level's game clocks, each of which sets how fast time passes for a group of objects. Each is
-/// indented under its parent clock, with its speed, its time in seconds and its last step in milliseconds.
+/// Draws a diagnostic table of the level's time sources ("clocks"), each of which sets how fast time passes for a group
+/// of objects. Each row gives one's speed, elapsed seconds and last step in milliseconds, and is indented under the
+/// source that drives it.
 pub fn draw_clocks(canvas: &mut Canvas, world: &World) {
     let defs = &world.level().clocks;
     let (mut rows, mut todo) = (Vec::new(), vec![(ClockId::DEFAULT, 0)]);
@@ -276,7 +277,8 @@ pub fn draw_clocks(canvas: &mut Canvas, world: &World) {
     line(rows.len() as i32 + 1, 0, MIST, ["real_time", "", &real_time, &frame]);
 }
 
-/// Draws a panel that compares the game's timer (`perfect`), which counts frames, with the `real` time elapsed.
+/// Draws a diagnostic panel that compares the game's timer (`perfect`), which counts frames, with the `real` time
+/// elapsed. `deviation` tracks the difference between the two.
 pub fn draw_timers(canvas: &mut Canvas, perfect: PerfectTimer, real: Duration, deviation: Deviation) {
     let hundredths = PerfectTimer::new(Rate::hz(100), (real.as_millis() / 10) as u64);
     let digits: Vec<_> = perfect.digit_cycle().iter().map(u8::to_string).collect();

@@ -32,10 +32,12 @@ pub static LOGO: LazyLock<Sheet> = sheet!("logo", (40, 56));
 pub static TITLE: LazyLock<Sheet> = sheet!("title", (640, 360));
 pub static ENDING: LazyLock<Sheet> = sheet!("ending", (640, 360));
 static ICON: LazyLock<Sheet> = sheet!("icon", (32, 32));
-/// `FAR` holds the farthest layer of the scrolling background, a wall, for each of the three level themes.
+/// `FAR` holds the image of a wall that is the farthest layer of a level's scrolling background, in each of the three
+/// visual themes.
 pub static FAR: [LazyLock<Sheet>; 3] =
     [sheet!("far0", (320, 360)), sheet!("far1", (320, 360)), sheet!("far2", (320, 360))];
-/// `NEAR` holds the nearest layer of the scrolling background, the beams, for each of the three level themes.
+/// `NEAR` holds the image of beams that is the nearest layer of a level's scrolling background, in each of the three
+/// visual themes.
 pub static NEAR: [LazyLock<Sheet>; 3] =
     [sheet!("near0", (480, 360)), sheet!("near1", (480, 360)), sheet!("near2", (480, 360))];
 

@@ -7,7 +7,7 @@ use super::palette::Color;
 pub const WIDTH: i32 = 640;
 pub const HEIGHT: i32 = 360;
 
-/// [`Canvas::in_bands`] draws the picture in horizontal bands of this many pixel rows.
+/// For speed, [`Canvas::in_bands`] draws the screen one horizontal band at a time. A band is this many pixels high.
 const BAND_HEIGHT: i32 = 24;
 const OPAQUE: Color = 0xff00_0000;
 
@@ -17,7 +17,8 @@ pub type Point = (i32, i32);
 /// A `Sprite` is a rectangular image borrowed from a sprite sheet. Pixels with the value 0 are transparent.
 #[derive(Clone, Copy)]
 pub struct Sprite<'a> {
-    /// This slice holds the sheet's pixels row by row, starting at the sprite's top left pixel.
+    /// This slice holds the pixels of the sprite sheet that contains the sprite, row by row, starting at the sprite's
+    /// top left pixel.
     pub pixels: &'a [Color],
     /// The stride is the number of pixels from the start of one row in `pixels` to the start of the next.
     pub stride: usize,
@@ -30,7 +31,7 @@ impl<'a> Sprite<'a> {
     }
 }
 
-/// A [`SparseSprite`] stores its rows in blocks that are this many pixels wide.
+/// A mostly transparent image (a [`SparseSprite`]) stores the visible parts of its rows in blocks of this many pixels.
 const BLOCK_WIDTH: usize = 8;
 
 /// A `SparseSprite` is a large, mostly transparent image that stores only the short blocks of pixels that have
@@ -38,8 +39,8 @@ const BLOCK_WIDTH: usize = 8;
 pub struct SparseSprite {
     pub size: Point,
     blocks: Vec<(Point, [Color; BLOCK_WIDTH])>,
-    /// This list gives, for each pixel row, the index in `blocks` of the row's first block. One extra entry marks the
-    /// end.
+    /// For each pixel row of the image, this gives the index in `blocks` of the row's first run of visible pixels. One
+    /// extra entry marks the end.
     row_starts: Vec<usize>,
 }
 
@@ -56,7 +57,7 @@ impl SparseSprite {
 /// A `Canvas` is the 640x360 picture in memory that the whole game is drawn into.
 pub struct Canvas {
     pixels: Vec<Color>,
-    /// Drawing changes only the pixel rows in this range.
+    /// Drawing on the canvas is clipped to this range of pixel rows, and leaves the other rows unchanged.
     clip_rows: Range<i32>,
 }
 

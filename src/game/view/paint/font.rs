@@ -62,8 +62,8 @@ pub fn has(c: char) -> bool {
     cell_of(c).is_some()
 }
 
-/// A `Shape` lists the pixels to colour for one letter at one scale, and those of its outline. A list is quick to draw
-/// because most of a letter's cell is transparent.
+/// A `Shape` lists the pixels to colour for one letter of the font at one size, and those of its outline. A list is
+/// quick to draw because most of a letter's image is transparent.
 struct Shape {
     body: Vec<Point>,
     outline: Vec<Point>,
@@ -84,7 +84,8 @@ impl Shape {
 
 struct Glyph {
     sprite: Sprite<'static>,
-    /// This array caches the letter's pixel lists at scales 1 and 2. Each is built when it is first drawn.
+    /// This array caches the lists of pixels that draw this letter at normal and at double size. Each is built when it
+    /// is first drawn.
     shapes: [OnceLock<Shape>; 2],
 }
 

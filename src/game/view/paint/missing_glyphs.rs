@@ -6,7 +6,7 @@ use super::font;
 use crate::game::files::text;
 use crate::game::world::sim::{Cell, Level, Tile};
 
-/// A warning lists at most this many of the characters that the font lacks.
+/// A warning that a level's text has characters which the font cannot draw lists at most this many of them.
 const MAX_LISTED: usize = 6;
 
 /// Returns a warning for each piece of a level's text that has characters which the font cannot draw. A warning about a

@@ -28,7 +28,7 @@ pub fn draw_clock_hands(canvas: &mut Canvas, middle: Point, radius: i32, seconds
     canvas.disc(middle, 1 + radius / 16, color);
 }
 
-/// Returns the time, in seconds, at which to draw the hands of a jammed clock face, `seconds` into its animation. It is
+/// Returns the time, in seconds, for a picture of a jammed clock to show when it is `seconds` into its animation. It is
 /// 0 except for a moment in each second, so that the hands twitch and fall back.
 pub fn stuck_clock_time(seconds: f64) -> f64 {
     if seconds.fract() < 0.12 { 0.15 } else { 0.0 }
@@ -39,8 +39,8 @@ pub fn seconds(time: Span) -> f64 {
     time as f64 / FRAME as f64 / f64::from(crate::game::world::sim::DESIGN_FPS)
 }
 
-/// Returns which image of a looping animation of `count` images shows at `time`. If time runs backward, the animation
-/// plays in reverse.
+/// Returns the index of the image to show at `time`, in a looping animation of `count` images that plays `per_second`
+/// of them a second.
 pub fn animation_index(time: Span, per_second: f64, count: i32) -> i32 {
     ((seconds(time) * per_second).floor() as i64).rem_euclid(count.into()) as i32
 }

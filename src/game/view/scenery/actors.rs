@@ -13,7 +13,7 @@ use crate::game::world::sim::{Cannon, Dir, FRAME, Kind, PIXEL, Path, Pose, Thing
 
 /// A cannon glows for this much game time before it fires, as a warning.
 const CANNON_GLOW_TIME: i64 = 14 * FRAME;
-/// No rod, chain or platform is longer than this many pixels.
+/// The rods and chains that moving objects hang from, and platforms, are drawn at most this many pixels long.
 const MAX_LENGTH: i32 = 64 * 16;
 
 fn near_screen((x, y): Point, margin: i32) -> bool {
@@ -128,8 +128,8 @@ fn draw_thing(canvas: &mut Canvas, world: &World, def: &ThingDef, thing: &Thing,
     }
 }
 
-/// Returns the column of the player's sprite sheet, `hopper.png`, that shows what a player is doing at `time` seconds.
-/// `landing` is true just after a fall.
+/// Returns which image of the player's character to draw for `pose`, as a column of the sprite sheet `hopper.png`.
+/// `time` is the animation's time in seconds, and `landing` is true just after a fall.
 pub fn hopper_sprite(pose: Pose, time: f64, landing: bool) -> i32 {
     let time = time.abs();
     match pose.velocity {
@@ -159,7 +159,8 @@ pub fn draw_cursor(canvas: &mut Canvas, feet: Point, seconds: f64) {
     draw_hopper(canvas, feet, 0, 4 + (seconds * 12.0 % 6.0) as i32, false, None);
 }
 
-/// Draws the ghost, a pale and translucent character that replays an earlier run, with its feet at (x, y).
+/// Draws the ghost, a pale and translucent character that replays an earlier playthrough for the player to race, with
+/// its feet at (x, y).
 pub fn draw_ghost(canvas: &mut Canvas, (x, y): Point, sprite: i32, faces_left: bool) {
     let pale = |under, pixel| mix(under, mix(pixel, palette::PAPER, 110), 120);
     canvas.blit_with(HOPPER.cell(sprite, 6), (x - 12, y - 24), faces_left, pale);

@@ -31,8 +31,8 @@ pub fn preload() {
     }
 }
 
-/// Draws a level's scrolling background as seen from `camera`. `seconds` is the time that sets how far the gears have
-/// turned.
+/// Draws a level's scrolling background, for a view whose top left corner is at `camera` in the level. `seconds` is the
+/// time for which the background's gears have been turning.
 pub fn draw(canvas: &mut Canvas, theme: Theme, camera: Point, seconds: f64) {
     let far = FAR[theme as usize].cell(0, 0);
     let near = BEAMS[theme as usize].get_or_init(|| SparseSprite::new(NEAR[theme as usize].cell(0, 0)));
@@ -47,8 +47,8 @@ pub fn draw(canvas: &mut Canvas, theme: Theme, camera: Point, seconds: f64) {
     repeat(near.size, camera, 2, (0, 0), |at| canvas.blit_sparse(near, at));
 }
 
-/// Calls `draw` with each screen position of a pattern that repeats every `size` pixels and scrolls `depth` times
-/// slower than the camera.
+/// Tiles one layer of a level's background over the screen, by calling `draw` with the position of each copy. The layer
+/// repeats every `size` pixels and scrolls `depth` times slower than the camera.
 fn repeat(size: Point, camera: Point, depth: i32, offset: Point, mut draw: impl FnMut(Point)) {
     let starts = |size: i32, camera: i32, offset: i32, end: i32| {
         ((offset - camera.div_euclid(depth)).rem_euclid(size) - size..end).step_by(size as usize)

@@ -5,7 +5,7 @@ use crate::game::view::paint::canvas::{HEIGHT, Point};
 
 /// The camera centres on a point this many pixels ahead of the player.
 const LOOK_AHEAD: i32 = 44;
-/// The player can walk back this many pixels before the camera turns to look the other way.
+/// The camera looks ahead of the player. They can walk back this many pixels before it turns to look the other way.
 const TURN_DISTANCE: i32 = 36;
 /// The camera settles with the ground under the player at this y on screen. A shorter, split-screen view scales it in
 /// proportion.
@@ -89,7 +89,8 @@ mod tests {
     use super::*;
     use crate::game::view::WIDTH;
 
-    /// Returns the player's position on screen in each frame, as a camera follows them at `per_frame` pixels a frame.
+    /// Returns, for a test, the player's position on screen in each frame, as they move `per_frame` pixels a frame with
+    /// a camera following them.
     fn on_screen(per_frame: (f64, f64)) -> Vec<Point> {
         let mut camera = Camera::new((5000, 5000), (WIDTH, HEIGHT));
         let step = |frame: i32| {

@@ -7,8 +7,8 @@ use crate::game::view::paint::palette::{BLUE, CYAN, Color, GOLD, GREEN, MIST, PA
 use crate::game::view::paint::widgets::scale_label;
 use crate::game::world::sim::{ClockDef, ClockId, Span, World};
 
-/// Each object in a level follows a game clock, which sets how fast time passes for it. A `ClockMark` is the colour and
-/// the symbols that show the player which clock an object follows or a lever controls.
+/// A `ClockMark` is the colour and symbols drawn on an object or a lever to show which time source it follows or
+/// controls. A time source, or "clock", sets how fast time passes for a group of a level's objects.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ClockMark {
     pub color: Color,
@@ -18,8 +18,8 @@ pub struct ClockMark {
 }
 
 impl ClockMark {
-    /// Returns the colour and symbols that mark the objects whose time is driven by `clock`. Returns `None` for the
-    /// root clock and the ordinary clock, `Tower`, whose objects are drawn unmarked.
+    /// Returns the colour and symbols that show the player which objects follow the time source `clock`, and so speed
+    /// up and slow down together. Returns `None` for the two standard time sources, whose objects are drawn plain.
     pub fn of(world: &World, clock: ClockId) -> Option<Self> {
         let color = Self::color_of(clock)?;
         let shape = match clock.index() {
@@ -32,7 +32,8 @@ impl ClockMark {
         Some(Self { color, shape, ignores_bullet_time, runs_backward: world.clocks.runs_backward(defs, clock) })
     }
 
-    /// Returns the colour that marks the objects whose time is driven by `clock`, or `None` if they are drawn unmarked.
+    /// Returns the colour that shows the player which objects follow the time source `clock`, and so speed up and slow
+    /// down together. Returns `None` for the two standard time sources, whose objects are drawn plain.
     pub fn color_of(clock: ClockId) -> Option<Color> {
         match clock {
             ClockId::DEFAULT | ClockId::TOWER => None,
@@ -42,8 +43,8 @@ impl ClockMark {
         }
     }
 
-    /// Returns the colour and symbols that mark the objects whose time is driven by `clock`, or plain grey if it has
-    /// none. Use it for things that must always have a colour, such as levers.
+    /// Returns the colour and symbols that show the player which objects follow the time source `clock`, or plain grey
+    /// if that source has no colour. Use it for things that must always have one, such as levers.
     pub fn of_or_grey(world: &World, clock: ClockId) -> Self {
         let grey = Self { color: MIST, shape: None, ignores_bullet_time: false, runs_backward: false };
         Self::of(world, clock).unwrap_or(grey)
@@ -57,14 +58,15 @@ impl ClockMark {
         symbols
     }
 
-    /// Returns a label for a game clock: the symbols that identify it, and then its speed `scale`, such as `×0.25`.
+    /// Returns an on-screen label that says how fast time passes for a group of objects: the symbols that identify the
+    /// group, and then the speed `scale`, such as `×0.25`.
     pub fn label(self, scale: Span) -> String {
         format!("{} {}", self.symbols(), scale_label(scale))
     }
 }
 
-/// Draws the symbols that show which game clock (source of time) drives an object, centred on a point. With no `mark`
-/// it draws nothing.
+/// Draws the symbols of `mark`, centred on (x, y). They show the player which time source sets an object's speed. With
+/// no `mark` it draws nothing.
 pub fn draw_symbols(canvas: &mut Canvas, mark: Option<ClockMark>, (x, y): Point) {
     let Some(mark) = mark else { return };
     let mut symbols = mark.symbols();
@@ -74,8 +76,8 @@ pub fn draw_symbols(canvas: &mut Canvas, mark: Option<ClockMark>, (x, y): Point)
     canvas.text((x, y - 5), pen(mark.color).centred().outlined(), &symbols);
 }
 
-/// Draws an object's sprite. If `mark` is given, the sprite is outlined and tinted in the mark's colour, which shows
-/// the player which game clock (source of time) drives the object.
+/// Draws an object's sprite. If `mark` is given, the sprite is outlined and tinted in its colour, which shows the
+/// player which time source sets the object's speed.
 pub fn draw_marked(canvas: &mut Canvas, sprite: Sprite, at: Point, mirrored: bool, mark: Option<ClockMark>) {
     if let Some(mark) = mark {
         canvas.halo(sprite, at, mirrored, mark.color);
@@ -83,8 +85,8 @@ pub fn draw_marked(canvas: &mut Canvas, sprite: Sprite, at: Point, mirrored: boo
     canvas.blit_with(sprite, at, mirrored, |_, pixel| mark.map_or(pixel, |mark| mix(pixel, mark.color, 56)));
 }
 
-/// Draws the several sprites of one object. If `mark` is given, they share one outline in the mark's colour, which
-/// shows the player which game clock (source of time) drives the object.
+/// Draws an object that is made of several sprites. If `mark` is given, they share one outline in its colour, which
+/// shows the player which time source sets the object's speed.
 pub fn draw_marked_pieces<'a>(
     canvas: &mut Canvas,
     pieces: impl Iterator<Item = (Sprite<'a>, Point)> + Clone,

@@ -44,8 +44,8 @@ impl Effects {
         Self { rng: SmallRng::seed_from_u64(0), particles: Vec::new(), bounces: Vec::new(), shake: 0.0 }
     }
 
-    /// Starts the particles and other effects for something that happened in the world. The screen shakes only if
-    /// `is_local` says that this view's player caused it.
+    /// Starts the particles and other visual effects for an event in the game, such as a jump. The screen shakes only
+    /// if `is_local` says that the event was caused by the player who sees these effects.
     pub fn add(&mut self, event: &Event, is_local: bool) {
         let (kind, count, speed, shake) = match event.kind {
             EventKind::Jump | EventKind::Shot | EventKind::Burst => (ParticleKind::Dust, 3, 0.5, 0.0),
@@ -78,8 +78,8 @@ impl Effects {
         }
     }
 
-    /// Advances the effects by a time in 60ths of a second. Particles move by `step`, which slow motion shortens;
-    /// springs and the screen shake use `real_step`.
+    /// Advances the visual effects by a time in 60ths of a second. Particles move by `step`, which slow motion
+    /// shortens; bouncing springs and the screen shake use `real_step`, which it does not.
     pub fn advance(&mut self, step: f64, real_step: f64) {
         for particle in &mut self.particles {
             particle.velocity.1 += if particle.kind == ParticleKind::Scrap { 0.14 * step } else { 0.0 };

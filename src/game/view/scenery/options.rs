@@ -1,13 +1,14 @@
 //! The settings and key names that affect how the world is drawn.
 
-/// `KeyNames` holds the names of a player's keys or buttons for left, right, jump and bullet time, for signs in a level
-/// to show.
+/// `KeyNames` holds the names of a player's keys or buttons for left, right, jump and slow motion, for a level's
+/// tutorial signs to show.
 pub type KeyNames = [String; 4];
 
-/// A `DrawOptions` holds the settings and key names that affect how the world is drawn.
+/// `DrawOptions` holds the player's preferences for drawing a level, such as screen shake, and the names of their keys,
+/// which the level's signs show.
 #[derive(Clone, Copy)]
 pub struct DrawOptions<'a> {
     pub screen_shake: bool,
-    /// This slice has the key names of each player on this machine, for signs in a level to show.
+    /// These are the names of the keys or buttons of each player on this machine, for a level's tutorial signs to show.
     pub key_names: &'a [KeyNames],
 }

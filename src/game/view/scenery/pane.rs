@@ -45,12 +45,13 @@ impl Smoothed {
     }
 }
 
-/// A `Pane` is one player's view of the world, with its own camera and effects. It draws at the top left of a canvas,
-/// and the caller must discard whatever lands outside the pane's size.
+/// A `Pane` is one player's view of the game, which fills the screen or a part of a split screen, with its own camera
+/// and effects. It draws at the top left of a canvas, and the caller must discard whatever lands outside its size.
 pub struct Pane {
     size: Point,
     camera: Camera,
-    /// These are the positions of the camera's top left corner in the previous frame and in the current one.
+    /// These are the positions in the level, in pixels, of the view's top left corner in the previous frame and in the
+    /// current one. Drawing interpolates between them.
     corners: [Point; 2],
     players: [Option<Smoothed>; MAX_PLAYERS],
     ghost: Option<Smoothed>,
@@ -59,7 +60,7 @@ pub struct Pane {
     /// This pair is the level's id and the level timer's frame count when this view was last updated. A jump in either
     /// shows that the level has changed or restarted, or that a replay has skipped to another time.
     last_seen: Option<(u64, u64)>,
-    /// This is how far the blue tint of bullet time (slow motion) has faded in, from 0 to 1.
+    /// The screen is tinted blue while the game is in slow motion. This is how far that tint has faded in, from 0 to 1.
     tint: f64,
 }
 
@@ -206,8 +207,8 @@ impl Pane {
         }
     }
 
-    /// Draws the level without players, with the screen's top left corner at `camera` in the level. The editor and the
-    /// picture of a whole map use this.
+    /// Draws a level without players, for the editor or for a picture of a whole map. `camera` is the position in the
+    /// level, in pixels, of the screen's top left corner.
     pub fn draw_level(canvas: &mut Canvas, world: &World, camera: Point) {
         let projection = Projection { camera, blend: 1.0 };
         draw_scenery(canvas, world, projection, 0.0, 0, &Effects::new());
@@ -215,8 +216,8 @@ impl Pane {
     }
 }
 
-/// Returns the point that the camera drifts to once the level's bell has been rung, or `None` before then. The point
-/// lies between the bell and the clock face that the bell starts, if there is one.
+/// Returns the point, in the level's pixels, that the camera drifts to once a player has rung the tower's bell, or
+/// `None` before then. It lies between the bell and the clock face that the bell sets going, if there is one.
 fn bell_focus(world: &World) -> Option<Point> {
     let things = || world.level().things.iter().zip(&world.things);
     let (def, bell) = things().find(|(def, thing)| matches!(def.kind, Kind::Bell { .. }) && thing.age != 0)?;

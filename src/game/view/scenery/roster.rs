@@ -4,16 +4,19 @@ use std::ops::Range;
 
 use crate::game::world::sim::{MAX_PLAYERS, Pose, Vec2};
 
-/// A `Roster` tells the drawing code about the players: whom the camera follows, their names, and any ghost.
+/// A `Roster` tells the drawing code about the players: whom the camera follows, their names, and the pose of any
+/// recorded playthrough that is shown for them to race.
 #[derive(Clone, Copy)]
 pub struct Roster<'a> {
     /// This is the index of the player whom the camera follows.
     pub local: usize,
-    /// This is the number of players on this machine. Their indices run upward from `local`, and each has a camera.
+    /// This is the number of players on this machine, each of whom has a camera. Their player indices are consecutive,
+    /// starting at the one in the field `local`.
     pub local_players: usize,
     /// These are the players' names, by player index. The list is empty in a single-player game.
     pub names: &'a [String],
-    /// This is the pose of the ghost, a translucent character that replays an earlier run, if one is shown.
+    /// This is the pose of the ghost, a translucent character that replays an earlier playthrough for the player to
+    /// race, or `None` if no ghost is shown.
     pub ghost: Option<Pose>,
     /// For each player, this is how far off a network client's prediction of their position has just turned out to be.
     /// The drawing code smooths the jump over several frames.

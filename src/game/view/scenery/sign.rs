@@ -11,10 +11,11 @@ use crate::game::world::sim::{Kind, Level, PIXEL, Player, Rect, TILE, Tile, Vec2
 const TEXT_WIDTH: i32 = 220;
 /// A sign's text is kept out of the top `1 / HUD_SHARE` of the view, which is left to the heads-up display (HUD).
 const HUD_SHARE: i32 = 4;
-/// A sign's text is placed where it hides no bullets. For that, a cannon is assumed to shoot at most this many tiles.
+/// A sign's text box is placed where it hides no bullets. To work out where bullets can go, a cannon is assumed to
+/// shoot at most this many tiles far.
 const MAX_SHOT_TILES: i32 = 64;
-/// This is the penalty for each dangerous tile that a sign's text would cover. The position with the lowest total
-/// penalty is chosen.
+/// A sign's text box goes in the position with the lowest penalty. This is the penalty for each dangerous tile that it
+/// would cover.
 const DEADLY_COST: i32 = 1000;
 /// A sign's text box goes in the position with the lowest penalty. This is the penalty for each tile that it would
 /// cover and that the player may need to see, such as the air just above the sign's floor.
@@ -34,9 +35,9 @@ pub struct SignText {
 }
 
 impl SignText {
-    /// Returns the text box to show for the sign that `player` is near, if there is one. It keeps the position of
-    /// `last`, the box in the previous picture, if it can. `camera` and `view` are the top left corner and the size of
-    /// the view.
+    /// Returns the text box to show for the sign that `player` stands near, or `None` if they are near no sign. It
+    /// keeps the position of `last`, the box drawn in the previous frame, if it can. `camera` and `view` are the top
+    /// left corner and the size of the visible part of the level, in pixels.
     pub fn next(
         last: Option<Self>,
         world: &World,

@@ -115,8 +115,8 @@ pub fn strip_piece(joins_left: bool, joins_right: bool) -> i32 {
     }
 }
 
-/// Draws one tile of a zone, an area in which time follows a different game clock. The tile is tinted in the clock's
-/// colour, with specks that rise at the clock's speed.
+/// Draws one tile of a zone, an area of a level in which time passes at the speed of the time source `clock`. The tile
+/// is tinted in that source's colour, with specks that rise at its speed.
 fn draw_zone(canvas: &mut Canvas, world: &World, clock: ClockId, cell: Point, (x, y): Point) {
     let mark = ClockMark::of_or_grey(world, clock);
     let color = mark.color;
