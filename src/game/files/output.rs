@@ -9,7 +9,8 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::atomic::{cannot_write, link_target, write_atomically};
 
-/// A kind of output file, such as a replay or a trace, and how to recognise an existing file of that kind.
+/// A kind of file that the game writes, such as a replay or a CSV log of frame timings, and how to recognise an
+/// existing file of that kind, so that nothing else is overwritten.
 #[derive(Clone, Copy)]
 pub struct FileKind {
     /// The name that error messages use for this kind of file, such as "a replay".
@@ -23,7 +24,8 @@ pub struct Output {
     file: File,
     is_ordinary: bool,
     has_written: bool,
-    /// The path of the file, if opening this output created it. The file is removed again if nothing is ever written.
+    /// The output file's path if it did not exist before it was opened, so that it can be removed again if nothing is
+    /// ever written. It is `None` otherwise.
     created: Option<PathBuf>,
 }
 

@@ -5,7 +5,7 @@ use std::fmt;
 /// The error for a stored file that cannot be read because a newer version of Tickhopper wrote it.
 #[derive(Debug)]
 pub struct NewerVersion {
-    /// The name that the error message gives to the version number, such as "format version".
+    /// What the error message calls the version number of a file that is too new to read, such as "format version".
     pub what: &'static str,
     pub found: u32,
     pub newest: u32,

@@ -8,7 +8,7 @@ use std::{fs, mem};
 pub struct Watch {
     path: PathBuf,
     stamp: Stamp,
-    /// Set when the file has changed and that change has not been reported yet.
+    /// Set when the watched file has changed on the disk and the caller has not been told of that change yet.
     pending: bool,
 }
 

@@ -9,18 +9,19 @@ use super::wire::{Handshake, Refusal, SessionKey, Token, VERSION};
 /// A server gives a joining client a cookie (a token to send back as proof of its address). The cookie is valid during
 /// the period of this length in which it was made, and during the next.
 const COOKIE_PERIOD: Duration = Duration::from_secs(10);
-/// The server admits at most this many new clients in any 20 seconds, and tells others that it is busy.
+/// The server admits at most this many new clients in any 20 seconds, and refuses any more with the answer that it is
+/// busy.
 const MAX_RECENT_JOINS: usize = 64;
-/// A client with another version of the game is reported to the host at most this often, so that junk packets cannot
-/// fill the log.
+/// The server tells the person hosting the game at most this often that it refused a client with another version of the
+/// game, so that junk packets cannot fill the log.
 const OTHER_VERSION_INTERVAL: Duration = Duration::from_secs(60);
 
 /// This struct answers the handshakes of clients that want to join a server, and checks their version and password.
 pub struct Admission {
     password: String,
     secret: [u8; 32],
-    /// This lists when each recent client joined and the handshake token that it used, so that a copy of its request
-    /// lets no one else in.
+    /// This lists when each recent client joined the server and the one-time token that it joined with, so that a copy
+    /// of its request cannot be used to join again.
     recent_joins: VecDeque<(Duration, Token)>,
     /// This is the address of a client that was just refused for running another version of the game. It is kept until
     /// the refusal has been reported to the host.
@@ -28,7 +29,8 @@ pub struct Admission {
     quiet_until: Duration,
 }
 
-/// A decision says what the server should do about one handshake packet.
+/// This enum says what the server should do about a packet from a client that wants to join: ignore it, answer it, or
+/// let the client in.
 pub enum Decision {
     Ignore,
     Answer(Handshake),
@@ -81,8 +83,9 @@ impl Admission {
         }
     }
 
-    /// Returns the cookie with which a client at `address` proves that it can receive packets there. `at` is the time
-    /// since the server started, so nobody's wall clock matters.
+    /// Returns the token (cookie) that the server sends to a joining client, which sends it back to prove that it can
+    /// receive packets at `address`. `nonce` is the client's random value, and `at` is the server's current or a recent
+    /// time.
     fn cookie(&self, at: Duration, address: SocketAddr, nonce: &Token) -> Token {
         let mut cookie = Token::default();
         let period = format!("{} {address}", at.as_secs() / COOKIE_PERIOD.as_secs());

@@ -9,17 +9,18 @@ use super::input_offset::MAX_PAST_LEAD;
 use super::pace::PaceMeter;
 use crate::timing::{Rate, fps_chase};
 
-/// A client skips forward when it lags more than this many frames behind the frame that it should be on. This is more
-/// than the largest `server_lead_frames`, so that changing that setting only ever changes the client's speed.
+/// A network client skips its frame number forward when it lags more than this many frames behind where it should be.
+/// This exceeds the largest delay that the `server_lead_frames` setting allows, so changing that setting causes no
+/// skip.
 const FAR_BEHIND: i64 = 50;
 /// A client whose machine cannot keep up skips forward once it lags more than this many frames behind the frame that it
 /// should be on, so that its inputs still reach the server in time.
 const FAR_BEHIND_IF_SLOW: i64 = 12;
-/// A client sets its frame number back when it is half a second ahead of the frame that it should be on. These are the
-/// least and the most frames that count as that half second.
+/// A network client sets its frame number back when it gets half a second ahead of where it should be. That half second
+/// is converted to frames, and then clamped to this minimum and maximum.
 const FAR_AHEAD: (u64, u64) = (2, 20);
-/// A client stops adjusting its speed, and reports that the host is silent, after this long with no packet from the
-/// server. A slow server gets the length of one of its frames on top.
+/// A network client stops adjusting its frame rate, and warns the player, after this long with no packet from the
+/// server. If the server is running slowly, the length of one of its frames is added.
 const SILENCE: Duration = Duration::from_secs(1);
 /// A client warns its player of a slow connection once the round trip to the host has been too long for this much time.
 const FAR_HOST_AFTER: Duration = Duration::from_secs(2);
@@ -58,7 +59,8 @@ pub struct ServerClock {
     /// The newest packet from the server arrived at this time.
     pub heard_at: Duration,
     pub frame_speed: Rate,
-    /// This is the frame rate that the server really reaches, while it cannot keep up with its set rate.
+    /// This is the frame rate that the server really reaches if it cannot keep up with its set rate, or `None` if it
+    /// can.
     pub slow_speed: Option<Rate>,
 }
 
@@ -93,11 +95,13 @@ pub struct Chaser {
     pub jumps: u64,
     /// This is what the client knew of the server's frame number and rate at the last update.
     server: ServerClock,
-    /// This is how many frames the client has managed to fall behind the server, up to `server_lead_frames`. It is
-    /// lower for a while after that setting is raised, which must not count as being too far ahead.
+    /// This is how many frames the client has so far dropped back behind the server, out of the number that the
+    /// `server_lead_frames` setting asks for. It keeps a rise in that setting from looking like the client running
+    /// ahead.
     lead_reached: i64,
     pace: PaceMeter,
-    /// This is the last time at which the round trip was short enough for the player's inputs to arrive in time.
+    /// This is the last time at which the client's round trip to the server was not known to be too long. It is used to
+    /// warn the player only of a connection that stays slow.
     near_at: Duration,
 }
 
@@ -151,7 +155,8 @@ impl Chaser {
         (is_fresh_start || must_catch_up).then_some(Jump { frame_num, is_fresh_start })
     }
 
-    /// Returns the most serious problem with the network game, if there is any. Call it once a frame.
+    /// Returns the most serious reason that the network game is not playing smoothly, to warn the player of, or `None`
+    /// if all is well. Call it once a frame, with the round-trip time to the server as `ping`.
     pub fn trouble(&mut self, now: Duration, ping: Duration) -> Option<Trouble> {
         let trouble = if self.server.is_silent(now) {
             Some(Trouble::Silent)

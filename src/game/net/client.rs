@@ -15,7 +15,8 @@ use crate::game::world::party::Party;
 use crate::game::world::sim::{Event, Input, Inputs, MAX_PLAYERS, Vec2, World};
 use crate::timing::Rate;
 
-/// A client predicts the world at most this many steps beyond the inputs that it has from the server.
+/// To hide network delay, a client simulates the game ahead on guessed inputs, by at most this many steps beyond the
+/// real inputs that it has from the server.
 const MAX_PREDICTED: u64 = 40;
 /// A client that is catching up with the server simulates at most this many steps in one frame, plus one for each frame
 /// number that it has just skipped, so that catching up cannot stall it.
@@ -34,8 +35,8 @@ pub struct LinkStats {
     /// to fix by changing speed.
     pub jumps: u64,
     pub trouble: Option<Trouble>,
-    /// This is the average time from sending an input until the server echoes it, so it includes each side's wait for
-    /// its next frame.
+    /// This is the average round-trip time from a client to the server and back, including each side's wait for its
+    /// next frame.
     pub ping: Duration,
     pub loss_percent: u32,
     pub frames_predicted: u64,
@@ -51,14 +52,15 @@ struct KnownWorld {
     held: Inputs,
 }
 
-/// A client is one player's side of a network game. It follows the server's clock, sends the player's inputs, and
-/// predicts the world so that the player's keys act at once.
+/// This is a joining player's side of a network game. It keeps in step with the server's frame number, sends the
+/// player's inputs, and simulates ahead of the server so that the player's keys act at once.
 pub struct Client {
     connection: Connection,
     slot: usize,
     confirmed: KnownWorld,
-    /// The client predicts from this game state when its main, server-confirmed one is too far back, as it is with a
-    /// large `server_lead_frames`. It runs ahead of that one on inputs that have already arrived from the server.
+    /// This is a spare copy of the game state, simulated as far as needed with inputs that have arrived from the
+    /// server, from which the client predicts what to draw. It is `None` when the client's main copy is recent enough
+    /// to predict from.
     prediction_base: Option<KnownWorld>,
     shown: World,
     corrections: [Vec2; MAX_PLAYERS],
@@ -68,8 +70,8 @@ pub struct Client {
     input_offset: InputOffset,
     /// This is the round-trip time to the server that was measured during the handshake.
     round_trip: Duration,
-    /// The events of the local player and of the level's objects have been reported up to this frame, so that
-    /// predicting a frame again does not repeat their sounds.
+    /// The client has already emitted the game events (which trigger sounds) of its own player and of the level's
+    /// objects up to this frame, so it does not emit them again when it simulates a frame again.
     events_up_to: u64,
     /// This lists the client's recent frame numbers and when each was sent to the server, for measuring the ping.
     sent: VecDeque<(u64, Duration)>,
@@ -118,11 +120,13 @@ impl Client {
         self.connection.clock.newest.saturating_sub(lead.into())
     }
 
-    /// Runs one frame of the client: reads packets, steps the confirmed world, sends `input`, and predicts the world to
-    /// show. Returns the frame number to continue from, which is `frame_num` unless the client had to jump.
+    /// Runs one frame of a network client: reads packets, simulates the inputs that the server sent, sends `input`, and
+    /// predicts the game state to draw. Returns the current frame number, which is `frame_num` unless the client had to
+    /// skip to get back in step with the server.
     ///
-    /// `lead` is the setting `server_lead_frames`: how many frames the client aims to stay behind the server. `record`
-    /// is called with the confirmed world and its inputs after each step, and with no inputs after each snapshot.
+    /// `lead` is how many frames the client aims to stay behind the server. `record` is for recording a replay: it is
+    /// given the inputs and the resulting state of each server-confirmed step, or no inputs when the server replaces
+    /// the whole state.
     pub fn frame(
         &mut self,
         now: Duration,
@@ -192,8 +196,9 @@ impl Client {
         self.stats.late_inputs = self.connection.late_inputs;
     }
 
-    /// Advances the client's unpredicted copy of the game with the server's inputs, up to the frame `last` or as far
-    /// as they have arrived. If its checksum differs from the server's, it asks the server for a new snapshot.
+    /// Advances the client's copy of the game state with the server's inputs, up to the frame `last` or as far as they
+    /// have arrived. If its checksum then differs from the server's, the client asks the server for a fresh copy of the
+    /// state.
     fn confirm(&mut self, last: u64, events: &mut Vec<Event>, record: &mut dyn FnMut(Option<&Inputs>, &World)) {
         let KnownWorld { world, held } = &mut self.confirmed;
         let mut step_events = Vec::new();
@@ -282,8 +287,8 @@ impl Client {
         }
     }
 
-    /// Records how far each other player's position in the world last shown is from their position in `corrected`, a
-    /// newer prediction of the same frame.
+    /// Records how wrong the client's last prediction of each other player's position was, by comparing the game state
+    /// that was last drawn with `corrected`, a newer prediction of the same frame.
     fn measure_corrections(&mut self, corrected: &World) {
         for slot in (0..MAX_PLAYERS).filter(|&slot| slot != self.slot) {
             if let Some((was, is)) = self.shown.players[slot].zip(corrected.players[slot]) {
@@ -292,12 +297,14 @@ impl Client {
         }
     }
 
-    /// Returns the world that has been stepped with the server's inputs only, and so should match the server's.
+    /// Returns the client's copy of the game state that was simulated only from inputs sent by the server, with no
+    /// prediction, and so should match the server's.
     pub fn confirmed(&self) -> &World {
         &self.confirmed.world
     }
 
-    /// Returns the predicted world, which is only for drawing: it is never checked against the server's or recorded.
+    /// Returns the game state that the client should draw, which is predicted ahead of the server to hide network
+    /// delay. It is never checked against the server's or recorded.
     pub fn shown(&self) -> &World {
         &self.shown
     }

@@ -17,37 +17,41 @@ use crate::game::world::party::Party;
 use crate::game::world::sim::{DESIGN_FPS, Input, InputByte, Inputs};
 use crate::timing::Rate;
 
-/// A client waits at least this long between loading two snapshots of the game from the server. Loading one means
-/// parsing a level, which a server must not be able to force in every frame.
+/// A client waits at least this long between loading two full copies of the game state from the server. Loading one
+/// means parsing a level, which a server must not be able to force in every frame.
 const SNAPSHOT_INTERVAL: Duration = Duration::from_millis(250);
-/// A frame number from a server must not be above this, which no real game reaches and is far from overflow.
+/// A client ignores the server's first packet if its frame number is above this limit, which no real game reaches, so
+/// that arithmetic on frame numbers cannot overflow.
 const MAX_FRAME: u64 = 1 << 56;
 
-/// A connection is a client's link to the server. It buffers the inputs, snapshots and scores that arrive.
+/// This is a client's link to the server. It buffers the players' inputs, the copies of the game state and the scores
+/// that arrive.
 pub struct Connection {
     pub socket: Box<dyn Socket>,
     pub server: SocketAddr,
     pub key: SessionKey,
     pub clock: ServerClock,
     pub late_inputs: u64,
-    /// For each new packet read in this frame, this holds the server's frame number and the client's own frame number
-    /// that the server echoed back.
+    /// These pairs are for measuring network delay. Each comes from a packet that the client read in this frame, and
+    /// holds the server's frame number and the newest frame number that the server had received from the client.
     pub echoes: Vec<(u64, u64)>,
     /// This buffer holds every player's inputs from the server, by frame. The client removes each entry as it steps.
     pub inputs: BTreeMap<u64, Inputs>,
     /// This buffer holds the server's checksums of the world for some frames, to compare with the client's own.
     pub checksums: BTreeMap<u64, u32>,
-    /// The server's inputs have arrived for every frame up to and including this one.
+    /// The client has received the players' inputs from the server for every frame up to and including this one.
     pub received: u64,
     /// This is the newest list of players and scores from the server.
     pub party: Party,
-    /// This is the serial number of the newest list of players and scores, or 0 until the first has arrived.
+    /// This is the version number of the client's copy of the list of players and scores, or 0 until the server has
+    /// sent one.
     pub party_serial: u32,
     /// This is the measured round-trip time, which the client reports to the server.
     pub ping: Duration,
     pub vote: Option<u32>,
     pub wants_snapshot: bool,
-    /// This has one bit for each of the server's last 128 frames, which is set if that frame's packet arrived.
+    /// This bit set measures packet loss. It has one bit for each of the server's last 128 frames, which is set if that
+    /// frame's packet reached the client.
     seen: u128,
     epoch: u32,
     download: Download,
@@ -80,9 +84,9 @@ impl Connection {
         }
     }
 
-    /// Reads the packets that have arrived, and fails if the server said goodbye or timed out. It passes each packet
-    /// that lacks this connection's signature to `unsealed`. The sender's address is ignored, because on some systems a
-    /// host cannot choose the address that it answers from.
+    /// Reads the packets that have reached the client, and fails if the server disconnected it or timed out. A packet
+    /// without this connection's signature, such as a refusal to let it join, is passed to `unsealed`. The sender's
+    /// address is ignored, because on some systems a server cannot choose the address that it answers from.
     pub fn receive(
         &mut self,
         now: Duration,
@@ -149,8 +153,8 @@ impl Connection {
         }
     }
 
-    /// Returns the snapshot of the world that the server sent, once all of it has arrived, and discards the inputs that
-    /// were buffered for the previous world.
+    /// Returns the full copy of the game state that the server is sending, once all of it has arrived, or `None` until
+    /// then. The inputs that were buffered for the previous state are discarded.
     pub fn take_snapshot(&mut self, now: Duration) -> Result<Option<Snapshot>, DisconnectReason> {
         if !self.download.is_complete() || self.clock.newest == 0 || now < self.next_snapshot_at {
             return Ok(None);
@@ -165,8 +169,9 @@ impl Connection {
         Ok(Some(snapshot))
     }
 
-    /// Sends the server the player's inputs for the frames from `first` on, along with the client's `frame_num` and an
-    /// acknowledgement of what it has received.
+    /// Sends the server the client's packet for this frame: the player's `inputs` for the frames from `first` on, and
+    /// an acknowledgement of what has arrived. `frame_num` is the client's frame number, or `None` while it is still
+    /// joining.
     pub fn report(&mut self, frame_num: Option<u64>, first: u64, inputs: Vec<Input>) {
         self.serial += 1;
         let report = Report {

@@ -27,10 +27,11 @@ pub struct Joining {
 }
 
 enum WorldView {
-    /// The client is sending greetings to every address that the host's name resolves to, and will use the first to
-    /// answer.
+    /// In this first stage of joining a network game, the client is sending greetings to every address that the host's
+    /// name resolves to, and will use the first to answer.
     Probing { socket: Box<dyn Socket>, addresses: Vec<SocketAddr>, probes: Vec<(SocketAddr, Duration)> },
-    /// A server has answered, so the client is asking to join and then downloading the level and the world.
+    /// In this stage of joining a network game, a server has answered, and the client is asking to join and then
+    /// downloading the level and its current state.
     Loading { connection: Box<Connection>, join: Handshake, round_trip: Duration },
 }
 

@@ -5,7 +5,8 @@ use std::time::Duration;
 use crate::timing::Rate;
 
 const WINDOW: Duration = Duration::from_secs(1);
-/// A second of play counts as slow if it has less than this fraction of the frames that it should have had.
+/// In detecting a machine that cannot keep up with its frame rate, a second counts as slow if fewer than this fraction
+/// of its frames were run.
 const SLOW_SHARE: f64 = 0.97;
 
 /// A pace meter detects a machine that cannot keep up with its frame rate. One slow second is only a hitch, so it takes
@@ -13,7 +14,8 @@ const SLOW_SHARE: f64 = 0.97;
 #[derive(Default)]
 pub struct PaceMeter {
     window: Option<Window>,
-    /// This holds the measured frame rate of each of the last two seconds, or `None` for one that was fast enough.
+    /// This holds the game loop's measured frame rate in each of the last two seconds, or `None` for a second in which
+    /// it kept up.
     slow_speeds: [Option<f64>; 2],
 }
 
@@ -40,7 +42,8 @@ impl PaceMeter {
         self.window = Some(Window { began_at: now, frames: 0, lowest_asked: asked.as_f64() });
     }
 
-    /// Returns the frame rate that the loop really reaches if it is too slow, and `None` if it keeps up.
+    /// Returns the frame rate that the game loop really reaches if it cannot keep up with its set rate, or `None` if it
+    /// can.
     pub fn slow_speed(&self) -> Option<Rate> {
         let [Some(earlier), Some(later)] = self.slow_speeds else { return None };
         Rate::new((earlier.max(later) * 100.0).ceil() as u32, 100)

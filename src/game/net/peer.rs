@@ -9,12 +9,13 @@ use super::transfer::Upload;
 use super::wire::{CLIENT_INPUTS, MAX_BACKLOG, MAX_FRAMES_PER_PACKET, Report, SessionKey, TIME_OUT};
 use crate::game::world::sim::Input;
 
-/// A client that asks for a snapshot of the world is sent one at most this often.
+/// The server sends a fresh copy of the game state at most this often to a client that asks for one because it is out
+/// of sync.
 const SNAPSHOT_INTERVAL: Duration = Duration::from_secs(1);
-/// The server disconnects a client that has not finished downloading a snapshot after this long.
+/// The server disconnects a client that has not finished downloading a copy of the game state after this long.
 const UPLOAD_TIME_OUT: Duration = Duration::from_secs(60);
-/// A player who has pressed nothing for this long does not count towards the majority in a vote, unless they have
-/// voted.
+/// In a network game's vote to restart the level, a player who has pressed nothing for this long is left out of the
+/// count, unless they have voted.
 const IDLE_AFTER: Duration = Duration::from_secs(60);
 /// A client that has sent nothing for this long may have crashed, so the same player may take its place by joining
 /// again.
@@ -24,23 +25,25 @@ const SILENT_AFTER: Duration = Duration::from_secs(1);
 pub struct Peer {
     pub address: SocketAddr,
     pub key: SessionKey,
-    /// This is the sequence number of the newest snapshot of the world that the server has made for the client.
+    /// The server numbers the full copies of the game state that it sends to a client. This is the number of the
+    /// newest.
     pub epoch: u32,
-    /// This is the snapshot that is being sent to the client, until the client reports that it has loaded it.
+    /// This is the full copy of the game state that the server is sending to this client. It is `None` once the client
+    /// reports that it has loaded it.
     pub upload: Option<Upload>,
-    /// This is set when the client must be sent a snapshot of the game because it lacks the current level: it has just
-    /// joined, or the level has changed.
+    /// This is set when the server must send this client the current level and its state, because the client has just
+    /// joined or the level has changed.
     pub has_other_level: bool,
-    /// The client has every player's inputs up to and including this frame.
+    /// The client has acknowledged receiving all the players' inputs from the server up to and including this frame.
     pub received: u64,
-    /// This is the serial number of the newest list of players and scores (`Party`) that the client has.
+    /// This is the version number of the newest list of players and scores that the client has acknowledged receiving.
     pub party: u32,
     pub ping_ms: u16,
-    /// If the client's player votes to restart the level, this is the number of the round (one go at a level) that the
-    /// vote is for.
+    /// This is the client's vote to restart the level, as the number of the round (one go at a level) that it was cast
+    /// in, or `None` if the client is not voting.
     pub vote: Option<u32>,
-    /// This is the newest frame number that the client has reported. The server sends it back, so that the client can
-    /// measure the round trip.
+    /// This is the newest frame number that the client has reported, or `None` while it is joining. The server sends it
+    /// back, so that the client can measure the round trip.
     pub echo: Option<u64>,
     pub late_inputs: u64,
     heard_at: Duration,
@@ -49,8 +52,8 @@ pub struct Peer {
     wants_snapshot: bool,
     serial: u64,
     queued: BTreeMap<u64, Input>,
-    /// This pair is the frame that the client's last used input was meant for, and that input. The server repeats the
-    /// input until a newer one arrives.
+    /// This is the client's input that the server last used, with the number of the frame that it was meant for. The
+    /// server repeats that input until a newer one arrives.
     held: (u64, Input),
 }
 
@@ -126,9 +129,8 @@ impl Peer {
         self.held.1 | respawn
     }
 
-    /// Returns the frames whose inputs the server sends to this client in the packet of `frame`. If more are
-    /// unacknowledged than fit in a packet, the packets take turns, so that the newest never wait a round trip for the
-    /// oldest.
+    /// Returns the range of frames whose player inputs the server should send this client in its packet for `frame`. If
+    /// the client lacks more than fit in one packet, successive packets cycle through them.
     pub fn frames_to_send(&self, frame: u64) -> RangeInclusive<u64> {
         let per_packet = MAX_FRAMES_PER_PACKET as u64;
         let packets = (frame - self.received).div_ceil(per_packet).max(1);
@@ -141,7 +143,7 @@ impl Peer {
         self.has_other_level || asked || frame - self.received >= MAX_BACKLOG
     }
 
-    /// Starts sending the client a snapshot of the world, which was taken at `frame`.
+    /// Starts sending this client `upload`, a full copy of the game state as it was at `frame`.
     pub fn begin_upload(&mut self, now: Duration, frame: u64, upload: Upload) {
         if self.upload.replace(upload).is_none() {
             self.snapshot_at = now;

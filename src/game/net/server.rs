@@ -38,8 +38,9 @@ pub struct Server {
     peers: [Option<Peer>; MAX_PLAYERS],
     /// This is true if the person who hosts the game plays too, as the first player, and false on a dedicated server.
     host_plays: bool,
-    /// This is the list of players and their scores. The server updates its names, pings, scores and votes, and the
-    /// code that hosts the game sets its phase and round.
+    /// This is the list of a network game's players and their scores. The server updates the names, pings, scores and
+    /// votes in it, and the server's caller sets the stage that the game is at, such as waiting to start or showing
+    /// results.
     pub party: Party,
     sent: SentParty,
     /// For each player number, this holds the name and address of the last player to leave it, so that one who comes
@@ -47,11 +48,12 @@ pub struct Server {
     last_players: [Option<(String, IpAddr)>; MAX_PLAYERS],
 }
 
-/// This is the version of the list of players and scores that the server is sending out, with its serial number.
+/// This is the server's copy of the list of players and scores that it is sending to clients, with a version number
+/// that goes up at each change.
 struct SentParty {
     party: Party,
     serial: u32,
-    /// The list of players and scores last changed in this frame.
+    /// This is the number of the frame in which the server's list of players and scores last changed.
     new_on: u64,
 }
 
@@ -100,8 +102,8 @@ impl Server {
         &mut *self.socket
     }
 
-    /// Starts another level for every player. The frame number goes on counting, and each client is sent a new
-    /// snapshot.
+    /// Switches a network game to another level. The frame number goes on counting, and each client is sent the new
+    /// level and its state.
     pub fn change_level(&mut self, level: Arc<Level>) {
         self.deflated_level = deflate(&level);
         self.world = World::new(level, self.world.frame);
@@ -123,8 +125,9 @@ impl Server {
         }
     }
 
-    /// Runs one frame of the server: reads packets, steps the world, and sends each client its packet. Returns the
-    /// inputs of that step. `host_input` can restart the level, even on a dedicated server.
+    /// Runs one frame of the server: reads packets, advances the game by one step, and sends each client that step's
+    /// inputs, which it also returns. `host_input` is the input of the person hosting, who can restart the level even
+    /// if not playing.
     pub fn frame(&mut self, now: Duration, frame_speed: Rate, host_input: Input, events: &mut Vec<Event>) -> Inputs {
         self.pace.count_frame(now, frame_speed);
         for _ in 0..MAX_PACKETS_PER_FRAME {

@@ -9,12 +9,12 @@ use crate::game::world::level;
 use crate::game::world::sim::{Input, InputByte, InputBytes, Inputs, Level, MAX_PLAYERS, World};
 
 const CHUNK_BYTES: usize = 1024;
-/// A client accepts a snapshot of the game from the server in at most this many packets, which is room for the largest
-/// level, uncompressed, and its state.
+/// A client accepts a download of the level and its state from the server in at most this many packets, which is room
+/// for the largest level, uncompressed.
 const MAX_CHUNKS: u32 = 1536;
 const CHUNKS_PER_FRAME: usize = 4;
-/// When sending a client a snapshot of the game in pieces, the server sends up to this many from the first that the
-/// client lacks, and then starts again from there.
+/// When sending a client the game state in packet-sized pieces, the server cycles through at most this many pieces,
+/// starting at the first that the client lacks.
 const WINDOW: u32 = 48;
 
 #[derive(Serialize, Deserialize)]
@@ -29,7 +29,8 @@ struct Package<'a> {
 /// client's.
 pub struct Snapshot {
     pub slot: usize,
-    /// These are the players' inputs in the step that led to the snapshot's world.
+    /// These are the buttons that each player was holding in the last step before the server copied its game state for
+    /// a client.
     pub held: Inputs,
     pub world: World,
 }
@@ -51,7 +52,8 @@ impl Upload {
         Self { bytes: encode(&package, Vec::new()), first_missing: 0, next: 0 }
     }
 
-    /// Returns the pieces of the snapshot to send to the client in this frame, marked with its sequence number `epoch`.
+    /// Returns the packet-sized pieces of the game state that the server should send a client in this frame. Each is
+    /// marked with `epoch`, a number that tells this transfer from earlier ones.
     pub fn chunks(&mut self, epoch: u32) -> Vec<Chunk> {
         let count = self.bytes.len().div_ceil(CHUNK_BYTES) as u32;
         let window = self.first_missing..self.first_missing.saturating_add(WINDOW).min(count);
@@ -91,8 +93,8 @@ impl Download {
         !self.chunks.is_empty() && self.chunks.iter().all(Option::is_some)
     }
 
-    /// Decodes a fully downloaded snapshot of the game from the server, and empties the download buffer. Returns `None`
-    /// if it is not valid: its level must pass the same checks and limits as a level file.
+    /// Decodes the level and game state that a client has finished downloading from the server, and empties the
+    /// download buffer. Returns `None` if they are not valid: the level must pass the same checks as a level file.
     pub fn unpack(&mut self) -> Option<Snapshot> {
         let bytes: Vec<u8> = self.chunks.drain(..).flatten().flatten().collect();
         let Package { slot, held, deflated_level, snapshot } = postcard::from_bytes(&bytes).ok()?;

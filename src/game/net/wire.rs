@@ -20,8 +20,8 @@ use crate::game::platform::MAX_PACKET_BYTES;
 use crate::game::world::party::Party;
 use crate::game::world::sim::{Input, InputByte, InputBytes, Rules};
 
-/// A client and a server must have the same version, which is a pair: that of the protocol, and that of the game's
-/// rules.
+/// A client can join a server only if both have the same pair of version numbers: that of the network protocol, and
+/// that of the simulation's behaviour (its physics and game logic).
 pub const VERSION: (u32, u32) = (2, Rules::NEWEST.number());
 
 /// A client or a server ends the connection after this long with no packet from the other side.
@@ -40,15 +40,16 @@ pub const CLIENT_INPUTS: Input = Input(Input::BUTTONS.0 | Input::RESPAWN.0);
 const HANDSHAKE_MAGIC: &[u8; 4] = b"TkHp";
 const TAG_BYTES: usize = 8;
 
-/// A token is an unpredictable value in the handshake: a client's nonce, or a server's cookie.
+/// A token is an unpredictable value that is exchanged while a client joins a server. The client picks one (a nonce) to
+/// recognise the server's answers, and the server picks one (a cookie) to check the client's address.
 pub type Token = [u8; 16];
 
 /// These are the messages with which a client joins a server. `Hello` and `Refused` must never change their encoding,
 /// so that any two versions can tell each other that they differ.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Handshake {
-    /// A client opens the handshake with this message, and `probe` numbers its tries. The padding makes it longer than
-    /// any answer, so that a forged sender's address cannot be used to amplify traffic.
+    /// A client that wants to join sends the server this message first, and `probe` numbers its tries. The padding
+    /// makes it longer than any answer, so that a forged sender's address cannot be used to amplify traffic.
     Hello { version: (u32, u32), nonce: Token, probe: u16, padding: [u8; 32] },
     /// The server turns a client away with this message.
     Refused { nonce: Token, reason: Refusal },
@@ -83,8 +84,8 @@ pub enum ToServer {
     Bye,
 }
 
-/// A client sends a report to the server in every frame, with its inputs and what it has received so far. It does not
-/// name its player, because the key that signs it shows whose it is.
+/// This is the packet that a client sends to the server in every frame, with its player's inputs and an acknowledgement
+/// of what it has received. The server tells which player it is from by its signature.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report {
     /// This number goes up with each packet of inputs that a client sends, so that the server can drop an old or
@@ -92,20 +93,22 @@ pub struct Report {
     pub serial: u64,
     /// This is the client's current frame number, or `None` while it is still joining.
     pub frame_num: Option<u64>,
-    /// This is the sequence number of the last snapshot of the world that the client has loaded.
+    /// The server numbers the full copies of the game state that it sends to a client. This is the number of the last
+    /// one that the client has loaded.
     pub epoch: u32,
-    /// The client has every player's inputs up to and including this frame.
+    /// The client has acknowledged receiving all the players' inputs from the server up to and including this frame.
     pub received: u64,
-    /// This pair is the sequence number of the game snapshot that the client is downloading from the server, and the
-    /// index of the first piece of it that the client lacks.
+    /// This tells the server how far the client's download of the game state has got: the number that identifies the
+    /// transfer, and the index of the first piece that the client lacks.
     pub download: (u32, u32),
-    /// This is the serial number of the newest list of players and scores (`Party`) that the client has.
+    /// This is the version number of the newest list of players and scores that the client has acknowledged receiving.
     pub party: u32,
     pub ping_ms: u16,
-    /// If the client's player votes to restart the level, this is the number of the round (one go at a level) that the
-    /// vote is for.
+    /// This is the client's vote to restart the level, as the number of the round (one go at a level) that it was cast
+    /// in, or `None` if the client is not voting.
     pub vote: Option<u32>,
-    /// This is set when the client's checksum differed from the server's, to ask for a fresh snapshot of the world.
+    /// A client sets this to ask the server for a fresh copy of the game state, when a checksum shows that its own is
+    /// out of sync.
     pub wants_snapshot: bool,
     /// The first entry of `inputs` in this packet from a client is for the frame with this number.
     pub first: u64,
@@ -129,33 +132,35 @@ pub enum ByeReason {
     Removed,
 }
 
-/// An `sdat` (server data) is the packet that the server sends to each client in every frame, with its frame number and
-/// every player's inputs. The name comes from Purple Martians, whose timing this game follows.
+/// This is the "server data" packet that the server sends to each client in every frame, with its frame number and
+/// every player's inputs. The name comes from Purple Martians, a game whose timing this one follows.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sdat {
     /// This is the number of the frame that the server has just stepped.
     pub frame: u64,
-    /// These are the low 32 bits of the checksum of the server's world at the packet's frame.
+    /// These are the low 32 bits of the checksum of the server's game state at this packet's frame. The client compares
+    /// them with its own to detect that it is out of sync.
     pub checksum: u32,
     pub frame_speed: (u32, u32),
-    /// This is the frame rate that the server really reaches, as a fraction, while it cannot keep up with its set rate.
+    /// This is the frame rate that the server really reaches, as (frames, seconds), if it cannot keep up with its set
+    /// rate. It is `None` if the server keeps up.
     pub slow_speed: Option<(u32, u32)>,
     /// This is the newest frame number that the server has received from this client, sent back to measure the round
-    /// trip.
+    /// trip. It is `None` while the client is still joining.
     pub echo: Option<u64>,
     /// This counts the frames so far that the server had to step before this client's input for them had arrived.
     pub late_inputs: u64,
-    /// The server numbers the snapshots of the game that it sends to a client. This is the number of the one that this
-    /// packet's inputs continue from.
+    /// The server numbers the full copies of the game state that it sends to a client. This is the number of the one
+    /// that this packet's inputs continue from.
     pub epoch: u32,
-    /// This is the number of the frame that the first of the packet's `inputs` is for.
+    /// The first entry of `inputs` in this packet from the server is for the frame with this number.
     pub first: u64,
     /// These are every player's inputs for consecutive frames that the client has not acknowledged yet.
     pub inputs: Vec<InputBytes>,
 }
 
-/// A chunk is one packet's piece of a snapshot of the world. `epoch` numbers the snapshots sent to one client, and
-/// `index` numbers the `count` pieces of this one.
+/// This is one packet's piece of the level and game state that the server is sending to a client. `epoch` numbers such
+/// transfers to that client, and `index` says which of this transfer's `count` pieces it is.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Chunk {
     pub epoch: u32,
@@ -164,8 +169,8 @@ pub struct Chunk {
     pub bytes: Vec<u8>,
 }
 
-/// This trait marks the messages that are sent after the handshake. A message's direction goes into its signature, so
-/// that a packet cannot be reflected back to its sender.
+/// This trait marks the signed messages that a client and a server exchange once the client has joined. A message's
+/// direction goes into its signature, so that a packet cannot be reflected back to its sender.
 pub trait Message: Serialize + DeserializeOwned {
     const DIRECTION: u8;
 }
@@ -187,8 +192,8 @@ impl SessionKey {
         Self(blake3::derive_key("tickhopper session key 1", &[nonce, cookie, password.as_bytes()].concat()))
     }
 
-    /// Returns the signature that a request to join under `name` must carry, to show that the client knows the
-    /// password.
+    /// Returns the signature that a client's request to join a server as the player `name` must carry, to show that the
+    /// client knows the server's password.
     pub fn proof(&self, name: &str) -> [u8; TAG_BYTES] {
         self.tag(0, name.as_bytes())
     }

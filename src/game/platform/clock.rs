@@ -6,7 +6,7 @@ use cpu_time::ProcessTime;
 
 use crate::timing::{RealClock, TimeSource};
 
-/// Returns the time on the real monotonic clock, which is the one that paces the loops outside tests.
+/// Returns the current time on this process's monotonic clock, which paces the game and the menus outside tests.
 pub fn now() -> Duration {
     RealClock::new().now()
 }

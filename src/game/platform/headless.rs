@@ -6,7 +6,8 @@ use std::time::Duration;
 use super::{DeviceEvent, Platform, QuitFlag, clock};
 use crate::timing::Timer;
 
-/// The platform for `--headless`: it has the real clock and network, but no window, sound or input devices.
+/// The game's access to the machine when it runs with `--headless`: real time and a real network, but no window, sound
+/// or input devices.
 pub struct Headless {
     quit: QuitFlag,
     mnu_timer: Option<Timer>,

@@ -15,7 +15,7 @@ pub type SampleSource = Box<dyn FnMut(&mut [f32]) + Send>;
 /// Everything that the game needs from the machine it runs on: a clock, input events, a window, sound, threads and
 /// sockets. The default methods use the real clock, threads and network, and have no window or sound.
 pub trait Platform {
-    /// Returns the clock that the menu loop and the game loop read and wait on.
+    /// Returns the source of time that the menus and the game loop read and sleep on to pace their frames.
     fn clock(&self) -> Box<dyn TimeSource> {
         Box::new(RealClock::new())
     }
@@ -34,8 +34,8 @@ pub trait Platform {
     /// Returns the next input event without waiting, or `None` if there is none.
     fn poll_event(&mut self) -> Option<DeviceEvent>;
 
-    /// Sleeps until an input event arrives, and returns it. Returns `None` if the menu's timer ticks first, or if
-    /// `at_most` has passed.
+    /// Sleeps until an input event arrives, and returns it. Returns `None` if `at_most` passes first, or if the timer
+    /// that paces the menus' frames ticks.
     fn wait_event(&mut self, at_most: Duration) -> Option<DeviceEvent>;
 
     /// Makes each tick of `mnu_timer`, the timer that paces the menus' frames, wake a caller that is sleeping in

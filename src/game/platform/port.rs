@@ -10,8 +10,8 @@ use std::net::{IpAddr, SocketAddr, UdpSocket};
 
 use quinn_udp::{RecvMeta, Transmit, UdpSocketState};
 
-/// The size of the receive buffer, which fits the largest UDP datagram. The system may also deliver several datagrams
-/// at once, up to this size in total.
+/// The size in bytes of a socket's receive buffer, which fits the largest UDP datagram. The system may also deliver
+/// several datagrams at once, up to this size in total.
 const BUFFER_BYTES: usize = 1 << 16;
 /// A socket remembers which local address to reply to each sender from, in two tables of at most this many senders
 /// each. The limit keeps a flood of packets from using up the memory.

@@ -12,7 +12,7 @@ use super::{DeviceEvent, clock, console};
 /// a disk or a pipe, and another signal ends it at once.
 const QUIT_TIMEOUT: Duration = Duration::from_secs(3);
 
-/// A shared flag by which a signal handler or another thread asks the running loop to quit.
+/// A shared flag by which a signal handler or another thread asks the program to quit.
 #[derive(Clone, Default)]
 pub struct QuitFlag(Arc<AtomicBool>);
 

@@ -8,8 +8,8 @@ use std::time::Duration;
 use rand::rngs::Xoshiro128PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-/// The size of the largest packet that the game sends or accepts. It is small enough to cross any network path without
-/// being fragmented.
+/// The size in bytes of the largest packet that the game sends or accepts. It is small enough to cross any network path
+/// without being fragmented.
 pub const MAX_PACKET_BYTES: usize = 1200;
 /// The largest number of packets that a simulated network link can hold at once. The link drops any more.
 const MAX_IN_FLIGHT: usize = 8192;

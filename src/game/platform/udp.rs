@@ -20,7 +20,7 @@ type Packet = (SocketAddr, Vec<u8>);
 /// How often a background thread moves packets along a simulated network link. The simulated delays are accurate to
 /// about this time.
 const RELAY_PERIOD: Duration = Duration::from_millis(1);
-/// The largest number of times that the socket is read in one call, so that a flood cannot stall the caller.
+/// The largest number of reads from a UDP socket in one batch, so that a flood of packets cannot stall the game.
 const MAX_READS: usize = 64;
 
 /// Opens a server's UDP socket on one address, or on all if `address` is `None`. Returns the socket and its port.
@@ -189,7 +189,8 @@ impl Drop for Udp {
 mod tests {
     use super::*;
 
-    /// This test relies on Linux treating all of 127.0.0.0/8 as local, while preferring to reply from 127.0.0.1.
+    /// Checks that a server replies from the address that it was contacted at. The test relies on Linux treating all of
+    /// 127.0.0.0/8 as local, while preferring to reply from 127.0.0.1.
     #[test]
     fn host_answers_from_the_address_that_it_was_asked_on() {
         for listen_on in [None, Some(Ipv4Addr::UNSPECIFIED.into())] {

@@ -21,10 +21,10 @@ pub struct WindowMode {
     pub hides_pointer: bool,
 }
 
-/// The `renderer` setting, which chooses whether the GPU or the CPU scales the game's picture to the window.
+/// The `renderer` setting, which chooses whether the GPU or the CPU scales the game's rendered frames to the window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Renderer {
-    /// The GPU scales the picture if the machine has a real one, and otherwise the CPU does.
+    /// The GPU scales the game's frames to the window if the machine has a real one, and otherwise the CPU does.
     Auto,
     Gpu,
     Software,
@@ -42,7 +42,7 @@ pub struct WindowSpec {
     pub placement: Option<Placement>,
 }
 
-/// The game's window, as the menu loop and the game loop see it: somewhere to show finished pictures.
+/// The interface through which the menus and the game loop show their rendered frames in the game's window.
 pub trait Window {
     /// Scales a picture to the window and shows it. `pixels` holds the whole picture, row by row.
     fn present(&mut self, pixels: &[u32]);

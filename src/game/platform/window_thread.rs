@@ -12,9 +12,11 @@ use anyhow::{Context, Result};
 use super::{DeviceEvent, Platform, QuitFlag, SampleSource, Window, WindowMode, clock};
 use crate::timing::{Rate, Timer};
 
-/// How long the game loop waits for the window's thread to start a job, before it goes on without the result.
+/// How long the game loop waits for the thread that owns the window to start a job, such as showing a frame, before it
+/// goes on without the result.
 const START_TIMEOUT: Duration = Duration::from_millis(5);
-/// How long the window's thread may leave a job unstarted before the window is reported as blocked.
+/// How long the thread that owns the window may leave a job unstarted before the game is told that the window is
+/// unresponsive, as it is while being dragged on Windows.
 const BLOCKED_AFTER: Duration = Duration::from_millis(250);
 /// The longest time that the window's thread sleeps before it checks for work from the game loop, in case a wake-up is
 /// lost.
@@ -24,21 +26,25 @@ type Job = Box<dyn FnOnce(&mut dyn Platform) + Send>;
 /// A function that another thread calls to make a platform's [`wait_event`](Platform::wait_event) return early.
 pub type Waker = Box<dyn Fn() + Send>;
 
-/// A job that was sent to the window's thread, and that the thread did not start in time.
+/// A job, such as showing a frame, that the game loop sent to the thread that owns the window, and then gave up waiting
+/// for.
 struct LateJob {
     started: Receiver<()>,
-    /// The time at which to report that the window is blocked, or `None` once that has been reported.
+    /// The time at which to tell the game that its window is unresponsive, if the window's thread has still not started
+    /// this job. It is `None` once the game has been told.
     blocked_at: Option<Duration>,
 }
 
-/// A platform that forwards every window call to another platform, which runs on a separate thread.
+/// A wrapper that runs the game's window and input devices on a separate thread, and forwards calls to it, so that
+/// dragging the window on Windows does not stop the game.
 pub struct WindowThread {
     quit: QuitFlag,
-    /// The channel that carries jobs to the window's thread. Dropping it makes the thread end.
+    /// The channel that carries jobs, such as showing a frame, from the game loop to the thread that owns the window.
+    /// Setting it to `None` makes that thread end.
     jobs: Option<Sender<Job>>,
     wake: Waker,
-    /// The channel that carries input events from the window's thread. A `None` means that the thread woke with no
-    /// event, as it does at a tick of the menu's timer.
+    /// The channel that carries input events from the window's thread to the game. A `None` means that the thread woke
+    /// with no event, as it does at a tick of the timer that paces the menus.
     events: Receiver<Option<DeviceEvent>>,
     late_job: Option<LateJob>,
     mode: WindowMode,
@@ -47,7 +53,8 @@ pub struct WindowThread {
 }
 
 impl WindowThread {
-    /// Starts the window's thread, calls `open` on it to create the real platform, and waits for the result.
+    /// Starts a thread to own the game's window, calls `open` on that thread to create the window and its input
+    /// devices, and waits for the result.
     pub fn open<P: Platform>(
         open: impl FnOnce() -> Result<(P, Waker)> + Send + 'static,
         quit: QuitFlag,
@@ -100,7 +107,8 @@ impl WindowThread {
         }
     }
 
-    /// Returns a `Blocked` event, once, when the window's thread has left a job unstarted for too long.
+    /// Returns an event that tells the game that its window is unresponsive, once, when the window's thread has left a
+    /// job unstarted for too long. Returns `None` otherwise.
     fn take_blocked(&mut self) -> Option<DeviceEvent> {
         if !self.is_behind() {
             return None;

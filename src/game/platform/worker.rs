@@ -13,7 +13,8 @@ pub type Job = Box<dyn FnOnce() + Send>;
 /// A function that accepts jobs and has them run in order, normally on a background thread.
 pub type Runner = Box<dyn FnMut(Job)>;
 
-/// Returns a runner that runs its jobs in order on a new thread. The thread ends after the runner is dropped.
+/// Starts a thread, and returns a function that queues jobs to run on it in order. The thread ends after that function
+/// is dropped.
 pub fn run_on_a_thread() -> Runner {
     let (sender, jobs) = mpsc::channel::<Job>();
     thread::spawn(move || {
@@ -24,7 +25,8 @@ pub fn run_on_a_thread() -> Runner {
     Box::new(move |job| drop(sender.send(job)))
 }
 
-/// Returns a runner that runs each job immediately on the calling thread. It is for tests on virtual time.
+/// Returns a stand-in for a background job queue: a function that runs each job immediately on the calling thread, so
+/// that tests are deterministic.
 #[cfg(test)]
 pub fn run_at_once() -> Runner {
     Box::new(|job| job())
@@ -33,7 +35,7 @@ pub fn run_at_once() -> Runner {
 /// Runs jobs in the background, one after another, and collects their results for the game loop. Each job gets
 /// exclusive access to a `State` and returns an `Answer`.
 pub struct Worker<State, Answer> {
-    /// The value that the worker's jobs operate on. Only jobs lock it, so the game loop never waits for the lock.
+    /// The value that the background jobs operate on. Only jobs lock it, so the game loop never waits for the lock.
     state: Arc<Mutex<State>>,
     runner: Runner,
     /// A channel for the result of each job whose result has not been collected yet, with the oldest job first.
@@ -66,7 +68,7 @@ impl<State: Send + 'static, Answer: Send + 'static> Worker<State, Answer> {
         }
     }
 
-    /// Returns whether every job that was started has finished and had its result collected.
+    /// Returns whether every background job that was started has finished and had its result collected.
     pub fn is_idle(&self) -> bool {
         self.pending.is_empty()
     }

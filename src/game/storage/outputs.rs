@@ -18,30 +18,35 @@ use crate::game::world::sim::{Inputs, World};
 use crate::timing::Rate;
 
 const ROWS_PER_FLUSH: u64 = 32;
-/// The largest backlog of unwritten bytes for a trace or a recording. A disk or pipe that falls further behind is
-/// treated as having failed.
+/// The largest backlog of unwritten bytes for the frame-timing log or the replay file that is written during play. A
+/// disk or pipe that falls further behind is treated as having failed.
 const MAX_WAITING_BYTES: usize = 256 << 20;
 
-/// The state of one output file, a trace or a recording, from being opened to being closed. `W` is its writer.
+/// The state of a file that is written during play (the frame-timing log or a replay), from being opened to being
+/// closed. `W` is its writer.
 #[derive(Default)]
 enum Stream<W> {
-    /// The output file was not asked for, or writing it has failed.
+    /// This optional output file (a frame-timing log or a replay) is not being written: it was not asked for, or
+    /// writing it has failed.
     #[default]
     Off,
-    /// The output file is open and locked, but nothing has been written because no game has begun yet.
+    /// This output file (a frame-timing log or a replay) is open and locked, but nothing has been written because no
+    /// game has begun yet.
     Claimed(Output),
     Writing(W),
-    /// The output file is complete, and a background thread is writing its last bytes.
+    /// This output file (a frame-timing log or a replay) is complete, and a background thread is writing its last
+    /// bytes.
     Closing(WriteResult),
 }
 
-/// The optional files that are written during play: the CSV trace of `--trace` and the replay of `--record`.
+/// The optional files that are written during play: the CSV log of each frame's timing (`--trace`) and the replay
+/// (`--record`).
 #[derive(Default)]
 pub struct Outputs {
     trace_path: PathBuf,
     trace: Stream<Spool>,
-    /// The offset that converts the game loop's times to the system-wide clock. It is added to the times in a trace, so
-    /// that traces from several processes on one machine can be compared.
+    /// What the system-wide clock read when the game loop's time was zero. It is added to the times in the frame-timing
+    /// log, so that the logs of several processes on one machine can be compared.
     time_at_zero: Duration,
     recording_path: PathBuf,
     recording: Stream<Recorder<Spool>>,
@@ -50,7 +55,8 @@ pub struct Outputs {
 }
 
 impl Outputs {
-    /// Opens and locks the trace file and the replay file, for whichever of them a path is given.
+    /// Opens and locks the files to be written during play, for whichever a path is given: `trace` for the CSV log of
+    /// frame timings, and `recording` for the replay.
     pub fn claim(trace: Option<&Path>, recording: Option<&Path>) -> Result<Self> {
         Ok(Self {
             trace_path: trace.map(Path::to_owned).unwrap_or_default(),
@@ -61,18 +67,19 @@ impl Outputs {
         })
     }
 
-    /// Sets the offset that converts the times in the frame-timing trace to the system-wide clock. `time_at_zero` is
-    /// what that clock read when the game loop's clock was zero.
+    /// Sets the offset that converts the times in the frame-timing log to the system-wide clock, so that the logs of
+    /// several processes can be compared. `time_at_zero` is what that clock read when the game loop's time was zero.
     pub fn with_time_offset(self, time_at_zero: Duration) -> Self {
         Self { time_at_zero, ..self }
     }
 
-    /// Removes and returns the messages for the player about problems with writing the timing trace or the replay file.
+    /// Removes and returns the messages for the player about problems with writing the frame-timing log or the replay
+    /// file.
     pub fn take_warnings(&mut self) -> Vec<String> {
         mem::take(&mut self.warnings)
     }
 
-    /// Adds one frame's measurements to the CSV file of `--trace`, if that file is being written.
+    /// Adds one frame's measurements to the CSV log of frame timings, if the `--trace` option asked for one.
     pub fn trace(&mut self, mut row: TraceRow) {
         row.woke_at += self.time_at_zero;
         let begin = |mut spool: Spool| writeln!(spool, "{}", trace::header()).map(|()| spool);
@@ -109,7 +116,7 @@ impl Outputs {
         }
     }
 
-    /// Waits until the timing trace and the replay file are completely written. Returns an error if writing either
+    /// Waits until the frame-timing log and the replay file are completely written. Returns an error if writing either
     /// failed.
     pub fn finish(self) -> Result<()> {
         let recorded = self.recording.finish(&self.recording_path, Recorder::finish);

@@ -11,7 +11,8 @@ use crate::timing::{PerfectTimer, Rate};
 
 pub const FILE_KIND: FileKind = FileKind { name: "a trace", begins_with: COLUMNS[0].1.as_bytes() };
 
-/// A column of the CSV file that `--trace` writes. `docs/traces.md` describes each one.
+/// A column of the CSV log of each frame's timing that the `--trace` option writes. `docs/traces.md` describes each
+/// one.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Column {
     TimeNs,
@@ -34,8 +35,8 @@ pub enum Column {
     SpeedTesting,
 }
 
-/// The columns of a trace file with their headings, in order. People's scripts read these files, so add new columns
-/// only at the end.
+/// The columns of the CSV log of frame timings, with their headings, in order. People's scripts read these files, so
+/// add new columns only at the end.
 const COLUMNS: [(Column, &str); 18] = [
     (Column::TimeNs, "time_ns"),
     (Column::FrameNum, "frame_num"),
@@ -69,7 +70,8 @@ pub fn header() -> String {
 
 /// The measurements and the game's state for one frame, which make one row of the CSV file that `--trace` writes.
 pub struct TraceRow<'a> {
-    /// The time at which the frame's wait ended. In the trace file it is on the system-wide clock.
+    /// The time at which the game loop woke up to run this frame. In the frame-timing log it is converted to the
+    /// system-wide clock.
     pub woke_at: Duration,
     pub frame_num: u64,
     pub drawn: bool,
@@ -78,11 +80,13 @@ pub struct TraceRow<'a> {
     pub wait: Duration,
     pub input: Input,
     pub confirmed: &'a World,
-    /// The local player's character as it is shown on the screen, if it is in the world.
+    /// The local player's character as it was drawn in this frame, for the frame-timing log, or `None` if it is not in
+    /// the level.
     pub player: Option<&'a Player>,
     pub timer: PerfectTimer,
     pub frame_speed: Rate,
-    /// The statistics of the connection to the server. Only a client in a network game has them.
+    /// The statistics of the connection to the server in this frame, or `None` if this is not a client in a network
+    /// game.
     pub link: Option<LinkStats>,
     pub server_lead_frames: u32,
     pub speed_testing: bool,

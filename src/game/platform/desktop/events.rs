@@ -21,7 +21,7 @@ use crate::timing::MenuTimer;
 /// An event that the window's own code handles, and that is not passed on to the game.
 #[derive(Debug, PartialEq)]
 pub enum WindowEvent {
-    /// The window's contents may have been lost, so the next picture must be drawn in full.
+    /// The window's contents may have been lost, for example by being covered, so the next frame must be drawn in full.
     Exposed,
     /// The window was moved, resized, shown or restored.
     Moved,
@@ -57,8 +57,8 @@ impl Events {
         self.ready.push_back(DeviceEvent::Layout(Key::typing_keys().filter_map(typed_by).collect()));
     }
 
-    /// Returns the next input event, if there is one. If `wait` is given, this method first sleeps for up to that long,
-    /// but any SDL event wakes it, including a tick of the menu's timer.
+    /// Returns the next input event, or `None` if there is none. If `wait` is given, this method first sleeps for up to
+    /// that long, but any SDL event wakes it, including a tick of the timer that paces the menus.
     pub fn next(&mut self, wait: Option<Duration>) -> Option<DeviceEvent> {
         let mut millis = wait.map_or(0, |wait| wait.as_micros().div_ceil(1000) as i32);
         while self.ready.is_empty() {

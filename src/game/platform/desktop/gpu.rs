@@ -11,7 +11,7 @@ use sdl2::video::{Window, WindowContext};
 
 use super::scale::{Size, fit};
 
-/// Shows pictures in a window by uploading each one to a texture, which the GPU scales.
+/// Shows the game's rendered frames in a window by uploading each one to a texture, which the GPU scales.
 pub struct Gpu {
     picture_size: Size,
     texture: Texture<'static>,
@@ -41,8 +41,8 @@ impl Gpu {
         Ok(Self { picture_size, texture: new_texture(creator, picture_size)?, creator, canvas })
     }
 
-    /// Creates a new texture for the picture. Call this method after the GPU has been reset, for example by a driver
-    /// update or by sleep, because a reset destroys the old texture.
+    /// Recreates the GPU texture through which the game's frames are shown. Call this method after the GPU has been
+    /// reset, for example by a driver update or by sleep, because a reset destroys the old texture.
     pub fn remake_texture(&mut self) -> Result<()> {
         self.texture = new_texture(self.creator, self.picture_size)?;
         Ok(())

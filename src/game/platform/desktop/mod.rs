@@ -25,8 +25,8 @@ use events::Events;
 use speaker::Speaker;
 use window::SdlWindow;
 
-/// Opens the game's window, and returns the platform that owns it. On Windows the window runs on its own thread, so
-/// that dragging it does not stop the game. Other systems do not need that, or do not allow it.
+/// Opens the game's window, and returns the interface through which the game uses it, the input devices and the sound.
+/// On Windows the window runs on its own thread, so that dragging it does not stop the game.
 pub fn open_desktop(spec: WindowSpec, quit: QuitFlag) -> Result<Box<dyn Platform>> {
     if !cfg!(windows) {
         return Ok(Box::new(Desktop::open(&spec, quit)?));
@@ -44,7 +44,8 @@ pub fn show_error(title: &str, text: &str) {
     show_simple_message_box(MessageBoxFlag::ERROR, title, text, None).ok();
 }
 
-/// The platform for normal play, which uses SDL for the window, the input devices and the sound.
+/// The game's access to a real desktop computer in normal play. It uses SDL for the window, the input devices and the
+/// sound.
 struct Desktop {
     quit: QuitFlag,
     events: Events,

@@ -19,9 +19,9 @@ pub fn usable_areas(video: &VideoSubsystem) -> Vec<Rect> {
     (0..video.num_video_displays().unwrap_or(0)).filter_map(|nth| video.display_usable_bounds(nth).ok()).collect()
 }
 
-/// Returns the position and size at which to open the window. The `remembered` ones are used if at least half of that
-/// area is still on a screen. Otherwise the window is centred on the main screen, at twice the picture's size, or
-/// larger on a high-resolution screen.
+/// Returns the position and size at which to open the window. The `remembered` ones, from the last session, are used if
+/// at least half of that area is still on a screen. Otherwise the window is centred on the main screen, at twice the
+/// size of the game's unscaled `picture`, or larger on a high-resolution screen.
 pub fn initial_rect(remembered: Option<Placement>, picture: Size, screens: &[Rect]) -> Rect {
     let is_on_a_screen = |place: &Rect| 2 * screens.iter().map(|it| overlap(*place, *it)).sum::<u64>() >= area(*place);
     let place = remembered.map(rect_of).filter(is_on_a_screen).unwrap_or_else(|| {
@@ -63,8 +63,8 @@ fn overlap(one: Rect, other: Rect) -> u64 {
 pub struct PlacementTracker {
     /// The position and size that the window had when it last stopped moving.
     last: Placement,
-    /// The rectangle that a newly opened window has yet to be fitted to. Fitting has to wait, because the system
-    /// reports the width of a window's borders only once the window is visible.
+    /// The position and size that a newly opened window should have, or `None` once it has been fitted on the screen.
+    /// Fitting has to wait, because the system reports the width of a window's borders only once the window is visible.
     wanted: Option<Rect>,
     settles_at: Option<Duration>,
 }
@@ -97,6 +97,7 @@ impl PlacementTracker {
     }
 
     /// Returns the window's new position and size, once, after it has been moved or resized and has stopped moving.
+    /// Returns `None` at all other times.
     pub fn new_placement(&mut self, window: &mut Window) -> Option<Placement> {
         if clock::now() < self.settles_at? {
             return None;

@@ -8,9 +8,10 @@ use sdl2::rect::Rect;
 /// A width and a height, in pixels.
 pub type Size = (u32, u32);
 
-/// The number of pixels that are compared at once when looking for changes between two pictures.
+/// The number of pixels that are compared at once when finding which parts of a rendered frame differ from the last.
 const BLOCK: usize = 16;
-/// The number of picture rows whose changes are merged into one rectangle for the window to update.
+/// When only the changed parts of the window are redrawn, the changes in each band of this many rows of the game's
+/// image are merged into one rectangle.
 const BAND: usize = 24;
 
 /// Returns the largest centred rectangle, in a window of the given width and height, that has the picture's aspect
@@ -22,17 +23,20 @@ pub fn fit(picture: Size, (width, height): Size, whole: bool) -> Rect {
     Rect::from_center((width as i32 / 2, height as i32 / 2), scaled(picture.0), scaled(picture.1))
 }
 
-/// A mapping between the picture's pixels and the scaled pixels along one axis, horizontal or vertical.
+/// A mapping along one axis, horizontal or vertical, between the pixels of the game's image and those of its scaled
+/// copy in the window.
 struct AxisScale {
-    /// The index of the source pixel that each scaled pixel shows.
+    /// A lookup table for scaling an image along one axis: for each scaled pixel, the index of the source pixel that it
+    /// shows.
     sources: Vec<u16>,
-    /// The index of the first scaled pixel that shows each source pixel or a later one. An extra entry marks the end.
+    /// A lookup table for scaling an image along one axis: for each source pixel, the index of the first scaled pixel
+    /// that shows it or a later one. An extra entry marks the end.
     starts: Vec<usize>,
 }
 
 impl AxisScale {
-    /// Builds the mapping from `length` source pixels to `scaled_length` pixels. To match SDL's scaler, it moves
-    /// through the source in 16.16 fixed point, starting half an increment in.
+    /// Builds the lookup tables for scaling a row or column of `length` pixels to `scaled_length` pixels. To match
+    /// SDL's scaler, it moves through the source in 16.16 fixed point, starting half an increment in.
     fn new(length: u32, scaled_length: u32) -> Self {
         let step = (length << 16) / scaled_length;
         let sources: Vec<u16> = (0..scaled_length).map(|nth| ((step / 2 + nth * step) >> 16) as u16).collect();
@@ -45,13 +49,15 @@ impl AxisScale {
     }
 }
 
-/// Scales pictures into a rectangle of the window on the CPU, redrawing only the pixels that have changed.
+/// Scales the game's rendered frames into a rectangle of the window on the CPU, redrawing only the pixels that have
+/// changed.
 pub struct Scaler {
     pub place: Rect,
     picture_width: usize,
     columns: AxisScale,
     rows: AxisScale,
-    /// A copy of the last picture that was drawn, for finding what has changed. It is empty before the first picture.
+    /// The unscaled pixels of the last frame that was drawn in the window, for finding what has changed in the next. It
+    /// is empty before the first frame.
     shown: Vec<u32>,
 }
 

@@ -14,12 +14,12 @@ use crate::timing::{Rate, RealClock, TimeSource, Timer, Wait};
 
 const FORMAT: PixelFormatEnum = PixelFormatEnum::RGB888;
 
-/// Shows pictures without a GPU, by scaling each one straight into the window's pixel buffer.
+/// Shows the game's rendered frames without a GPU, by scaling each one straight into the window's pixel buffer.
 pub struct Software {
     pub window: Window,
     picture_size: Size,
-    /// The scaler, which remembers the last picture so as to redraw only what has changed. It is `None` when the whole
-    /// window must be redrawn.
+    /// Scales each rendered frame to the window, and remembers the last so as to redraw only what has changed. It is
+    /// `None` when the whole window must be redrawn.
     scaler: Option<Scaler>,
     clock: RealClock,
 }
@@ -30,13 +30,14 @@ impl Software {
         Ok(Self { window, picture_size, scaler: None, clock: RealClock::new() })
     }
 
-    /// Returns the window's size in physical pixels. On a high-DPI display that is larger than its size in window
-    /// coordinates.
+    /// Returns the window's size in physical pixels, or `None` if SDL cannot tell. On a high-DPI display that is larger
+    /// than its size in window coordinates.
     pub fn size(&mut self) -> Option<Size> {
         surface_of(&mut self.window).ok().map(|surface| surface.size())
     }
 
-    /// Makes the next picture be drawn in full. Call this method when the window's contents may have been lost.
+    /// Forgets the last frame that was shown, so that the next is drawn in full rather than only where it differs. Call
+    /// this method when the window's contents may have been lost.
     pub fn forget_picture(&mut self) {
         self.scaler = None;
     }

@@ -18,11 +18,12 @@ use super::software::Software;
 use crate::game::platform::{DeviceEvent, Placement, Renderer, Window, WindowMode, WindowSpec, clock};
 use crate::timing::Rate;
 
-/// The shortest time between two pictures of a menu when showing a picture is expensive, which is on Wayland with no
-/// GPU. There SDL must use emulated OpenGL, which takes most of a menu's frame, so only every third picture is shown.
+/// The shortest time between two redraws of a menu on Wayland with no GPU. There SDL must use emulated OpenGL, which is
+/// so slow that only every third frame of a menu is shown.
 const SLOW_MENU_PERIOD: Duration = Duration::from_millis(25);
 
-/// The means by which pictures are scaled and shown: the GPU or the CPU. Each variant owns the SDL window.
+/// The means by which the game's rendered frames are scaled and shown: the GPU or the CPU. Each variant owns the SDL
+/// window.
 enum Presenter {
     Gpu(Gpu),
     Software(Box<Software>),
@@ -36,8 +37,8 @@ pub struct SdlWindow {
     mouse: MouseUtil,
     tracker: PlacementTracker,
     mode: WindowMode,
-    /// The earliest time at which the next picture may be shown, while a menu is skipping pictures to save CPU time. It
-    /// is `None` when every picture is shown.
+    /// The earliest time at which the window may next be redrawn, while a menu is skipping frames to save CPU time. It
+    /// is `None` when every frame is shown.
     next_picture_at: Option<Duration>,
 }
 
@@ -73,7 +74,8 @@ impl SdlWindow {
         Ok(Self { picture_size, presenter, video, mouse, tracker, mode: WindowMode::default(), next_picture_at: None })
     }
 
-    /// Tells the window whether a menu is open. Where pictures are expensive to show, a menu shows only some of them.
+    /// Tells the window whether a menu is open. On systems where redrawing the window is slow, it then skips some
+    /// frames to save CPU time.
     pub fn set_in_menu(&mut self, in_menu: bool) {
         let is_costly =
             matches!(self.presenter, Presenter::Software(_)) && self.video.current_video_driver() == "wayland";

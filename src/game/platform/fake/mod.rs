@@ -19,11 +19,12 @@ use super::{DeviceEvent, Job, PadId, Platform, ResolvedHost, Runner, Socket, Win
 use crate::timing::{Rate, TimeSource, Timer, Wait};
 pub use universe::Universe;
 
-/// The code that one fake machine runs in a test.
+/// The code that one simulated computer runs in a test. It is given that computer's fake clock, input and network.
 pub type Program<'a> = Box<dyn FnOnce(Fake) + Send + 'a>;
 
 impl Universe {
-    /// Runs each program on its own fake machine, and returns when all of them have ended.
+    /// Runs each of a test's programs on its own simulated computer, all sharing virtual time and a network, and
+    /// returns when all of them have ended.
     pub fn run(programs: Vec<Program>) {
         let universe = Self::default();
         thread::scope(|scope| {
@@ -46,7 +47,7 @@ impl Universe {
 /// A record of what the game has done with a fake machine's window and clock, for a test to inspect.
 #[derive(Default)]
 pub struct Seen {
-    /// The virtual time at which each picture was presented.
+    /// The virtual time of each frame that the game has shown in a test's fake window.
     pub pictures: Vec<Duration>,
     pub last_pixels: Vec<u32>,
     pub mode: WindowMode,
@@ -65,7 +66,8 @@ pub struct Fake {
     pub stalls: Vec<(Duration, Duration)>,
     /// The time that the fake machine's own clock shows when the test starts.
     pub origin: Duration,
-    /// How fast the fake machine's clock runs, in parts per million. A negative number makes it run slow.
+    /// How much faster than true time the fake machine's clock runs, in parts per million. A negative number makes it
+    /// run slow.
     pub fast_ppm: i64,
     pub has_window: bool,
     pub refresh_rate: Rate,

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use crate::game::platform::socket::Delay;
 
-/// The size of the IPv6 and UDP headers, which is added to each packet when traffic is counted.
+/// The size in bytes of the IPv6 and UDP headers, which is added to each packet when a test measures network traffic.
 const HEADER_BYTES: u64 = 48;
 const REPEAT_EVERY: u64 = 17;
 

@@ -66,8 +66,8 @@ impl Universe {
         Box::new(FakeSocket { universe: self.clone(), port })
     }
 
-    /// Returns the largest number of bytes that any one client has sent, and the largest number sent to any one client.
-    /// Both include packet headers.
+    /// Measures a test's network traffic. Returns the most bytes that any one client has sent, and the most sent to any
+    /// one client, both including packet headers.
     pub fn max_client_traffic(&self, server_port: u16) -> [u64; 2] {
         let ports = &self.lock().network.ports;
         [0, 1].map(|way| {

@@ -36,7 +36,8 @@ impl<T: FromStr + Display + Ord + Copy + Into<i64> + TryFrom<i64>> Format<T> for
         value.to_string()
     }
 
-    /// Returns `value` plus `steps`, clamped to the range.
+    /// Returns a numeric setting's `value` plus `steps`, clamped to the setting's range, for adjusting it in the
+    /// options menu.
     fn step(&self, value: &T, steps: i32) -> Option<T> {
         let [value, min, max]: [i64; 3] = [*value, *self.start(), *self.end()].map(T::into);
         (value + i64::from(steps)).clamp(min, max).try_into().ok()
@@ -94,7 +95,8 @@ impl<T: Copy + PartialEq> Format<T> for OneOf<T> {
         self.0.iter().find(|(_, choice)| choice == value).map_or("", |(word, _)| word).to_owned()
     }
 
-    /// Returns the choice that is `steps` places after `value` in the list, wrapping round at either end.
+    /// Returns the choice that is `steps` places after `value` in a setting's list of choices, wrapping round at either
+    /// end.
     fn step(&self, value: &T, steps: i32) -> Option<T> {
         let index = self.0.iter().position(|(_, choice)| choice == value)? as i32;
         Some(self.0[(index + steps).rem_euclid(self.0.len() as i32) as usize].1)

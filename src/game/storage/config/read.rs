@@ -67,7 +67,7 @@ fn check_version(line: &str) -> Result<()> {
 #[derive(Default)]
 struct Reader {
     settings: Settings,
-    /// The number of the last line that set each setting, by the setting's name.
+    /// The number of the last line of the settings file that set each setting, by the setting's name.
     line_of_key: BTreeMap<&'static str, usize>,
     /// The warnings about the settings file so far, each with the number of the line that it is about.
     warnings: Vec<(usize, String)>,

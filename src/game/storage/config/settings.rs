@@ -35,7 +35,7 @@ macro_rules! settings {
             }
         }
 
-        /// Every setting, with the functions that read and write it as text.
+        /// A table of all the game's settings, each with its name and the functions that parse and format its value.
         pub const TABLE: &[Setting] = &[$(Setting {
             key: stringify!($key),
             read: |settings, value| {
@@ -66,8 +66,8 @@ settings! {
     ghost: bool = true, OnOff;
     show_inputs: bool = false, OnOff;
 
-    /// The speed at which solo and local multiplayer games run, as a percentage of `frame_speed`. Lowering it makes the
-    /// game easier.
+    /// The speed at which solo and local multiplayer games run, as a percentage of the normal frame rate (the
+    /// `frame_speed` setting). Lowering it makes the game easier.
     assist_speed: u32 = 100, 50..=100;
     assist_endless_bullet_time: bool = false, OnOff;
     assist_no_mishaps: bool = false, OnOff;
@@ -155,8 +155,8 @@ impl Settings {
         [self.couch_keys_1, self.couch_keys_2, self.couch_keys_3, self.couch_keys_4]
     }
 
-    /// Returns the input flags for the assists (options that make the game easier) that are turned on and that change
-    /// the simulation: endless slow motion, and taking no damage.
+    /// Returns the flags to add to a player's input for the options that are turned on to make the game easier: endless
+    /// slow motion, and taking no damage.
     pub fn assists(&self) -> Input {
         Input::ENDLESS.when(self.assist_endless_bullet_time) | Input::UNHARMED.when(self.assist_no_mishaps)
     }
@@ -171,7 +171,8 @@ impl Settings {
         limits::allowed_frame_speed((hundredths, 100)).unwrap_or(Rate::hz(*FRAME_SPEEDS.start()))
     }
 
-    /// Returns the network latency, jitter and packet loss that the `sim_` settings ask the game to simulate.
+    /// Returns the latency, jitter and packet loss that the settings ask the game to add to its network traffic, for
+    /// testing play on a bad connection.
     pub fn simulated_link(&self) -> LinkConditions {
         let [latency, jitter] = [self.sim_latency_ms, self.sim_jitter_ms].map(|ms| Duration::from_millis(ms.into()));
         LinkConditions { latency, jitter, loss_percent: self.sim_loss_percent }

@@ -24,7 +24,8 @@ pub const PROGRESS_FILE: &str = "progress.txt";
 const WINDOW_FILE: &str = "window.txt";
 const MAX_TEXT_BYTES: u64 = 1 << 20;
 const LOCK_FILE: &str = "lock";
-/// How long to wait for the data folder's lock. Another copy of the game normally holds it for only milliseconds.
+/// How long to wait for the lock on the folder of saved data. Another copy of the game normally holds it for only
+/// milliseconds.
 const LOCK_TIMEOUT: Duration = Duration::from_secs(2);
 pub const RECORDS: &str = "records";
 pub const REPLAYS: &str = "replays";
@@ -35,7 +36,8 @@ pub const UNSAVED: &str = "unsaved";
 /// A function that parses the bytes of one kind of saved file.
 type Parser<'a, T> = &'a dyn Fn(Vec<u8>) -> Result<T>;
 
-/// The error for when another program has held the data folder's lock file for too long.
+/// The error for when the game cannot lock its folder of saved data, because another program has held the lock for too
+/// long.
 #[derive(Debug)]
 pub struct LockHeld(PathBuf);
 
@@ -51,7 +53,8 @@ impl std::error::Error for LockHeld {}
 /// the disk.
 #[derive(Clone)]
 pub struct DataFolder {
-    /// The path of the data folder, or `None` if none was given and the user has no home folder.
+    /// The path of the folder that holds the player's saved data, or `None` if none was given and the user has no home
+    /// folder.
     dir: Option<PathBuf>,
     /// Set when the last attempt to lock the data folder timed out. The next attempt then does not wait for the lock.
     lock_timed_out: bool,
@@ -67,7 +70,8 @@ impl DataFolder {
         Self { dir, lock_timed_out: false, warnings: Vec::new() }
     }
 
-    /// Makes the next attempt to lock the data folder wait for the lock, even if the last attempt timed out.
+    /// Makes the next attempt to lock the folder of saved data wait for another program to release it. After a timeout,
+    /// attempts otherwise give up at once.
     pub fn wait_for_lock_again(&mut self) {
         self.lock_timed_out = false;
     }
@@ -88,7 +92,8 @@ impl DataFolder {
             .try_for_each(|own| output::ensure_different_file(path, own))
     }
 
-    /// Reads the saved progress without locking the data folder. Returns `None`, with no warning, if it cannot be read.
+    /// Reads the player's saved progress through the levels, without locking the folder that it is in. Returns `None`,
+    /// with no warning, if it cannot be read.
     pub fn peek_at_progress(&self) -> Option<Progress> {
         Progress::parse(text::read_limited(&self.path(PROGRESS_FILE).ok()?, MAX_TEXT_BYTES).ok()?).ok()
     }
@@ -111,7 +116,8 @@ impl DataFolder {
         self.read(PROGRESS_FILE, MAX_TEXT_BYTES, &Progress::parse)
     }
 
-    /// Merges the given progress into the saved progress file, and returns the combined progress.
+    /// Merges `update` into the file that records the player's progress through the levels, and returns the combined
+    /// progress.
     pub fn save_progress(&mut self, update: &Progress) -> Result<Progress> {
         let lock = self.lock()?;
         let path = self.path(PROGRESS_FILE)?;
@@ -158,8 +164,9 @@ impl DataFolder {
         paths
     }
 
-    /// Reads and parses the named file of the data folder. Returns `None` if it is missing, or with a warning if it
-    /// cannot be loaded. Files are replaced atomically, so the file is read even if the folder cannot be locked.
+    /// Reads and parses the named file of saved data, of at most `limit` bytes. Returns `None` if it is missing, or
+    /// with a warning if it cannot be loaded. Files are replaced atomically, so the file is read even if its folder
+    /// cannot be locked.
     fn read<T>(&mut self, name: &str, limit: u64, parse: Parser<T>) -> Option<T> {
         let path = self.path(name).ok().filter(|path| path.exists())?;
         let lock = self.lock().ok();

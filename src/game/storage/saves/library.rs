@@ -13,7 +13,7 @@ use crate::game::world::level::{self, Source};
 use crate::game::world::replay::{Label, Replay};
 use crate::game::world::sim::Level;
 
-/// A replay file in the data folder, as the menu lists it.
+/// An entry in the menu's list of saved replay files.
 pub struct ReplayFile {
     pub path: PathBuf,
     /// The text that the menu shows for the replay: its level, time and player, or the file's name if it cannot be
@@ -22,7 +22,7 @@ pub struct ReplayFile {
     pub is_record: bool,
 }
 
-/// A level file in the data folder, as the menu lists it.
+/// An entry in the menu's list of the player's own level files.
 pub struct LevelFile {
     pub path: PathBuf,
     /// The level that the file holds, or `None` if the file cannot be read or has an error.

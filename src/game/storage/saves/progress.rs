@@ -21,7 +21,8 @@ pub struct Progress {
     /// The highest number of cogs (the game's coins) collected in each level that has been finished, by the level's
     /// name.
     pub cogs: BTreeMap<String, usize>,
-    /// The names of the levels that the player has finished without dying, in an attempt that could set a record.
+    /// The names of the levels that the player has finished without dying, in an attempt that was eligible for a best
+    /// time.
     pub flawless: BTreeSet<String>,
     pub skipped: BTreeSet<String>,
     /// The checkpoints that the player has reached in each level, by the level's name, in the order first reached.
@@ -92,8 +93,8 @@ impl Progress {
             }
     }
 
-    /// Returns the index of the first main level that the player has neither finished nor skipped, or 0 if there is
-    /// none.
+    /// Returns the index of the level to continue the game from: the first non-bonus level that the player has neither
+    /// finished nor skipped, or 0 if there is none.
     pub fn next_floor(&self) -> usize {
         (0..tower::FLOORS).find(|&index| !self.is_passed(index)).unwrap_or(0)
     }
@@ -127,7 +128,7 @@ impl Progress {
     }
 }
 
-/// Writes the progress in the format of the file `progress.txt`.
+/// Writes the player's progress through the levels in the format of the save file `progress.txt`.
 impl fmt::Display for Progress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "version = {VERSION}")?;

@@ -14,11 +14,11 @@ use crate::game::world::sim::Level;
 #[derive(Clone)]
 pub enum Course {
     Level(Arc<Level>),
-    /// The whole tower, which is all the main levels played in order from the first.
+    /// The best time is for the whole game: all the non-bonus levels, played in order from the first.
     Tower,
 }
 
-/// The fastest playthrough of a course (one level, or the whole tower of levels), with one entry for each level.
+/// The player's fastest playthrough of one level, or of the whole game, as one recorded attempt for each level in it.
 #[derive(Clone)]
 pub struct Record(pub Vec<Arc<Run>>);
 
@@ -67,17 +67,18 @@ fn floors() -> &'static [Arc<Level>] {
     &level::built_in()[..FLOORS]
 }
 
-/// How a finished attempt compares with the previous best time.
+/// How the time in which the player has just finished a level, or the whole game, compares with their previous best.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Comparison {
-    /// The best time before this attempt, in frames, or `None` if there was no best time.
+    /// The player's best time before the attempt that has just finished, in frames, or `None` if there was no best
+    /// time.
     pub best_before: Option<u64>,
     pub is_record: bool,
 }
 
 impl Comparison {
-    /// Compares an attempt that took `frames` frames with the existing best-time record, if any. `frames` is `None` for
-    /// an attempt that is not allowed to set a record.
+    /// Compares a playthrough that took `frames` frames with the player's best time so far, `record`, if there is one.
+    /// `frames` is `None` for a playthrough that is not eligible for a best time.
     pub fn new(frames: Option<u64>, record: Option<&Record>) -> Self {
         let best_before = record.map(Record::frames);
         Self { best_before, is_record: frames.is_some_and(|frames| best_before.is_none_or(|best| frames < best)) }

@@ -22,41 +22,46 @@ pub enum Achievement {
     /// The player reached a checkpoint in the built-in level whose index is `built_in`.
     Reached { built_in: usize, checkpoint: u16 },
     /// The player finished the built-in level whose index is `built_in`, having collected `cogs` cogs (the game's
-    /// coins). `is_flawless` is set if they did so without dying, in an attempt that can set a record.
+    /// coins). `is_flawless` is set if they did so without dying, in an attempt that is eligible for a best time.
     Finished { built_in: usize, cogs: usize, is_flawless: bool },
     /// The player skipped the built-in level whose index is `built_in`.
     Skipped { built_in: usize },
-    /// The player completed a timed course, which is one level or the whole tower of levels. `takes` holds the recorded
-    /// inputs for each level, or is `None` if the attempt cannot set a record, for example because an assist was on.
+    /// The player completed `course`, which is one level or the whole game, perhaps in a new best time. `takes` holds
+    /// the recorded inputs for each level, or is `None` if the time does not count, for example because an option made
+    /// the game easier.
     Ran { course: Course, takes: Option<Vec<Take>> },
 }
 
-/// A request to write something to the data folder. It is kept and retried while the folder is locked.
+/// A request to save the player's progress or a best time. It is kept and retried while another program has the folder
+/// of saved data locked.
 enum Save {
-    /// Asks for this progress to be merged into the saved progress file.
+    /// Asks for this record of the player's progress through the levels to be merged into the save file.
     Progress(Progress),
     /// Asks for a finished attempt to be saved if it beats the best time for `course`, which is one level or the whole
     /// game. `takes` holds its recorded inputs, and `serial` numbers the attempt, to match the result to it later.
     Record { course: Course, takes: Vec<Take>, player: String, serial: u64 },
 }
 
-/// A result that a background job on the data folder sends back to the game loop.
+/// A result that a background job, which loads or saves the player's data, sends back to the game loop.
 enum Answer {
-    /// The progress that is saved on the disk, to be merged into the copy in memory.
+    /// A background job has read the player's progress through the levels from the disk, to be merged into the copy in
+    /// memory.
     Progress(Progress),
-    /// The saved best time for a course (a level or the whole tower), or `None` if it has none.
+    /// A background job reports the saved best time for a level or for the whole game, or `None` if there is none.
     Record(Course, Option<Record>),
-    /// A replay or a level has been written to this path.
+    /// A background job has saved a replay or a level to the file at this path.
     Exported(PathBuf),
-    /// How the finished attempt numbered `serial` compares with the best time on the disk.
+    /// A background job reports how the player's finished playthrough numbered `serial` compares with the best time on
+    /// the disk.
     Comparison { serial: u64, comparison: Comparison },
-    /// The list of the replay files in the data folder.
+    /// A background job has listed these saved replay files, for the menu to show.
     ReplayFiles(Vec<ReplayFile>),
-    /// The list of the level files in the data folder.
+    /// A background job has listed these files of the player's own levels, for the menu to show.
     LevelFiles(Vec<LevelFile>),
-    /// The data folder was locked by another program, so this save must be tried again later.
+    /// A background job could not carry out this request to save, because another program had the folder locked. It
+    /// must be tried again later.
     Postponed(Save),
-    /// A warning for the player that may come up repeatedly, and is shown only the first time.
+    /// A warning for the player about a saved file. It may come up repeatedly, and is shown only the first time.
     RecurringWarning(String),
     /// A message for the player that something could not be saved. It is shown every time.
     SaveFailed(String),
@@ -69,18 +74,19 @@ pub struct Store {
     /// A second background worker, which lists the replay and level files. Listing can be slow, so it is kept apart,
     /// where it delays neither saving nor quitting.
     lister: Worker<DataFolder, Vec<Answer>>,
-    /// A handle to the data folder that is used only to build paths. The background workers have their own to read and
-    /// write.
+    /// The folder of saved data, used here only to build paths. The background jobs that read and write it have their
+    /// own copies.
     folder: DataFolder,
     level_files: Vec<LevelFile>,
     progress: Progress,
-    /// The best-time records that have been loaded, keyed by the file name of their course (a level or the whole
-    /// tower).
+    /// The player's fastest playthroughs that have been loaded so far, each of one level or of the whole game, keyed by
+    /// the name of the file that holds it.
     records: BTreeMap<String, Record>,
     /// The paths of the replays and levels that have been written, and that the player has not yet been told about.
     exported: Vec<PathBuf>,
     replay_files: Option<Vec<ReplayFile>>,
-    /// The number of attempts that have been finished since the game started, which is the serial number of the last.
+    /// The number of playthroughs, of a level or of the whole game, finished since the program started. It serves as
+    /// the last one's serial number, to match it to the result of saving it.
     runs: u64,
     last_comparison: Comparison,
     postponed: Vec<Save>,
@@ -91,8 +97,8 @@ pub struct Store {
 }
 
 impl Store {
-    /// Opens the saved data. The progress is read immediately, so that the first screen can show it, and a background
-    /// job then deals with the file if it is damaged.
+    /// Opens the player's saved data in `folder`, using `new_runner` to make the queues for background jobs. The
+    /// player's progress is read immediately, so that the first screen can show it.
     pub fn open(folder: DataFolder, new_runner: impl Fn() -> Runner) -> Self {
         let mut store = Self {
             lister: Worker::new(new_runner(), folder.clone()),
@@ -129,13 +135,14 @@ impl Store {
         self.records.get(&Course::Tower.name()).map(|record| &record.0[..])
     }
 
-    /// Returns the sum, in frames, of the best times of all the main levels, or `None` if one of them has no best time.
+    /// Returns the sum, in frames, of the player's best times on all the non-bonus levels, which is the time of an
+    /// ideal playthrough of the game. Returns `None` if one of them has no best time.
     pub fn sum_of_best(&self) -> Option<u64> {
         level::built_in()[..level::tower::FLOORS].iter().map(|floor| Some(self.record(floor)?.frames())).sum()
     }
 
-    /// Returns how the player's last finished attempt compares with the best time. The answer is first based on the
-    /// record in memory, and is corrected once the record on the disk has been checked.
+    /// Returns how the time of the player's last finished playthrough compares with their previous best. The answer is
+    /// first based on the best time in memory, and is corrected once the one on the disk has been checked.
     pub fn last_comparison(&self) -> Comparison {
         self.last_comparison
     }
@@ -156,7 +163,8 @@ impl Store {
         level::built_in().iter().chain(self.level_files.iter().filter_map(|file| file.level.as_ref()))
     }
 
-    /// Returns the path of the named file or subfolder in the data folder. Fails if there is no data folder.
+    /// Returns the path of the named file or subfolder in the folder of saved data. Fails if no location for that
+    /// folder is known.
     pub fn path(&self, name: &str) -> Result<PathBuf> {
         self.folder.path(name)
     }
