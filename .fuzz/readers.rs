@@ -1,4 +1,4 @@
-//! Runs the target of `src/fuzz` that `FUZZ_TARGET` names under libFuzzer. See `scripts/fuzz`.
+//! Runs the target of `src/game/cli/fuzz` that `FUZZ_TARGET` names under libFuzzer. See `scripts/fuzz`.
 
 #![no_main]
 
