@@ -83,7 +83,7 @@ impl Action {
 /// An `Item` is one row of a menu: how it looks, and what it does.
 pub type Item = (Row, Action);
 
-/// A `Layout` describes a whole menu screen: a `Page` with its title and text but no rows, and then its rows, of which
+/// A `Layout` describes a whole menu screen. The `Page` holds its title and text, and the list holds its rows, of which
 /// there is at least one.
 pub type Layout = (Page, Vec<Item>);
 

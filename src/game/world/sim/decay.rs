@@ -21,8 +21,8 @@ impl Gate {
         (age + delta_time).clamp(0, self.falls_in)
     }
 
-    /// Returns how far down a gate (a sliding wall) reaches once it is the time `age` into its fall, in 1024ths of a
-    /// pixel.
+    /// Returns the height of a gate (a wall that slides down), in 1024ths of a pixel. `age` is the game time for which
+    /// it has been falling.
     pub fn length(self, age: Span) -> i32 {
         let travel = Span::from(self.height * TILE - Self::TIPS);
         Self::TIPS + (travel * age.clamp(0, self.falls_in) / self.falls_in) as i32

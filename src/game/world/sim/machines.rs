@@ -29,8 +29,9 @@ impl State {
         }
     }
 
-    /// Returns where an object's path starts, given where the object that carries it now is. It also returns the time
-    /// source that drives the object while it is in no area with its own speed of time.
+    /// Returns the point in the level from which an object's path is measured, and the time source that sets its speed
+    /// unless it is inside a slow or fast zone. An object that rides on another, such as a cannon on a moving platform,
+    /// takes both from that other object.
     fn origin_and_clock(&self, def: &ThingDef) -> (Vec2, ClockId) {
         let parent = def.parent.map(|parent| &self.things[usize::from(parent)]);
         let (origin, inherited) = parent.map_or((Vec2::ZERO, ClockId::TOWER), |parent| (parent.pos, parent.clock));
