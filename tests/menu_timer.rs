@@ -20,6 +20,10 @@ fn one_event_is_queued_at_most_and_none_after_stop_or_drop() {
     };
     let wait_for_an_event = || assert!((0..600).any(|_| queued_after_ten_ticks() > 0));
 
+    // SDL has only 32,767 types of event to give out.
+    let _timers = sdl.timer().unwrap();
+    assert!((0..40_000).all(|_| MenuTimer::new(&sdl).is_ok()));
+
     let mut timer = MenuTimer::new(&sdl).unwrap();
     assert_eq!(queued_after_ten_ticks(), 0);
     for _ in 0..2 {

@@ -1,11 +1,11 @@
 //! `mnu_timer`'s events, from SDL's timer thread.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{mem, ptr};
 
 use sdl2::event::{Event, EventSender};
-use sdl2::sys::{SDL_HasEvent, SDL_bool};
+use sdl2::sys::{SDL_HasEvent, SDL_RegisterEvents, SDL_bool};
 use sdl2::{EventPump, EventSubsystem, Sdl, TimerSubsystem};
 
 use super::{Pacer, RealClock, TimeSource, Timer};
@@ -56,8 +56,13 @@ impl MenuTimer {
     pub fn new(sdl: &Sdl) -> Result<Self, String> {
         let timers = sdl.timer()?;
         let events = sdl.event()?;
-        // SAFETY: events of this type carry no pointers.
-        let event_type = unsafe { events.register_event() }?;
+        // SDL has only 32,767 types of event to give out, and takes none back, so all menu timers share one.
+        // SAFETY: the call only adds to a counter, and this is the thread that SDL was started on.
+        static EVENT_TYPE: LazyLock<u32> = LazyLock::new(|| unsafe { SDL_RegisterEvents(1) });
+        let event_type = *EVENT_TYPE;
+        if event_type == u32::MAX {
+            return Err("SDL has no type of event left for a menu timer".into());
+        }
         Ok(Self { shared: Arc::default(), event_type, timers, events })
     }
 
@@ -119,12 +124,12 @@ fn send_tick(shared: &mut Shared, sender: &EventSender, event_type: u32) -> u32 
         }
     }
     // SDL counts the interval from now, in whole milliseconds, so a fixed 10 would run slow.
-    whole_millis(*due - now)
+    whole_millis(due.saturating_sub(now))
 }
 
 /// Converts a time to milliseconds, rounding up so that no time above zero becomes 0.
 fn whole_millis(time: Duration) -> u32 {
-    time.as_nanos().div_ceil(1_000_000) as u32
+    time.as_nanos().div_ceil(1_000_000).try_into().unwrap_or(u32::MAX)
 }
 
 fn lock(shared: &Mutex<Shared>) -> MutexGuard<'_, Shared> {
