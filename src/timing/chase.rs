@@ -28,12 +28,7 @@ pub fn fps_chase(frame_speed: Rate, server_sync: i64, server_lead_frames: u32) -
         // The speed never falls below a quarter of `frame_speed`.
         seconds *= 4;
     }
-    // Only a fraction of ten digits or so loses its last bits here.
-    while ticks.max(seconds) > u32::MAX.into() {
-        ticks = (ticks / 2).max(1);
-        seconds = (seconds / 2).max(1);
-    }
-    Rate::new(ticks as u32, seconds as u32).unwrap_or(frame_speed)
+    Rate::nearest(ticks.unsigned_abs(), seconds.unsigned_abs())
 }
 
 #[cfg(test)]

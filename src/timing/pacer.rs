@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Frame, Rate, RealClock, TimeSource, Timing, Wait};
+use super::{Frame, Picture, Rate, RealClock, TimeSource, Timing, Wait};
 
 /// If a menu's wake-up event is lost, the menu wakes by itself this long after the tick.
 const MENU_GRACE: Duration = Duration::from_millis(3);
@@ -34,8 +34,8 @@ pub struct Pacer<C = RealClock> {
 }
 
 impl Pacer {
-    /// Creates a pacer for a loop of `frame_speed` frames a second, with the precise wait. Its time starts with the
-    /// first call of [`next_frame`](Self::next_frame) or [`is_frame_due`](Self::is_frame_due).
+    /// Creates a pacer for a loop of `frame_speed` frames a second, with the precise wait. Its time starts when it is
+    /// first asked about a frame, so any loading before that makes no frame late.
     pub fn new(frame_speed: Rate) -> Self {
         Self::with_clock(RealClock::new(), frame_speed)
     }
@@ -58,32 +58,91 @@ impl<C: TimeSource> Pacer<C> {
         frame
     }
 
-    /// Returns whether the next frame is due, so that [`next_frame`](Self::next_frame) would not wait. It starts no
-    /// frame. This is for a loop that is called back, by winit or a browser, and must not wait:
+    /// Starts the next frame if it is due, and otherwise returns `None`. It never waits, so this is the call for a loop
+    /// that someone else owns, such as winit's, tokio's or a browser's:
     ///
     /// ```
     /// # use tickhopper::timing::{Pacer, Rate};
     /// # let (update, draw, call_again_in) = (|| {}, || {}, |_| {});
     /// # let mut pacer = Pacer::new(Rate::hz(40));
-    /// while pacer.is_frame_due() {
-    ///     let frame = pacer.next_frame();
+    /// if let Some(frame) = pacer.try_next_frame() {
     ///     update();
     ///     if frame.draw_frame {
     ///         draw();
-    ///         break;
     ///     }
     /// }
     /// call_again_in(pacer.time_to_next_frame());
     /// ```
     ///
-    /// Of several frames that are due, the last is drawn. One call of such a loop runs at most
-    /// `max_catch_up_frames` updates, so raise that if more than ten frames fall between two calls.
+    /// Such a loop always comes a little after a frame's tick, so a draw is skipped only if the frame after it is due
+    /// as well. While the pacer is paused it returns only the frames that [`step`](Self::step) has asked for.
+    pub fn try_next_frame(&mut self) -> Option<Frame> {
+        self.timing.try_next_frame(self.clock.now())
+    }
+
+    /// Returns how many updates to run before drawing the next picture, and how to blend that picture. This is the one
+    /// call of an interpolated game, which draws at the display's rate. It never waits, since presenting with vsync
+    /// does:
+    ///
+    /// ```
+    /// # use tickhopper::timing::{Pacer, Rate};
+    /// # let draw_and_present = |_: f64| {};
+    /// let mut pacer = Pacer::new(Rate::hz(60));
+    /// let (mut previous_x, mut x) = (0.0, 0.0);
+    /// for _ in 0..100 {
+    ///     let picture = pacer.next_picture();
+    ///     for _ in 0..picture.updates {
+    ///         previous_x = x;
+    ///         x += 2.0;
+    ///     }
+    ///     draw_and_present(previous_x + (x - previous_x) * picture.blend);
+    /// }
+    /// ```
+    ///
+    /// Call it once for each picture, straight after the last present. It learns the display's rate from the times of
+    /// its calls, and takes the jitter out of them.
+    pub fn next_picture(&mut self) -> Picture {
+        self.timing.next_picture(self.clock.now())
+    }
+
+    /// Stops the game's time where it is, even in the middle of a frame. No update falls due until
+    /// [`resume`](Self::resume) or [`step`](Self::step) is called. A loop on [`next_frame`](Self::next_frame) goes on at
+    /// its usual rate, so that it can read input, with frames whose [`is_paused`](Frame::is_paused) is set.
+    pub fn pause(&mut self) {
+        self.timing.pause(self.clock.now());
+    }
+
+    /// Lets the game's time go on from where [`pause`](Self::pause) stopped it. If it is not paused, nothing changes.
+    pub fn resume(&mut self) {
+        self.timing.resume(self.clock.now());
+    }
+
+    /// Returns whether the game's time is stopped, by [`pause`](Self::pause) or [`step`](Self::step).
+    pub fn is_paused(&self) -> bool {
+        self.timing.is_paused()
+    }
+
+    /// Pauses the game if it is running, and makes exactly one more update fall due at once.
+    pub fn step(&mut self) {
+        self.timing.step(self.clock.now());
+    }
+
+    /// Makes the game's time pass `scale` times as fast: 0.25 is slow motion, and 1 is normal. Updates keep their size
+    /// and come more or less often, and the frame in progress goes on from where it is. The scale is kept between
+    /// 0.001 and 1000, and NaN counts as 1.
+    pub fn set_time_scale(&mut self, scale: f64) {
+        self.timing.set_time_scale(self.clock.now(), scale);
+    }
+
+    /// Returns whether the next frame is due, without starting it. Prefer [`try_next_frame`](Self::try_next_frame),
+    /// because asking has a side effect: the [`next_frame`](Self::next_frame) that follows is judged as
+    /// `try_next_frame` would judge it, except that a long backlog is only ever cut down, and never dropped.
     pub fn is_frame_due(&mut self) -> bool {
         self.timing.is_frame_due(self.clock.now())
     }
 
-    /// Returns the time until the next frame is due, which is how long to sleep when
-    /// [`is_frame_due`](Self::is_frame_due) has returned false.
+    /// Returns the time until the next frame is due, which is how long a loop on
+    /// [`try_next_frame`](Self::try_next_frame) may sleep.
     pub fn time_to_next_frame(&self) -> Duration {
         self.timing.time_to_next_frame(self.clock.now())
     }
@@ -94,7 +153,8 @@ impl<C: TimeSource> Pacer<C> {
         self.timing.blend(self.clock.now())
     }
 
-    /// Sets the number of frames that the loop runs in a second.
+    /// Sets the number of frames that the loop runs in a second. The next frame is due one new period after the last,
+    /// or at once if that time has passed. No more than that one frame falls due by the change.
     pub fn set_speed(&mut self, frame_speed: Rate) {
         self.timing.set_speed(self.clock.now(), frame_speed);
     }
@@ -114,7 +174,7 @@ impl<C: TimeSource> Pacer<C> {
             if self.timing.take_menu_tick(now) {
                 return;
             }
-            wait_for_event(self.timing.mnu_timer().next_tick(now) - now + MENU_GRACE);
+            wait_for_event(self.timing.mnu_timer().next_tick(now).saturating_sub(now) + MENU_GRACE);
         }
     }
 

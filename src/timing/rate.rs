@@ -26,10 +26,7 @@ impl Rate {
         if ticks == 0 || seconds == 0 {
             return None;
         }
-        let (mut divisor, mut rest) = (ticks, seconds);
-        while rest != 0 {
-            (divisor, rest) = (rest, divisor % rest);
-        }
+        let divisor = greatest_common_divisor(ticks as u64, seconds as u64) as u32;
         Some(Self { ticks: ticks / divisor, seconds: seconds / divisor })
     }
 
@@ -52,22 +49,61 @@ impl Rate {
         f64::from(self.ticks) / f64::from(self.seconds)
     }
 
+    /// Returns this rate times `numerator / denominator`, exactly. It returns `None` if either number is 0, or if the
+    /// result in lowest terms does not fit in two `u32`s.
+    ///
+    /// ```
+    /// # use tickhopper::timing::Rate;
+    /// assert_eq!(Rate::hz(60).scaled(1000, 1001), Rate::new(60_000, 1001));
+    /// ```
+    pub fn scaled(self, numerator: u32, denominator: u32) -> Option<Self> {
+        let (ticks, seconds) = self.scaled_fraction(numerator, denominator);
+        Self::new(ticks.try_into().ok()?, seconds.try_into().ok()?)
+    }
+
+    /// Returns this rate times `numerator / denominator`, as a fraction in lowest terms.
+    pub(super) fn scaled_fraction(self, numerator: u32, denominator: u32) -> (u128, u128) {
+        let ticks = u64::from(self.ticks) * u64::from(numerator);
+        let seconds = u64::from(self.seconds) * u64::from(denominator);
+        let divisor = greatest_common_divisor(ticks, seconds).max(1);
+        ((ticks / divisor).into(), (seconds / divisor).into())
+    }
+
+    /// Returns the rate of `ticks` every `seconds` seconds. A fraction of ten digits or more loses its last bits.
+    pub(super) fn nearest(mut ticks: u128, mut seconds: u128) -> Self {
+        while ticks.max(seconds) > u32::MAX.into() {
+            ticks /= 2;
+            seconds /= 2;
+        }
+        Self::new(ticks.max(1) as u32, seconds.max(1) as u32).expect("neither number is 0")
+    }
+
     /// Returns the length of one tick, rounded up to a nanosecond.
     pub fn period(self) -> Duration {
         self.time_for(1)
     }
 
-    /// Returns how many whole ticks fit in `time`.
+    /// Returns how many whole ticks fit in `time`, or `u64::MAX` if that is fewer.
     pub fn ticks_in(self, time: Duration) -> u64 {
         let ticks = time.as_nanos() * u128::from(self.ticks) / (u128::from(self.seconds) * NANOS_PER_SEC);
         ticks.try_into().unwrap_or(u64::MAX)
     }
 
-    /// Returns the shortest time in which this many ticks fit.
+    /// Returns the shortest time in which this many ticks fit, or `Duration::MAX` if that is shorter.
     pub fn time_for(self, ticks: u64) -> Duration {
         let nanos = (u128::from(ticks) * u128::from(self.seconds) * NANOS_PER_SEC).div_ceil(self.ticks.into());
-        Duration::from_nanos(nanos.try_into().unwrap_or(u64::MAX))
+        match u64::try_from(nanos / NANOS_PER_SEC) {
+            Ok(seconds) => Duration::new(seconds, (nanos % NANOS_PER_SEC) as u32),
+            Err(_) => Duration::MAX,
+        }
     }
+}
+
+const fn greatest_common_divisor(mut one: u64, mut other: u64) -> u64 {
+    while other != 0 {
+        (one, other) = (other, one % other);
+    }
+    one
 }
 
 /// A rate is displayed as `40`, `59.94` or `30000/1001`, in a form that parses to the same rate.
@@ -126,6 +162,14 @@ mod tests {
             assert_eq!(rate.to_string(), shown);
             assert_eq!(shown.parse(), Ok(rate));
         }
+    }
+
+    #[test]
+    fn scaling_is_exact_and_refuses_what_it_cannot_hold() {
+        let ntsc = Rate::new(30_000, 1001).unwrap();
+        assert_eq!(ntsc.scaled(1001, 1000), Some(Rate::hz(30)));
+        assert_eq!(ntsc.scaled(u32::MAX, u32::MAX), Some(ntsc));
+        assert_eq!([ntsc.scaled(0, 1), ntsc.scaled(1, 0), ntsc.scaled(0, 0), ntsc.scaled(u32::MAX, 1)], [None; 4]);
     }
 
     #[test]

@@ -1,12 +1,16 @@
 //! The scheme itself: three timers, and the decision to wait, draw or skip.
 
 use std::mem;
+use std::sync::OnceLock;
 use std::time::Duration;
 
+use super::refresh::RefreshClock;
 use super::{Rate, Timer};
 
 const SEC_SPEED: Rate = Rate::hz(1);
 const MNU_SPEED: Rate = Rate::hz(100);
+/// A time scale is kept as a whole number of these parts of 1, in which thirds, twelfths and thousandths are exact.
+const NORMAL_SCALE: u32 = 720_000;
 
 /// A `Frame` is the decision for one frame of the game loop: how long to wait for it, and whether to draw it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,10 +19,16 @@ const MNU_SPEED: Rate = Rate::hz(100);
 pub struct Frame {
     /// The time to wait for before reading input, or `None` if the frame is already due.
     pub wait_until: Option<Duration>,
-    /// This says whether to draw after the update. The update itself is never skipped.
+    /// This says whether to draw after the update. Lateness never skips the update itself.
     pub draw_frame: bool,
     /// The statistics of the second that has just ended. Only one frame in each second has them.
     pub tally: Option<Stats>,
+    /// The number of frames that fell due but will never be run, because the loop had fallen too far behind, as it
+    /// does when the process is stopped. It is 0 in an ordinary frame.
+    pub dropped_frames: u64,
+    /// This is true while the game is paused by [`Pacer::pause`](super::Pacer::pause). Read input and draw as usual,
+    /// but leave out the update. It is never true in a program that does not pause.
+    pub is_paused: bool,
 }
 
 /// `Stats` counts the frames that the game loop ran in one second.
@@ -72,7 +82,7 @@ pub struct Timing {
     /// due as well.
     pub vsync: bool,
     /// The timer whose count is the frame that the game should have reached.
-    fps_timer: Timer,
+    pub(super) fps_timer: Timer,
     /// The timer that ticks once a second, when the statistics are due.
     sec_timer: Timer,
     /// The timer that paces the menus at 100 Hz.
@@ -80,7 +90,16 @@ pub struct Timing {
     /// The game's nominal number of frames a second. `fps_timer` runs at this speed, except while a netplay client runs
     /// faster or slower to keep up with its server.
     frame_speed: Rate,
-    frame_num: u64,
+    /// The number of frames a second before the time scale is applied, which differs from `frame_speed` on a netplay
+    /// client that is keeping up with its server.
+    unscaled_speed: Rate,
+    /// How fast the game's time passes, in parts of which `NORMAL_SCALE` is normal speed.
+    time_scale: u32,
+    /// The time at which the game was paused, and at which `fps_timer` stands still. It is `None` while the game runs.
+    paused_at: Option<Duration>,
+    /// The number of single steps that have been asked for during a pause, and have not yet been run.
+    pub(super) steps_due: u32,
+    pub(super) frame_num: u64,
     speed_testing: bool,
     /// When this is set, the frame timer is brought level with the loop's own frame count before the next frame, so
     /// that the loop is neither early nor late.
@@ -88,9 +107,19 @@ pub struct Timing {
     /// When this is set, a loop that has fallen behind gives up the frames that it has missed, before its next frame.
     forgiving: bool,
     /// This is true when the next frame or menu tick is the first of its loop.
-    starting: bool,
+    pub(super) starting: bool,
     /// This is true when the loop has called `is_frame_due`, and so starts the next frame only after that frame's tick.
     asked_if_due: bool,
+    /// The time at which a restart or reset that is waiting takes effect. The first call that is told the time fixes
+    /// it, so that asking again and again cannot put the next frame off for ever.
+    reset_at: OnceLock<Duration>,
+    /// The longest backlog of frames that was too long to catch up on, since the loop was last on time. It tells a
+    /// machine that is always too slow from one that has stopped once.
+    pub(super) worst_backlog: u64,
+    /// The filter that takes the jitter out of the times at which an interpolated game asks for its pictures.
+    pub(super) refresh_clock: RefreshClock,
+    /// The blend of an interpolated game's last picture, which is shown again for as long as the game is paused.
+    pub(super) last_blend: f64,
     skips_in_a_row: u32,
     /// The number of times that the game loop or the menu loop has gone round since the statistics were last reported.
     passes: u64,
@@ -109,12 +138,20 @@ impl Timing {
             sec_timer: Timer::new(now, SEC_SPEED),
             mnu_timer: Timer::new(now, MNU_SPEED),
             frame_speed,
+            unscaled_speed: frame_speed,
+            time_scale: NORMAL_SCALE,
+            paused_at: None,
+            steps_due: 0,
             frame_num: 0,
             speed_testing: false,
             clean_count: true,
             forgiving: false,
             starting: true,
             asked_if_due: false,
+            reset_at: OnceLock::new(),
+            worst_backlog: 0,
+            refresh_clock: RefreshClock::default(),
+            last_blend: 0.0,
             skips_in_a_row: 0,
             passes: 0,
             frames_skipped: 0,
@@ -124,22 +161,50 @@ impl Timing {
 
     /// Begins the next frame, and returns how long to wait for it and whether to draw it.
     pub fn proc_frame_delay(&mut self, now: Duration) -> Frame {
+        self.begin_frame(now, self.vsync || self.asked_if_due)
+    }
+
+    /// Begins the next frame if it is due, and otherwise returns `None`. This is for a loop that must not wait. See
+    /// [`Pacer::try_next_frame`](super::Pacer::try_next_frame).
+    pub fn try_next_frame(&mut self, now: Duration) -> Option<Frame> {
+        self.prepare_timers(now);
+        if self.time_to_next_frame(now).is_zero() {
+            return Some(self.begin_frame(now, true));
+        }
+        self.worst_backlog = 0;
+        None
+    }
+
+    /// Decides whether the next frame waits, and whether it is drawn. With `tolerates_lateness`, a frame that is late
+    /// by less than a whole frame is still drawn.
+    fn begin_frame(&mut self, now: Duration, tolerates_lateness: bool) -> Frame {
         let is_first = self.starting;
         self.prepare_timers(now);
-        self.frame_num += 1;
-        let tally = if is_first { None } else { self.tally_game(now) };
+        let mut frame = Frame { wait_until: None, draw_frame: true, tally: None, dropped_frames: 0, is_paused: false };
+        if self.is_paused() && !self.take_step() {
+            return Frame { wait_until: Some(self.fps_timer.next_tick(now)), is_paused: true, ..frame };
+        }
+        self.frame_num = self.frame_num.wrapping_add(1);
+        if !is_first {
+            frame.tally = self.tally_game(now);
+        }
 
-        let count = self.fps_timer.count(now);
-        let mut frame = Frame { wait_until: None, draw_frame: true, tally };
-        if self.speed_testing {
+        // This is the timer's count minus `frame_num`, and so the number of frames after this one that are due too.
+        let backlog = self.fps_timer.count(now).wrapping_sub(self.frame_num).cast_signed();
+        if self.speed_testing || self.is_paused() {
             // The timer follows the game, instead of the game following the timer.
-            self.fps_timer.set_count(now, self.frame_num);
-        } else if self.frame_num <= count {
+            self.fps_timer.set_count(self.game_time(now), self.frame_num);
+        } else if backlog >= 0 {
             // The game is late. It does not wait, and as a rule it skips the draw.
-            frame.draw_frame = self.draws_late_frame(now, count - self.frame_num);
+            let backlog = backlog.cast_unsigned();
+            frame.dropped_frames = self.drop_frames(now, backlog, self.max_backlog());
+            let has_caught_up = frame.dropped_frames == backlog && (backlog > 0 || tolerates_lateness);
+            let limit = self.max_catch_up_frames;
+            frame.draw_frame = has_caught_up || (limit > 0 && self.skips_in_a_row >= limit - 1);
         } else {
             // The game is early. It waits until the timer's count reaches `frame_num`.
-            frame.wait_until = Some(self.fps_timer.time_of_count(self.frame_num));
+            frame.wait_until = Some(self.fps_timer.time_of_count(self.frame_num).max(now));
+            self.worst_backlog = 0;
         }
 
         self.asked_if_due = false;
@@ -152,47 +217,64 @@ impl Timing {
         frame
     }
 
-    /// Returns whether to draw a frame even though it is late. `backlog` is the number of frames after it that are due
-    /// too, and a backlog that is too long is dropped here.
-    fn draws_late_frame(&mut self, now: Duration, backlog: u64) -> bool {
-        if backlog == 0 && (self.vsync || self.asked_if_due) {
-            return true;
-        }
-        let limit = self.max_catch_up_frames;
+    /// Returns the greatest number of overdue frames that the loop will catch up on.
+    pub(super) fn max_backlog(&self) -> u64 {
+        let limit = u64::from(self.max_catch_up_frames);
         if limit == 0 {
-            return false;
+            return u64::MAX;
         }
-        // The backlog that is too long is a length of time. Counted in a chasing client's shorter
-        // frames, every slow draw would be one, and the client would never skip or catch up.
-        let longest = self.fps_timer.speed().ticks_in(self.frame_speed.time_for(limit.into()));
-        let longest = longest.max(limit.into());
-        if backlog > longest && self.asked_if_due {
-            // A loop that is called back may meet such a backlog at every call. Dropping it whole
-            // would leave one update a call, so it is only cut down.
-            self.fps_timer.set_count(now, self.frame_num + longest);
-        } else if backlog > longest {
-            self.fps_timer.set_count(now, self.frame_num);
-            return true;
+        // The limit is a length of time. Counted in a chasing client's shorter frames, every slow draw would pass it,
+        // and the client would never skip or catch up.
+        self.fps_timer.speed().ticks_in(self.frame_speed.time_for(limit)).max(limit)
+    }
+
+    /// Gives up overdue frames if there are more than `max_backlog` of them, and returns how many it gave up.
+    pub(super) fn drop_frames(&mut self, now: Duration, backlog: u64, max_backlog: u64) -> u64 {
+        if backlog <= max_backlog {
+            return 0;
         }
-        self.skips_in_a_row >= limit - 1
+        // After a stop the whole backlog is dropped, so that the game does not rush. A machine that is always too slow
+        // meets such a backlog again and again. Dropping it whole would leave one update for each picture, so there
+        // it is only cut down.
+        let is_a_stop = backlog / 2 > self.worst_backlog && !self.asked_if_due;
+        self.worst_backlog = self.worst_backlog.max(backlog);
+        let dropped = if is_a_stop { backlog } else { backlog - max_backlog };
+        self.fps_timer.set_count(now, self.fps_timer.count(now).wrapping_sub(dropped));
+        dropped
+    }
+
+    fn take_step(&mut self) -> bool {
+        let is_due = self.steps_due > 0;
+        self.steps_due -= u32::from(is_due);
+        is_due
+    }
+
+    /// Returns the time at which to read `fps_timer`: `now`, or during a pause the time at which that began.
+    pub(super) fn game_time(&self, now: Duration) -> Duration {
+        self.paused_at.unwrap_or(now)
     }
 
     /// Applies the timer restarts and resets that were asked for since the last frame. They wait until this call
     /// because the methods that ask for them are not told the time.
-    fn prepare_timers(&mut self, now: Duration) {
+    pub(super) fn prepare_timers(&mut self, now: Duration) {
         self.fps_timer = self.prepared_fps_timer(now);
         if self.starting {
             self.start_tallies(now);
         }
         self.clean_count = false;
         self.forgiving = false;
+        self.reset_at.take();
     }
 
     /// Returns a copy of the timer that paces the game's frames, with any pending restart or reset applied to it.
     fn prepared_fps_timer(&self, now: Duration) -> Timer {
+        if !(self.starting || self.clean_count || self.forgiving) {
+            return self.fps_timer;
+        }
+        let now = self.game_time(*self.reset_at.get_or_init(|| now));
         // A game's timer starts with `sec_timer`, so that no frame hovers between two seconds.
         let mut timer = if self.starting { Timer::new(now, self.fps_timer.speed()) } else { self.fps_timer };
-        if self.starting || self.clean_count || (self.forgiving && timer.count(now) > self.frame_num) {
+        if self.starting || self.clean_count || timer.count(now).wrapping_sub(self.frame_num).cast_signed() > 0 {
             timer.set_count(now, self.frame_num);
         }
         timer
@@ -223,12 +305,10 @@ impl Timing {
         Some(self.stats)
     }
 
-    /// Returns whether the next frame is due, without starting that frame. This is for a loop that is called back and
-    /// must not wait.
-    ///
-    /// Such a loop always hears of a frame after its tick. So the frame that was asked about is
-    /// skipped only if the frame after it is due as well, and a backlog that is too long is cut down
-    /// to `max_catch_up_frames` rather than dropped.
+    /// Returns whether the next frame is due, without starting that frame. Prefer
+    /// [`try_next_frame`](Self::try_next_frame), because asking has a side effect: the frame that was asked about is
+    /// skipped only if the frame after it is due as well, and a backlog that is too long is cut down to
+    /// `max_catch_up_frames` and never dropped.
     pub fn is_frame_due(&mut self, now: Duration) -> bool {
         self.prepare_timers(now);
         self.asked_if_due = true;
@@ -236,20 +316,25 @@ impl Timing {
     }
 
     /// Returns the time until the next frame is due. That is zero if it is due already, or while speed testing is on.
-    ///
-    /// To poll, use [`is_frame_due`](Self::is_frame_due). This call changes nothing, so it does not
-    /// start the time of a game that has just been started, or whose lateness was just forgiven.
+    /// During a pause it is the length of one frame, unless a single step is due.
     pub fn time_to_next_frame(&self, now: Duration) -> Duration {
+        if self.is_paused() {
+            return if self.steps_due > 0 { Duration::ZERO } else { self.fps_timer.speed().period() };
+        }
+        self.time_left_in_frame(now)
+    }
+
+    fn time_left_in_frame(&self, now: Duration) -> Duration {
         if self.speed_testing {
             return Duration::ZERO;
         }
-        self.prepared_fps_timer(now).time_of_count(self.frame_num + 1).saturating_sub(now)
+        self.prepared_fps_timer(now).time_of_count(self.frame_num.wrapping_add(1)).saturating_sub(self.game_time(now))
     }
 
     /// Returns how far `now` is from this frame's tick (0) to the next one's (1). For smooth motion, draw each thing
     /// this far from where it was before the last update to where it is.
     pub fn blend(&self, now: Duration) -> f64 {
-        let part_left = self.time_to_next_frame(now).div_duration_f64(self.fps_timer.speed().period());
+        let part_left = self.time_left_in_frame(now).div_duration_f64(self.fps_timer.speed().period());
         (1.0 - part_left).max(0.0)
     }
 
@@ -257,6 +342,7 @@ impl Timing {
     /// tick. A game that is on time is not changed.
     pub fn forgive_lateness(&mut self) {
         self.forgiving = true;
+        self.reset_at.take();
     }
 
     /// Restarts the timers for a game loop whose next frame is `frame_num + 1`. Call it on entering the game loop.
@@ -267,15 +353,17 @@ impl Timing {
     }
 
     /// Makes the loop go on from another `frame_num`, with no burst of frames and no freeze, and keeps the statistics
-    /// right. A netplay client calls this when it has joined.
+    /// right. A netplay client calls this when it has joined. After `u64::MAX`, the frame number wraps round to 0.
     pub fn set_frame_num(&mut self, frame_num: u64) {
         self.frame_num = frame_num;
         self.clean_count = true;
+        self.reset_at.take();
     }
 
     /// Restarts the count of how many times a second the menu loop runs. Call it on entering a menu loop.
     pub fn start_menu(&mut self) {
         self.starting = true;
+        self.reset_at.take();
     }
 
     /// Returns whether the menus' 100 Hz timer has ticked since this last returned true. Several missed ticks count as
@@ -296,7 +384,8 @@ impl Timing {
         self.count_pass(now)
     }
 
-    /// Sets the number of frames that the game loop runs in a second.
+    /// Sets the number of frames that the game loop runs in a second. The next frame is due one new period after the
+    /// last, or at once if that time has passed. No more than that one frame falls due by the change.
     pub fn set_speed(&mut self, now: Duration, frame_speed: Rate) {
         self.chase(now, frame_speed, frame_speed);
     }
@@ -305,7 +394,54 @@ impl Timing {
     /// The function [`fps_chase`](super::fps_chase) works that speed out.
     pub fn chase(&mut self, now: Duration, frame_speed: Rate, fps_chase: Rate) {
         self.frame_speed = frame_speed;
-        self.fps_timer.set_speed(now, fps_chase);
+        self.unscaled_speed = fps_chase;
+        let (now, speed) = (self.game_time(now), self.scaled_speed());
+        let count_before = self.fps_timer.count(now);
+        self.fps_timer.set_speed(now, speed);
+        // At a much higher speed many ticks would fit in the time since the last one, and they would run in a burst.
+        if self.fps_timer.count(now).wrapping_sub(count_before) > 1 {
+            self.fps_timer.set_count(now, count_before.wrapping_add(1));
+        }
+    }
+
+    /// Makes the game's time pass `scale` times as fast. See [`Pacer::set_time_scale`](super::Pacer::set_time_scale).
+    pub fn set_time_scale(&mut self, now: Duration, scale: f64) {
+        let scale = if scale.is_nan() { 1.0 } else { scale.clamp(0.001, 1000.0) };
+        self.time_scale = (scale * f64::from(NORMAL_SCALE)).round() as u32;
+        let (now, speed) = (self.game_time(now), self.scaled_speed());
+        if speed != self.fps_timer.speed() {
+            self.fps_timer.set_speed_and_phase(now, speed, self.fps_timer.phase(now));
+        }
+    }
+
+    fn scaled_speed(&self) -> Rate {
+        let (ticks, seconds) = self.unscaled_speed.scaled_fraction(self.time_scale, NORMAL_SCALE);
+        Rate::nearest(ticks, seconds)
+    }
+
+    /// Stops the game's time where it is. See [`Pacer::pause`](super::Pacer::pause).
+    pub fn pause(&mut self, now: Duration) {
+        self.paused_at.get_or_insert(now);
+    }
+
+    /// Lets the game's time go on from where [`pause`](Self::pause) stopped it. If it is not paused, nothing changes.
+    pub fn resume(&mut self, now: Duration) {
+        if let Some(paused_at) = self.paused_at.take() {
+            self.fps_timer.delay(now.saturating_sub(paused_at));
+            self.steps_due = 0;
+            self.reset_at.take();
+        }
+    }
+
+    /// Returns whether the game's time is stopped, by [`pause`](Self::pause) or [`step`](Self::step).
+    pub fn is_paused(&self) -> bool {
+        self.paused_at.is_some()
+    }
+
+    /// Pauses the game if it is running, and makes exactly one more update fall due at once.
+    pub fn step(&mut self, now: Duration) {
+        self.pause(now);
+        self.steps_due = self.steps_due.saturating_add(1);
     }
 
     /// Turns speed testing on or off. While it is on, every frame is drawn and none waits.

@@ -20,8 +20,10 @@ use super::Rate;
 #[derive(Clone, Copy, Debug)]
 pub struct Timer {
     speed: Rate,
-    /// The time of some past tick, from which all later ticks are measured.
+    /// The time at which the timer was started or last changed its speed. All later ticks are measured from it.
     origin: Duration,
+    /// How long before `origin` the timer's previous tick fell, at its present speed.
+    head_start: Duration,
     /// The timer's count at the time `origin`. It wraps round, since `set_count` can put it below 0.
     base: u64,
 }
@@ -29,10 +31,10 @@ pub struct Timer {
 impl Timer {
     /// Starts a timer whose count is 0 at `now`.
     pub fn new(now: Duration, speed: Rate) -> Self {
-        Self { speed, origin: now, base: 0 }
+        Self { speed, origin: now, head_start: Duration::ZERO, base: 0 }
     }
 
-    /// Returns the timer's count at the time `now`.
+    /// Returns the timer's count at the time `now`. The count wraps round to 0 after `u64::MAX`.
     pub fn count(&self, now: Duration) -> u64 {
         self.base.wrapping_add(self.ticks(now))
     }
@@ -51,25 +53,57 @@ impl Timer {
     /// frame does not hold the count back.
     pub fn set_speed(&mut self, now: Duration, speed: Rate) {
         if speed != self.speed {
-            let last_tick = self.origin + self.speed.time_for(self.ticks(now));
-            *self = Self { speed, origin: last_tick, base: self.count(now) };
+            *self = Self { speed, origin: now, head_start: self.since_last_tick(now), base: self.count(now) };
         }
     }
 
-    /// Returns the time of the timer's first tick after `now`.
+    /// Returns the time of the timer's first tick after `now`, or `Duration::MAX` if that is earlier.
     pub fn next_tick(&self, now: Duration) -> Duration {
-        self.origin + self.speed.time_for(self.ticks(now) + 1)
+        self.time_of_tick(self.ticks(now).saturating_add(1)).max(now)
+    }
+
+    /// Returns how far the timer is from its last tick (0) to its next (1) at the time `now`.
+    pub(super) fn phase(&self, now: Duration) -> f64 {
+        (self.since_last_tick(now).as_secs_f64() * self.speed.as_f64()).min(1.0)
+    }
+
+    /// Changes the timer's speed, and puts it this fraction of the way from its last tick (0) to its next (1). Its
+    /// count stays as it is.
+    pub(super) fn set_speed_and_phase(&mut self, now: Duration, speed: Rate, phase: f64) {
+        let almost_a_period = speed.period() - Duration::from_nanos(1);
+        let head_start = speed.period().mul_f64(phase).min(almost_a_period);
+        *self = Self { speed, origin: now, head_start, base: self.count(now) };
+    }
+
+    /// Makes all of the timer's ticks fall later by `length`, as if it had stood still for that long.
+    pub(super) fn delay(&mut self, length: Duration) {
+        self.origin = self.origin.saturating_add(length);
     }
 
     /// Returns the time at which the timer's count reaches `count` at its present speed. For a count that has been
     /// reached already, that is some time in the past.
     pub(super) fn time_of_count(&self, count: u64) -> Duration {
-        let ticks = count.wrapping_sub(self.base).cast_signed().max(0);
-        self.origin + self.speed.time_for(ticks.cast_unsigned())
+        self.time_of_tick(count.wrapping_sub(self.base).cast_signed().max(0).cast_unsigned())
+    }
+
+    fn time_of_tick(&self, ticks: u64) -> Duration {
+        let from_origin = self.speed.time_for(ticks);
+        match from_origin.checked_sub(self.head_start) {
+            Some(after) => self.origin.saturating_add(after),
+            None => self.origin.saturating_sub(self.head_start - from_origin),
+        }
+    }
+
+    fn since_last_tick(&self, now: Duration) -> Duration {
+        self.elapsed(now).saturating_sub(self.speed.time_for(self.ticks(now)))
     }
 
     fn ticks(&self, now: Duration) -> u64 {
-        self.speed.ticks_in(now.saturating_sub(self.origin))
+        self.speed.ticks_in(self.elapsed(now))
+    }
+
+    fn elapsed(&self, now: Duration) -> Duration {
+        now.saturating_add(self.head_start).saturating_sub(self.origin)
     }
 }
 
