@@ -46,6 +46,7 @@ mod refresh;
 mod scheme;
 mod timer;
 mod wait;
+mod wake_ups;
 
 pub use chase::fps_chase;
 pub use factor::TimeFactor;

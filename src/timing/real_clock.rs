@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use std::{hint, thread};
 
 use super::wait::{System, Wait, Waiter};
+use super::wake_ups;
 
 /// A `TimeSource` is the clock from which a [`Pacer`](super::Pacer) gets the time. Implement it to run a loop on
 /// virtual time in a test, or in a browser, where `std` has no clock.
@@ -79,43 +80,13 @@ impl System for RealSystem {
         thread::sleep(length);
     }
 
-    fn sleep_closely(&mut self, length: Duration) {
-        without_timer_slack(|| thread::sleep(length));
+    fn with_prompt_wake_ups(&mut self, sleeps: impl FnOnce(&mut Self)) {
+        wake_ups::with_prompt_wake_ups(|| sleeps(self));
     }
 
     fn spin(&mut self) {
         hint::spin_loop();
     }
-}
-
-/// Runs `sleep` with the thread's timer slack turned off, and then puts the slack back as it was. Linux otherwise lets
-/// a sleep run on for 50 µs, so as to wake several threads at once.
-#[cfg(target_os = "linux")]
-fn without_timer_slack(sleep: impl FnOnce()) {
-    use std::ffi::{c_int, c_ulong};
-
-    const PR_SET_TIMERSLACK: c_int = 29;
-    const PR_GET_TIMERSLACK: c_int = 30;
-    // Declared here, and not taken from the `libc` crate, so that `timing` needs no crate at all.
-    unsafe extern "C" {
-        fn prctl(option: c_int, ...) -> c_int;
-    }
-    let call = |option: c_int, nanos: c_ulong| {
-        let unused: c_ulong = 0;
-        // SAFETY: both options take integers only, and touch nothing but this thread's slack.
-        unsafe { prctl(option, nanos, unused, unused, unused) }
-    };
-
-    // Where the call is refused, the sleep ends later and the margin grows to match.
-    let Ok(slack) = c_ulong::try_from(call(PR_GET_TIMERSLACK, 0)) else { return sleep() };
-    call(PR_SET_TIMERSLACK, 1);
-    sleep();
-    call(PR_SET_TIMERSLACK, slack);
-}
-
-#[cfg(not(target_os = "linux"))]
-fn without_timer_slack(sleep: impl FnOnce()) {
-    sleep();
 }
 
 #[cfg(test)]
@@ -133,23 +104,8 @@ mod tests {
             clock.wait_until(deadline, wait);
             assert!(clock.now() >= deadline && began.elapsed() >= length, "{wait:?}");
         }
-        for sleep in [RealSystem::sleep, RealSystem::sleep_closely] {
-            let began = Instant::now();
-            sleep(&mut RealSystem, length);
-            assert!(began.elapsed() >= length);
-        }
-    }
-
-    #[test]
-    #[cfg(target_os = "linux")]
-    fn timer_slack_is_1_ns_during_the_sleep_and_as_before_after_it() {
-        use std::fs;
-
-        let thread_id = fs::read_link("/proc/thread-self").unwrap().file_name().unwrap().to_owned();
-        let slack = || fs::read_to_string(format!("/proc/{}/timerslack_ns", thread_id.display())).unwrap();
-        let before = slack();
-        let mut during = String::new();
-        without_timer_slack(|| during = slack());
-        assert_eq!((during.as_str(), slack()), ("1\n", before));
+        let began = Instant::now();
+        RealSystem.with_prompt_wake_ups(|system| system.sleep(length));
+        assert!(began.elapsed() >= length);
     }
 }

@@ -4,8 +4,9 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 /// The long first sleep of a precise wait is told to end early by a margin in this range. A long sleep overruns by more
-/// than a short one, because the core has gone into a deeper rest.
-const LONG_SLEEP_MARGINS: RangeInclusive<Duration> = Duration::from_micros(150)..=Duration::from_millis(4);
+/// than a short one, because the core has gone into a deeper rest. The upper bound is for macOS, which lets a sleep run
+/// on by a quarter of its length, up to 5 ms.
+const LONG_SLEEP_MARGINS: RangeInclusive<Duration> = Duration::from_micros(150)..=Duration::from_millis(8);
 /// The short second sleep of a precise wait is told to end early by a margin in this range, and what is left of the
 /// margin is spent spinning. A long spin uses up the thread's time slice, and a busy machine then takes the core away
 /// for milliseconds. The upper bound is for Windows' coarse timer.
@@ -14,13 +15,24 @@ const SHORT_SLEEP_MARGINS: RangeInclusive<Duration> = Duration::from_micros(25).
 const REMEMBERED: usize = 15;
 /// When a precise wait learns how far its sleeps tend to overrun, it ignores this many of the worst recent ones.
 const IGNORED: usize = 4;
+/// A sleep that overruns by more than this shows that other threads are keeping the machine's cores busy.
+const BUSY_OVERRUN: Duration = Duration::from_micros(1500);
+/// The machine counts as busy for this many waits after a sleep has shown that it is.
+const BUSY_WAITS: u32 = 120;
+/// On a busy machine the long first sleep ends at least this long before the deadline, since the scheduler may take
+/// up to one of its own ticks to give the thread its core back.
+const BUSY_MARGIN: Duration = Duration::from_millis(5);
+/// The time after the long first sleep is slept in steps of this length. Each wake-up makes the scheduler charge the
+/// running thread for its time, so that the last one finds that thread's turn used up.
+const STEP: Duration = Duration::from_millis(1);
 
 /// A `Wait` is a way to pass the time until a frame is due.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Wait {
-    /// This wait sleeps until shortly before the deadline, sleeps again briefly, and spins for the rest. It learns how
-    /// early to wake from how late its sleeps end, and needs no privileges.
+    /// This wait sleeps until shortly before the deadline, sleeps again in short steps, and spins for the last few
+    /// microseconds. It learns how early to wake from how late its sleeps end. It needs no privileges, and leaves the
+    /// calling thread's scheduling as it found it.
     #[default]
     Precise,
     /// This wait is one plain sleep. It costs the least processor time, and ends as late as the system lets it.
@@ -34,8 +46,8 @@ pub enum Wait {
 pub(super) trait System {
     fn now(&self) -> Duration;
     fn sleep(&mut self, length: Duration);
-    /// Sleeps for `length`, and overruns by as little as the operating system can manage.
-    fn sleep_closely(&mut self, length: Duration);
+    /// Runs `sleeps` with the thread set to be woken as promptly as the operating system can manage.
+    fn with_prompt_wake_ups(&mut self, sleeps: impl FnOnce(&mut Self));
     /// Runs one turn of a busy-wait loop.
     fn spin(&mut self);
 }
@@ -45,27 +57,42 @@ pub(super) trait System {
 pub(super) struct Waiter {
     long_sleep: Margin,
     short_sleep: Margin,
+    /// The number of waits for which the machine still counts as busy, so that they sleep more carefully.
+    busy_waits_left: u32,
 }
 
 impl Waiter {
     pub fn new() -> Self {
-        Self { long_sleep: Margin::new(LONG_SLEEP_MARGINS), short_sleep: Margin::new(SHORT_SLEEP_MARGINS) }
+        let (long_sleep, short_sleep) = (Margin::new(LONG_SLEEP_MARGINS), Margin::new(SHORT_SLEEP_MARGINS));
+        // Until the first sleeps have shown otherwise, the machine is taken to be busy.
+        Self { long_sleep, short_sleep, busy_waits_left: BUSY_WAITS / 3 }
     }
 
     pub fn wait_until(&mut self, system: &mut impl System, deadline: Duration, wait: Wait) {
         match wait {
-            Wait::Precise => {
-                let spin_from = deadline.saturating_sub(self.short_sleep.length);
-                let wake_first_at = spin_from.saturating_sub(self.long_sleep.length);
-                self.long_sleep.sleep_until(system, wake_first_at);
-                self.short_sleep.sleep_until(system, spin_from);
-            }
+            Wait::Precise if system.now() >= deadline => {}
+            Wait::Precise => system.with_prompt_wake_ups(|system| self.sleep_until_just_before(system, deadline)),
             Wait::Sleep => system.sleep(deadline.saturating_sub(system.now())),
             Wait::Spin => {}
         }
         while system.now() < deadline {
             system.spin();
         }
+    }
+
+    fn sleep_until_just_before(&mut self, system: &mut impl System, deadline: Duration) {
+        let spin_from = deadline.saturating_sub(self.short_sleep.length);
+        let least_margin = if self.busy_waits_left > 0 { BUSY_MARGIN } else { Duration::ZERO };
+        let wake_first_at = spin_from.saturating_sub(self.long_sleep.length.max(least_margin));
+
+        let first_overrun = self.long_sleep.sleep_until(system, wake_first_at);
+        while spin_from.saturating_sub(system.now()) > STEP + STEP / 4 {
+            system.sleep(STEP);
+        }
+        let last_overrun = self.short_sleep.sleep_until(system, spin_from);
+
+        let is_busy = first_overrun.max(last_overrun) > BUSY_OVERRUN;
+        self.busy_waits_left = if is_busy { BUSY_WAITS } else { self.busy_waits_left.saturating_sub(1) };
     }
 }
 
@@ -84,21 +111,22 @@ impl Margin {
         Self { length: *bounds.start(), bounds, lateness: [Duration::ZERO; REMEMBERED] }
     }
 
-    /// Sleeps until `time`, unless it has passed, and uses the overrun to adjust how early later sleeps are told to
-    /// end.
-    fn sleep_until(&mut self, system: &mut impl System, time: Duration) {
+    /// Sleeps until `time`, unless it has passed. It adjusts the margin by how late the sleep ends, and returns that
+    /// overrun.
+    fn sleep_until(&mut self, system: &mut impl System, time: Duration) -> Duration {
         let length = time.saturating_sub(system.now());
         if length.is_zero() {
             // A margin as long as the whole wait would never sleep again, and so never unlearn.
             self.length = (self.length * 63 / 64).max(*self.bounds.start());
-            return;
+            return Duration::ZERO;
         }
-        system.sleep_closely(length);
+        system.sleep(length);
         self.lateness.rotate_left(1);
         self.lateness[REMEMBERED - 1] = system.now().saturating_sub(time);
 
         let mut sorted = self.lateness;
         sorted.sort_unstable();
         self.length = (2 * sorted[REMEMBERED - 1 - IGNORED]).clamp(*self.bounds.start(), *self.bounds.end());
+        self.lateness[REMEMBERED - 1]
     }
 }

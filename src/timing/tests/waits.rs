@@ -9,6 +9,8 @@ struct Machine {
     lateness: fn(Duration, u64) -> Duration,
     sleeps: u64,
     spun: Duration,
+    /// This is the time by which the pretend system lets every sleep run on, unless it is asked to be prompt.
+    slack: Duration,
 }
 
 impl System for Machine {
@@ -17,12 +19,15 @@ impl System for Machine {
     }
 
     fn sleep(&mut self, length: Duration) {
-        self.sleep_closely(length + us(50));
-    }
-
-    fn sleep_closely(&mut self, length: Duration) {
+        let length = length + self.slack;
         self.now += length + (self.lateness)(length, self.sleeps);
         self.sleeps += 1;
+    }
+
+    fn with_prompt_wake_ups(&mut self, sleeps: impl FnOnce(&mut Self)) {
+        let slack = std::mem::take(&mut self.slack);
+        sleeps(self);
+        self.slack = slack;
     }
 
     fn spin(&mut self) {
@@ -33,7 +38,7 @@ impl System for Machine {
 
 /// Waits for 200 frames, and returns how late each wait ended and how long it spun, in microseconds.
 fn waits(wait: Wait, lateness: fn(Duration, u64) -> Duration) -> Vec<(u128, u128)> {
-    let mut machine = Machine { now: ms(0), lateness, sleeps: 0, spun: ms(0) };
+    let mut machine = Machine { now: ms(0), lateness, sleeps: 0, spun: ms(0), slack: us(50) };
     let mut waiter = Waiter::new();
     let one_wait = |_| {
         let deadline = machine.now + ms(25);
@@ -79,6 +84,29 @@ fn sleeps_that_a_busy_machine_ends_milliseconds_late_do_not_lengthen_the_spin() 
 }
 
 #[test]
+fn precise_wait_learns_a_system_that_stretches_each_sleep_by_a_quarter_as_macos_does() {
+    let waits = waits(Wait::Precise, |length, _| (length / 4).min(ms(5)));
+    assert!(waits[15..].iter().all(|&(late, spun)| late == 0 && spun < 500), "{waits:?}");
+}
+
+#[test]
+fn busy_machine_that_ends_some_long_sleeps_4_ms_late_makes_no_wait_late() {
+    let waits = waits(Wait::Precise, |length, nth| if length > ms(2) && nth % 5 == 0 { ms(4) } else { us(25) });
+    assert!(waits.iter().all(|&(late, spun)| late == 0 && spun <= 25), "{waits:?}");
+}
+
+#[test]
+fn idle_machine_is_woken_only_twice_in_a_wait() {
+    let mut machine = Machine { now: ms(0), lateness: like_linux, sleeps: 0, spun: ms(0), slack: us(50) };
+    let mut waiter = Waiter::new();
+    for frame in 1..=100 {
+        machine.sleeps = 0;
+        waiter.wait_until(&mut machine, ms(25 * frame), Wait::Precise);
+    }
+    assert_eq!(machine.sleeps, 2);
+}
+
+#[test]
 fn odd_sleep_that_ends_on_time_does_not_shorten_the_margin() {
     let waits = waits(Wait::Precise, |_, nth| if nth % 5 == 0 { us(0) } else { us(400) });
     assert!(waits[40..].iter().all(|&(late, _)| late == 0), "{waits:?}");
@@ -86,14 +114,14 @@ fn odd_sleep_that_ends_on_time_does_not_shorten_the_margin() {
 
 #[test]
 fn spin_is_bounded_and_shrinks_again_when_sleeps_improve() {
-    let waits = waits(Wait::Precise, |length, nth| if nth < 100 { us(1200) } else { like_linux(length, nth) });
+    let waits = waits(Wait::Precise, |length, nth| if nth < 300 { us(1200) } else { like_linux(length, nth) });
     assert_eq!((waits[40], waits[199]), ((0, 300), (0, 25)));
 }
 
 #[test]
 fn loop_of_1000_hz_sleeps_again_after_a_bad_spell_has_made_the_margins_longer_than_its_waits() {
     let lateness = |length, nth| if nth < 30 { ms(15) } else { like_linux(length, nth) };
-    let mut machine = Machine { now: ms(0), lateness, sleeps: 0, spun: ms(0) };
+    let mut machine = Machine { now: ms(0), lateness, sleeps: 0, spun: ms(0), slack: us(50) };
     let mut waiter = Waiter::new();
     for _ in 0..3000 {
         let deadline = machine.now + ms(1);
