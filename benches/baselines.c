@@ -1,12 +1,12 @@
 /* Four usual ways to pace a loop at 40 fps. Usage: baselines allegro|addtimer|delay|gfx SECONDS
- * Prints the monotonic clock at the start of each frame, in nanoseconds. */
+ * Prints the monotonic clock at the start and the end of each frame, in nanoseconds. */
 #include <SDL.h>
 #include <SDL2_framerate.h>
 #include <allegro5/allegro.h>
-#include <stdio.h>
-#include <time.h>
 
-enum { FPS = 40, PERIOD_MS = 1000 / FPS };
+#include "frames.h"
+
+enum { PERIOD_MS = 1000 / FPS };
 enum Way { BUSY_WAIT, ADD_TIMER, GFX, DELAY };
 static const char *const NAMES[] = {"allegro", "addtimer", "gfx", "delay"};
 
@@ -19,8 +19,8 @@ int main(int argc, char **argv) {
     if (argc != 3 || SDL_Init(SDL_INIT_TIMER) != 0) return 2;
     enum Way way = BUSY_WAIT;
     while (way < DELAY && strcmp(argv[1], NAMES[way]) != 0) way++;
-    const int frames = atoi(argv[2]) * FPS;
-    long long *starts = calloc(frames, sizeof *starts);
+    const int count = atoi(argv[2]) * FPS;
+    Frame *frames = calloc(count, sizeof *frames);
 
     ALLEGRO_TIMER *fps_timer = NULL;
     SDL_sem *ticks = SDL_CreateSemaphore(0);
@@ -36,7 +36,7 @@ int main(int argc, char **argv) {
     }
 
     Uint32 began = SDL_GetTicks();
-    for (int frame = 0; frame < frames; frame++) {
+    for (int frame = 0; frame < count; frame++) {
         if (way == BUSY_WAIT) {
             while (al_get_timer_count(fps_timer) <= frame) {}
         } else if (way == ADD_TIMER) {
@@ -48,10 +48,8 @@ int main(int argc, char **argv) {
             if (used < PERIOD_MS) SDL_Delay(PERIOD_MS - used);
             began = SDL_GetTicks();
         }
-        struct timespec now;
-        clock_gettime(CLOCK_MONOTONIC, &now);
-        starts[frame] = now.tv_sec * 1000000000LL + now.tv_nsec;
+        frames[frame] = run_frame();
     }
-    for (int frame = 0; frame < frames; frame++) printf("%lld\n", starts[frame]);
+    print_frames(frames, count);
     return 0;
 }

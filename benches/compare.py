@@ -13,6 +13,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 PERIOD_NS = 25_000_000
+# A frame is late if the time since the one before it is further than this from the period.
+LATE_US = 1000
 ROUNDS = 4
 SECONDS = 6
 BUILT = Path(sys.argv[1]).resolve()
@@ -20,12 +22,13 @@ SCRATCH = tempfile.TemporaryDirectory()
 TEMP = Path(SCRATCH.name)
 GAME = [str(BUILT / "tickhopper"), "--config", "assets/default.ini", "--data-dir", str(TEMP)]
 LAB = str(BUILT / "tickhopper-lab")
-PACER, GAME_ROW, BUSY_WAIT = "**`Pacer`**", "**the whole game**, headless", "busy wait on an Allegro 5 timer"
+GAME_ROW = "**the whole game**, headless"
 # The program and the way that it is asked for.
 BARE_LOOPS = {
-    PACER: ("peers", "precise"),
+    "**`Pacer`**": ("peers", "precise"),
+    "SDL 3.4's `SDL_DelayPrecise`": ("sdl3", "precise"),
     "`Pacer` with `Wait::Sleep`": ("peers", "sleep"),
-    BUSY_WAIT: ("baselines", "allegro"),
+    "busy wait on an Allegro 5 timer": ("baselines", "allegro"),
     "`spin_sleep_util` 0.1.1": ("peers", "spin_sleep_util"),
     "`game-loop` 1.3.0": ("peers", "game-loop"),
     "`game-loop`, sleeping 1 ms a pass": ("peers", "game-loop-sleeping"),
@@ -41,22 +44,32 @@ TOO_HIGH = "\n".join(["[map]", "." * 98 + "E.", "." * 97 + "###", *["." * 100] *
 
 @dataclass
 class Run:
-    """One process: when it was started, the times of its frames, and what it used."""
+    """One process: when it was started, when its frames started and ended, and what it used."""
 
     began_ns: int
     times_ns: list[int]
+    ends_ns: list[int]
     cpu_percent: float
     memory_mib: float
 
     def rate(self) -> float:
         return (len(self.times_ns) - 1) * 1e9 / (self.times_ns[-1] - self.times_ns[0])
 
-    def errors_us(self) -> list[float]:
-        return [abs(late - early - PERIOD_NS) / 1000 for early, late in zip(self.times_ns, self.times_ns[1:])]
+    def work_percent(self) -> float:
+        """The share of a core that the frames' own work takes. The median leaves out frames that were interrupted."""
+        return 100 * statistics.median(end - start for start, end in zip(self.times_ns, self.ends_ns)) / PERIOD_NS
+
+
+def errors_us(times_ns: list[int]) -> list[float]:
+    return [abs(late - early - PERIOD_NS) / 1000 for early, late in zip(times_ns, times_ns[1:])]
+
+
+def late_percent(errors: list[float]) -> float:
+    return 100 * sum(error > LATE_US for error in errors) / len(errors)
 
 
 def measure(command: list[str], times: Path, **env: str) -> Run:
-    """`times` is a trace or a list of nanoseconds, which the command writes."""
+    """`times` is a file that the command writes: a trace, or a row for each frame with its start and its end."""
     began = time.monotonic_ns()
     with open(TEMP / "stdout", "w") as stdout:
         process = subprocess.Popen(command, stdout=stdout, env={**os.environ, "RUST_LOG": "error", **env})
@@ -64,8 +77,15 @@ def measure(command: list[str], times: Path, **env: str) -> Run:
     if status != 0:
         sys.exit(f"failed: {command}")
     cpu = (usage.ru_utime + usage.ru_stime) * 1e11 / (time.monotonic_ns() - began)
-    with open(times) as rows:
-        return Run(began, [int(row[0]) for row in csv.reader(rows) if row[0].isdigit()], cpu, usage.ru_maxrss / 1024)
+    with open(times) as file:
+        rows = list(csv.reader(file))
+    if rows[0][0].isdigit():
+        starts, ends = [int(row[0]) for row in rows], [int(row[-1]) for row in rows]
+    else:
+        frames = [dict(zip(rows[0], row)) for row in rows[1:]]
+        starts = [int(frame["time_ns"]) for frame in frames]
+        ends = [int(it["time_ns"]) + 1000 * (int(it["update_us"]) + int(it["draw_us"])) for it in frames]
+    return Run(began, starts, ends, cpu, usage.ru_maxrss / 1024)
 
 
 def headless(seconds: int, *command: str) -> Run:
@@ -93,14 +113,14 @@ def pacing() -> None:
                 runs[GAME_ROW].append(headless(SECONDS, "play", "--bot", "1"))
                 for name, (program, way) in BARE_LOOPS.items():
                     runs[name].append(measure([str(BUILT / program), way, str(SECONDS)], TEMP / "stdout"))
-        print(f"\n| {title} | fps | error p50, µs | p90 | p99 | CPU, % of a core |\n|---|--:|--:|--:|--:|--:|")
-        p90: dict[str, float] = {}
-        cpu: dict[str, float] = {}
+        print(f"\n| {title} | late starts, % | late ends, % | median error, µs | fps | CPU, % |\n|---|{'--:|' * 5}")
         for name, rounds in runs.items():
-            cuts = statistics.quantiles([error for run in rounds for error in run.errors_us()], n=100)
-            p90[name], cpu[name] = cuts[89], statistics.mean(run.cpu_percent for run in rounds)
+            starts = [error for run in rounds for error in errors_us(run.times_ns)]
+            ends = [error for run in rounds for error in errors_us(run.ends_ns)]
             rate = statistics.mean(run.rate() for run in rounds)
-            print(f"| {name} | {rate:.3f} | {cuts[49]:.2f} | {cuts[89]:.2f} | {cuts[98]:.1f} | {cpu[name]:.2f} |")
+            cpu = statistics.mean(run.cpu_percent - run.work_percent() for run in rounds)
+            late = f"{late_percent(starts):.1f} | {late_percent(ends):.1f}"
+            print(f"| {name} | {late} | {statistics.median(starts):.1f} | {rate:.3f} | {cpu:.2f} |")
 
 
 def drift() -> None:

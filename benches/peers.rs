@@ -1,5 +1,5 @@
 //! Bare loops at 40 fps, each paced by a Rust crate as its docs show: `peers WAY SECONDS`.
-//! Prints when each frame started, in nanoseconds. `scripts/bench` runs it.
+//! Prints when each frame started and ended, in nanoseconds. `scripts/bench` runs it.
 
 use std::time::{Duration, Instant};
 use std::{env, thread};
@@ -8,6 +8,26 @@ use tickhopper::timing::{Pacer, Rate, Wait};
 
 const FPS: u32 = 40;
 const PERIOD: Duration = Duration::from_millis(25);
+const WORK: Duration = Duration::from_micros(200);
+const INTERRUPTED: Duration = Duration::from_micros(20);
+
+/// A `Frame` holds the times at which one frame's work started and ended.
+type Frame = (Instant, Instant);
+
+/// Uses the processor for as long as a small game's frame does. An empty loop looks steadier than any real one.
+/// Time spent interrupted is no work. Asking the kernel for the time used would itself invite an interruption.
+fn run_frame() -> Frame {
+    let start = Instant::now();
+    let (mut last, mut worked) = (start, Duration::ZERO);
+    while worked < WORK {
+        let now = Instant::now();
+        if now - last < INTERRUPTED {
+            worked += now - last;
+        }
+        last = now;
+    }
+    (start, last)
+}
 
 fn main() {
     let arguments: Vec<String> = env::args().skip(1).collect();
@@ -15,7 +35,7 @@ fn main() {
     let frames = seconds.parse::<usize>().expect("SECONDS is a whole number") * FPS as usize;
 
     let origin = Instant::now();
-    let starts = match way.as_str() {
+    let log = match way.as_str() {
         "precise" => pacer(frames, Wait::Precise),
         "sleep" => pacer(frames, Wait::Sleep),
         "spin_sleep_util" => spin_sleep_util(frames),
@@ -23,35 +43,35 @@ fn main() {
         "game-loop-sleeping" => game_loop(frames, Duration::from_millis(1)),
         _ => panic!("no way is called {way}"),
     };
-    for start in starts {
-        println!("{}", (start - origin).as_nanos());
+    for (start, end) in log {
+        println!("{},{}", (start - origin).as_nanos(), (end - origin).as_nanos());
     }
 }
 
-fn pacer(frames: usize, wait: Wait) -> Vec<Instant> {
+fn pacer(frames: usize, wait: Wait) -> Vec<Frame> {
     let mut pacer = Pacer::new(Rate::hz(FPS));
     pacer.wait = wait;
-    let mut starts = Vec::with_capacity(frames);
-    while starts.len() < frames {
+    let mut log = Vec::with_capacity(frames);
+    while log.len() < frames {
         let _frame = pacer.next_frame();
-        starts.push(Instant::now());
+        log.push(run_frame());
     }
-    starts
+    log
 }
 
-fn spin_sleep_util(frames: usize) -> Vec<Instant> {
+fn spin_sleep_util(frames: usize) -> Vec<Frame> {
     let mut interval = spin_sleep_util::interval(PERIOD);
-    let mut starts = Vec::with_capacity(frames);
-    while starts.len() < frames {
+    let mut log = Vec::with_capacity(frames);
+    while log.len() < frames {
         interval.tick();
-        starts.push(Instant::now());
+        log.push(run_frame());
     }
-    starts
+    log
 }
 
 /// The crate has no wait. Its README's loop spins, and its example sleeps in the render function.
-fn game_loop(frames: usize, sleep_in_render: Duration) -> Vec<Instant> {
-    let update = |state: &mut game_loop::GameLoop<Vec<Instant>, _, _>| state.game.push(Instant::now());
+fn game_loop(frames: usize, sleep_in_render: Duration) -> Vec<Frame> {
+    let update = |state: &mut game_loop::GameLoop<Vec<Frame>, _, _>| state.game.push(run_frame());
     let ended = game_loop::game_loop(Vec::with_capacity(frames), FPS, 0.1, update, move |state| {
         if state.game.len() >= frames {
             state.exit();
