@@ -7,7 +7,7 @@ use std::time::Duration;
 /// than a short one, because the core has gone into a deeper rest. The upper bound is for macOS, which lets a sleep run
 /// on by a quarter of its length, up to 5 ms.
 const LONG_SLEEP_MARGINS: RangeInclusive<Duration> = Duration::from_micros(150)..=Duration::from_millis(8);
-/// The short second sleep of a precise wait is told to end early by a margin in this range, and what is left of the
+/// Each short sleep at the end of a precise wait is told to end early by a margin in this range, and what is left of the
 /// margin is spent spinning. A long spin uses up the thread's time slice, and a busy machine then takes the core away
 /// for milliseconds. The upper bound is for Windows' coarse timer.
 const SHORT_SLEEP_MARGINS: RangeInclusive<Duration> = Duration::from_micros(25)..=Duration::from_micros(1500);
@@ -86,8 +86,9 @@ impl Waiter {
         let wake_first_at = spin_from.saturating_sub(self.long_sleep.length.max(least_margin));
 
         let first_overrun = self.long_sleep.sleep_until(system, wake_first_at);
-        while spin_from.saturating_sub(system.now()) > STEP + STEP / 4 {
-            system.sleep(STEP);
+        while spin_from.saturating_sub(system.now()) > STEP + self.short_sleep.length {
+            let step_end = system.now() + STEP;
+            self.short_sleep.sleep_until(system, step_end);
         }
         let last_overrun = self.short_sleep.sleep_until(system, spin_from);
 

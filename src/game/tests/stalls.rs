@@ -131,7 +131,7 @@ fn keys_work_within_a_quarter_second_of_a_stopped_hosts_return() {
 
 #[test]
 fn client_follows_a_slow_hosts_real_speed_and_says_so() {
-    let configs = [(0, ""), (5000, "load_draw_ms = 300"), (70_000, "")].map(|(from, ini)| (from, ini.into())).into();
+    let configs = [(0, ""), (5000, "load_update_ms = 300"), (70_000, "")].map(|(from, ini)| (from, ini.into())).into();
     let seen = run(&Side { configs, stalls: Vec::new() }, &Side::set(""), 60_000, 80_000);
     for sample in seen.during(10_000..70_000) {
         let Some(Trouble::SlowHost(speed)) = sample.link.trouble else { panic!("no word at {:?}", sample.at) };
@@ -143,6 +143,16 @@ fn client_follows_a_slow_hosts_real_speed_and_says_so() {
     // The bounds are one of the host's frames, and four of them.
     assert!(shown <= ms(300) && on_host <= ms(1200));
     assert!(seen.during(75_000..80_000).all(|it| it.link.trouble.is_none() && (0..=2).contains(&it.behind)));
+}
+
+#[test]
+fn host_whose_draw_takes_300_ms_runs_ten_frames_for_each_picture_and_its_client_follows() {
+    let seen = run(&Side::set("load_draw_ms = 300"), &Side::set(""), 20_000, 30_000);
+    for sample in seen.during(10_000..30_000) {
+        let Some(Trouble::SlowHost(speed)) = sample.link.trouble else { panic!("no word at {:?}", sample.at) };
+        assert!((speed.as_f64() - 10.0 / 0.3).abs() < 0.02 && sample.behind.abs() <= 12, "{:?}", sample.at);
+    }
+    assert!(seen.key_delays(20_000)[0] <= ms(100));
 }
 
 #[test]
