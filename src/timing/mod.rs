@@ -24,6 +24,7 @@
 //! |---|---|
 //! | [`Pacer`] | the loop on the real clock: start here |
 //! | [`Timing`] | its core, which is told the time and decides whether to wait, draw or skip |
+//! | [`Frame`], [`Picture`] | what to do in one frame, or for one picture of an interpolated game |
 //! | [`Wait`], [`RealClock`], [`TimeSource`] | the precise wait, and a clock of your own in its place |
 //! | `MenuTimer` | with the feature `sdl`: the events that wake a 100 Hz menu loop |
 //! | [`Timer`], [`Rate`] | a count that goes up at an exact speed |

@@ -73,9 +73,8 @@ pub struct Stats {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Timing {
-    /// This limits how a late loop catches up. At least one frame in this many is drawn, and if the loop falls further
-    /// behind than this many frames, it drops them instead of running them. The limit starts at 10, and 0 means no
-    /// limit.
+    /// This limits how a late loop catches up. At least one frame in this many is drawn, and the loop never catches up
+    /// on more than this many frames: it drops the others. The limit starts at 10, and 0 means no limit.
     pub max_catch_up_frames: u32,
     /// Set this if showing a picture waits for the display. That wait can end just after the next
     /// tick with no work left undone, so a late frame is then skipped only if the frame after it is
