@@ -39,6 +39,7 @@ mod factor;
 #[cfg(feature = "sdl")]
 mod menu_timer;
 mod pacer;
+mod pause;
 mod perfect;
 mod picture;
 mod rate;

@@ -4,13 +4,12 @@ use std::mem;
 use std::sync::OnceLock;
 use std::time::Duration;
 
+use super::pause::NORMAL_SCALE;
 use super::refresh::RefreshClock;
 use super::{Rate, Timer};
 
 const SEC_SPEED: Rate = Rate::hz(1);
 const MNU_SPEED: Rate = Rate::hz(100);
-/// A time scale is kept as a whole number of these parts of 1, in which thirds, twelfths and thousandths are exact.
-const NORMAL_SCALE: u32 = 720_000;
 
 /// A `Frame` is the decision for one frame of the game loop: how long to wait for it, and whether to draw it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,11 +90,11 @@ pub struct Timing {
     frame_speed: Rate,
     /// The number of frames a second before the time scale is applied, which differs from `frame_speed` on a netplay
     /// client that is keeping up with its server.
-    unscaled_speed: Rate,
+    pub(super) unscaled_speed: Rate,
     /// How fast the game's time passes, in parts of which `NORMAL_SCALE` is normal speed.
-    time_scale: u32,
+    pub(super) time_scale: u32,
     /// The time at which the game was paused, and at which `fps_timer` stands still. It is `None` while the game runs.
-    paused_at: Option<Duration>,
+    pub(super) paused_at: Option<Duration>,
     /// The number of single steps that have been asked for during a pause, and have not yet been run.
     pub(super) steps_due: u32,
     pub(super) frame_num: u64,
@@ -111,7 +110,7 @@ pub struct Timing {
     asked_if_due: bool,
     /// The time at which a restart or reset that is waiting takes effect. The first call that is told the time fixes
     /// it, so that asking again and again cannot put the next frame off for ever.
-    reset_at: OnceLock<Duration>,
+    pub(super) reset_at: OnceLock<Duration>,
     /// The longest backlog of frames that was too long to catch up on, since the loop was last on time. It tells a
     /// machine that is always too slow from one that has stopped once.
     pub(super) worst_backlog: u64,
@@ -240,17 +239,6 @@ impl Timing {
         let dropped = if is_a_stop { backlog } else { backlog - max_backlog };
         self.fps_timer.set_count(now, self.fps_timer.count(now).wrapping_sub(dropped));
         dropped
-    }
-
-    fn take_step(&mut self) -> bool {
-        let is_due = self.steps_due > 0;
-        self.steps_due -= u32::from(is_due);
-        is_due
-    }
-
-    /// Returns the time at which to read `fps_timer`: `now`, or during a pause the time at which that began.
-    pub(super) fn game_time(&self, now: Duration) -> Duration {
-        self.paused_at.unwrap_or(now)
     }
 
     /// Applies the timer restarts and resets that were asked for since the last frame. They wait until this call
@@ -401,46 +389,6 @@ impl Timing {
         if self.fps_timer.count(now).wrapping_sub(count_before) > 1 {
             self.fps_timer.set_count(now, count_before.wrapping_add(1));
         }
-    }
-
-    /// Makes the game's time pass `scale` times as fast. See [`Pacer::set_time_scale`](super::Pacer::set_time_scale).
-    pub fn set_time_scale(&mut self, now: Duration, scale: f64) {
-        let scale = if scale.is_nan() { 1.0 } else { scale.clamp(0.001, 1000.0) };
-        self.time_scale = (scale * f64::from(NORMAL_SCALE)).round() as u32;
-        let (now, speed) = (self.game_time(now), self.scaled_speed());
-        if speed != self.fps_timer.speed() {
-            self.fps_timer.set_speed_and_phase(now, speed, self.fps_timer.phase(now));
-        }
-    }
-
-    fn scaled_speed(&self) -> Rate {
-        let (ticks, seconds) = self.unscaled_speed.scaled_fraction(self.time_scale, NORMAL_SCALE);
-        Rate::nearest(ticks, seconds)
-    }
-
-    /// Stops the game's time where it is. See [`Pacer::pause`](super::Pacer::pause).
-    pub fn pause(&mut self, now: Duration) {
-        self.paused_at.get_or_insert(now);
-    }
-
-    /// Lets the game's time go on from where [`pause`](Self::pause) stopped it. If it is not paused, nothing changes.
-    pub fn resume(&mut self, now: Duration) {
-        if let Some(paused_at) = self.paused_at.take() {
-            self.fps_timer.delay(now.saturating_sub(paused_at));
-            self.steps_due = 0;
-            self.reset_at.take();
-        }
-    }
-
-    /// Returns whether the game's time is stopped, by [`pause`](Self::pause) or [`step`](Self::step).
-    pub fn is_paused(&self) -> bool {
-        self.paused_at.is_some()
-    }
-
-    /// Pauses the game if it is running, and makes exactly one more update fall due at once.
-    pub fn step(&mut self, now: Duration) {
-        self.pause(now);
-        self.steps_due = self.steps_due.saturating_add(1);
     }
 
     /// Turns speed testing on or off. While it is on, every frame is drawn and none waits.
