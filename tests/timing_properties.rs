@@ -343,6 +343,24 @@ proptest! {
     }
 
     #[test]
+    fn pause_that_is_asked_for_between_two_pictures_causes_no_jump_on_resuming(after_picture in 0_u64..10_000) {
+        let mut timing = Timing::new(ZERO, Rate::hz(60));
+        let mut times = Vec::new();
+        for nth in 0..40 {
+            let picture = timing.next_picture(ms(10 * nth));
+            times.push(shown(&timing, picture, 60));
+            let now = ms(10 * nth) + us(after_picture);
+            if nth == 20 {
+                timing.pause(now);
+            } else if nth == 30 {
+                timing.set_time_scale(now, 0.25);
+                timing.resume(now);
+            }
+        }
+        prop_assert!(times[20..].windows(2).all(|pair| (0.0..0.0026).contains(&(pair[1] - pair[0]))), "{:?}", times);
+    }
+
+    #[test]
     fn interpolated_game_runs_one_update_after_a_stop_and_is_told_what_was_dropped(rate in 20_u32..1000, stop in 1000_u64..9000) {
         let mut timing = Timing::new(ZERO, Rate::hz(rate));
         let _first = timing.next_picture(ZERO);

@@ -10,7 +10,8 @@ pub(super) const NORMAL_SCALE: u32 = 720_000;
 impl Timing {
     /// Stops the game's time where it is. See [`Pacer::pause`](super::Pacer::pause).
     pub fn pause(&mut self, now: Duration) {
-        self.paused_at.get_or_insert(now);
+        // An interpolated game stops at the picture that is on screen, or the time since then would show as a jump later.
+        self.paused_at.get_or_insert(self.last_picture_at.unwrap_or(now));
     }
 
     /// Lets the game's time go on from where [`pause`](Self::pause) stopped it. If it is not paused, nothing changes.

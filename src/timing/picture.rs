@@ -30,6 +30,7 @@ impl Timing {
     /// Returns how many updates to run before drawing the next picture, and how to blend that picture. See
     /// [`Pacer::next_picture`](super::Pacer::next_picture).
     pub fn next_picture(&mut self, now: Duration) -> Picture {
+        self.last_picture_at = Some(now);
         let now = self.refresh_clock.refresh_time(now);
         let is_first = self.starting;
         self.prepare_timers(now);

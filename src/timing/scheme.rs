@@ -118,6 +118,8 @@ pub struct Timing {
     pub(super) refresh_clock: RefreshClock,
     /// The blend of an interpolated game's last picture, which is shown again for as long as the game is paused.
     pub(super) last_blend: f64,
+    /// The time at which an interpolated game last asked for a picture, or `None` in any other kind of loop.
+    pub(super) last_picture_at: Option<Duration>,
     skips_in_a_row: u32,
     /// The number of times that the game loop or the menu loop has gone round since the statistics were last reported.
     passes: u64,
@@ -150,6 +152,7 @@ impl Timing {
             worst_backlog: 0,
             refresh_clock: RefreshClock::default(),
             last_blend: 0.0,
+            last_picture_at: None,
             skips_in_a_row: 0,
             passes: 0,
             frames_skipped: 0,
@@ -177,6 +180,7 @@ impl Timing {
     /// by less than a whole frame is still drawn.
     fn begin_frame(&mut self, now: Duration, tolerates_lateness: bool) -> Frame {
         let is_first = self.starting;
+        self.last_picture_at = None;
         self.prepare_timers(now);
         let mut frame = Frame { wait_until: None, draw_frame: true, tally: None, dropped_frames: 0, is_paused: false };
         if self.is_paused() && !self.take_step() {
