@@ -1,17 +1,12 @@
 //! The chase is how a client stays `server_lead_frames` (its lead) behind the server. While it is near that place it
-//! adjusts its frame rate, with `timing::fps_chase`. When it is far away it jumps, by setting its frame number
-//! outright.
+//! adjusts its frame rate, with [`fps_chase`]. When it is far away it jumps, by setting its frame number outright.
 
-use std::fmt;
 use std::time::Duration;
 
-use super::input_offset::MAX_PAST_LEAD;
-use super::pace::PaceMeter;
-use crate::timing::{Rate, fps_chase};
+use super::{PaceMeter, Rate, fps_chase};
 
 /// A network client skips its frame number forward when it lags more than this many frames behind where it should be.
-/// This exceeds the largest delay that the `server_lead_frames` setting allows, so changing that setting causes no
-/// skip.
+/// Lowering `server_lead_frames` by less than this therefore causes no skip.
 const FAR_BEHIND: i64 = 50;
 /// A client whose machine cannot keep up skips forward once it lags more than this many frames behind the frame that it
 /// should be on, so that its inputs still reach the server in time.
@@ -19,108 +14,121 @@ const FAR_BEHIND_IF_SLOW: i64 = 12;
 /// A network client sets its frame number back when it gets half a second ahead of where it should be. That half second
 /// is converted to frames, and then clamped to this minimum and maximum.
 const FAR_AHEAD: (u64, u64) = (2, 20);
-/// A network client stops adjusting its frame rate, and warns the player, after this long with no packet from the
-/// server. If the server is running slowly, the length of one of its frames is added.
+/// A network client stops adjusting its frame rate after this long with no packet from the server. If the server is
+/// running slowly, the length of one of its frames is added.
 const SILENCE: Duration = Duration::from_secs(1);
-/// A client warns its player of a slow connection once the round trip to the host has been too long for this much time.
-const FAR_HOST_AFTER: Duration = Duration::from_secs(2);
-/// A client never runs below this frame rate, however slow the host is, so that it goes on reading keys and packets.
+/// A client never runs below this frame rate, however slow the server is, so that it goes on reading keys and packets.
 const MIN_SPEED: Rate = Rate::hz(1);
 
-/// This enum says why a network game is not playing smoothly, so that the player can be warned.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Trouble {
-    /// No packet has come from the host for a second.
-    Silent,
-    /// The host cannot keep up with its frame rate, and only reaches the given one.
-    SlowHost(Rate),
-    /// This machine cannot keep up with the game's frame rate, and only reaches the given one.
-    SlowHere(Rate),
-    /// The round trip to the host is so long that the player's inputs arrive late.
-    FarHost,
-}
-
-impl fmt::Display for Trouble {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Silent => f.write_str("no word from the host for a second"),
-            Self::SlowHost(speed) => write!(f, "the host is slow: it runs at {:.1} fps", speed.as_f64()),
-            Self::SlowHere(speed) => write!(f, "this machine cannot keep up: it runs at {:.1} fps", speed.as_f64()),
-            Self::FarHost => write!(f, "your keys are late: a round trip is over {MAX_PAST_LEAD} frames"),
-        }
-    }
-}
-
-/// This struct holds what a client knows of the server's frame number and frame rate.
-#[derive(Clone, Copy)]
+/// A `ServerClock` is what the newest packet from a server says of its frame number and frame rate. A [`Chaser`]
+/// follows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct ServerClock {
-    /// This is the frame number in the newest packet from the server, or 0 before the first has arrived.
+    /// This is the frame number in the newest packet from the server.
     pub newest: u64,
-    /// The newest packet from the server arrived at this time.
+    /// The newest packet from the server arrived at this time, on the client's clock.
     pub heard_at: Duration,
+    /// This is the frame rate that the server is set to.
     pub frame_speed: Rate,
     /// This is the frame rate that the server really reaches if it cannot keep up with its set rate, or `None` if it
-    /// can.
+    /// can. A server can measure it with a [`PaceMeter`].
     pub slow_speed: Option<Rate>,
 }
 
 impl ServerClock {
+    /// Describes a server that keeps up with `frame_speed`, and whose packet for the frame `newest` arrived at `now`.
+    pub fn new(now: Duration, newest: u64, frame_speed: Rate) -> Self {
+        Self { newest, heard_at: now, frame_speed, slow_speed: None }
+    }
+
     /// Returns the frame rate that a client should follow: the server's set rate, or its real one if it cannot keep up.
     pub fn speed(&self) -> Rate {
         self.slow_speed.map_or(self.frame_speed, at_least_min_speed)
     }
 
-    fn is_silent(&self, now: Duration) -> bool {
-        now > self.heard_at + SILENCE + self.slow_speed.map_or(Duration::ZERO, |_| self.speed().period())
+    /// Returns whether no packet has come from the server for over a second. A server that cannot keep up is allowed
+    /// one of its frames more.
+    pub fn is_silent(&self, now: Duration) -> bool {
+        let grace = if self.slow_speed.is_some() { self.speed().period() } else { Duration::ZERO };
+        now.saturating_sub(self.heard_at) > SILENCE + grace
     }
 }
 
-/// A jump is an abrupt change of a client's frame number, made when it is too far out of step with the server to fix by
-/// changing speed. It puts the client back at its set distance behind the server.
-#[derive(Clone, Copy)]
+/// A `Jump` is an abrupt change of a client's frame number, made when it is too far out of step with the server to fix
+/// by changing speed. It puts the client back at its set distance behind the server.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Jump {
+    /// The client should go on from this frame number, by passing it to
+    /// [`Timing::set_frame_num`](super::Timing::set_frame_num).
     pub frame_num: u64,
     /// This is true if a client must discard its measurements of the connection after this abrupt change of its frame
     /// number. It is false for the short skips with which a slow machine catches up.
     pub is_fresh_start: bool,
 }
 
-/// A chaser keeps a network client a set number of frames behind the server, by adjusting the client's frame rate, or
+/// A `Chaser` keeps a network client a set number of frames behind its server, by adjusting the client's frame rate, or
 /// by resetting its frame number when it is far out of step.
+///
+/// ```
+/// use tickhopper::timing::{Chaser, Pacer, Rate, ServerClock, TimeSource};
+///
+/// # let mut frames = 1000..;
+/// # let mut newest_packet = || Some((frames.next()?, Rate::hz(40)));
+/// let mut pacer = Pacer::new(Rate::hz(40));
+/// let mut server = ServerClock::new(pacer.clock.now(), 0, Rate::hz(40));
+/// let mut chaser = Chaser::new(server, 2); // stay two frames behind
+/// for _ in 0..8 {
+///     let frame = pacer.next_frame();
+///     let now = pacer.clock.now();
+///     if let Some((frame_num, frame_speed)) = newest_packet() {
+///         server = ServerClock::new(now, frame_num, frame_speed);
+///     }
+///     if let Some(jump) = chaser.update(now, server, pacer.timing.frame_num()) {
+///         pacer.timing.set_frame_num(jump.frame_num);
+///     }
+///     pacer.chase(server.frame_speed, chaser.fps_chase());
+///     // Update up to `pacer.timing.frame_num()`, and draw if `frame.draw_frame`.
+/// }
+/// assert_eq!(pacer.timing.frame_num(), server.newest - 2);
+/// ```
+///
+/// A client jumps if it is over 50 frames behind its place, or over 12 on a machine that cannot keep up. It also jumps
+/// if it is half a second ahead (from 2 to 20 frames), or if the server's speed falls by over a quarter or rises by
+/// over a third. Between packets it keeps its speed, and once the server is silent it runs at the server's last speed.
+#[derive(Clone, Debug)]
 pub struct Chaser {
-    /// This is how many frames the client was behind the server's newest packet when it read that packet.
-    pub server_sync: i64,
-    /// The client should run at this frame rate, to reach and keep its set distance behind the server.
-    pub fps_chase: Rate,
-    pub jumps: u64,
+    /// The client aims to stay this many frames behind the server's newest packet. It can be changed at any time.
+    pub server_lead_frames: u32,
+    server_sync: i64,
+    fps_chase: Rate,
     /// This is what the client knew of the server's frame number and rate at the last update.
     server: ServerClock,
-    /// This is how many frames the client has so far dropped back behind the server, out of the number that the
-    /// `server_lead_frames` setting asks for. It keeps a rise in that setting from looking like the client running
-    /// ahead.
+    /// This is how many frames the client has so far dropped back behind the server, out of the number that
+    /// `server_lead_frames` asks for. It keeps a rise in that number from looking like the client running ahead.
     lead_reached: i64,
     pace: PaceMeter,
-    /// This is the last time at which the client's round trip to the server was not known to be too long. It is used to
-    /// warn the player only of a connection that stays slow.
-    near_at: Duration,
 }
 
 impl Chaser {
-    pub fn new(server: ServerClock, lead: u32) -> Self {
+    /// Creates a chaser for a client that should stay `server_lead_frames` frames behind `server`.
+    pub fn new(server: ServerClock, server_lead_frames: u32) -> Self {
         Self {
-            server_sync: lead.into(),
+            server_lead_frames,
+            server_sync: server_lead_frames.into(),
             fps_chase: server.speed(),
-            jumps: 0,
             server,
-            lead_reached: lead.into(),
+            lead_reached: server_lead_frames.into(),
             pace: PaceMeter::default(),
-            near_at: server.heard_at,
         }
     }
 
-    /// Chooses the client's frame rate, so that it stays `lead` frames behind the server. If it is too far off for
-    /// that, this returns a new frame number to skip to. Call it once a frame, after reading the packets.
-    pub fn update(&mut self, now: Duration, server: ServerClock, frame_num: u64, lead: u32) -> Option<Jump> {
+    /// Chooses the frame rate that keeps a client on the frame `frame_num` at its distance behind the server. If it is
+    /// too far off for that, this returns a new frame number to skip to. Call it once a frame, after reading the
+    /// packets. `server` should come from the packet with the highest frame number so far, and not from a late one.
+    #[must_use]
+    pub fn update(&mut self, now: Duration, server: ServerClock, frame_num: u64) -> Option<Jump> {
         self.pace.count_frame(now, self.fps_chase);
         let before = std::mem::replace(&mut self.server, server);
         if server.newest == before.newest {
@@ -130,12 +138,12 @@ impl Chaser {
             return None;
         }
 
-        self.server_sync = server.newest as i64 - frame_num as i64;
+        let lead = self.server_lead_frames;
+        self.server_sync = server.newest.wrapping_sub(frame_num).cast_signed();
         let jump = self.jump(before.speed(), lead);
         if let Some(jump) = jump {
             self.server_sync = (server.newest - jump.frame_num) as i64;
             self.lead_reached = self.server_sync;
-            self.jumps += 1;
         }
         self.lead_reached = self.lead_reached.max(self.server_sync).min(lead.into());
         self.fps_chase = at_least_min_speed(fps_chase(server.speed(), self.server_sync, lead));
@@ -144,8 +152,8 @@ impl Chaser {
 
     fn jump(&self, speed_before: Rate, lead: u32) -> Option<Jump> {
         let speed = self.server.speed();
-        let behind = self.server_sync - i64::from(lead);
-        let ahead = self.lead_reached.min(lead.into()) - self.server_sync;
+        let behind = self.server_sync.saturating_sub(lead.into());
+        let ahead = self.lead_reached.min(lead.into()).saturating_sub(self.server_sync);
         let far_ahead = speed.ticks_in(Duration::from_millis(500)).clamp(FAR_AHEAD.0, FAR_AHEAD.1) as i64;
         let has_new_speed = !(0.75..=1.0 / 0.75).contains(&(speed.as_f64() / speed_before.as_f64()));
 
@@ -155,22 +163,69 @@ impl Chaser {
         (is_fresh_start || must_catch_up).then_some(Jump { frame_num, is_fresh_start })
     }
 
-    /// Returns the most serious reason that the network game is not playing smoothly, to warn the player of, or `None`
-    /// if all is well. Call it once a frame, with the round-trip time to the server as `ping`.
-    pub fn trouble(&mut self, now: Duration, ping: Duration) -> Option<Trouble> {
-        let trouble = if self.server.is_silent(now) {
-            Some(Trouble::Silent)
-        } else {
-            self.server.slow_speed.map(Trouble::SlowHost).or(self.pace.slow_speed().map(Trouble::SlowHere))
-        };
-        // A silent host or a slow machine makes the ping long by itself, so then the ping says nothing of the link.
-        if trouble.is_some() || self.server.speed().ticks_in(ping) <= MAX_PAST_LEAD {
-            self.near_at = now;
-        }
-        trouble.or((now > self.near_at + FAR_HOST_AFTER).then_some(Trouble::FarHost))
+    /// Returns the frame rate at which the client should run, to reach and keep its distance behind the server. Pass it
+    /// to [`Pacer::chase`](super::Pacer::chase).
+    pub fn fps_chase(&self) -> Rate {
+        self.fps_chase
+    }
+
+    /// Returns how many frames the client was behind the server's newest packet when it read that packet, after any
+    /// jump.
+    pub fn server_sync(&self) -> i64 {
+        self.server_sync
+    }
+
+    /// Returns the frame rate that the client really reaches if it cannot keep up, or `None` if it can.
+    pub fn slow_speed(&self) -> Option<Rate> {
+        self.pace.slow_speed()
     }
 }
 
 fn at_least_min_speed(speed: Rate) -> Rate {
     if speed.as_f64() < MIN_SPEED.as_f64() { MIN_SPEED } else { speed }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn server_on(frame_num: u64) -> ServerClock {
+        ServerClock::new(Duration::ZERO, frame_num, Rate::hz(40))
+    }
+
+    /// Returns the frame that a client with a lead of 2 jumps to, if any, and its speed, when it hears of frame 1000.
+    fn chase_from(frame_num: u64) -> (Option<u64>, Rate) {
+        let mut chaser = Chaser::new(server_on(999), 2);
+        let jump = chaser.update(Duration::ZERO, server_on(1000), frame_num);
+        (jump.map(|jump| jump.frame_num), chaser.fps_chase())
+    }
+
+    #[test]
+    fn client_changes_speed_up_to_50_frames_behind_or_20_ahead_and_jumps_beyond() {
+        assert_eq!([998 - 50, 998, 998 + 20].map(chase_from), [90, 40, 20].map(|hz| (None, Rate::hz(hz))));
+        assert_eq!([998 - 51, 998 + 21].map(chase_from), [(Some(998), Rate::hz(40)); 2]);
+    }
+
+    #[test]
+    fn client_of_a_silent_server_goes_back_to_the_servers_speed() {
+        let mut chaser = Chaser::new(server_on(999), 2);
+        for (millis, hz) in [(0, 50), (1000, 50), (1001, 40)] {
+            assert_eq!(chaser.update(Duration::from_millis(millis), server_on(1000), 988), None);
+            assert_eq!(chaser.fps_chase(), Rate::hz(hz));
+        }
+    }
+
+    #[test]
+    fn extreme_frame_numbers_times_and_speeds_cause_no_panic() {
+        let frames = [0, 1, i64::MAX as u64, 1 << 63, u64::MAX];
+        let mut chaser = Chaser::new(server_on(0), 0);
+        for (lead, speed) in [(0, Rate::hz(u32::MAX)), (u32::MAX, Rate::new(1, u32::MAX).unwrap())] {
+            chaser.server_lead_frames = lead;
+            for (frame_num, newest) in frames.into_iter().flat_map(|own| frames.map(|newest| (own, newest))) {
+                for now in [Duration::ZERO, Duration::MAX, Duration::ZERO] {
+                    let _ = chaser.update(now, ServerClock::new(Duration::MAX, newest, speed), frame_num);
+                }
+            }
+        }
+    }
 }

@@ -28,6 +28,7 @@
 //! | [`Wait`], [`RealClock`], [`TimeSource`] | the precise wait, and a clock of your own in its place |
 //! | `MenuTimer` | with the feature `sdl`: the events that wake a 100 Hz menu loop |
 //! | [`Timer`], [`Rate`] | a count that goes up at an exact speed |
+//! | [`Chaser`], [`ServerClock`], [`PaceMeter`] | a netplay client that keeps in step with its server |
 //! | [`fps_chase`] | the speed at which a netplay client follows its server |
 //! | [`TimeFactor`] | motion that follows real time, for what is only shown |
 //! | [`PerfectTimer`], [`Deviation`] | a run timer that counts frames, and how far a real clock strays from it |
@@ -35,9 +36,11 @@
 //! With `default-features = false` this module is the whole crate, and it uses only `std`.
 
 mod chase;
+mod chaser;
 mod factor;
 #[cfg(feature = "sdl")]
 mod menu_timer;
+mod pace;
 mod pacer;
 mod pause;
 mod perfect;
@@ -51,9 +54,11 @@ mod wait;
 mod wake_ups;
 
 pub use chase::fps_chase;
+pub use chaser::{Chaser, Jump, ServerClock};
 pub use factor::TimeFactor;
 #[cfg(feature = "sdl")]
 pub use menu_timer::MenuTimer;
+pub use pace::PaceMeter;
 pub use pacer::Pacer;
 pub use perfect::{Deviation, PerfectTimer};
 pub use picture::Picture;

@@ -2,16 +2,17 @@
 
 use std::time::Duration;
 
-use crate::timing::Rate;
+use super::Rate;
 
 const WINDOW: Duration = Duration::from_secs(1);
 /// In detecting a machine that cannot keep up with its frame rate, a second counts as slow if fewer than this fraction
 /// of its frames were run.
 const SLOW_SHARE: f64 = 0.97;
 
-/// A pace meter detects a machine that cannot keep up with its frame rate. One slow second is only a hitch, so it takes
-/// two in a row.
-#[derive(Default)]
+/// A `PaceMeter` detects a machine that cannot keep up with its frame rate. One slow second is only a hitch, so it
+/// takes two in a row. A server sends the result to its clients, for their
+/// [`ServerClock::slow_speed`](super::ServerClock::slow_speed).
+#[derive(Clone, Debug, Default)]
 pub struct PaceMeter {
     window: Option<Window>,
     /// This holds the game loop's measured frame rate in each of the last two seconds, or `None` for a second in which
@@ -19,6 +20,7 @@ pub struct PaceMeter {
     slow_speeds: [Option<f64>; 2],
 }
 
+#[derive(Clone, Debug)]
 struct Window {
     began_at: Duration,
     frames: u32,
@@ -30,9 +32,9 @@ impl PaceMeter {
     /// the loop is set to.
     pub fn count_frame(&mut self, now: Duration, asked: Rate) {
         if let Some(window) = &mut self.window {
-            window.frames += 1;
+            window.frames = window.frames.saturating_add(1);
             window.lowest_asked = window.lowest_asked.min(asked.as_f64());
-            let length = now - window.began_at;
+            let length = now.saturating_sub(window.began_at);
             if length < WINDOW {
                 return;
             }

@@ -5,15 +5,15 @@ use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 use super::DisconnectReason;
-use super::chaser::{Chaser, Jump, Trouble};
 use super::connection::Connection;
 use super::input_offset::InputOffset;
 use super::transfer::Snapshot;
+use super::trouble::{Trouble, TroubleDetector};
 use super::wire::{CLIENT_INPUTS, MAX_BACKLOG, MAX_FRAMES_PER_PACKET};
 use crate::game::platform::Socket;
 use crate::game::world::party::Party;
 use crate::game::world::sim::{Event, Input, Inputs, MAX_PLAYERS, Vec2, World};
-use crate::timing::Rate;
+use crate::timing::{Chaser, Jump, Rate};
 
 /// To hide network delay, a client simulates the game ahead on guessed inputs, by at most this many steps beyond the
 /// real inputs that it has from the server.
@@ -67,6 +67,7 @@ pub struct Client {
     /// These are the player's inputs that the server has not confirmed yet, by the frame that each is meant for.
     pending: BTreeMap<u64, Input>,
     chaser: Chaser,
+    trouble_detector: TroubleDetector,
     input_offset: InputOffset,
     /// This is the round-trip time to the server that was measured during the handshake.
     round_trip: Duration,
@@ -87,8 +88,8 @@ impl Client {
         let clock = connection.clock;
         let chaser = Chaser::new(clock, lead);
         let stats = LinkStats {
-            server_sync: chaser.server_sync,
-            fps_chase: chaser.fps_chase,
+            server_sync: chaser.server_sync(),
+            fps_chase: chaser.fps_chase(),
             jumps: 0,
             trouble: None,
             ping: round_trip,
@@ -99,6 +100,7 @@ impl Client {
         };
         Self {
             chaser,
+            trouble_detector: TroubleDetector::new(clock),
             input_offset: InputOffset::new(clock.heard_at, clock.speed().ticks_in(round_trip), lead),
             round_trip,
             connection,
@@ -137,8 +139,10 @@ impl Client {
         record: &mut dyn FnMut(Option<&Inputs>, &World),
     ) -> Result<u64, DisconnectReason> {
         self.connection.receive(now, |_| Ok(()))?;
-        let jump = self.chaser.update(now, self.connection.clock, frame_num, lead);
-        if let Some(Jump { frame_num, is_fresh_start: true }) = jump {
+        self.chaser.server_lead_frames = lead;
+        let jump = self.chaser.update(now, self.connection.clock, frame_num);
+        self.stats.jumps += u64::from(jump.is_some());
+        if let Some(Jump { frame_num, is_fresh_start: true, .. }) = jump {
             self.reset_after_jump(now, frame_num, lead);
         }
         let jumped_over = jump.map_or(0, |jump| jump.frame_num.saturating_sub(frame_num));
@@ -187,10 +191,10 @@ impl Client {
             self.sent.pop_front();
         }
         self.sent.push_back((frame_num, now));
-        self.stats.server_sync = self.chaser.server_sync;
-        self.stats.fps_chase = self.chaser.fps_chase;
-        self.stats.jumps = self.chaser.jumps;
-        self.stats.trouble = self.chaser.trouble(now, self.stats.ping);
+        self.stats.server_sync = self.chaser.server_sync();
+        self.stats.fps_chase = self.chaser.fps_chase();
+        let slow_speed = self.chaser.slow_speed();
+        self.stats.trouble = self.trouble_detector.update(now, self.connection.clock, slow_speed, self.stats.ping);
         self.connection.ping = self.stats.ping;
         self.stats.loss_percent = self.connection.loss_percent();
         self.stats.late_inputs = self.connection.late_inputs;

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use super::chaser::ServerClock;
 use super::transfer::{Download, Snapshot};
 use super::wire::{
     GOODBYES, MAX_BACKLOG, MAX_PACKETS_PER_FRAME, Report, Sdat, SessionKey, TIME_OUT, ToClient, ToServer,
@@ -15,7 +14,7 @@ use crate::game::platform::Socket;
 use crate::game::world::limits::{MAX_NAME_CHARS, allowed_frame_speed};
 use crate::game::world::party::Party;
 use crate::game::world::sim::{DESIGN_FPS, Input, InputByte, Inputs};
-use crate::timing::Rate;
+use crate::timing::{Rate, ServerClock};
 
 /// A client waits at least this long between loading two full copies of the game state from the server. Loading one
 /// means parsing a level, which a server must not be able to force in every frame.
@@ -30,6 +29,7 @@ pub struct Connection {
     pub socket: Box<dyn Socket>,
     pub server: SocketAddr,
     pub key: SessionKey,
+    /// This is what the client knows of the server's frame number and rate. The number is 0 before the first packet.
     pub clock: ServerClock,
     pub late_inputs: u64,
     /// These pairs are for measuring network delay. Each comes from a packet that the client read in this frame, and
@@ -65,7 +65,7 @@ impl Connection {
             socket,
             server,
             key,
-            clock: ServerClock { newest: 0, heard_at: now, frame_speed: Rate::hz(DESIGN_FPS), slow_speed: None },
+            clock: ServerClock::new(now, 0, Rate::hz(DESIGN_FPS)),
             late_inputs: 0,
             echoes: Vec::new(),
             inputs: BTreeMap::new(),
@@ -128,7 +128,8 @@ impl Connection {
             }
             let slow_speed = sdat.slow_speed.and_then(|(ticks, seconds)| Rate::new(ticks, seconds));
             let slow_speed = slow_speed.filter(|slow| slow.as_f64() < frame_speed.as_f64());
-            self.clock = ServerClock { newest: sdat.frame, heard_at: now, frame_speed, slow_speed };
+            self.clock = ServerClock::new(now, sdat.frame, frame_speed);
+            self.clock.slow_speed = slow_speed;
             self.late_inputs = sdat.late_inputs;
             if let Some(echo) = sdat.echo {
                 self.echoes.push((sdat.frame, echo));

@@ -4,24 +4,23 @@
 
 mod address;
 mod admission;
-mod chaser;
 mod client;
 mod connection;
 mod disconnect;
 mod input_offset;
 mod join;
-mod pace;
 mod peer;
 mod server;
 mod transfer;
+mod trouble;
 pub mod wire;
 
 pub use address::Address;
-pub use chaser::Trouble;
 pub use client::{Client, LinkStats};
 pub use disconnect::DisconnectReason;
 pub use join::{JoinState, Joining};
 pub use server::Server;
+pub use trouble::Trouble;
 pub use wire::ByeReason;
 
 #[cfg(test)]

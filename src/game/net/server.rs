@@ -6,7 +6,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::admission::{Admission, Decision};
-use super::pace::PaceMeter;
 use super::peer::Peer;
 use super::transfer::{Upload, deflate};
 use super::wire::{
@@ -17,7 +16,7 @@ use crate::game::platform::Socket;
 use crate::game::world::limits::MAX_NAME_CHARS;
 use crate::game::world::party::{Ballot, Party, Phase, Score};
 use crate::game::world::sim::{Event, Input, InputByte, Inputs, Level, MAX_PLAYERS, World};
-use crate::timing::Rate;
+use crate::timing::{PaceMeter, Rate};
 
 /// The server resends the list of players and scores after this many frames, until the client acknowledges it.
 const PARTY_INTERVAL: u64 = 4;
