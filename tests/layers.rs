@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 /// Uses that would make no circle, but would tie a part to something that it must not know.
 const FORBIDDEN: [(&str, &str); 4] =
     [("world/sim", "timing"), ("world/sim", "game/files"), ("platform", "game/world"), ("view", "game/net")];
+/// The simulation may use this one module of `timing`, because it counts frames in integers and knows no real time.
+const CLOCK_TREE: &str = "src/timing/clocks";
 
 /// The module that `name` comes from in `folder`: a file or a subfolder, which `mod.rs` may re-export it from.
 fn home_of(folder: &Path, name: &str) -> PathBuf {
@@ -62,7 +64,9 @@ fn assert_no_circle_in(folder: &Path) {
 fn game_has_no_circle_and_no_forbidden_use() {
     assert_no_circle_in(Path::new("src/game"));
     for (part, forbidden) in FORBIDDEN {
-        let is_forbidden = |used: &PathBuf| used.starts_with(Path::new("src").join(forbidden));
+        let is_forbidden =
+            |used: &PathBuf| used.starts_with(Path::new("src").join(forbidden)) && !used.starts_with(CLOCK_TREE);
         assert_eq!(uses(&Path::new("src/game").join(part)).into_iter().find(is_forbidden), None, "in {part}");
     }
+    assert_eq!(uses(&Path::new(CLOCK_TREE).with_extension("rs")), [] as [PathBuf; 0], "in the clock tree");
 }

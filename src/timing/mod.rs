@@ -30,6 +30,7 @@
 //! | [`Timer`], [`Rate`] | a count that goes up at an exact speed |
 //! | [`Chaser`], [`ServerClock`], [`PaceMeter`] | a netplay client that keeps in step with its server |
 //! | [`fps_chase`] | the speed at which a netplay client follows its server |
+//! | [`clocks::ClockTree`] | time that passes at its own speed for each part of a game, in integers |
 //! | [`TimeFactor`] | motion that follows real time, for what is only shown |
 //! | [`PerfectTimer`], [`Deviation`] | a run timer that counts frames, and how far a real clock strays from it |
 //!
@@ -37,6 +38,7 @@
 
 mod chase;
 mod chaser;
+pub mod clocks;
 mod factor;
 #[cfg(feature = "sdl")]
 mod menu_timer;

@@ -62,18 +62,18 @@ pub fn waiting(canvas: &mut Canvas, world: &World) {
 /// limited time, and each bar shows how long one such change has left.
 fn draw_countdowns(canvas: &mut Canvas, world: &World) {
     let clocks = (0..).map(ClockId).zip(&world.level().clocks).map(|(id, def)| (id, def, world.clocks.get(id)));
-    for (nth, (id, def, clock)) in (0..4).zip(clocks.filter(|(_, _, clock)| clock.revert_in > 0)) {
+    for (nth, (id, def, clock)) in (0..4).zip(clocks.filter(|(_, _, clock)| clock.data.revert_in > 0)) {
         let mark = ClockMark::of_or_grey(world, id);
         let label = format!("{} {}", def.name, mark.label(clock.scale));
         let switches = world.level().switches.iter().filter(|switch| switch.clock == id);
         let longest = switches.map(|switch| switch.lasts).max();
-        let percent = (clock.revert_in as f64 * 100.0 / longest.unwrap_or(1) as f64) as i32;
+        let percent = (clock.data.revert_in as f64 * 100.0 / longest.unwrap_or(1) as f64) as i32;
         // The countdowns go under the count of cogs, where they do not hide the way ahead.
         let (y, bar_left) = (25 + nth * 17, font::width(&label) + 15);
         canvas.panel((4, y), (bar_left + 76, 16), SLATE);
         canvas.text((9, y + 2), pen(mark.color), &label);
         canvas.bar((bar_left, y + 6), (48, 4), percent, mark.color);
-        canvas.text((bar_left + 75, y + 2), pen(PAPER).right(), &format!("{:.1}", seconds(clock.revert_in)));
+        canvas.text((bar_left + 75, y + 2), pen(PAPER).right(), &format!("{:.1}", seconds(clock.data.revert_in)));
     }
 }
 

@@ -1,4 +1,4 @@
-//! The tree of scaled clocks, after those of the Story Machine engine.
+//! The game's clocks: a [`ClockTree`] of this shape, with countdowns that end a lever's change of speed.
 //!
 //! ```text
 //! Default
@@ -8,17 +8,15 @@
 //!     └ the level's own
 //! ```
 
+use crate::timing::clocks::{Clock, ClockTree, ROOT};
+pub use crate::timing::clocks::{FRAME, MAX_SCALE};
+
 /// A span is a length of game time in 3600ths of a frame, a unit in which twelfths and quarters are exact. A time scale
 /// is a span too: the time that passes for an object in one frame. Below 0, its time runs backward.
 pub type Span = i64;
 
 /// The game is tuned for this many frames a second. A second in a level file means this many frames.
 pub const DESIGN_FPS: u32 = 40;
-/// This is the length of one frame in units of game time. As a time scale (game time per frame), it means normal speed.
-pub const FRAME: Span = 3600;
-/// Time never passes faster than this for an object (eight times normal speed), forward or backward, even when the time
-/// scales that apply to it multiply to more.
-pub const MAX_SCALE: Span = 8 * FRAME;
 /// While a player uses bullet time (their slow-motion power), time passes at this speed for the level's objects: a
 /// twelfth of normal.
 pub const BULLET_TIME_SCALE: Span = FRAME / 12;
@@ -83,17 +81,9 @@ impl ClockDef {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Clock {
-    /// This is how fast this time source makes time pass for its objects, before its ancestors' speeds multiply it.
-    /// `FRAME` is normal speed.
-    pub scale: Span,
-    /// This time source, which drives a group of objects, has counted this much game time since the level began, in
-    /// 3600ths of a frame.
-    pub time: Span,
-    /// In the current step, this much game time passes for the objects that this time source drives, in 3600ths of a
-    /// frame.
-    pub delta_time: Span,
+/// A countdown is kept with each of a level's clocks, to end a temporary change of that clock's speed.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Countdown {
     /// A lever's temporary change to this time source's speed ends after this much more game time, in 3600ths of a
     /// frame, and its original speed returns. With 0, the current speed stays.
     pub revert_in: Span,
@@ -103,51 +93,51 @@ pub struct Clock {
 /// fast time passes for a group of objects.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Clocks {
-    pub(super) clocks: Vec<Clock>,
-    pub(super) real_time: Span,
+    pub(super) tree: ClockTree<Countdown>,
 }
 
 impl Clocks {
     pub fn new(defs: &[ClockDef]) -> Self {
-        let clocks = defs.iter().map(|def| Clock { scale: def.scale, time: 0, delta_time: 0, revert_in: 0 });
-        Self { clocks: clocks.collect(), real_time: 0 }
+        let mut tree = ClockTree::default();
+        tree.set_scale(ROOT, defs[ROOT].scale);
+        for def in &defs[1..] {
+            tree.add(def.parent.index(), def.scale);
+        }
+        Self { tree }
     }
 
-    pub fn get(&self, id: ClockId) -> &Clock {
-        &self.clocks[id.index()]
+    #[inline]
+    pub fn get(&self, id: ClockId) -> &Clock<Countdown> {
+        &self.tree.clocks()[id.index()]
     }
 
     /// Returns the time since the level began, in 3600ths of a frame, unaffected by pauses, slow motion or any time
     /// scale.
     pub fn real_time(&self) -> Span {
-        self.real_time
+        self.tree.real_time
     }
 
     /// Sets how fast time passes for the objects that the time source `id` drives: at `scale` for the duration `lasts`,
     /// or permanently if that is 0. The root time source, `Default`, cannot be changed.
     pub fn set(&mut self, id: ClockId, scale: Span, lasts: Span) {
         if id != ClockId::DEFAULT {
-            let clock = &mut self.clocks[id.index()];
+            let clock = &mut self.tree.clocks_mut()[id.index()];
             clock.scale = scale;
-            clock.revert_in = lasts;
+            clock.data.revert_in = lasts;
         }
     }
 
     /// Advances each of a level's time sources, which drive its objects, by one frame at its own speed. One whose
     /// temporary change of speed has run out gets its original speed back.
     pub fn advance(&mut self, defs: &[ClockDef]) {
-        self.real_time += FRAME;
+        self.tree.advance();
         let pauseable_step = self.get(ClockId::PAUSEABLE).scale;
         let tower_step = pauseable_step * self.get(ClockId::TOWER).scale / FRAME;
-        for (index, def) in defs.iter().enumerate() {
-            let inherited = if index == 0 { FRAME } else { self.get(def.parent).delta_time };
-            let clock = &mut self.clocks[index];
-            clock.delta_time = (inherited * clock.scale / FRAME).clamp(-MAX_SCALE, MAX_SCALE);
-            clock.time += clock.delta_time;
-            if clock.revert_in > 0 {
+        for (clock, def) in self.tree.clocks_mut().iter_mut().zip(defs) {
+            if clock.data.revert_in > 0 {
                 let step = if def.countdown_ignores_bullet_time { pauseable_step } else { tower_step };
-                clock.revert_in = (clock.revert_in - step).max(0);
-                if clock.revert_in == 0 {
+                clock.data.revert_in = (clock.data.revert_in - step).max(0);
+                if clock.data.revert_in == 0 {
                     clock.scale = def.scale;
                 }
             }
@@ -174,13 +164,13 @@ impl Clocks {
         self.scale_without(defs, id, ClockId::is_reserved) < 0
     }
 
-    /// Checks the time sources of a loaded game state, which may be corrupt. It returns whether they match the level's
-    /// definitions in `defs`, and have speeds in range and times below `max_span`.
-    pub fn is_valid(&self, defs: &[ClockDef], max_span: Span) -> bool {
-        let spans = |clock: &Clock| [clock.time.saturating_abs(), clock.revert_in, self.real_time];
-        self.clocks.len() == defs.len()
-            && self.clocks[..=ClockId::TOWER.index()].iter().all(|clock| clock.scale >= 0)
-            && self.clocks.iter().all(|clock| {
+    /// Checks the time sources of a loaded game state, which may be corrupt. It returns whether they have speeds in
+    /// range and times below `max_span`.
+    pub fn is_valid(&self, max_span: Span) -> bool {
+        let spans = |clock: &Clock<Countdown>| [clock.time.saturating_abs(), clock.data.revert_in, self.real_time()];
+        let clocks = self.tree.clocks();
+        clocks[..=ClockId::TOWER.index()].iter().all(|clock| clock.scale >= 0)
+            && clocks.iter().all(|clock| {
                 [clock.scale, clock.delta_time].iter().all(|scale| (-MAX_SCALE..=MAX_SCALE).contains(scale))
                     && spans(clock).iter().all(|span| (0..max_span).contains(span))
             })

@@ -5,18 +5,20 @@
 use rand::rngs::Xoshiro128PlusPlus;
 use serde::{Deserialize, Serialize};
 
-use super::clock::Clock;
+use super::clock::Countdown;
 use super::collide::Footing;
 use super::state::State;
 use super::thing::Bullet;
-use super::{ClockId, Clocks, InputByte, Life, Player, Thing, Vec2};
+use super::{ClockDef, ClockId, Clocks, InputByte, Life, Player, Thing, Vec2};
+use crate::timing::clocks::Clock;
 
 pub fn encode(state: &State) -> Vec<u8> {
     postcard::to_extend(&StateV1::of(state), Vec::with_capacity(4096)).expect("a state is plain integers")
 }
 
-pub fn decode(bytes: &[u8]) -> Option<State> {
-    postcard::from_bytes(bytes).ok().map(StateV1::into_state)
+/// Reads a game state from its bytes. They do not say which clock is under which, so `clock_defs` must be the level's.
+pub fn decode(bytes: &[u8], clock_defs: &[ClockDef]) -> Option<State> {
+    postcard::from_bytes::<StateV1>(bytes).ok()?.into_state(clock_defs)
 }
 
 type Pair = (i32, i32);
@@ -51,8 +53,8 @@ impl StateV1 {
             frame: state.frame,
             timer_frames: state.timer_frames,
             closing_in: state.closing_in,
-            clocks: state.clocks.clocks.iter().map(ClockV1::of).collect(),
-            real_time: state.clocks.real_time,
+            clocks: state.clocks.tree.clocks().iter().map(ClockV1::of).collect(),
+            real_time: state.clocks.real_time(),
             players: state.players.each_ref().map(|slot| slot.as_ref().map(PlayerV1::of)),
             things: state.things.iter().map(ThingV1::of).collect(),
             bullets: state.bullets.iter().map(BulletV1::of).collect(),
@@ -62,20 +64,27 @@ impl StateV1 {
         }
     }
 
-    fn into_state(self) -> State {
-        let clocks = self.clocks.into_iter().map(ClockV1::into_clock).collect();
-        State {
+    fn into_state(self, clock_defs: &[ClockDef]) -> Option<State> {
+        if self.clocks.len() != clock_defs.len() {
+            return None;
+        }
+        let mut clocks = Clocks::new(clock_defs);
+        clocks.tree.real_time = self.real_time;
+        for (saved, clock) in self.clocks.iter().zip(clocks.tree.clocks_mut()) {
+            saved.copy_to(clock);
+        }
+        Some(State {
             frame: self.frame,
             timer_frames: self.timer_frames,
             closing_in: self.closing_in,
-            clocks: Clocks { clocks, real_time: self.real_time },
+            clocks,
             players: self.players.map(|slot| slot.map(PlayerV1::into_player)),
             things: self.things.into_iter().map(ThingV1::into_thing).collect(),
             bullets: self.bullets.into_iter().map(BulletV1::into_bullet).collect(),
             spawn: self.spawn,
             cogs: self.cogs,
             rng: self.rng,
-        }
+        })
     }
 }
 
@@ -88,12 +97,15 @@ struct ClockV1 {
 }
 
 impl ClockV1 {
-    fn of(clock: &Clock) -> Self {
-        Self { scale: clock.scale, time: clock.time, delta_time: clock.delta_time, revert_in: clock.revert_in }
+    fn of(clock: &Clock<Countdown>) -> Self {
+        Self { scale: clock.scale, time: clock.time, delta_time: clock.delta_time, revert_in: clock.data.revert_in }
     }
 
-    fn into_clock(self) -> Clock {
-        Clock { scale: self.scale, time: self.time, delta_time: self.delta_time, revert_in: self.revert_in }
+    fn copy_to(&self, clock: &mut Clock<Countdown>) {
+        clock.scale = self.scale;
+        clock.time = self.time;
+        clock.delta_time = self.delta_time;
+        clock.data.revert_in = self.revert_in;
     }
 }
 

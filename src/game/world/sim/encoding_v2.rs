@@ -3,8 +3,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::encoding_v1;
 use super::state::State;
+use super::{ClockDef, encoding_v1};
 
 #[derive(Serialize, Deserialize)]
 struct Additions {
@@ -24,9 +24,9 @@ pub fn encode(state: &State) -> Vec<u8> {
     [postcard::to_stdvec(&additions).expect("a state is plain integers"), encoding_v1::encode(state)].concat()
 }
 
-pub fn decode(bytes: &[u8]) -> Option<State> {
+pub fn decode(bytes: &[u8], clock_defs: &[ClockDef]) -> Option<State> {
     let (Additions { drifts, caught }, rest) = postcard::take_from_bytes(bytes).ok()?;
-    let mut state = encoding_v1::decode(rest)?;
+    let mut state = encoding_v1::decode(rest, clock_defs)?;
     for (slot, drift) in state.players.iter_mut().zip(drifts) {
         if let Some(player) = slot {
             player.drift = drift;

@@ -38,8 +38,8 @@ impl World {
     /// index and number in them is safe to step and to draw.
     pub fn restore(level: Arc<Level>, snapshot: &[u8]) -> Option<Self> {
         let state = match level.rules {
-            Rules::V1 => encoding_v1::decode(snapshot)?,
-            Rules::V2 => encoding_v2::decode(snapshot)?,
+            Rules::V1 => encoding_v1::decode(snapshot, &level.clocks)?,
+            Rules::V2 => encoding_v2::decode(snapshot, &level.clocks)?,
         };
         state.is_valid(&level).then_some(Self { level, state })
     }
@@ -53,7 +53,7 @@ impl State {
             pos.max_abs() < MAX_COORDINATE && moved.max_abs() < MAX_COORDINATE && clock.index() < level.clocks.len()
         };
         self.frame.max(self.timer_frames) < MAX_SPAN as u64
-            && self.clocks.is_valid(&level.clocks, MAX_SPAN)
+            && self.clocks.is_valid(MAX_SPAN)
             && within(self.spawn, level.spawns.len())
             && self.cogs.len() == level.cogs.div_ceil(64)
             && self.things.len() == level.things.len()

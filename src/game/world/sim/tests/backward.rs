@@ -91,8 +91,8 @@ fn countdown_of_a_clock_that_ignores_bullet_time_does_so_too_but_not_under_versi
     let frames_counted = |rules, parent| {
         let clocks = format!("w: switch set=A to=0 for=9\n[clocks]\nA: parent={parent}");
         let mut play = Play::under(rules, &["Pw........", "##########"], &clocks);
-        let before = play.hold(RUN, 30).world.clocks.get(ClockId(6)).revert_in;
-        (before - play.hold(Input::BULLET_TIME, 24).world.clocks.get(ClockId(6)).revert_in) / FRAME
+        let before = play.hold(RUN, 30).world.clocks.get(ClockId(6)).data.revert_in;
+        (before - play.hold(Input::BULLET_TIME, 24).world.clocks.get(ClockId(6)).data.revert_in) / FRAME
     };
     let cases = [(Rules::V2, "Pauseable"), (Rules::V2, "Slow"), (Rules::V1, "Pauseable")];
     assert_eq!(cases.map(|(rules, parent)| frames_counted(rules, parent)), [24, 2, 2]);
