@@ -52,7 +52,7 @@ impl<T: Default> Clock<T> {
     }
 }
 
-/// A `ClockTree` holds clocks that each run at a scale of their parent's speed. The [module's page](self) shows its use.
+/// A `ClockTree` holds clocks that each run at a scale of their parent's speed. The [module](self) has an example.
 ///
 /// A clock is known by its index, which counts up from [`ROOT`] in the order of adding. No method panics: an index that
 /// is not in the tree reads as 0 and cannot be set, and times stop at the limits of an `i64`.
