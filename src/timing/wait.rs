@@ -19,9 +19,9 @@ const IGNORED: usize = 4;
 const BUSY_OVERRUN: Duration = Duration::from_micros(1500);
 /// The machine counts as busy for this many waits after a sleep has shown that it is.
 const BUSY_WAITS: u32 = 120;
-/// On a busy machine the long first sleep ends at least this long before the deadline, since the scheduler may take
-/// up to one of its own ticks to give the thread its core back.
-const BUSY_MARGIN: Duration = Duration::from_millis(5);
+/// On a busy machine the long first sleep ends at least this long before the deadline, which is about how long the
+/// scheduler may then take to give the thread its core back.
+const BUSY_MARGIN: Duration = Duration::from_millis(3);
 /// The time after the long first sleep is slept in steps of this length. Each wake-up makes the scheduler charge the
 /// running thread for its time, so that the last one finds that thread's turn used up.
 const STEP: Duration = Duration::from_millis(1);

@@ -5,7 +5,7 @@
 pub(super) fn with_prompt_wake_ups(sleeps: impl FnOnce()) {
     /// A thread with a shorter time slice than the running one takes the core from it on waking. A much shorter slice
     /// than this would run out during the frame's work, and let other threads interrupt that.
-    const SHORT_SLICE_NANOS: u64 = 350_000;
+    const SHORT_SLICE_NANOS: u64 = 250_000;
 
     // Where a call is refused, the sleeps end later and their margins grow to match.
     let (slack, slice) = (linux::replace_timer_slack(1), linux::replace_time_slice(SHORT_SLICE_NANOS));
@@ -117,7 +117,7 @@ mod tests {
         let mut during = None;
         with_prompt_wake_ups(|| during = linux::replace_time_slice(100_000));
         let after = linux::replace_time_slice(2_000_000);
-        assert_eq!([during, after], if has_slices { [Some(350_000), Some(2_000_000)] } else { [None; 2] });
+        assert_eq!([during, after], if has_slices { [Some(250_000), Some(2_000_000)] } else { [None; 2] });
         assert_eq!(nice(), "19");
     }
 }
