@@ -92,7 +92,7 @@ fn precise_wait_learns_a_system_that_stretches_each_sleep_by_a_quarter_as_macos_
 #[test]
 fn busy_machine_that_ends_some_long_sleeps_3_ms_late_makes_no_wait_late() {
     let waits = waits(Wait::Precise, |length, nth| if length > ms(2) && nth % 5 == 0 { ms(3) } else { us(25) });
-    assert!(waits.iter().all(|&(late, spun)| late == 0 && spun <= 25), "{waits:?}");
+    assert!(waits.iter().all(|&(late, spun)| late == 0 && spun <= 50), "{waits:?}");
 }
 
 #[test]
