@@ -179,7 +179,7 @@ fn time_factor_and_perfect_timer() {
 }
 
 /// These items need SDL or a whole program around them, so only their signatures are frozen here.
-/// `menu_timer.rs` and `commands.rs` run them.
+/// `menu_timer.rs` and `program` run them.
 #[cfg(feature = "sdl")]
 const _: () = {
     use sdl2::event::Event;

@@ -144,6 +144,33 @@ fn interpolated_game_does_not_drift_in_an_hour_and_adds_an_update_only_where_the
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(40), failure_persistence: None, ..Default::default() })]
 
+    /// A wait may end at once, or up to five frames late.
+    #[test]
+    fn rate_holds_however_early_or_late_a_wait_ends(
+        ticks in 5_u32..=60_000,
+        seconds in prop_oneof![Just(1_u32), Just(1001)],
+        misses in prop::collection::vec(-1.0..=5.0_f64, 1..20),
+        is_always_early in any::<bool>(),
+    ) {
+        let rate = Rate::new(ticks, seconds).unwrap();
+        let (mut timing, mut now) = (Timing::new(Duration::ZERO, rate), Duration::ZERO);
+        for (frame_num, &miss) in (1..=400).zip(misses.iter().cycle()) {
+            let tick = rate.time_for(frame_num);
+            match timing.proc_frame_delay(now).wait_until {
+                Some(deadline) => prop_assert_eq!(deadline, tick),
+                None => {
+                    prop_assert!((tick..=rate.time_for(frame_num + 6)).contains(&now));
+                    continue;
+                }
+            }
+            now = if is_always_early || miss < 0.0 {
+                tick - (tick - now).mul_f64(miss.abs().min(1.0)).min(tick - now)
+            } else {
+                tick + rate.period().mul_f64(miss)
+            };
+        }
+    }
+
     #[test]
     fn asking_for_more_updates_never_gives_fewer(
         rate in 5_u32..1500, more in 1_u32..300, update in 0_u64..3000, draw in prop_oneof![0_u64..30, 0_u64..500],

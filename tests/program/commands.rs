@@ -1,16 +1,13 @@
 //! The real program, with no window: its commands, messages and exit statuses, and a netgame on
 //! loopback.
 
-#![cfg(unix)]
-
-mod common;
-
 use std::collections::BTreeMap;
 use std::fs;
 use std::net::UdpSocket;
 
-use common::{Running, home_with, run, tickhopper};
 use tempfile::TempDir;
+
+use crate::common::{Running, home_with, run, tickhopper};
 
 /// The checksum at each `world_frame` of a trace.
 fn checksums(home: &TempDir, trace: &str) -> BTreeMap<u64, String> {
@@ -39,7 +36,7 @@ fn config_prints_the_file_in_use_and_options_count_before_and_after_the_command(
 fn failure_names_its_cause_and_exits_with_1_and_a_wrong_call_with_2() {
     let taken = UdpSocket::bind("127.0.0.1:0").unwrap();
     let port = taken.local_addr().unwrap().port();
-    let replay = include_bytes!("samples/replay-v1.replay");
+    let replay = include_bytes!("../samples/replay-v1.replay");
     let home = home_with(&[
         ("bad.ini", b"\nframe_speed = 0"),
         ("bad.txt", b"[map]\nP?E"),
@@ -152,7 +149,7 @@ fn netlab_runs_a_server_with_a_bot_and_a_client_on_a_bad_link() {
 
 #[test]
 fn example_in_the_level_manual_passes_check() {
-    let example = include_str!("../docs/levels.md").split("```").nth(1).unwrap().trim_start_matches("ini");
+    let example = include_str!("../../docs/levels.md").split("```").nth(1).unwrap().trim_start_matches("ini");
     let (status, out, log) = run(&home_with(&[("example.txt", example.as_bytes())]), "check example.txt");
     assert!(status == 0 && out.contains("Cold Press") && log.is_empty(), "{out}{log}");
 }

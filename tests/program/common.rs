@@ -1,8 +1,5 @@
 //! Runs the real program in a folder of its own, with no display unless one is given.
 
-// Each test file uses only some of this.
-#![allow(dead_code)]
-
 use std::fs;
 use std::io::{BufRead, BufReader, Read};
 use std::process::{Child, Command, Stdio};

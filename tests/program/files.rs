@@ -1,20 +1,16 @@
 //! The real program never costs a user a file, and never waits for a lock or a terminal.
 
-#![cfg(target_os = "linux")]
-
-mod common;
-
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::os::unix::fs::symlink;
 use std::process::{Command, Stdio};
 
-use common::{Running, home_with, run, tickhopper};
+use crate::common::{Running, home_with, run, tickhopper};
 
 const PLAY: &str = "play --headless --seconds 0.1";
-const LEVEL: &[u8] = include_bytes!("samples/level-v1.txt");
-const REPLAY: &[u8] = include_bytes!("samples/replay-v1.replay");
-const TRACE: &[u8] = include_bytes!("samples/trace.csv");
+const LEVEL: &[u8] = include_bytes!("../samples/level-v1.txt");
+const REPLAY: &[u8] = include_bytes!("../samples/replay-v1.replay");
+const TRACE: &[u8] = include_bytes!("../samples/trace.csv");
 
 #[test]
 fn output_replaces_no_file_of_another_kind_and_none_that_the_game_uses() {

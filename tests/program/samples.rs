@@ -1,14 +1,10 @@
 //! The replays in `tests/samples/replays-v2`, which release 7c72202 recorded, still open in the real program.
 //! They are never recorded again: if one stops reproducing, the code has changed version 2 of the rules.
 
-#![cfg(unix)]
-
-mod common;
-
 use std::fs;
 use std::path::Path;
 
-use common::{home_with, run};
+use crate::common::{home_with, run};
 
 #[test]
 fn every_version_2_replay_verifies_as_it_did_in_the_release_and_plays_to_its_end() {

@@ -1,14 +1,11 @@
 //! The real program in a real window under Xvfb, with real key presses and a real mouse.
 
-#![cfg(target_os = "linux")]
-
-mod common;
-
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
-use common::{Running, tickhopper};
 use tempfile::TempDir;
+
+use crate::common::{Running, tickhopper};
 
 /// X's key codes for s, t, o, n and f. The Russian layout has no Latin letters, so places count.
 const LAYOUTS: [(&str, [u8; 5]); 3] =

@@ -1,6 +1,8 @@
 //! Runs slow work, such as reading and writing files, in the background so that a frame never waits for it.
 
+use std::any::Any;
 use std::collections::VecDeque;
+use std::marker::PhantomData;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
@@ -38,14 +40,17 @@ pub struct Worker<State, Answer> {
     /// The value that the background jobs operate on. Only jobs lock it, so the game loop never waits for the lock.
     state: Arc<Mutex<State>>,
     runner: Runner,
-    /// A channel for the result of each job whose result has not been collected yet, with the oldest job first.
-    pending: VecDeque<Receiver<Answer>>,
+    /// A channel for the result of each job whose result has not been collected yet, with the oldest job first. The
+    /// results are boxed, because a channel for each type of result would take long to compile.
+    pending: VecDeque<Receiver<Box<dyn Any + Send>>>,
+    answer_type: PhantomData<Answer>,
     next_poll_at: Duration,
 }
 
 impl<State: Send + 'static, Answer: Send + 'static> Worker<State, Answer> {
     pub fn new(runner: Runner, state: State) -> Self {
-        Self { state: Arc::new(Mutex::new(state)), runner, pending: VecDeque::new(), next_poll_at: Duration::ZERO }
+        let (state, pending) = (Arc::new(Mutex::new(state)), VecDeque::new());
+        Self { state, runner, pending, answer_type: PhantomData, next_poll_at: Duration::ZERO }
     }
 
     /// Queues a job to run in the background after all earlier jobs, and returns without waiting for it.
@@ -55,7 +60,7 @@ impl<State: Send + 'static, Answer: Send + 'static> Worker<State, Answer> {
         self.pending.push_back(receiver);
         (self.runner)(Box::new(move || {
             let answer = job(&mut state.lock().unwrap_or_else(PoisonError::into_inner));
-            sender.send(answer).ok();
+            sender.send(Box::new(answer)).ok();
         }));
     }
 
@@ -79,7 +84,7 @@ impl<State: Send + 'static, Answer: Send + 'static> Worker<State, Answer> {
         let mut answers = Vec::new();
         while let Some(oldest) = self.pending.front() {
             match oldest.try_recv() {
-                Ok(answer) => answers.push(answer),
+                Ok(answer) => answers.push(unboxed(answer)),
                 Err(TryRecvError::Empty) => break,
                 // The job has panicked, and the panic has already been printed.
                 Err(TryRecvError::Disconnected) => {}
@@ -92,8 +97,12 @@ impl<State: Send + 'static, Answer: Send + 'static> Worker<State, Answer> {
     /// Waits for all background jobs to finish, and returns their results. Because it blocks, this method is meant for
     /// the end of the program.
     pub fn finish(&mut self) -> Vec<Answer> {
-        self.pending.drain(..).filter_map(|receiver| receiver.recv().ok()).collect()
+        self.pending.drain(..).filter_map(|receiver| receiver.recv().ok()).map(unboxed).collect()
     }
+}
+
+fn unboxed<Answer: 'static>(answer: Box<dyn Any + Send>) -> Answer {
+    *answer.downcast().expect("a worker's jobs all have its type of answer")
 }
 
 #[cfg(test)]

@@ -72,7 +72,7 @@ fn settled_sync(rows: &[TraceRow]) -> f64 {
     let mut syncs: Vec<f64> = rows.iter().filter_map(|row| row.server_sync).collect();
     let half = syncs.len() / 2;
     let late = &mut syncs[half..];
-    late.sort_by(f64::total_cmp);
+    late.sort_unstable_by(f64::total_cmp);
     late.get(late.len() / 2).map_or(0.0, |sync| sync.clamp(0.0, limits::MAX_LEAD_FRAMES.into()))
 }
 

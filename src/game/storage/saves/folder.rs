@@ -160,7 +160,7 @@ impl DataFolder {
         let is_wanted =
             |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension)) && path.is_file();
         let mut paths: Vec<_> = entries.map(|entry| entry.path()).filter(is_wanted).collect();
-        paths.sort();
+        paths.sort_unstable();
         paths
     }
 

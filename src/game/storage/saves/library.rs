@@ -54,7 +54,7 @@ impl DataFolder {
     pub fn level_files(&self) -> Vec<LevelFile> {
         let read = |path: PathBuf| LevelFile { level: Source::File(path.clone()).load().ok(), path };
         let mut files: Vec<_> = self.files_in(LEVELS, "txt").into_iter().map(read).collect();
-        files.sort_by_cached_key(|file| file.level.as_ref().map(|level| level.name.to_lowercase()).ok_or(()));
+        files.sort_by_key(|file| file.level.as_ref().map(|level| level.name.to_lowercase()).ok_or(()));
         files
     }
 

@@ -159,9 +159,9 @@ fn onward(MultiplayerInfo { party, role, .. }: MultiplayerInfo, label: &str) -> 
 fn results(info: MultiplayerInfo, frame_speed: Rate) -> Layout {
     let MultiplayerInfo { party, level, role, .. } = info;
     let mut slots: Vec<_> = party.slots().collect();
-    slots.sort_by_key(|&slot| {
+    slots.sort_unstable_by_key(|&slot| {
         let score = party.scores[slot];
-        (score.arrival.map_or(u8::MAX, |arrival| arrival.place), Reverse(score.cogs))
+        (score.arrival.map_or(u8::MAX, |arrival| arrival.place), Reverse(score.cogs), slot)
     });
     let line = |slot: usize| {
         let score = party.scores[slot];
@@ -191,7 +191,7 @@ fn ending(info: MultiplayerInfo) -> Layout {
     let party = info.party;
     let total = |slot: usize| party.scores[slot].total();
     let mut slots: Vec<_> = party.slots().collect();
-    slots.sort_by_key(|&slot| Reverse(total(slot)));
+    slots.sort_unstable_by_key(|&slot| (Reverse(total(slot)), slot));
     let line = |slot: usize| {
         let place = 1 + party.slots().filter(|&other| total(other) > total(slot)).count();
         line(info, slot, place.to_string(), vec![total(slot).to_string()])

@@ -115,7 +115,7 @@ pub fn built_in_stems() -> Vec<&'static str> {
 
 fn built_in_files() -> Vec<&'static include_dir::File<'static>> {
     let mut files: Vec<_> = BUILT_IN.files().filter(|file| file.path().extension() == Some("txt".as_ref())).collect();
-    files.sort_by_key(|file| file.path());
+    files.sort_unstable_by_key(|file| file.path());
     files
 }
 
