@@ -2,8 +2,10 @@
 
 use std::io::{self, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
+use env_logger::fmt::Formatter;
+use env_logger::fmt::style::AnsiColor;
 use env_logger::{Builder, Env, Target, WriteStyle};
 
 use crate::game::files::spool::Spool;
@@ -41,7 +43,7 @@ impl Log {
                 builder.write_style(WriteStyle::Always);
             }
         }
-        builder.format_target(false).try_init().ok();
+        builder.format(write_line).try_init().ok();
         log
     }
 
@@ -59,6 +61,15 @@ impl Log {
     fn lines(&self) -> MutexGuard<'_, Lines> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// Writes one line of the log in `env_logger`'s usual form. The time comes from `humantime`, because the calendar
+/// library that `env_logger` would use takes many seconds to compile.
+fn write_line(out: &mut Formatter, record: &log::Record) -> io::Result<()> {
+    let (time, level) = (humantime::format_rfc3339_seconds(SystemTime::now()), record.level());
+    let (dim, colour) = (AnsiColor::BrightBlack.on_default(), out.default_level_style(level));
+    let text = record.args().to_string().replace('\n', "\n    ");
+    writeln!(out, "{dim}[{dim:#}{time} {colour}{level:<5}{colour:#}{dim}]{dim:#} {text}")
 }
 
 /// `env_logger` writes to the `Log` through this trait, passing one whole line in each call of `write`.
