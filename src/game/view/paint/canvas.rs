@@ -26,6 +26,7 @@ pub struct Sprite<'a> {
 }
 
 impl<'a> Sprite<'a> {
+    #[inline]
     pub fn row(&self, y: i32) -> &'a [Color] {
         &self.pixels[y as usize * self.stride..][..self.size.0 as usize]
     }
@@ -83,6 +84,7 @@ impl Canvas {
 
     /// Calls `visit` for each visible row of a rectangle. `visit` receives the row's pixels, and the x and y of the
     /// first of them relative to the rectangle's top left corner.
+    #[inline]
     fn for_each_row(&mut self, (x, y): Point, (width, height): Point, mut visit: impl FnMut(&mut [Color], usize, i32)) {
         let (left, right) = (x.max(0), (x + width).min(WIDTH));
         if left < right {
@@ -94,6 +96,7 @@ impl Canvas {
     }
 
     /// Sets individual pixels to `color`. Each pixel is given by its offset from the point (x, y).
+    #[inline]
     pub fn dots(&mut self, (x, y): Point, offsets: &[Point], color: Color) {
         for &(dx, dy) in offsets {
             if (0..WIDTH).contains(&(x + dx)) && self.clip_rows.contains(&(y + dy)) {
@@ -102,6 +105,7 @@ impl Canvas {
         }
     }
 
+    #[inline]
     pub fn fill(&mut self, at: Point, size: Point, color: Color) {
         self.for_each_row(at, size, |row, _, _| row.fill(color));
     }
@@ -183,12 +187,16 @@ impl Canvas {
 
     /// Draws a short run of pixels in row `y`, which must be on screen, skipping the transparent ones. The run's length
     /// is a constant so that the compiler needs no loop.
+    #[inline]
     fn put_block<const N: usize>(&mut self, block: &[Color; N], (x, y): Point) {
         if (0..=WIDTH - N as i32).contains(&x) {
-            let row = &mut self.pixels[(y * WIDTH + x) as usize..][..N];
+            let Some(row) = self.pixels[(y * WIDTH + x) as usize..].first_chunk_mut::<N>() else { return };
+            // Working on copies tells the compiler that the two cannot overlap, so it can do several pixels at once.
+            let (old, mut new) = (*row, *block);
             for nth in 0..N {
-                row[nth] = unless_clear(block[nth], row[nth], block[nth]);
+                new[nth] = unless_clear(new[nth], old[nth], new[nth]);
             }
+            *row = new;
         } else if (-(N as i32)..WIDTH).contains(&x) {
             self.blit_with(Sprite { pixels: block, stride: 0, size: (N as i32, 1) }, (x, y), false, |_, pixel| pixel);
         }
@@ -234,11 +242,13 @@ impl Canvas {
 
 /// Returns `old` if the sprite's `pixel` is transparent, and `new` otherwise. The code has no branch, so that the
 /// compiler can process several pixels at a time.
+#[inline]
 fn unless_clear(pixel: Color, old: Color, new: Color) -> Color {
     old ^ (old ^ new) & (pixel as i32 >> 31) as u32
 }
 
 /// Returns the colour `over` blended onto the colour `under`. `opacity` runs from 0 (all `under`) to 256 (all `over`).
+#[inline]
 pub fn mix(under: Color, over: Color, opacity: u32) -> Color {
     let lanes = |mask: u32| (((under & mask) * (256 - opacity) + (over & mask) * opacity) >> 8) & mask;
     OPAQUE | lanes(0x00ff_00ff) | lanes(0x0000_ff00)

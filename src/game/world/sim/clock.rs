@@ -146,6 +146,7 @@ impl Clocks {
 
     /// Returns how fast time would pass on the time source `id` if those for which `skip` returns true ran at normal
     /// speed. That is the product of its own speed and its ancestors', without the skipped ones.
+    #[inline]
     pub fn scale_without(&self, defs: &[ClockDef], mut id: ClockId, skip: impl Fn(ClockId) -> bool) -> Span {
         let mut scale = FRAME;
         while id != ClockId::DEFAULT {

@@ -35,6 +35,7 @@ impl Vec2 {
     }
 
     /// Returns this vector multiplied by `part / whole`, rounded towards zero.
+    #[inline]
     pub const fn scaled(self, part: i64, whole: i64) -> Self {
         Self::new((self.x as i64 * part / whole) as i32, (self.y as i64 * part / whole) as i32)
     }
@@ -81,6 +82,7 @@ impl Rect {
         Self { min: Vec2::new(left * PIXEL, top * PIXEL), max: Vec2::new(right * PIXEL, bottom * PIXEL) }
     }
 
+    #[inline]
     pub fn at(self, offset: Vec2) -> Self {
         Self { min: self.min + offset, max: self.max + offset }
     }
@@ -89,6 +91,7 @@ impl Rect {
         self.min.x < other.max.x && other.min.x < self.max.x
     }
 
+    #[inline]
     pub fn overlaps(self, other: Self) -> bool {
         self.overlaps_x(other) && self.min.y < other.max.y && other.min.y < self.max.y
     }

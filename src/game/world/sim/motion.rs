@@ -59,6 +59,7 @@ impl Motion {
     }
 
     /// Returns whether a piston with this motion reaches the end of its strike between the times `from` and `to`.
+    #[inline]
     pub fn slams(&self, from: Span, to: Span) -> bool {
         matches!(self.path, Path::Strike { .. })
             && from < to
@@ -73,6 +74,7 @@ impl Motion {
 
     /// Returns how far an object is through the current cycle of its repeating movement once the time `age` has passed
     /// for it, as a fixed-point fraction from 0 to `ONE`.
+    #[inline]
     fn cycle(&self, age: Span) -> i64 {
         age.rem_euclid(self.period) * ONE / self.period
     }

@@ -98,6 +98,7 @@ impl Kind {
     /// Returns an object's `age` (the time that has passed for it) advanced by `delta_time`. Most kinds simply add the
     /// two, but a gate's age stops when it is fully open or shut, a bell or a crumbling ledge stays at 0 until it is
     /// touched, and a ledge's age stops or resets after it has broken.
+    #[inline]
     pub(super) fn aged(self, age: Span, delta_time: Span) -> Span {
         match self {
             Self::Gate(gate) => gate.aged(age, delta_time),
