@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-PERIOD_NS = 25_000_000
+FPS = 40
 # A frame is late if the time since the one before it is further than this from the period.
 LATE_US = 1000
 ROUNDS = 4
@@ -63,13 +63,13 @@ class Run:
     def rate(self) -> float:
         return (len(self.times_ns) - 1) * 1e9 / (self.times_ns[-1] - self.times_ns[0])
 
-    def work_percent(self) -> float:
+    def work_percent(self, fps: int) -> float:
         """The share of a core that the frames' own work takes. The median leaves out frames that were interrupted."""
-        return 100 * statistics.median(end - start for start, end in zip(self.times_ns, self.ends_ns)) / PERIOD_NS
+        return statistics.median(end - start for start, end in zip(self.times_ns, self.ends_ns)) * fps / 1e7
 
 
-def errors_us(times_ns: list[int]) -> list[float]:
-    return [abs(late - early - PERIOD_NS) / 1000 for early, late in zip(times_ns, times_ns[1:])]
+def errors_us(times_ns: list[int], fps: int) -> list[float]:
+    return [abs(late - early - 1e9 / fps) / 1000 for early, late in zip(times_ns, times_ns[1:])]
 
 
 def late_percent(errors: list[float]) -> float:
@@ -112,6 +112,22 @@ def running(commands: list[list[str]]) -> Iterator[list[subprocess.Popen[str]]]:
             process.wait()
 
 
+def bare_loop(name: str, fps: int) -> Run:
+    program, way = BARE_LOOPS[name]
+    return measure([str(BUILT / program), way, str(SECONDS), *[str(fps)] * (program == "peers")], TEMP / "stdout")
+
+
+def print_pacing(title: str, runs: dict[str, list[Run]], fps: int) -> None:
+    print(f"\n| {title} | late starts, % | late ends, % | median error, µs | fps | CPU, % |\n|---|{'--:|' * 5}")
+    for name, rounds in runs.items():
+        starts = [error for run in rounds for error in errors_us(run.times_ns, fps)]
+        ends = [error for run in rounds for error in errors_us(run.ends_ns, fps)]
+        rate = statistics.mean(run.rate() for run in rounds)
+        cpu = statistics.mean(run.cpu_percent - run.work_percent(fps) for run in rounds)
+        late = f"{late_percent(starts):.2f} | {late_percent(ends):.2f}"
+        print(f"| {name} | {late} | {statistics.median(starts):.1f} | {rate:.3f} | {cpu:.2f} |")
+
+
 def pacing() -> None:
     spinner = [sys.executable, "-c", "import time\nend = time.time() + 900\nwhile time.time() < end: pass"]
     for title, spinners in [("Idle", 0), ("Every core busy", os.cpu_count() or 1)]:
@@ -119,21 +135,23 @@ def pacing() -> None:
         with running([spinner] * spinners):
             for turn in range(ROUNDS + (MORE_ROUNDS if spinners else 0)):
                 runs[GAME_ROW].append(headless(SECONDS, "play", "--bot", "1"))
-                for name, (program, way) in list(BARE_LOOPS.items())[: None if turn < ROUNDS else 2]:
-                    runs[name].append(measure([str(BUILT / program), way, str(SECONDS)], TEMP / "stdout"))
-        print(f"\n| {title} | late starts, % | late ends, % | median error, µs | fps | CPU, % |\n|---|{'--:|' * 5}")
-        for name, rounds in runs.items():
-            starts = [error for run in rounds for error in errors_us(run.times_ns)]
-            ends = [error for run in rounds for error in errors_us(run.ends_ns)]
-            rate = statistics.mean(run.rate() for run in rounds)
-            cpu = statistics.mean(run.cpu_percent - run.work_percent() for run in rounds)
-            late = f"{late_percent(starts):.1f} | {late_percent(ends):.1f}"
-            print(f"| {name} | {late} | {statistics.median(starts):.1f} | {rate:.3f} | {cpu:.2f} |")
+                for name in list(BARE_LOOPS)[: None if turn < ROUNDS else 2]:
+                    runs[name].append(bare_loop(name, FPS))
+        print_pacing(title, runs, FPS)
+
+
+def rates() -> None:
+    for fps in [128, 1000]:
+        runs: dict[str, list[Run]] = {"**`Pacer`**": [], "`spin_sleep_util` 0.1.1": []}
+        for _ in range(2 * ROUNDS):
+            for name, rounds in runs.items():
+                rounds.append(bare_loop(name, fps))
+        print_pacing(f"Idle, at {fps} Hz", runs, fps)
 
 
 def drift() -> None:
     times = headless(60, "play", "--bot", "1").times_ns
-    print(f"\ndrift over a minute: {len(times) - 1 - (times[-1] - times[0]) / PERIOD_NS:+.4f} frames")
+    print(f"\ndrift over a minute: {len(times) - 1 - (times[-1] - times[0]) * FPS / 1e9:+.4f} frames")
 
 
 def world() -> None:
@@ -211,7 +229,7 @@ def files() -> None:
             print(f"| {name} | {count} | {' | '.join(f'{ms:.0f}' for ms in times)} | {memory / 1024:.1f} |")
 
 
-PARTS: list[Callable[[], None]] = [pacing, drift, window, server, world, search, files]
+PARTS: list[Callable[[], None]] = [pacing, rates, drift, window, server, world, search, files]
 for part in PARTS:
     if part.__name__ in sys.argv[2:] or len(sys.argv) == 2:
         part()

@@ -1,4 +1,4 @@
-//! Bare loops at 40 fps, each paced by a Rust crate as its docs show: `peers WAY SECONDS`.
+//! Bare loops, each paced by a Rust crate as its docs show: `peers WAY SECONDS FPS`.
 //! Prints when each frame started and ended, in nanoseconds. `scripts/bench` runs it.
 
 use std::time::{Duration, Instant};
@@ -6,8 +6,6 @@ use std::{env, thread};
 
 use tickhopper::timing::{Pacer, Rate, Wait};
 
-const FPS: u32 = 40;
-const PERIOD: Duration = Duration::from_millis(25);
 const WORK: Duration = Duration::from_micros(200);
 const INTERRUPTED: Duration = Duration::from_micros(20);
 
@@ -31,16 +29,17 @@ fn run_frame() -> Frame {
 
 fn main() {
     let arguments: Vec<String> = env::args().skip(1).collect();
-    let [way, seconds] = &arguments[..] else { return eprintln!("run this through scripts/bench") };
-    let frames = seconds.parse::<usize>().expect("SECONDS is a whole number") * FPS as usize;
+    let [way, seconds, fps] = &arguments[..] else { return eprintln!("run this through scripts/bench") };
+    let fps: u32 = fps.parse().expect("FPS is a whole number");
+    let frames = seconds.parse::<usize>().expect("SECONDS is a whole number") * fps as usize;
 
     let origin = Instant::now();
     let log = match way.as_str() {
-        "precise" => pacer(frames, Wait::Precise),
-        "sleep" => pacer(frames, Wait::Sleep),
-        "spin_sleep_util" => spin_sleep_util(frames),
-        "game-loop" => game_loop(frames, Duration::ZERO),
-        "game-loop-sleeping" => game_loop(frames, Duration::from_millis(1)),
+        "precise" => pacer(fps, frames, Wait::Precise),
+        "sleep" => pacer(fps, frames, Wait::Sleep),
+        "spin_sleep_util" => spin_sleep_util(fps, frames),
+        "game-loop" => game_loop(fps, frames, Duration::ZERO),
+        "game-loop-sleeping" => game_loop(fps, frames, Duration::from_millis(1)),
         _ => panic!("no way is called {way}"),
     };
     for (start, end) in log {
@@ -48,8 +47,8 @@ fn main() {
     }
 }
 
-fn pacer(frames: usize, wait: Wait) -> Vec<Frame> {
-    let mut pacer = Pacer::new(Rate::hz(FPS));
+fn pacer(fps: u32, frames: usize, wait: Wait) -> Vec<Frame> {
+    let mut pacer = Pacer::new(Rate::hz(fps));
     pacer.wait = wait;
     let mut log = Vec::with_capacity(frames);
     while log.len() < frames {
@@ -59,8 +58,8 @@ fn pacer(frames: usize, wait: Wait) -> Vec<Frame> {
     log
 }
 
-fn spin_sleep_util(frames: usize) -> Vec<Frame> {
-    let mut interval = spin_sleep_util::interval(PERIOD);
+fn spin_sleep_util(fps: u32, frames: usize) -> Vec<Frame> {
+    let mut interval = spin_sleep_util::interval(Duration::from_secs(1) / fps);
     let mut log = Vec::with_capacity(frames);
     while log.len() < frames {
         interval.tick();
@@ -70,9 +69,9 @@ fn spin_sleep_util(frames: usize) -> Vec<Frame> {
 }
 
 /// The crate has no wait. Its README's loop spins, and its example sleeps in the render function.
-fn game_loop(frames: usize, sleep_in_render: Duration) -> Vec<Frame> {
+fn game_loop(fps: u32, frames: usize, sleep_in_render: Duration) -> Vec<Frame> {
     let update = |state: &mut game_loop::GameLoop<Vec<Frame>, _, _>| state.game.push(run_frame());
-    let ended = game_loop::game_loop(Vec::with_capacity(frames), FPS, 0.1, update, move |state| {
+    let ended = game_loop::game_loop(Vec::with_capacity(frames), fps, 0.1, update, move |state| {
         if state.game.len() >= frames {
             state.exit();
         }

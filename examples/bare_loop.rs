@@ -43,8 +43,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 /// 100 passes a second. Between them it sleeps until the menu timer's event.
 fn menu_loop(Program { pacer, menu_timer, events, canvas }: &mut Program) -> Result<Exit, String> {
-    pacer.timing.start_menu();
-    menu_timer.start(pacer.timing.mnu_timer());
+    pacer.start_menu();
+    menu_timer.start(pacer.mnu_timer());
     let mut x = 0;
     loop {
         if let Some(exit) = menu_timer.wait(pacer, events).into_iter().find_map(exit_for) {
@@ -61,7 +61,7 @@ fn menu_loop(Program { pacer, menu_timer, events, canvas }: &mut Program) -> Res
 
 /// 40 updates a second, each drawn unless the loop is late.
 fn game_loop(Program { pacer, events, canvas, .. }: &mut Program) -> Result<Exit, String> {
-    pacer.timing.start_game(0);
+    pacer.start_game(0);
     let mut x = 0;
     loop {
         let frame = pacer.next_frame();
@@ -69,7 +69,7 @@ fn game_loop(Program { pacer, events, canvas, .. }: &mut Program) -> Result<Exit
             return Ok(exit);
         }
         let keys = events.keyboard_state();
-        pacer.timing.set_speed_testing(keys.is_scancode_pressed(Scancode::Tab));
+        pacer.set_speed_testing(keys.is_scancode_pressed(Scancode::Tab));
 
         x = (x + 4) % 640;
         if frame.draw_frame {

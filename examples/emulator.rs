@@ -24,7 +24,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     queue.resume();
 
     let mut pacer = Pacer::new(Rate::hz(FPS));
-    while pacer.timing.frame_num() <= 8 * u64::from(FPS) {
+    while pacer.frame_num() <= 8 * u64::from(FPS) {
         let frame = pacer.next_frame();
 
         let queued_samples = queue.size() / size_of::<i16>() as u32;

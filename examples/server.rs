@@ -10,7 +10,7 @@ fn main() {
     let mut pacer = Pacer::new(Rate::hz(20));
     let mut position = 0;
 
-    while pacer.timing.frame_num() < 100 {
+    while pacer.frame_num() < 100 {
         let frame = pacer.next_frame();
 
         // The update is never skipped.
@@ -21,10 +21,10 @@ fn main() {
             send_state(position);
         }
 
-        if pacer.timing.frame_num() == 50 {
+        if pacer.frame_num() == 50 {
             load_next_map();
             // Without this, the frames that fell due during the load would come in a burst.
-            pacer.timing.forgive_lateness();
+            pacer.forgive_lateness();
         }
 
         if let Some(stats) = frame.tally {

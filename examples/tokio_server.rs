@@ -15,7 +15,7 @@ async fn main() {
     let mut pacer = Pacer::new(Rate::hz(40));
     let mut moves = Vec::new();
     let mut position = 0;
-    while pacer.timing.frame_num() <= 200 {
+    while pacer.frame_num() <= 200 {
         tokio::select! {
             Some(distance) = messages.recv() => moves.push(distance),
             () = sleep(pacer.time_to_next_frame()) => {}

@@ -11,10 +11,11 @@
 
 pub mod timing;
 
-/// The README's code is compiled and run with the tests.
+/// The programs in the README and the guide are compiled and run with the tests.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
-struct Readme;
+#[doc = include_str!("../docs/timing.md")]
+struct Manual;
 
 #[cfg(feature = "game")]
 mod game;

@@ -27,7 +27,7 @@ fn one_event_is_queued_at_most_and_none_after_stop_or_drop() {
     let mut timer = MenuTimer::new(&sdl).unwrap();
     assert_eq!(queued_after_ten_ticks(), 0);
     for _ in 0..2 {
-        timer.start(pacer.timing.mnu_timer());
+        timer.start(pacer.mnu_timer());
         wait_for_an_event();
         assert_eq!(queued_after_ten_ticks(), 1);
 
@@ -38,7 +38,7 @@ fn one_event_is_queued_at_most_and_none_after_stop_or_drop() {
         timer.stop();
         assert_eq!(queued_after_ten_ticks(), 0);
     }
-    timer.start(pacer.timing.mnu_timer());
+    timer.start(pacer.mnu_timer());
     wait_for_an_event();
     drop(timer);
     assert_eq!(queued_after_ten_ticks(), 0);

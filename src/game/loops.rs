@@ -43,8 +43,8 @@ fn run_scenes(app: &mut App, first_scene: Scene) -> Result<()> {
 /// between the ticks of `mnu_timer`, so an idle menu uses little of the processor.
 pub fn menu_loop(app: &mut App, scene: &mut impl MenuScene) -> Result<Transition> {
     // Have `mnu_timer` send an event at each of its ticks, for as long as this loop runs.
-    app.pacer.timing.start_menu();
-    app.platform.send_menu_ticks(Some(*app.pacer.timing.mnu_timer()));
+    app.pacer.start_menu();
+    app.platform.send_menu_ticks(Some(*app.pacer.mnu_timer()));
 
     loop {
         // 1. Read input, and sleep until `mnu_timer` ticks.
@@ -73,12 +73,7 @@ pub fn menu_loop(app: &mut App, scene: &mut impl MenuScene) -> Result<Transition
 /// frame that is late is not drawn, so a slow machine shows fewer pictures but the game keeps its speed.
 pub fn game_loop(app: &mut App, game: &mut Game) -> Result<Transition> {
     loop {
-        let began_at = app.now();
-
-        // 1. Where pictures are cheap, spend the time that is left before this frame on more of them, for smooth motion.
-        game.draw_between_frames(app);
-
-        // 2. Add 1 to `frame_num`, and compare it with the count of `fps_timer`. This is the rule for skipping a draw:
+        // 1. `proc_frame_delay`: add 1 to `frame_num`, and compare it with the count of `fps_timer`.
         //
         //      frame_num >  count    The game is early. Wait until the count catches up, and draw.
         //      frame_num <= count    The game is late. Do not wait, and skip the draw.
@@ -86,18 +81,14 @@ pub fn game_loop(app: &mut App, game: &mut Game) -> Result<Transition> {
         //    A late frame is still drawn if the nine before it were not, so that the picture never freezes, or if it
         //    is late by less than a frame because a picture waited for the display. A game that is more than ten
         //    frames late gives those frames up. The cheat `ston` turns the rule off: nothing waits, and all is drawn.
-        let frame = app.pacer.timing.proc_frame_delay(app.now());
-        if let Some(deadline) = frame.wait_until {
-            app.pacer.clock.wait_until(deadline, app.pacer.wait);
-        }
-        let woke_at = app.now();
+        let frame = app.pacer.next_frame();
 
-        // 3. The stats timer: each time that `sec_timer` ticks, report how many frames were run, drawn and skipped.
+        // 2. The stats timer: each time that `sec_timer` ticks, report how many frames were run, drawn and skipped.
         if let Some(stats) = frame.tally {
             game.report_stats(app, stats);
         }
 
-        // 4. Read input. That comes after the wait, so that a key press is as fresh as it can be when it is drawn.
+        // 3. Read input. That comes after the wait, so that a key press is as fresh as it can be when it is drawn.
         proc_controllers(app, InLoop::Game);
         app.poll_workers();
         if app.should_quit() {
@@ -105,19 +96,19 @@ pub fn game_loop(app: &mut App, game: &mut Game) -> Result<Transition> {
         }
         let input = game.read_input(app);
 
-        // 5. Exchange packets and step the world, and record, save and play what came of that. This is never skipped.
-        game.update(app, input, woke_at)?;
-        let updated_at = app.now();
+        // 4. Exchange packets and step the world, and record, save and play what came of that. This is never skipped.
+        game.update(app, input)?;
+        app.pacer.end_update();
 
-        // 6. Draw, unless step 2 found that this frame is late.
+        // 5. Draw, unless step 1 found that this frame is late.
         if frame.draw_frame {
             game.draw(app);
         }
 
-        // 7. Note how long each step took, for the F3 overlay and for `--trace`.
-        game.measure_frame(app, frame, began_at, woke_at, updated_at);
+        // 6. Note how long each step took, for the F3 overlay and for `--trace`.
+        game.end_frame(app);
 
-        // 8. Stop if the player or the game has asked for another scene.
+        // 7. Stop if the player or the game has asked for another scene.
         if let Some(transition) = game.transition.take() {
             return Ok(transition);
         }
@@ -132,7 +123,7 @@ enum InLoop {
 }
 
 /// Collects all waiting key, gamepad, mouse and window events in `app.controls`. In the menu loop it then blocks
-/// until `mnu_timer` has ticked. In the game loop it never blocks, because `proc_frame_delay` paces that loop.
+/// until `mnu_timer` has ticked. In the game loop it never blocks, because `next_frame` paces that loop.
 fn proc_controllers(app: &mut App, in_loop: InLoop) {
     // 1. Take every event that is waiting.
     app.controls.begin_frame();

@@ -22,9 +22,10 @@
 //!
 //! | item | job |
 //! |---|---|
-//! | [`Pacer`] | the loop on the real clock: start here |
-//! | [`Timing`] | its core, which is told the time and decides whether to wait, draw or skip |
+//! | [`Pacer`] | the loop, with pause, slow motion and interpolation: start here |
 //! | [`Frame`], [`Picture`] | what to do in one frame, or for one picture of an interpolated game |
+//! | [`Recorder`], [`Trace`] | how the recent frames spent their time, and a file of all of them |
+//! | [`Timing`] | the scheme in a pacer, which is told the time and decides whether to wait, draw or skip |
 //! | [`Wait`], [`RealClock`], [`TimeSource`] | the precise wait, and a clock of your own in its place |
 //! | `MenuTimer` | with the feature `sdl`: the events that wake a 100 Hz menu loop |
 //! | [`Timer`], [`Rate`] | a count that goes up at an exact speed |
@@ -39,35 +40,41 @@
 mod chase;
 mod chaser;
 pub mod clocks;
+mod display;
 mod factor;
+mod frame;
+mod game_time;
 #[cfg(feature = "sdl")]
 mod menu_timer;
 mod pace;
 mod pacer;
-mod pause;
 mod perfect;
 mod picture;
 mod rate;
 mod real_clock;
-mod refresh;
+mod recorder;
+#[cfg_attr(not(target_os = "linux"), path = "no_scheduler.rs")]
+mod scheduler;
 mod scheme;
 mod timer;
+mod trace;
 mod wait;
-mod wake_ups;
 
 pub use chase::fps_chase;
 pub use chaser::{Chaser, Jump, ServerClock};
 pub use factor::TimeFactor;
+pub use frame::{Frame, Picture, Stats};
 #[cfg(feature = "sdl")]
 pub use menu_timer::MenuTimer;
 pub use pace::PaceMeter;
 pub use pacer::Pacer;
 pub use perfect::{Deviation, PerfectTimer};
-pub use picture::Picture;
 pub use rate::{ParseRateError, Rate};
 pub use real_clock::{RealClock, TimeSource};
-pub use scheme::{Frame, Stats, Timing};
+pub use recorder::{Recorder, Sample};
+pub use scheme::Timing;
 pub use timer::Timer;
+pub use trace::Trace;
 pub use wait::Wait;
 
 #[cfg(test)]

@@ -1,81 +1,72 @@
-//! The interpolated game, which draws at the display's rate and runs the updates that have fallen due before each
-//! picture.
+//! The interpolated game: how many updates to run before a picture, and how to blend it.
 
-use std::mem;
 use std::time::Duration;
 
-use super::Timing;
+use super::game_time::Moment;
+use super::scheme::{Reset, frames_in_a_quarter_second};
+use super::{Picture, Timing};
 
-/// Before one picture, an interpolated game catches up on at least this much of the time that it has fallen behind.
-const MIN_CATCH_UP: Duration = Duration::from_millis(250);
 /// An update may run this much early or late, if that gives its picture the same number of updates as every other.
 const LEEWAY: Duration = Duration::from_micros(400);
+/// A game that runs fast gets only as many updates before a picture as it can run in this time.
+const MAX_PICTURE_TIME: Duration = Duration::from_millis(250);
 
-/// A `Picture` tells an interpolated game what to do for one refresh of the display: how many fixed-size updates to
-/// run, and then where to draw each thing between its last two positions.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-#[must_use]
-pub struct Picture {
-    /// The number of updates to run before drawing this picture. It may be 0.
-    pub updates: u32,
-    /// How far to draw each thing from where it was before the last update (0) to where it is now (1).
-    pub blend: f64,
-    /// The number of updates that fell due but will never be run, because the game had fallen too far behind, as it
-    /// does when the process is stopped. It is 0 in an ordinary picture.
-    pub dropped_frames: u64,
+/// What the next picture depends on, besides the scheme's timers.
+pub(super) struct Conditions {
+    pub now: Moment,
+    pub stands_still: bool,
+    /// The single steps that are to be run.
+    pub steps: u32,
+    pub max_updates: u32,
+    /// The time from one refresh of the display to the next, if that is known.
+    pub refresh_period: Option<Duration>,
+    /// The time that the last picture and its updates took.
+    pub last_took: Duration,
 }
 
-impl Timing {
-    /// Returns how many updates to run before drawing the next picture, and how to blend that picture. See
-    /// [`Pacer::next_picture`](super::Pacer::next_picture).
-    pub fn next_picture(&mut self, now: Duration) -> Picture {
-        self.last_picture_at = Some(now);
-        let now = self.refresh_clock.refresh_time(now);
-        let is_first = self.starting;
-        self.prepare_timers(now);
-        if is_first {
-            // The ticks start halfway between two pictures, which is as far from their jitter as can be.
-            self.fps_timer.set_speed_and_phase(self.game_time(now), self.fps_timer.speed(), 0.5);
-        }
-
-        let follows_the_timer = !self.is_paused() && !self.speed_testing();
-        let picture = if follows_the_timer {
-            self.picture_at(now)
-        } else if self.is_paused() {
-            Picture { updates: mem::take(&mut self.steps_due), blend: self.last_blend, dropped_frames: 0 }
-        } else {
-            Picture { updates: 1, blend: 1.0, dropped_frames: 0 }
-        };
-        self.frame_num = self.frame_num.wrapping_add(picture.updates.into());
-        self.last_blend = picture.blend;
-        if !follows_the_timer {
-            let now = self.game_time(now);
-            self.fps_timer.set_count(now, self.fps_timer.count(now).wrapping_add(picture.updates.into()));
-        }
-        picture
+/// Returns the picture that follows `last`, and moves `timing` on by its updates.
+pub(super) fn next(timing: &mut Timing, last: Option<Picture>, conditions: Conditions) -> Picture {
+    let Conditions { now, steps, .. } = conditions;
+    let is_new_game = timing.pending_reset() == Reset::Timers;
+    timing.apply_reset(now);
+    if is_new_game {
+        // The ticks start halfway between two pictures, which is as far from their jitter as can be.
+        timing.set_phase(now.game, timing.fps_timer().speed(), 0.5);
     }
+    let (last_updates, last_blend) = last.filter(|_| !is_new_game).map_or((0, 0.0), |it| (it.updates, it.blend));
 
-    /// Works out the picture of a game that is running, for a refresh of the display at the time `now`.
-    fn picture_at(&mut self, now: Duration) -> Picture {
-        let speed = self.fps_timer.speed();
-        let mut due = self.fps_timer.count(now).wrapping_sub(self.frame_num).cast_signed();
-        let max_backlog = self.max_backlog().max(speed.ticks_in(MIN_CATCH_UP));
-        let dropped_frames = self.drop_frames(now, due.saturating_sub(1).max(0).cast_unsigned(), max_backlog);
-        if dropped_frames == 0 {
-            self.worst_backlog = 0;
-        }
-        due -= dropped_frames.cast_signed();
+    let mut picture = Picture { updates: 0, blend: last_blend, tally: timing.tally(now.real), dropped_frames: 0 };
+    timing.run_extra_frames(steps);
+    if conditions.stands_still {
+        // The picture stays as it was.
+    } else if timing.speed_testing() {
+        (picture.updates, picture.blend) = (u32::from(steps == 0), 1.0);
+        timing.set_frame_num(timing.frame_num().wrapping_add(picture.updates.into()));
+    } else {
+        picture.dropped_frames = timing.frames_due(now.game).max(0).cast_unsigned();
+        picture.dropped_frames = picture.dropped_frames.saturating_sub(timing.max_backlog(now.scale));
+        timing.drop_frames(picture.dropped_frames);
 
-        // This is how many updates the game is behind the clock. Its whole part is to run, and the rest is the blend.
-        let behind = due as f64 + self.fps_timer.phase(now);
-        let mut updates = behind.floor().max(0.0);
-        // Where ticks and refreshes coincide, the least jitter would give one picture no update and the next one two.
-        let per_refresh = self.refresh_clock.period().as_secs_f64() * speed.as_f64();
-        let (usual, leeway) = (per_refresh.round(), LEEWAY.as_secs_f64() * speed.as_f64());
-        if usual >= 1.0 && (per_refresh - usual).abs() < 0.05 && (-leeway..1.0 + leeway).contains(&(behind - usual)) {
-            updates = usual;
-        }
-        Picture { updates: updates as u32, blend: (behind - updates).clamp(0.0, 1.0), dropped_frames }
+        // The whole part of this is to run, and the rest is the blend.
+        let behind = timing.frames_due(now.game) as f64 + timing.fps_timer().phase(now.game);
+        let affordable = f64::from(last_updates) * MAX_PICTURE_TIME.div_duration_f64(conditions.last_took);
+        let always_allowed = timing.max_catch_up_frames.max(frames_in_a_quarter_second(timing.frame_speed()));
+        let most = (affordable as u32).max(always_allowed).min(conditions.max_updates - steps);
+        picture.updates = even_updates(behind, timing.fps_timer().speed().as_f64() * now.scale, &conditions).min(most);
+        timing.run_frames(picture.updates);
+        let least_blend = if picture.updates == 0 { last_blend } else { 0.0 };
+        picture.blend = (behind - f64::from(picture.updates)).clamp(least_blend, 1.0);
     }
+    picture.updates += steps;
+    timing.count_for_tally(picture.updates, true);
+    picture
+}
+
+/// Rounds down the updates that a game is `behind`, except where ticks and refreshes coincide. There the least jitter
+/// would give one picture no update and the next one two.
+fn even_updates(behind: f64, updates_a_second: f64, conditions: &Conditions) -> u32 {
+    let per_refresh = conditions.refresh_period.unwrap_or_default().as_secs_f64() * updates_a_second;
+    let (usual, leeway) = (per_refresh.round(), LEEWAY.as_secs_f64() * updates_a_second);
+    let rates_match = usual >= 1.0 && (per_refresh - usual).abs() < 0.05;
+    if rates_match && (-leeway..1.0 + leeway).contains(&(behind - usual)) { usual as u32 } else { behind as u32 }
 }

@@ -4,6 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
+use super::game_time::from_nanos;
+
 const NANOS_PER_SEC: u128 = 1_000_000_000;
 
 /// A `Rate` is a number of ticks per second. It is kept as a fraction, so that 30000/1001 Hz is as exact as 40 Hz.
@@ -39,6 +41,18 @@ impl Rate {
         Self::new(ticks, 1).expect("a rate is above 0")
     }
 
+    /// Returns the rate of one tick in each `period`, or `None` if that is zero. Every period up to four seconds is
+    /// exact, and so is every whole number of milliseconds up to a month.
+    ///
+    /// ```
+    /// # use tickhopper::timing::Rate;
+    /// assert_eq!(Rate::from_period(std::time::Duration::from_millis(50)), Some(Rate::hz(20)));
+    /// ```
+    pub fn from_period(period: Duration) -> Option<Self> {
+        let exact = u64::try_from(period.as_nanos()).ok().and_then(|nanos| Self::exactly(NANOS_PER_SEC as u64, nanos));
+        (!period.is_zero()).then(|| exact.unwrap_or(Self::nearest(NANOS_PER_SEC, period.as_nanos())))
+    }
+
     /// Returns the rate as a fraction in lowest terms: a number of ticks, and the seconds that they take.
     pub const fn fraction(self) -> (u32, u32) {
         (self.ticks, self.seconds)
@@ -57,16 +71,12 @@ impl Rate {
     /// assert_eq!(Rate::hz(60).scaled(1000, 1001), Rate::new(60_000, 1001));
     /// ```
     pub fn scaled(self, numerator: u32, denominator: u32) -> Option<Self> {
-        let (ticks, seconds) = self.scaled_fraction(numerator, denominator);
-        Self::new(ticks.try_into().ok()?, seconds.try_into().ok()?)
+        Self::exactly(u64::from(self.ticks) * u64::from(numerator), u64::from(self.seconds) * u64::from(denominator))
     }
 
-    /// Returns this rate times `numerator / denominator`, as a fraction in lowest terms.
-    pub(super) fn scaled_fraction(self, numerator: u32, denominator: u32) -> (u128, u128) {
-        let ticks = u64::from(self.ticks) * u64::from(numerator);
-        let seconds = u64::from(self.seconds) * u64::from(denominator);
+    fn exactly(ticks: u64, seconds: u64) -> Option<Self> {
         let divisor = greatest_common_divisor(ticks, seconds).max(1);
-        ((ticks / divisor).into(), (seconds / divisor).into())
+        Self::new((ticks / divisor).try_into().ok()?, (seconds / divisor).try_into().ok()?)
     }
 
     /// Returns the rate of `ticks` every `seconds` seconds. A fraction of ten digits or more loses its last bits.
@@ -91,11 +101,7 @@ impl Rate {
 
     /// Returns the shortest time in which this many ticks fit, or `Duration::MAX` if that is shorter.
     pub fn time_for(self, ticks: u64) -> Duration {
-        let nanos = (u128::from(ticks) * u128::from(self.seconds) * NANOS_PER_SEC).div_ceil(self.ticks.into());
-        match u64::try_from(nanos / NANOS_PER_SEC) {
-            Ok(seconds) => Duration::new(seconds, (nanos % NANOS_PER_SEC) as u32),
-            Err(_) => Duration::MAX,
-        }
+        from_nanos((u128::from(ticks) * u128::from(self.seconds) * NANOS_PER_SEC).div_ceil(self.ticks.into()))
     }
 }
 

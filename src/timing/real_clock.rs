@@ -1,11 +1,10 @@
 //! The real clock: the only part of `timing` that reads the time or sleeps.
 
-use std::sync::LazyLock;
-use std::time::{Duration, Instant};
-use std::{fs, hint, thread};
+use std::time::Duration;
+use std::{hint, thread};
 
+use super::scheduler;
 use super::wait::{System, Wait, Waiter};
-use super::wake_ups;
 
 /// A `TimeSource` is the clock from which a [`Pacer`](super::Pacer) gets the time. Implement it to run a loop on
 /// virtual time in a test, or in a browser, where `std` has no clock.
@@ -28,8 +27,8 @@ impl<T: TimeSource + ?Sized> TimeSource for Box<T> {
     }
 }
 
-/// A `RealClock` is the system's monotonic clock, with a precise way to wait. All `RealClock`s of a process give the
-/// same reading, on any thread.
+/// The system's monotonic clock, with a precise way to wait. With the feature `sdl` it is SDL's performance counter. All
+/// `RealClock`s of a process give the same reading, on any thread.
 ///
 /// ```
 /// use std::time::Duration;
@@ -45,14 +44,30 @@ pub struct RealClock {
     waiter: Waiter,
 }
 
+/// Makes a use of the real clock fail to compile on a target that has none, where it would otherwise trap.
+#[diagnostic::on_unimplemented(
+    message = "this target has no clock that `std` can read",
+    note = "use `Pacer::with_clock` with a `TimeSource` that reads `performance.now()`, and call `try_next_frame`"
+)]
+pub trait HasSystemClock {}
+
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
+impl HasSystemClock for RealClock {}
+
 impl RealClock {
     /// Creates a clock. Its first ten or so waits are less precise, while it learns how late this machine's sleeps end.
-    pub fn new() -> Self {
-        Self { waiter: Waiter::new() }
+    pub fn new() -> Self
+    where
+        for<'any> Self: HasSystemClock,
+    {
+        Self { waiter: Waiter::default() }
     }
 }
 
-impl Default for RealClock {
+impl Default for RealClock
+where
+    for<'any> Self: HasSystemClock,
+{
     fn default() -> Self {
         Self::new()
     }
@@ -71,7 +86,19 @@ impl TimeSource for RealClock {
 struct RealSystem;
 
 impl System for RealSystem {
+    #[cfg(feature = "sdl")]
     fn now(&self) -> Duration {
+        // SAFETY: neither call takes an argument or needs a subsystem, and any thread may make them.
+        let (count, per_second) =
+            unsafe { (sdl2::sys::SDL_GetPerformanceCounter(), sdl2::sys::SDL_GetPerformanceFrequency()) };
+        super::game_time::from_nanos(u128::from(count) * 1_000_000_000 / u128::from(per_second))
+    }
+
+    #[cfg(not(feature = "sdl"))]
+    fn now(&self) -> Duration {
+        use std::sync::LazyLock;
+        use std::time::Instant;
+
         static FIRST_READING: LazyLock<Instant> = LazyLock::new(Instant::now);
         FIRST_READING.elapsed()
     }
@@ -80,23 +107,17 @@ impl System for RealSystem {
         thread::sleep(length);
     }
 
-    fn with_prompt_wake_ups(&mut self, sleeps: impl FnOnce(&mut Self)) {
-        wake_ups::with_prompt_wake_ups(|| sleeps(self));
+    fn with_short_slice(&mut self, sleeps: impl FnOnce(&mut Self, bool)) {
+        scheduler::with_short_slice(|is_short| sleeps(self, is_short));
     }
 
     fn are_all_cores_busy(&self) -> bool {
-        static CORES: LazyLock<usize> = LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
-        cfg!(target_os = "linux") && runnable_threads().is_some_and(|threads| threads > *CORES)
+        scheduler::are_all_cores_busy()
     }
 
     fn spin(&mut self) {
         hint::spin_loop();
     }
-}
-
-/// Returns the number of threads on a Linux machine that are running or waiting for a core, this one among them.
-fn runnable_threads() -> Option<usize> {
-    fs::read_to_string("/proc/loadavg").ok()?.split([' ', '/']).nth(3)?.parse().ok()
 }
 
 #[cfg(test)]
@@ -109,13 +130,9 @@ mod tests {
         let length = Duration::from_millis(3);
         let mut clock: Box<dyn TimeSource> = Box::new(RealClock::new());
         for wait in [Wait::Precise, Wait::Sleep, Wait::Spin] {
-            let began = Instant::now();
             let deadline = clock.now() + length;
             clock.wait_until(deadline, wait);
-            assert!(clock.now() >= deadline && began.elapsed() >= length, "{wait:?}");
+            assert!(clock.now() >= deadline, "{wait:?}");
         }
-        let began = Instant::now();
-        RealSystem.with_prompt_wake_ups(|system| system.sleep(length));
-        assert!(began.elapsed() >= length);
     }
 }

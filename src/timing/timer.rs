@@ -75,9 +75,18 @@ impl Timer {
         *self = Self { speed, origin: now, head_start, base: self.count(now) };
     }
 
-    /// Makes all of the timer's ticks fall later by `length`, as if it had stood still for that long.
-    pub(super) fn delay(&mut self, length: Duration) {
-        self.origin = self.origin.saturating_add(length);
+    /// Adds to the count, which wraps round.
+    pub(super) fn add_count(&mut self, ticks: u64) {
+        self.base = self.base.wrapping_add(ticks);
+    }
+
+    /// Sets the count to 0, and returns whether it was above that.
+    pub(super) fn take_ticks(&mut self, now: Duration) -> bool {
+        let has_ticked = self.count(now).cast_signed() > 0;
+        if has_ticked {
+            self.set_count(now, 0);
+        }
+        has_ticked
     }
 
     /// Returns the time at which the timer's count reaches `count` at its present speed. For a count that has been

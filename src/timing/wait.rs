@@ -1,81 +1,71 @@
 //! Waiting until a deadline: the three ways, and how the precise one learns its margins.
 
-use std::ops::RangeInclusive;
 use std::time::Duration;
 
-/// The long first sleep of a precise wait is told to end early by a margin in this range. A long sleep overruns by more
-/// than a short one, because the core has gone into a deeper rest. The upper bound is for macOS, which lets a sleep run
-/// on by a quarter of its length, up to 5 ms.
-const LONG_SLEEP_MARGINS: RangeInclusive<Duration> = Duration::from_micros(150)..=Duration::from_millis(8);
-/// Each short sleep at the end of a precise wait is told to end early by a margin in this range, and what is left of the
-/// margin is spent spinning. A long spin uses up the thread's time slice, and a busy machine then takes the core away
-/// for milliseconds. The upper bound is for Windows' coarse timer.
-const SHORT_SLEEP_MARGINS: RangeInclusive<Duration> = Duration::from_micros(25)..=Duration::from_micros(1500);
-/// A precise wait ends its sleeps early, in case they overrun. It learns how early from this many recent sleeps.
+/// The most by which a precise wait's first sleep ends early. macOS lets a sleep run on by a quarter, up to 5 ms.
+const MAX_LONG_MARGIN: Duration = Duration::from_millis(8);
+/// The most by which its last sleep ends early, and so the longest spin. This is for Windows' coarse timer.
+const MAX_SHORT_MARGIN: Duration = Duration::from_micros(1500);
+/// A margin is learnt from this many recent sleeps, less the `IGNORED` worst, which no margin would cure.
 const REMEMBERED: usize = 15;
-/// When a precise wait learns how far its sleeps tend to overrun, it ignores this many of the worst recent ones.
 const IGNORED: usize = 4;
-/// A sleep that overruns by more than this shows that other threads are keeping the machine's cores busy.
+/// Going to sleep for less than this costs more than it saves.
+const MIN_SLEEP: Duration = Duration::from_micros(100);
+/// A sleep that overruns by more than this shows that other threads are keeping the cores busy.
 const BUSY_OVERRUN: Duration = Duration::from_micros(1500);
-/// The system is asked whether its cores are busy once in this many waits.
-const ASK_EVERY: u32 = 20;
-/// The machine counts as busy for this many waits after a sleep or the system has shown that it is.
-const BUSY_WAITS: u32 = 120;
-/// On a busy machine the long first sleep ends at least this long before the deadline, which is about how long the
-/// scheduler may then take to give the thread its core back.
-const BUSY_MARGIN: Duration = Duration::from_millis(3);
-/// The time after the long first sleep is slept in steps of this length. Each wake-up makes the scheduler charge the
-/// running thread for its time, so that the last one finds that thread's turn used up.
+/// The system is asked this often whether its cores are busy.
+const ASK_EVERY: Duration = Duration::from_millis(500);
+/// The machine counts as busy for this long after a sleep or the system has shown that it is.
+const BUSY_FOR: Duration = Duration::from_secs(3);
+/// A busy scheduler may take this long to give a thread its core back, with a short time slice and without.
+const BUSY_MARGINS: (Duration, Duration) = (Duration::from_millis(1), Duration::from_millis(5));
+/// The time after the first sleep is slept in steps of this length. Each wake-up makes the scheduler charge the running
+/// thread for its time, so that the last one finds that thread's turn used up.
 const STEP: Duration = Duration::from_millis(1);
 
-/// A `Wait` is a way to pass the time until a frame is due.
+/// A way to pass the time until a frame is due.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Wait {
-    /// This wait sleeps until shortly before the deadline, sleeps again in short steps, and spins for the last few
-    /// microseconds. It learns how early to wake from how late its sleeps end. It needs no privileges, and leaves the
-    /// calling thread's scheduling as it found it.
+    /// Sleeps until just before the deadline, and spins for the last microseconds. It learns how early to wake from how
+    /// late its sleeps end, and on a busy machine sleeps the last part in steps. It needs no privileges.
+    ///
+    /// On Linux it reads `/proc/loadavg` twice a second. While the machine is busy it shortens the thread's time slice
+    /// for the sleep, with `prctl(PR_GET_SECCOMP)`, `sched_getattr` and `sched_setattr`, and then puts it back. It makes
+    /// none of those calls if `/proc/thread-self/status` shows a seccomp filter.
     #[default]
     Precise,
-    /// This wait is one plain sleep. It costs the least processor time, and ends as late as the system lets it.
+    /// One plain sleep. It costs the least processor time, and ends as late as the system lets it.
     Sleep,
-    /// This wait reads the clock over and over until the deadline, as Purple Martians does. It takes a whole core.
+    /// Reads the clock over and over until the deadline, as Purple Martians does. It takes a whole core.
     Spin,
 }
 
-/// A `System` is what a wait needs from the operating system: a clock and ways to sleep. The tests supply one that runs
-/// on virtual time.
+/// What a wait needs from the operating system. The tests supply one that runs on virtual time.
 pub(super) trait System {
     fn now(&self) -> Duration;
     fn sleep(&mut self, length: Duration);
-    /// Runs `sleeps` with the thread set to be woken as promptly as the operating system can manage.
-    fn with_prompt_wake_ups(&mut self, sleeps: impl FnOnce(&mut Self));
-    /// Returns whether every core has another thread to run, or false if the system does not tell.
+    /// Runs `sleeps` with a short time slice if the thread can have one, and tells it whether it has.
+    fn with_short_slice(&mut self, sleeps: impl FnOnce(&mut Self, bool));
+    /// Returns false if the system does not tell.
     fn are_all_cores_busy(&self) -> bool;
     /// Runs one turn of a busy-wait loop.
     fn spin(&mut self);
 }
 
-/// A `Waiter` waits for deadlines, and remembers by how much this machine's sleeps tend to overrun.
-#[derive(Clone, Debug)]
+/// Waits for deadlines, and remembers by how much this machine's sleeps tend to overrun. A long sleep overruns by more
+/// than a short one, because the core has gone into a deeper rest.
+#[derive(Clone, Debug, Default)]
 pub(super) struct Waiter {
-    long_sleep: Margin,
-    short_sleep: Margin,
-    /// The number of waits for which the machine still counts as busy, so that they sleep more carefully.
-    busy_waits_left: u32,
-    /// The number of waits until the system is next asked whether its cores are busy.
-    waits_until_asking: u32,
+    long_sleep: Overruns,
+    short_sleep: Overruns,
+    busy_until: Duration,
+    asks_again_at: Duration,
 }
 
 impl Waiter {
-    pub fn new() -> Self {
-        let (long_sleep, short_sleep) = (Margin::new(LONG_SLEEP_MARGINS), Margin::new(SHORT_SLEEP_MARGINS));
-        Self { long_sleep, short_sleep, busy_waits_left: 0, waits_until_asking: 0 }
-    }
-
     pub fn wait_until(&mut self, system: &mut impl System, deadline: Duration, wait: Wait) {
         match wait {
-            Wait::Precise if system.now() >= deadline => {}
             Wait::Precise => self.sleep_precisely(system, deadline),
             Wait::Sleep => system.sleep(deadline.saturating_sub(system.now())),
             Wait::Spin => {}
@@ -86,62 +76,75 @@ impl Waiter {
     }
 
     fn sleep_precisely(&mut self, system: &mut impl System, deadline: Duration) {
-        system.with_prompt_wake_ups(|system| self.sleep_until_just_before(system, deadline));
+        let now = system.now();
+        if now >= deadline {
+            return;
+        }
+        if now >= self.asks_again_at {
+            self.asks_again_at = now + ASK_EVERY;
+            if system.are_all_cores_busy() {
+                self.busy_until = now + BUSY_FOR;
+            }
+        }
+        if now < self.busy_until {
+            system.with_short_slice(|system, is_short| {
+                self.sleep_in_steps(system, deadline, if is_short { BUSY_MARGINS.0 } else { BUSY_MARGINS.1 })
+            });
+        } else {
+            self.sleep_in_steps(system, deadline, Duration::ZERO);
+        }
     }
 
-    fn sleep_until_just_before(&mut self, system: &mut impl System, deadline: Duration) {
-        if self.waits_until_asking == 0 && system.are_all_cores_busy() {
-            self.busy_waits_left = BUSY_WAITS;
+    fn sleep_in_steps(&mut self, system: &mut impl System, deadline: Duration, busy_margin: Duration) {
+        let (long_margin, short_margin) =
+            (self.long_sleep.margin().min(MAX_LONG_MARGIN), self.short_sleep.margin().min(MAX_SHORT_MARGIN));
+        let wake_first_at = deadline.saturating_sub(long_margin + busy_margin);
+        let mut worst_overrun = self.long_sleep.sleep_until(system, wake_first_at);
+
+        let spin_from = deadline.saturating_sub(short_margin);
+        if spin_from < system.now() + MIN_SLEEP {
+            self.short_sleep.fade();
         }
-        self.waits_until_asking = self.waits_until_asking.checked_sub(1).unwrap_or(ASK_EVERY - 1);
-
-        let spin_from = deadline.saturating_sub(self.short_sleep.length);
-        let least_margin = if self.busy_waits_left > 0 { BUSY_MARGIN } else { Duration::ZERO };
-        let wake_first_at = spin_from.saturating_sub(self.long_sleep.length.max(least_margin));
-
-        let first_overrun = self.long_sleep.sleep_until(system, wake_first_at);
-        while spin_from.saturating_sub(system.now()) > STEP + self.short_sleep.length {
+        while spin_from >= system.now() + MIN_SLEEP {
             let step_end = system.now() + STEP;
-            self.short_sleep.sleep_until(system, step_end);
+            let is_last_step = step_end + short_margin + MIN_SLEEP > spin_from;
+            let overrun = self.short_sleep.sleep_until(system, if is_last_step { spin_from } else { step_end });
+            worst_overrun = worst_overrun.max(overrun);
         }
-        let last_overrun = self.short_sleep.sleep_until(system, spin_from);
-
-        let is_busy = first_overrun.max(last_overrun) > BUSY_OVERRUN;
-        self.busy_waits_left = if is_busy { BUSY_WAITS } else { self.busy_waits_left.saturating_sub(1) };
+        if worst_overrun > BUSY_OVERRUN {
+            self.busy_until = system.now() + BUSY_FOR;
+        }
     }
 }
 
-/// A `Margin` is how early one kind of sleep must be told to end: twice the overrun of the recent ones, leaving out the
-/// worst few. Those may have ended milliseconds late, which no margin would cure.
-#[derive(Clone, Debug)]
-struct Margin {
-    length: Duration,
-    bounds: RangeInclusive<Duration>,
-    /// The time by which each of the most recent sleeps overran, with the oldest first.
-    lateness: [Duration; REMEMBERED],
-}
+/// The times by which the recent sleeps of one kind have overrun, oldest first.
+#[derive(Clone, Debug, Default)]
+struct Overruns([Duration; REMEMBERED]);
 
-impl Margin {
-    fn new(bounds: RangeInclusive<Duration>) -> Self {
-        Self { length: *bounds.start(), bounds, lateness: [Duration::ZERO; REMEMBERED] }
+impl Overruns {
+    /// Returns how early such a sleep must be told to end: a high overrun, and as much again as it is above a low one.
+    fn margin(&self) -> Duration {
+        let mut sorted = self.0;
+        sorted.sort_unstable();
+        let (low, high) = (sorted[IGNORED], sorted[REMEMBERED - 1 - IGNORED]);
+        high + (high - low)
     }
 
-    /// Sleeps until `time`, unless it has passed. It adjusts the margin by how late the sleep ends, and returns that
-    /// overrun.
+    /// Sleeps until `time`, unless it has passed, and returns the overrun.
     fn sleep_until(&mut self, system: &mut impl System, time: Duration) -> Duration {
         let length = time.saturating_sub(system.now());
         if length.is_zero() {
-            // A margin as long as the whole wait would never sleep again, and so never unlearn.
-            self.length = (self.length * 63 / 64).max(*self.bounds.start());
+            self.fade();
             return Duration::ZERO;
         }
         system.sleep(length);
-        self.lateness.rotate_left(1);
-        self.lateness[REMEMBERED - 1] = system.now().saturating_sub(time);
+        self.0.rotate_left(1);
+        self.0[REMEMBERED - 1] = system.now().saturating_sub(time);
+        self.0[REMEMBERED - 1]
+    }
 
-        let mut sorted = self.lateness;
-        sorted.sort_unstable();
-        self.length = (2 * sorted[REMEMBERED - 1 - IGNORED]).clamp(*self.bounds.start(), *self.bounds.end());
-        self.lateness[REMEMBERED - 1]
+    /// Forgets a little, for a wait with no such sleep. A margin as long as the whole wait would otherwise never shrink.
+    fn fade(&mut self) {
+        self.0 = self.0.map(|overrun| overrun - overrun / 64);
     }
 }

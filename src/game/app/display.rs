@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::smooth::Smoother;
+use super::smoother::Smoother;
 use crate::game::view::Canvas;
 use crate::game::view::overlays::timing_overlay::Detail;
 use crate::timing::TimeFactor;
@@ -15,7 +15,6 @@ pub struct Display {
     pub canvas: Canvas,
     /// The measure of how long the last drawn frame took, which scales animations so that they follow real time.
     pub time_factor: TimeFactor,
-    /// The choice of when a running game's pictures are drawn, which may be more often than once a frame.
     pub smoother: Smoother,
     /// How much detail the on-screen display of frame timing statistics shows. The F3 key steps through the choices.
     pub overlay: Detail,

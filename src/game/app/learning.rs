@@ -71,7 +71,7 @@ impl MenuScene for MenuLesson {
         if let Self::SleepingMenu(menu, _) = self
             && menu.is_polling
         {
-            menu.wake_ups += poll_until(app, app.pacer.timing.mnu_timer().next_tick(now));
+            menu.wake_ups += poll_until(app, app.pacer.mnu_timer().next_tick(now));
         }
     }
 }

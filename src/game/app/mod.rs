@@ -12,7 +12,7 @@ mod messages;
 mod opening;
 mod requests;
 mod scene;
-mod smooth;
+mod smoother;
 pub mod start;
 mod state;
 mod title;

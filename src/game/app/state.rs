@@ -19,7 +19,7 @@ use crate::game::storage::saves::{DataFolder, PlayerSecret, Store};
 use crate::game::view::overlays::hud::{self, MessageSpot};
 use crate::game::world::limits::MAX_COUCH_PLAYERS;
 use crate::game::world::sim::Bot;
-use crate::timing::{Pacer, TimeSource, Wait};
+use crate::timing::{Pacer, TimeSource};
 
 /// A loop waits at most this long for a picture to be presented. Only a covered or dragged window takes longer.
 const PRESENT_TIMEOUT: Duration = Duration::from_millis(50);
@@ -125,7 +125,7 @@ impl App {
             config: ConfigFollower::new(setup.config, setup.config_file, platform.new_runner()),
             player_secret: PlayerSecret::new(folder.clone(), platform.new_runner()),
             store: Store::open(folder, || platform.new_runner()),
-            outputs: setup.outputs.with_time_offset(platform.system_time_at_zero()),
+            outputs: setup.outputs,
             bots: setup.bot.map(|seed| std::array::from_fn(|nth| Bot::new(seed.wrapping_add(nth as u64)))),
             session,
             platform,
@@ -164,15 +164,15 @@ impl App {
 
     fn apply_pacing_settings(&mut self) {
         self.pacer.wait = self.settings().wait;
-        self.pacer.timing.max_catch_up_frames = self.settings().max_catch_up_frames;
-        self.pacer.timing.vsync = self.settings().vsync == Some(true) && self.can_draw();
+        self.pacer.max_catch_up_frames = self.settings().max_catch_up_frames;
+        self.pacer.vsync = self.settings().vsync == Some(true) && self.can_draw();
     }
 
     /// Waits until `millis` have passed since `began`, so that work which began then seems to have been that slow.
     /// This is how the settings `load_update_ms` and `load_draw_ms` work.
     pub fn simulate_load(&mut self, began: Duration, millis: u32) {
         if millis > 0 {
-            self.pacer.clock.wait_until(began + Duration::from_millis(millis.into()), Wait::Precise);
+            self.pacer.clock.wait_until(began + Duration::from_millis(millis.into()), self.pacer.wait);
         }
     }
 
@@ -204,28 +204,42 @@ impl App {
         self.display.is_visible && self.has_window()
     }
 
+    /// Returns whether the game is drawing a picture for each refresh of the display.
+    pub fn is_smooth(&self) -> bool {
+        self.pacer.max_picture_rate.is_some()
+    }
+
+    /// Waits until the display can take another picture, and returns how many frames ahead of the world to draw it.
+    /// Returns `None` once the next frame comes first.
+    pub fn next_smooth_picture(&mut self) -> Option<f64> {
+        let window = self.platform.window()?;
+        self.pacer.next_smooth_picture(|deadline| window.wait_for_present(deadline).is_some())
+    }
+
     /// Updates the window's mode and the volumes to match the settings, and plays `music`. `text_input` says whether a
     /// text field is being typed in.
     pub fn set_window_and_music(&mut self, music: Music, text_input: bool) {
-        let Settings { vsync, fullscreen, integer_scaling, volume, music_volume, .. } = *self.settings();
+        let is_smooth = self.is_smooth();
+        let Settings { wait, vsync, fullscreen, integer_scaling, volume, music_volume, .. } = *self.settings();
         let Some(window) = self.platform.window() else { return };
-        let vsync = vsync.unwrap_or(self.display.smoother.tracker().is_some()) && !self.pacer.timing.speed_testing();
+        let vsync = vsync.unwrap_or(is_smooth && window.has_gpu()) && !self.pacer.speed_testing();
         let hides_pointer = self.pacer.clock.now() >= self.display.hides_pointer_at;
-        window.set_mode(WindowMode { vsync, fullscreen, integer_scaling, text_input, hides_pointer });
+        window.set_mode(WindowMode { vsync, wait, fullscreen, integer_scaling, text_input, hides_pointer });
         self.sounds.set_settings(MixerSettings { volume, music_volume, music });
     }
 
     /// Draws the current notices and warnings at the screen position `spot`, shows the finished picture in the window,
-    /// and waits for that. A window that has stopped taking pictures promptly is not waited for.
+    /// and waits for that. Smooth motion does not wait here, nor does a window that has stopped taking pictures promptly.
     pub fn present(&mut self, spot: MessageSpot) {
+        let is_smooth = self.is_smooth();
         let Display { canvas, time_factor, .. } = &mut self.display;
         hud::messages(canvas, spot, self.messages.shown());
         time_factor.present(|| {
             if let Some(window) = self.platform.window()
-                && let Some(last) = window.wait_for_present(Duration::ZERO)
+                && let Some(last_took) = window.wait_for_present(Duration::ZERO)
             {
-                window.present(canvas.pixels(), Duration::ZERO);
-                if last.length() < PRESENT_TIMEOUT {
+                window.present(canvas.pixels());
+                if !is_smooth && last_took < PRESENT_TIMEOUT {
                     window.wait_for_present(self.pacer.clock.now() + PRESENT_TIMEOUT);
                 }
             }

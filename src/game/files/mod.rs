@@ -13,6 +13,8 @@ mod version;
 mod watch;
 
 pub use atomic::{cannot_write, write_atomically, write_new_file};
+#[cfg(target_os = "linux")]
+pub use background::may_have_seccomp_filter;
 pub use background::spawn_in_background;
 pub use name::{safe_stem, slug};
 pub use retry::retry_if_locked;

@@ -11,6 +11,9 @@ use unicode_normalization::UnicodeNormalization;
 pub use super::encoding::Encoding;
 use super::retry_if_locked;
 
+/// No text that people write has a zero byte, and UTF-16 is full of them.
+pub const HAS_ZERO_BYTES: &str = "it is not text, or is UTF-16 with no byte-order mark. Save it as UTF-8";
+
 /// Reads a whole file into memory. Fails if the path is a folder, or if the file is larger than `limit_bytes`.
 pub fn read_limited(path: &Path, limit_bytes: u64) -> Result<Vec<u8>> {
     let name = path.display();

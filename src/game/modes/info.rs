@@ -23,7 +23,7 @@ pub enum ModeInfo<'a> {
     /// Several people are playing, on this machine or in a netgame.
     Multiplayer(MultiplayerInfo<'a>),
     /// A replay is showing, at the speed at which it was recorded. `input` is that of the player on screen.
-    Replay { frame_speed: Rate, input: Input },
+    Replay { frame_speed: Rate, input: Input, is_playing: bool },
     /// A page of the lessons is open. If it runs a netplay client, these are the measurements of that one's connection.
     Lesson(Option<LinkStats>),
 }

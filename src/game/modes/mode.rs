@@ -14,11 +14,10 @@ use crate::game::input::cheat::Cheat;
 use crate::game::platform::DeviceEvent;
 use crate::game::storage::config::Settings;
 use crate::game::storage::saves::{Achievement, Course, Store};
-use crate::game::view::overlays::timing_overlay::FrameCost;
 use crate::game::view::{Canvas, Forecast, Roster};
 use crate::game::world::level::set::NextLevel;
 use crate::game::world::sim::{Event, Inputs, Level, World};
-use crate::timing::Stats;
+use crate::timing::{Recorder, Stats};
 
 /// A `Mode` is one way to play, such as alone or as a network game's host. It owns the game world and decides which
 /// inputs step it. The game loop is the same for every mode.
@@ -88,14 +87,13 @@ pub struct ModeContext<'a> {
     pub next_in_set: Option<NextLevel>,
     /// The player's saved records and levels, which a mode may read but not change.
     pub store: &'a Store,
-    pub measured: Measured,
+    pub measured: Measured<'a>,
 }
 
 /// `Measured` holds what the game loop has measured about itself, which the lessons show.
 #[derive(Clone, Copy)]
-pub struct Measured {
-    /// The times that the previous frame took, or `None` in a game's first frame.
-    pub last_frame: Option<FrameCost>,
+pub struct Measured<'a> {
+    pub recorder: &'a Recorder,
     pub stats: Stats,
     /// The program's use of the processor over the last second, as a percentage of one core, if that is known.
     pub cpu_percent: Option<f64>,

@@ -179,9 +179,6 @@ impl Mode for Viewer {
     }
 
     fn forecast(&self, frames_ahead: f64, _: Inputs) -> Forecast {
-        if !self.playing || self.is_dragging {
-            return Forecast::default();
-        }
         let quarter_steps = self.quarter_steps_due as f64 + frames_ahead * SPEEDS[self.speed] as f64;
         Forecast::new(self.world(), quarter_steps / 4.0, self.timeline.inputs_to_come())
     }
@@ -191,7 +188,8 @@ impl Mode for Viewer {
     }
 
     fn info(&self) -> ModeInfo<'_> {
-        ModeInfo::Replay { frame_speed: self.timeline.frame_speed(), input: self.followed_input() }
+        let is_playing = self.playing && !self.is_dragging;
+        ModeInfo::Replay { frame_speed: self.timeline.frame_speed(), input: self.followed_input(), is_playing }
     }
 
     fn draw(&self, canvas: &mut Canvas, labels: &Labels) {

@@ -21,12 +21,6 @@ pub trait Platform {
         Box::new(RealClock::new())
     }
 
-    /// Returns what the system-wide clock, which all processes share, read when this platform's own
-    /// [`clock`](Self::clock) was zero.
-    fn system_time_at_zero(&self) -> Duration {
-        clock::system_time_at_zero()
-    }
-
     /// Returns the CPU time that this process has used, or `None` if the system does not report it.
     fn cpu_time(&self) -> Option<Duration> {
         clock::cpu_time()

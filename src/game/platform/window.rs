@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::timing::Rate;
+use crate::timing::{Rate, Wait};
 
 /// A window's position and size on the desktop, not counting its border and title bar. For a maximised window, they are
 /// the position and size that it will be restored to.
@@ -17,6 +17,8 @@ pub struct Placement {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct WindowMode {
     pub vsync: bool,
+    /// The way to wait where a timer imitates vsync.
+    pub wait: Wait,
     pub fullscreen: bool,
     pub integer_scaling: bool,
     pub text_input: bool,
@@ -44,29 +46,14 @@ pub struct WindowSpec {
     pub placement: Option<Placement>,
 }
 
-/// `PresentTimes` holds the times at which a picture was handed to the display's driver, and at which the driver
-/// returned. With vsync the driver may wait for a refresh of the display in between.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct PresentTimes {
-    pub began: Duration,
-    pub ended: Duration,
-}
-
-impl PresentTimes {
-    pub fn length(self) -> Duration {
-        self.ended.saturating_sub(self.began)
-    }
-}
-
 /// The interface through which the menus and the game loop show their rendered frames in the game's window.
 pub trait Window {
-    /// Scales a picture to the window, and hands it to the display at the time `not_before` or as soon after that as it
-    /// can. `pixels` holds the whole picture, row by row. A window with a thread of its own returns at once, and drops
-    /// the picture if it is still busy with the previous one.
-    fn present(&mut self, pixels: &[u32], not_before: Duration);
-    /// Waits until the last picture has been presented, and returns the times of that. It returns `None` if `deadline`
-    /// comes first.
-    fn wait_for_present(&mut self, deadline: Duration) -> Option<PresentTimes>;
+    /// Scales a picture to the window, and hands it to the display. `pixels` holds the whole picture, row by row. A window
+    /// with a thread of its own returns at once, and drops the picture if it is still busy with the previous one.
+    fn present(&mut self, pixels: &[u32]);
+    /// Waits until the last picture has been presented, and returns how long that present took. It returns `None` if
+    /// `deadline` comes first.
+    fn wait_for_present(&mut self, deadline: Duration) -> Option<Duration>;
     /// Applies window options such as vsync and full screen. The call is cheap when no option has changed.
     fn set_mode(&mut self, mode: WindowMode);
     /// Returns the refresh rate that the window's display reports, which may have been rounded to a whole number.

@@ -13,7 +13,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, TryRecvError};
 use std::thread;
 use std::time::Duration;
 
-use super::{DeviceEvent, Platform, PresentTimes, QuitFlag, SampleSource, Window, WindowMode, clock};
+use super::{DeviceEvent, Platform, QuitFlag, SampleSource, Window, WindowMode, clock};
 use crate::timing::{Rate, Timer};
 
 /// How long the window's thread may leave a picture unstarted before the game is told that the window is unresponsive,
@@ -42,7 +42,7 @@ pub fn run_beside_window<T: Send>(
     let window = platform.window().map(|window| (window.refresh_rate(), window.has_gpu()));
     let (refresh_rate, has_gpu) = window.unwrap_or((Rate::hz(60), false));
     let ((jobs, job_queue), (event_queue, events)) = (mpsc::channel(), mpsc::channel());
-    let (mode, last_present) = (WindowMode::default(), PresentTimes::default());
+    let (mode, last_present) = (WindowMode::default(), Duration::ZERO);
     let proxy = WindowThread { quit, jobs, wake, events, pending: None, last_present, mode, refresh_rate, has_gpu };
     thread::scope(|scope| {
         let game = scope.spawn(|| game(proxy));
@@ -86,8 +86,8 @@ fn serve_pads(mut read_pads: PadReader, events: Sender<Option<DeviceEvent>>, sto
 /// A `PendingPicture` is one that has been sent to the window's thread, and has not yet been presented.
 struct PendingPicture {
     is_started: Arc<AtomicBool>,
-    /// This delivers the times of the present, and the refresh rate that the display reported after it.
-    result: Receiver<(PresentTimes, Rate)>,
+    /// This delivers the length of the present, and the refresh rate that the display reported after it.
+    result: Receiver<(Duration, Rate)>,
     /// The time at which to tell the game that its window is unresponsive, if the window's thread has still not started
     /// on this picture. It is `None` once the game has been told.
     blocked_at: Option<Duration>,
@@ -104,7 +104,7 @@ pub struct WindowThread {
     /// with no event, as it does at a tick of the timer that paces the menus.
     events: Receiver<Option<DeviceEvent>>,
     pending: Option<PendingPicture>,
-    last_present: PresentTimes,
+    last_present: Duration,
     mode: WindowMode,
     refresh_rate: Rate,
     has_gpu: bool,
@@ -173,7 +173,7 @@ impl Platform for WindowThread {
 }
 
 impl Window for WindowThread {
-    fn present(&mut self, pixels: &[u32], not_before: Duration) {
+    fn present(&mut self, pixels: &[u32]) {
         if self.wait_for_present(Duration::ZERO).is_none() {
             return;
         }
@@ -182,13 +182,13 @@ impl Window for WindowThread {
         self.pending = Some(PendingPicture { is_started: Arc::clone(&is_started), result, blocked_at });
         self.start_on_window(move |window| {
             is_started.store(true, Ordering::Relaxed);
-            window.present(&pixels, not_before);
-            let times = window.wait_for_present(Duration::MAX).unwrap_or_default();
-            answer.send((times, window.refresh_rate())).ok();
+            window.present(&pixels);
+            let took = window.wait_for_present(Duration::MAX).unwrap_or_default();
+            answer.send((took, window.refresh_rate())).ok();
         });
     }
 
-    fn wait_for_present(&mut self, deadline: Duration) -> Option<PresentTimes> {
+    fn wait_for_present(&mut self, deadline: Duration) -> Option<Duration> {
         if let Some(pending) = &self.pending {
             let result = pending.result.recv_timeout(deadline.saturating_sub(clock::now()));
             // The window's thread has dropped the picture, because it has panicked or has lost its display.
@@ -260,13 +260,13 @@ mod tests {
     }
 
     impl Window for StuckWindow {
-        fn present(&mut self, pixels: &[u32], _: Duration) {
+        fn present(&mut self, pixels: &[u32]) {
             self.block();
             self.shown.send(pixels[0]).unwrap();
         }
 
-        fn wait_for_present(&mut self, _: Duration) -> Option<PresentTimes> {
-            Some(PresentTimes::default())
+        fn wait_for_present(&mut self, _: Duration) -> Option<Duration> {
+            Some(Duration::ZERO)
         }
 
         fn set_mode(&mut self, _: WindowMode) {}
@@ -288,11 +288,11 @@ mod tests {
         let mut window = StuckWindow { is_dragged, stuck, released, shown };
         let event = run_beside_window(&mut window, Box::new(|| {}), None, QuitFlag::default(), move |mut window| {
             if !is_dragged {
-                window.present(&[1], Duration::ZERO);
+                window.present(&[1]);
             }
             is_stuck.recv().unwrap();
             for pixel in 1..100 {
-                window.present(&[pixel], Duration::ZERO);
+                window.present(&[pixel]);
             }
             assert_eq!(window.wait_for_present(clock::now() + BLOCKED_AFTER), None);
             let event = window.poll_event();
@@ -300,7 +300,7 @@ mod tests {
 
             drop::<Sender<()>>(release);
             window.wait_for_present(Duration::MAX).unwrap();
-            window.present(&[100], Duration::ZERO);
+            window.present(&[100]);
             event
         });
         (event, seen.try_iter().collect())
@@ -323,7 +323,7 @@ mod tests {
                 Duration::from_millis(1)
             });
             let game = move |mut window: WindowThread| {
-                window.present(&[1], Duration::ZERO);
+                window.present(&[1]);
                 let event = (0..1000).find_map(|_| window.wait_event(Duration::from_millis(50)));
                 drop::<Sender<()>>(release);
                 event

@@ -1,23 +1,21 @@
 //! Writes the files that `--trace` and `--record` ask for. If writing fails the game goes on, and the program reports
 //! the error when it exits.
 
-use std::io::{self, Write};
+use std::io;
 use std::mem;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{Context, Error, Result};
 
 use super::config::Settings;
-use super::trace::{self, TraceRow};
+use super::trace::{self, GameCells};
 use crate::game::files::cannot_write;
 use crate::game::files::output::{FileKind, Output};
 use crate::game::files::spool::{Spool, WriteResult};
 use crate::game::world::replay::{self, Recorder};
 use crate::game::world::sim::{Inputs, World};
-use crate::timing::Rate;
+use crate::timing::{Rate, Sample, Trace};
 
-const ROWS_PER_FLUSH: u64 = 32;
 /// The largest backlog of unwritten bytes for the frame-timing log or the replay file that is written during play. A
 /// disk or pipe that falls further behind is treated as having failed.
 const MAX_WAITING_BYTES: usize = 256 << 20;
@@ -44,10 +42,7 @@ enum Stream<W> {
 #[derive(Default)]
 pub struct Outputs {
     trace_path: PathBuf,
-    trace: Stream<Spool>,
-    /// What the system-wide clock read when the game loop's time was zero. It is added to the times in the frame-timing
-    /// log, so that the logs of several processes on one machine can be compared.
-    time_at_zero: Duration,
+    trace: Stream<Trace<Spool>>,
     recording_path: PathBuf,
     recording: Stream<Recorder<Spool>>,
     /// This is set once the player has been told that the recording is too large for the viewer.
@@ -69,12 +64,6 @@ impl Outputs {
         })
     }
 
-    /// Sets the offset that converts the times in the frame-timing log to the system-wide clock, so that the logs of
-    /// several processes can be compared. `time_at_zero` is what that clock read when the game loop's time was zero.
-    pub fn with_time_offset(self, time_at_zero: Duration) -> Self {
-        Self { time_at_zero, ..self }
-    }
-
     /// Removes and returns the messages for the player about problems with writing the frame-timing log or the replay
     /// file.
     pub fn take_warnings(&mut self) -> Vec<String> {
@@ -82,13 +71,9 @@ impl Outputs {
     }
 
     /// Adds one frame's measurements to the CSV log of frame timings, if the `--trace` option asked for one.
-    pub fn trace(&mut self, mut row: TraceRow) {
-        row.woke_at += self.time_at_zero;
-        let begin = |mut spool: Spool| writeln!(spool, "{}", trace::header()).map(|()| spool);
-        let written = self.trace.write(begin, |spool| {
-            row.write(spool)?;
-            if row.frame_num.is_multiple_of(ROWS_PER_FLUSH) { spool.flush() } else { Ok(()) }
-        });
+    pub fn trace(&mut self, sample: Sample, cells: GameCells) {
+        let begin = |spool| Trace::new(spool, &trace::COLUMNS);
+        let written = self.trace.write(begin, |trace| trace.write_with(sample, |out| cells.write(out)));
         self.keep_failure(written.with_context(|| cannot_write(&self.trace_path)));
     }
 
@@ -139,7 +124,7 @@ impl Outputs {
     /// failed.
     pub fn finish(self) -> Result<()> {
         let recorded = self.recording.finish(&self.recording_path, Recorder::finish);
-        let traced = self.trace.finish(&self.trace_path, Ok);
+        let traced = self.trace.finish(&self.trace_path, |trace| Ok(trace.into_inner()));
         recorded.and(traced)?;
         if let Some(error) = self.failure { Err(error) } else { Ok(()) }
     }

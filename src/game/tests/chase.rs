@@ -60,13 +60,14 @@ impl Trial {
                     link: link(game),
                     shown,
                     confirmed,
-                    frame_num: rig.app.pacer.timing.frame_num(),
+                    frame_num: rig.app.pacer.frame_num(),
                     correction,
                 });
             };
             rig.watch(&mut game, 10_000, &mut look);
             if self.shove != 0 {
-                rig.app.pacer.timing.set_frame_num(rig.app.pacer.timing.frame_num().saturating_add_signed(self.shove));
+                let shoved = rig.app.pacer.frame_num().saturating_add_signed(self.shove);
+                rig.app.pacer.set_frame_num(shoved);
             }
             rig.watch(&mut game, self.millis, look);
         });

@@ -155,7 +155,7 @@ fn in_a_netgame_the_menu_stops_nothing_backspace_is_ones_own_and_ston_is_refused
         let mut game = rig.join().unwrap();
         rig.until(&mut game, 3000);
         let world = game.mode.confirmed_world();
-        assert!(rig.says("cannot be sped up") && !rig.app.pacer.timing.speed_testing() && !world.is_paused());
+        assert!(rig.says("cannot be sped up") && !rig.app.pacer.speed_testing() && !world.is_paused());
         assert!(world.timer_frames > 110 && me(&game).deaths == 1);
     });
     Universe::run(vec![idle_host("", 4000), client]);

@@ -154,7 +154,7 @@ fn pad_goes_through_every_page_and_nothing_that_is_turned_outlasts_it() {
         };
         scenes.push(kind);
         let next = waiting.scene_after(&mut rig.app, scene, transition.unwrap()).unwrap();
-        assert!(!rig.app.pacer.timing.speed_testing());
+        assert!(!rig.app.pacer.speed_testing());
         let Some(next) = next else { break };
         scene = next;
     }

@@ -171,7 +171,7 @@ fn couch_finds_a_level_whose_name_has_a_cheat_in_it_and_the_cheat_stays_off() {
     put(&rig, "levels/mine.txt", STROLL.replace("Stroll", "Piston"));
     let game = start::couch(&mut rig.app, &Source::BuiltIn(0), 2).unwrap();
     let mut game = rig.enter(game);
-    rig.watch(&mut game, 4600, |rig, _| assert!(!rig.app.pacer.timing.speed_testing()));
+    rig.watch(&mut game, 4600, |rig, _| assert!(!rig.app.pacer.speed_testing()));
     assert!(rig.seen().mode.text_input);
     rig.until(&mut game, 4800);
     assert!(level_name(&game) == "Piston" && !rig.seen().mode.text_input);

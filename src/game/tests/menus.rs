@@ -85,7 +85,7 @@ fn pause_holds_pauseable_at_0_while_the_loop_and_its_menu_go_on() {
     rig.until(&mut game, 2200);
     let world = game.mode.world();
     assert_eq!(
-        (world.is_paused(), world.timer_frames, world.frame, rig.app.pacer.timing.stats().drawn_fps),
+        (world.is_paused(), world.timer_frames, world.frame, rig.app.pacer.stats().drawn_fps),
         (true, 19, 88, 40)
     );
     assert!(before != rig.seen().last_pixels, "the menu animates");

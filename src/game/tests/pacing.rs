@@ -26,7 +26,7 @@ fn idle_game_draws_a_frame_every_25_ms_and_every_tally_says_so() {
     let (mut rig, mut game) = start(with_window(), "");
     assert_eq!(frames(&mut rig, &mut game, 1025), (1..=41).map(|frame| (ms(25 * frame), true)).collect::<Vec<_>>());
     rig.watch(&mut game, 5000, |rig, _| {
-        let stats = rig.app.pacer.timing.stats();
+        let stats = rig.app.pacer.stats();
         assert_eq!((stats.actual_fps, stats.drawn_fps, stats.frames_skipped_last_second), (40, 40, 0));
     });
 }
@@ -35,7 +35,7 @@ fn idle_game_draws_a_frame_every_25_ms_and_every_tally_says_so() {
 fn ntsc_speed_does_not_drift_in_an_hour() {
     let (mut rig, mut game) = start(Fake::alone(), "frame_speed = 30000/1001");
     rig.until(&mut game, 3_603_600);
-    assert_eq!((rig.app.pacer.timing.frame_num(), rig.now()), (108_000, ms(3_603_600)));
+    assert_eq!((rig.app.pacer.frame_num(), rig.now()), (108_000, ms(3_603_600)));
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn stop_of_three_seconds_is_followed_by_no_fast_forward() {
         fake.stalls = vec![(ms(1010), ms(3000))];
         let (mut rig, mut game) = start(fake, ini);
         rig.until(&mut game, 5000);
-        rig.app.pacer.timing.frame_num()
+        rig.app.pacer.frame_num()
     };
     // Forty frames before and forty after, the one that was waiting, and the one that drops the backlog.
     assert_eq!(after_a_stop(""), 82);
@@ -108,7 +108,7 @@ fn key_repeats_spell_no_cheat_and_do_not_break_one() {
     rig.until(&mut game, 300);
     assert!(!rig.says("Timer panel"));
     rig.until(&mut game, 500);
-    assert!(rig.app.pacer.timing.speed_testing());
+    assert!(rig.app.pacer.speed_testing());
 }
 
 #[test]
@@ -127,7 +127,7 @@ fn f6_and_f5_raise_and_lower_the_draw_load() {
     fake.tap(0, "F6 F6 F6 F6 F5");
     let (mut rig, mut game) = start(fake, "");
     rig.until(&mut game, 2100);
-    assert_eq!((rig.app.settings().load_draw_ms, rig.app.pacer.timing.stats().drawn_fps), (30, 20));
+    assert_eq!((rig.app.settings().load_draw_ms, rig.app.pacer.stats().drawn_fps), (30, 20));
 }
 
 #[test]
@@ -135,10 +135,10 @@ fn edit_of_the_config_takes_effect_within_a_second_and_a_bad_one_leaves_the_old_
     let (mut rig, mut game) = start(Fake::alone(), "");
     rig.write("game.ini", "frame_speed = 60");
     rig.until(&mut game, 1000);
-    assert_eq!(rig.app.pacer.timing.fps_timer().speed(), Rate::hz(60));
+    assert_eq!(rig.app.pacer.fps_timer().speed(), Rate::hz(60));
     rig.write("game.ini", "frame_speed = fast");
     rig.until(&mut game, 30_000);
-    assert!(rig.says("game.ini:1: frame_speed = fast") && rig.app.pacer.timing.stats().actual_fps == 60);
+    assert!(rig.says("game.ini:1: frame_speed = fast") && rig.app.pacer.stats().actual_fps == 60);
     rig.write("game.ini", "frame_speed = 50");
     rig.until(&mut game, 31_000);
     assert!(!rig.says("fast"));
@@ -154,7 +154,7 @@ fn smooth_and_vsync_change_no_frame_count_and_no_checksum() {
         (0..120).for_each(|_| assert!(rig.frame(&mut game).is_none()));
         assert!((ms(3000)..ms(3025)).contains(&rig.now()), "{ini}");
         let pictures = rig.seen().pictures.iter().filter(|&time| (ms(1001)..ms(2001)).contains(time)).count();
-        (game.mode.world().checksum(), pictures, rig.app.pacer.timing.stats().frames_skipped_last_second)
+        (game.mode.world().checksum(), pictures, rig.app.pacer.stats().frames_skipped_last_second)
     };
     let (checksum, ..) = run("", 60);
     for (ini, refresh_rate, pictures) in [
@@ -177,8 +177,8 @@ fn with_vsync_60_fps_on_a_59_94_hz_display_loses_one_picture_in_1001() {
         fake.screens[0].1.refresh_rate = Rate::new(60_000, 1001).unwrap();
         let (mut rig, mut game) = start(fake, &format!("frame_speed = 60\nvsync = on\nload_update_ms = 4\n{ini}"));
         rig.until(&mut game, 1500);
-        rig.watch(&mut game, 20_000, |rig, _| assert!(rig.app.pacer.timing.stats().frames_skipped_last_second <= 1));
-        assert!((1198..=1200).contains(&rig.app.pacer.timing.frame_num()), "{ini}");
+        rig.watch(&mut game, 20_000, |rig, _| assert!(rig.app.pacer.stats().frames_skipped_last_second <= 1));
+        assert!((1198..=1200).contains(&rig.app.pacer.frame_num()), "{ini}");
         let is_next_refresh = |pair: &[Duration]| pair[1] - pair[0] < ms(17);
         assert!(rig.seen().pictures[30..].windows(2).all(is_next_refresh), "no refresh is missed");
     }
@@ -190,7 +190,7 @@ fn extra_picture_that_runs_past_the_tick_costs_the_frame_no_skip() {
     fake.stalls = vec![(ms(510), ms(20))];
     let (mut rig, mut game) = start(fake, "smooth = on");
     rig.until(&mut game, 1100);
-    assert_eq!(rig.app.pacer.timing.stats().drawn_fps, 40);
+    assert_eq!(rig.app.pacer.stats().drawn_fps, 40);
 }
 
 #[test]

@@ -71,7 +71,7 @@ fn vsync_spares_a_late_frame_only_when_there_is_a_window_to_wait_for() {
         let mut rig = Rig::new(fake, "vsync = on\nload_draw_ms = 33");
         let mut game = rig.solo(rig.stroll());
         rig.until(&mut game, 3100);
-        assert!(rig.app.pacer.timing.stats().drawn_fps.abs_diff(drawn_fps) <= 1);
+        assert!(rig.app.pacer.stats().drawn_fps.abs_diff(drawn_fps) <= 1);
     }
 }
 

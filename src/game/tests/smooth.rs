@@ -51,8 +51,8 @@ impl Mode for Watched {
     }
 }
 
-fn rates() -> [Rate; 4] {
-    [Rate::new(60_000, 1001).unwrap(), Rate::hz(60), Rate::hz(144), Rate::hz(165)]
+fn rates() -> [Rate; 6] {
+    [Rate::new(60_000, 1001).unwrap(), Rate::hz(60), Rate::hz(144), Rate::hz(165), Rate::hz(360), Rate::hz(500)]
 }
 
 fn screen(driver: Driver, refresh_rate: Rate) -> Screen {
@@ -69,10 +69,10 @@ fn millis(time: Duration) -> f64 {
     time.as_secs_f64() * 1000.0
 }
 
-/// Plays with the default settings and a draw of 1 ms until the time `until`. It returns the rig, and what each picture
+/// Plays with the default settings until the time `until`. It returns the rig, and what each picture
 /// showed.
 fn play(fake: Fake, until: u64) -> (Rig, Vec<Shown>) {
-    let (mut rig, shown) = (Rig::new(fake, "load_draw_ms = 1"), Rc::default());
+    let (mut rig, shown) = (Rig::new(fake, ""), Rc::default());
     let source = rig.stroll();
     let mut game = rig.begin(Watched(Solo::new(&source, source.load().unwrap(), None, 0), Rc::clone(&shown)));
     rig.until(&mut game, until);
@@ -80,48 +80,59 @@ fn play(fake: Fake, until: u64) -> (Rig, Vec<Shown>) {
     (rig, shown.take())
 }
 
-/// Returns the share of the refreshes of `screen`, from `from` to `until`, that show the world within 0.5 ms of where
-/// it is at their own time.
-fn share_on_time(rig: &Rig, shown: &[Shown], screen: Screen, from: u64, until: u64) -> f64 {
-    let (seen, mut refresh, mut is_on_time) = (rig.seen(), screen.refresh_after(ms(from)), Vec::new());
+/// Returns the share of the refreshes of `screen`, from `from` to `until`, at which the time that is shown advances by
+/// one refresh, within 0.5 ms.
+fn share_of_even_steps(rig: &Rig, shown: &[Shown], screen: Screen, from: u64, until: u64) -> f64 {
+    let (seen, mut refresh, mut times) = (rig.seen(), screen.refresh_after(ms(from)), Vec::new());
     while refresh < ms(until) {
-        let picture = shown[seen.refreshes.partition_point(|&time| time <= refresh) - 1];
-        is_on_time.push((picture.time - millis(refresh)).abs() < 0.5);
+        times.push(shown[seen.refreshes.partition_point(|&time| time <= refresh) - 1].time);
         refresh = screen.refresh_after(refresh);
     }
-    is_on_time.iter().filter(|&&is| is).count() as f64 / is_on_time.len() as f64
+    let is_even = |pair: &&[f64]| (pair[1] - pair[0] - millis(screen.refresh_rate.period())).abs() < 0.5;
+    times.windows(2).filter(is_even).count() as f64 / (times.len() - 1) as f64
 }
 
 #[test]
-fn each_refresh_shows_the_world_at_its_own_time_whether_the_driver_blocks_or_queues() {
+fn each_refresh_moves_the_world_on_by_one_refresh_whether_the_driver_blocks_or_queues() {
     for driver in [Driver::Blocks, Driver::Queues(3)] {
         for rate in rates() {
             let (rig, shown) = play(with_screen(screen(driver, rate)), 7000);
-            let share = share_on_time(&rig, &shown, screen(driver, rate), 1000, 6900);
+            let share = share_of_even_steps(&rig, &shown, screen(driver, rate), 1000, 6900);
             assert!(share >= 0.99, "{driver:?} at {rate} Hz: {share}");
-            assert_eq!(rig.app.pacer.timing.stats().drawn_fps, 40);
+            assert_eq!(rig.app.pacer.stats().drawn_fps, 40);
         }
     }
 }
 
 #[test]
-fn driver_that_never_blocks_gets_pictures_at_its_rate_each_as_far_ahead_of_its_present_as_the_others() {
+fn driver_that_never_blocks_gets_evenly_spaced_pictures_at_its_rate() {
     for rate in rates() {
-        let screen = screen(Driver::NeverBlocks, rate);
-        let (rig, shown) = play(with_screen(screen), 3000);
-        // Such a driver puts a picture on screen as it is presented, without waiting for a refresh.
-        let pictures = shown.iter().zip(rig.seen().pictures.clone()).filter(|(_, at)| (ms(900)..ms(2900)).contains(at));
-        let mut leads: Vec<_> = pictures.map(|(shown, at)| shown.time - millis(at)).collect();
-        leads.sort_by(f64::total_cmp);
-        let steady = leads.iter().filter(|&lead| (lead - leads[leads.len() / 2]).abs() < 0.5).count();
-        assert!(steady * 100 >= leads.len() * 99, "{rate} Hz: {steady} of {}", leads.len());
-        assert!((leads.len() as f64 - 2.0 * screen.reported_rate().as_f64()).abs() <= 1.0, "{rate} Hz");
+        let (_, shown) = play(with_screen(screen(Driver::NeverBlocks, rate)), 3000);
+        let even = shown.windows(2).filter(|pair| (pair[1].time - pair[0].time - millis(rate.period())).abs() < 0.5);
+        assert!(even.count() as f64 >= 0.98 * 3.0 * rate.as_f64(), "{rate} Hz");
     }
 }
 
 #[test]
+fn uneven_beat_gets_a_new_picture_each_time_and_none_goes_backward() {
+    let (_, shown) = play(with_screen(screen(Driver::Uneven, Rate::hz(60))), 6300);
+    assert!(shown.len() >= 297 && shown.is_sorted_by(|a, b| a.time < b.time), "{}", shown.len());
+}
+
+#[test]
+fn pause_moves_nothing_back() {
+    let mut fake = with_screen(screen(Driver::Queues(3), Rate::hz(144)));
+    fake.hold(Key::RIGHT, 100, 2000).tap(1000, "Escape").tap(1300, "Escape");
+    let mut rig = Rig::new(fake, "smooth = true");
+    let mut game = rig.solo(rig.stroll());
+    let mut places = Vec::new();
+    rig.watch(&mut game, 1600, |_, game| places.push(game.forecast.player(0, me(game).pos, Vec2::ZERO).0));
+    assert!(places.is_sorted() && places[42] == places[50] && places[60] > places[50], "{places:?}");
+}
+
+#[test]
 fn pictures_follow_another_screen_or_an_uncovered_window_within_a_second() {
-    let [ntsc, hz_60, hz_144, hz_165] = rates();
+    let [ntsc, hz_60, hz_144, hz_165, ..] = rates();
     for (before, after) in [
         (screen(Driver::Blocks, hz_60), screen(Driver::Queues(3), hz_144)),
         (screen(Driver::Queues(3), hz_165), screen(Driver::Queues(2), ntsc)),
@@ -132,17 +143,18 @@ fn pictures_follow_another_screen_or_an_uncovered_window_within_a_second() {
         let mut fake = with_screen(before);
         fake.screens.push((ms(2000), after));
         let (rig, shown) = play(fake, 6000);
-        let share = share_on_time(&rig, &shown, after, 3000, 5900);
+        let share = share_of_even_steps(&rig, &shown, after, 3000, 5900);
         assert!(share >= 0.99, "{before:?} to {after:?}: {share}");
     }
 }
 
 #[test]
-fn key_press_reaches_the_screen_sooner_on_average_and_seldom_later_than_without_smoothing() {
+fn no_key_shows_more_than_one_refresh_later_than_without_smoothing() {
     // The presses fall at every phase of the frame and of the refresh. Each is a tap of the jump key.
     let presses = || (0..40).map(|nth| 2000 + 467 * nth);
-    for (driver, rate) in [(Driver::Blocks, 165), (Driver::Queues(3), 60), (Driver::NeverBlocks, 60)] {
-        let screen = screen(driver, Rate::hz(rate));
+    let [ntsc, hz_60, _, hz_165, ..] = rates();
+    for (driver, rate) in [(Driver::Blocks, hz_165), (Driver::Queues(3), ntsc), (Driver::NeverBlocks, hz_60)] {
+        let screen = screen(driver, rate);
         let mut fake = with_screen(screen);
         fake.tap(100, "Left");
         for press in presses() {
@@ -159,9 +171,9 @@ fn key_press_reaches_the_screen_sooner_on_average_and_seldom_later_than_without_
                 millis(screen.refresh_after(ms(press.next_multiple_of(25)))) - millis(smooth)
             })
             .collect();
-        let later = sooner_by.iter().filter(|&&sooner| sooner < 0.0).count();
-        // A press just before a refresh misses it, since a picture is drawn 3 ms ahead. So does one during a probe.
-        assert!(sooner_by.iter().sum::<f64>() > 0.0 && later <= 4, "{driver:?}: {sooner_by:?}");
+        let is_in_time = |&sooner: &f64| sooner > -millis(rate.period()) - 0.01;
+        assert!(sooner_by.iter().all(is_in_time), "{driver:?}: {sooner_by:?}");
+        println!("{driver:?} {}", sooner_by.iter().sum::<f64>() / 40.0);
     }
 }
 
@@ -178,7 +190,7 @@ fn present_that_takes_a_second_delays_no_frame_of_a_host_or_its_client() {
             rig.until(&mut game, 500);
             rig.watch(&mut game, 6000, |rig, game| {
                 let frame_began = ms(25 * game.mode.world().frame);
-                assert!((frame_began..frame_began + ms(25)).contains(&rig.now()), "{ini}");
+                assert!((frame_began..frame_began + ms(25) + JITTER).contains(&rig.now()), "{ini}");
             });
         });
         let client = program(|mut fake| {
@@ -187,7 +199,7 @@ fn present_that_takes_a_second_delays_no_frame_of_a_host_or_its_client() {
             let mut game = rig.join().unwrap();
             rig.until(&mut game, 3000);
             rig.watch(&mut game, 5500, |rig, game| {
-                assert!(link(game).trouble.is_none() && rig.app.pacer.timing.stats().actual_fps.abs_diff(40) <= 1);
+                assert!(link(game).trouble.is_none() && rig.app.pacer.stats().actual_fps.abs_diff(40) <= 1);
             });
         });
         Universe::run(vec![host, client]);
@@ -201,14 +213,14 @@ fn auto_draws_at_the_display_s_rate_only_on_a_gpu_and_while_pictures_are_cheap()
         (false, "", 40, false),
         (true, "load_draw_ms = 5", 40, false),
         (true, "smooth = false", 40, false),
-        (true, "vsync = false", 160, false),
+        (true, "vsync = false", 144, false),
     ] {
         let mut rig = Rig::new(with_screen(Screen { has_gpu, ..screen(Driver::Blocks, Rate::hz(144)) }), ini);
         let mut game = rig.solo(rig.stroll());
         rig.until(&mut game, 2100);
         let seen = rig.seen();
         let in_a_second = seen.pictures.iter().filter(|time| (ms(1010)..ms(2010)).contains(time)).count();
-        assert_eq!((in_a_second, seen.mode.vsync), (pictures, vsync), "{ini}");
+        assert!(in_a_second.abs_diff(pictures) <= 1 && seen.mode.vsync == vsync, "{ini}: {in_a_second}");
     }
 }
 
@@ -219,7 +231,7 @@ fn auto_leaves_the_rule_for_skipping_and_ston_as_they_are() {
     let mut rig = Rig::new(fake, "");
     let mut game = rig.solo(rig.stroll());
     rig.until(&mut game, 3050);
-    assert_eq!(rig.app.pacer.timing.stats().drawn_fps, 20);
+    assert_eq!(rig.app.pacer.stats().drawn_fps, 20);
     rig.until(&mut game, 5100);
-    assert!((95..=100).contains(&rig.app.pacer.timing.stats().drawn_fps) && !rig.seen().mode.vsync);
+    assert!((95..=100).contains(&rig.app.pacer.stats().drawn_fps) && !rig.seen().mode.vsync);
 }

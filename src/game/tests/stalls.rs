@@ -104,11 +104,11 @@ fn run(host: &Side, client: &Side, key_at: u64, millis: u64) -> Seen {
             samples.push(Sample {
                 at: rig.now(),
                 link: link(game),
-                behind: host_frame as i64 - rig.app.pacer.timing.frame_num() as i64,
+                behind: host_frame as i64 - rig.app.pacer.frame_num() as i64,
                 unconfirmed: host_frame.saturating_sub(world.frame),
                 faces_left: faces_left(game.mode.world()),
                 load_ms: rig.app.settings().load_update_ms,
-                drawn_fps: rig.app.pacer.timing.stats().drawn_fps,
+                drawn_fps: rig.app.pacer.stats().drawn_fps,
             });
         });
     });

@@ -85,22 +85,6 @@ fn forgiving_drops_a_backlog_once_and_leaves_a_game_that_is_on_time_alone() {
 }
 
 #[test]
-fn blend_runs_from_0_at_a_frames_tick_to_1_at_the_next() {
-    let timing = started();
-    let blends = [24_000, 25_000, 31_250, 37_500, 50_000, 90_000].map(|micros| timing.blend(us(micros)));
-    assert_eq!(blends, [0.0, 0.0, 0.25, 0.5, 1.0, 1.0]);
-}
-
-#[test]
-fn asking_whether_a_frame_is_due_starts_none_and_spares_only_that_frame() {
-    let mut timing = started();
-    assert_eq!([49, 50, 60].map(|millis| timing.is_frame_due(ms(millis))), [false, true, true]);
-    assert_eq!(timing.frame_num(), 1);
-    assert!(timing.proc_frame_delay(ms(60)).draw_frame);
-    assert!(!timing.proc_frame_delay(ms(80)).draw_frame);
-}
-
-#[test]
 fn time_to_next_frame_is_what_the_frame_would_wait() {
     let changes: [fn(&mut Timing); 5] = [
         |_| {},
@@ -111,10 +95,13 @@ fn time_to_next_frame_is_what_the_frame_would_wait() {
     ];
     for change in changes {
         for now in [10, 30, 110].map(ms) {
-            let mut timing = started();
-            change(&mut timing);
-            let foretold = now + timing.time_to_next_frame(now);
-            assert_eq!(foretold, timing.proc_frame_delay(now).wait_until.unwrap_or(now));
+            let mut pacer = pacer(40);
+            (pacer.timing, pacer.clock.now) = (started(), now);
+            change(&mut pacer);
+            if pacer.try_next_frame().is_none() {
+                let foretold = now + pacer.time_to_next_frame();
+                assert_eq!(Some(foretold), pacer.next_frame().wait_until);
+            }
         }
     }
 }
@@ -123,7 +110,7 @@ fn time_to_next_frame_is_what_the_frame_would_wait() {
 fn chasing_clients_backlog_limit_is_the_time_of_ten_ordinary_frames() {
     let is_dropped = |fps_chase: u32, backlog: u64| {
         let mut timing = Timing::new(ms(0), Rate::hz(40));
-        timing.chase(ms(0), Rate::hz(40), Rate::hz(fps_chase));
+        timing.set_speed(ms(0), Rate::hz(40), Rate::hz(fps_chase));
         let _first = timing.proc_frame_delay(ms(0));
         timing.proc_frame_delay(Rate::hz(fps_chase).time_for(2 + backlog)).draw_frame
     };

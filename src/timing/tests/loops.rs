@@ -15,7 +15,7 @@ fn run(pacer: &mut Pacer<Virtual>, update: Duration, draw: Duration, end: Durati
 }
 
 fn tally(pacer: &Pacer<Virtual>) -> [u64; 3] {
-    let stats = pacer.timing.stats();
+    let stats = pacer.stats();
     [stats.actual_fps, stats.drawn_fps, stats.frames_skipped_last_second]
 }
 
@@ -44,7 +44,7 @@ fn one_frame_is_drawn_in_every_floor_of_d_over_25_minus_u_plus_1() {
 fn every_tenth_frame_is_drawn_unless_the_limit_is_0() {
     let longest_skip = |limit| {
         let mut pacer = pacer(40);
-        pacer.timing.max_catch_up_frames = limit;
+        pacer.max_catch_up_frames = limit;
         run(&mut pacer, ms(26), ms(0), ms(2600)).split(|frame| frame.1).map(<[_]>::len).max()
     };
     assert_eq!([longest_skip(10), longest_skip(0)], [Some(9), Some(99)]);
@@ -58,7 +58,7 @@ fn tally_comes_once_a_second_and_a_new_game_starts_it_afresh() {
     run(&mut pacer, ms(1), ms(30), ms(5500));
     assert_eq!(tally(&pacer), [40, 20, 20]);
 
-    pacer.timing.start_game(0);
+    pacer.start_game(0);
     assert_eq!(tally(&pacer), [0, 0, 0]);
     run(&mut pacer, ms(1), ms(1), ms(6600));
     assert_eq!(tally(&pacer), [40, 40, 0]);
@@ -67,14 +67,14 @@ fn tally_comes_once_a_second_and_a_new_game_starts_it_afresh() {
 #[test]
 fn speed_test_draws_every_frame_with_no_wait_and_ends_with_no_burst_or_freeze() {
     let mut pacer = pacer(40);
-    pacer.timing.set_speed_testing(true);
-    assert!(pacer.timing.speed_testing() && pacer.is_frame_due());
+    pacer.set_speed_testing(true);
+    assert!(pacer.speed_testing() && pacer.time_to_next_frame().is_zero());
     run(&mut pacer, ms(1), ms(1), ms(2010));
     assert_eq!((tally(&pacer), pacer.clock.waits.len()), ([500, 500, 0], 0));
     assert!(run(&mut pacer, ms(1), ms(99), ms(2510)).iter().all(|frame| frame.1));
 
-    pacer.timing.set_speed_testing(false);
-    assert!(!pacer.timing.speed_testing());
+    pacer.set_speed_testing(false);
+    assert!(!pacer.speed_testing());
     assert_eq!(run(&mut pacer, ms(1), ms(1), ms(2575)), [(ms(2525), true), (ms(2550), true), (ms(2575), true)]);
 }
 
@@ -82,7 +82,7 @@ fn speed_test_draws_every_frame_with_no_wait_and_ends_with_no_burst_or_freeze() 
 fn setting_speed_testing_to_what_it_is_forgives_nothing() {
     let mut pacer = pacer(40);
     run(&mut pacer, ms(1), ms(30), ms(50));
-    pacer.timing.set_speed_testing(false);
+    pacer.set_speed_testing(false);
     assert!(!pacer.next_frame().draw_frame);
 }
 
@@ -93,7 +93,7 @@ fn speed_and_wait_can_change_between_frames() {
     pacer.set_speed(Rate::hz(10));
     pacer.wait = Wait::Spin;
     assert_eq!(run(&mut pacer, ms(1), ms(24), ms(150)), [(ms(125), true)]);
-    assert_eq!((pacer.blend(), &pacer.clock.waits[..]), (0.25, &[Wait::Precise, Wait::Spin][..]));
+    assert_eq!(pacer.clock.waits, [Wait::Precise, Wait::Spin]);
 }
 
 #[test]
@@ -101,14 +101,14 @@ fn chasing_client_settles_at_its_lead_from_ahead_or_behind() {
     let frame_speed = Rate::hz(40);
     for (first_frame, lead) in [(1060, 1), (800, 1), (1000, 8)] {
         let mut client = pacer(40);
-        client.timing.start_game(first_frame);
+        client.start_game(first_frame);
         while client.clock.now < ms(10_000) {
             let _frame = client.next_frame();
             let server_frame = 1000 + frame_speed.ticks_in(client.clock.now);
-            let server_sync = server_frame as i64 - client.timing.frame_num() as i64;
+            let server_sync = server_frame as i64 - client.frame_num() as i64;
             client.chase(frame_speed, fps_chase(frame_speed, server_sync, lead));
             if client.clock.now > ms(7000) {
-                assert_eq!((server_sync, client.timing.fps_timer().speed()), (lead.into(), frame_speed));
+                assert_eq!((server_sync, client.fps_timer().speed()), (lead.into(), frame_speed));
             }
         }
     }
@@ -120,10 +120,10 @@ fn called_back_loop_keeps_the_rate_and_draws_the_last_frame_that_is_due() {
         let mut pacer = pacer(40);
         for call in 0..=3 * u64::from(calls_a_second) {
             pacer.clock.now = ms(7) + Rate::hz(calls_a_second).time_for(call);
-            while pacer.is_frame_due() && !pacer.next_frame().draw_frame {}
+            while pacer.try_next_frame().is_some_and(|frame| !frame.draw_frame) {}
             assert!(pacer.time_to_next_frame() > ms(0));
         }
-        assert_eq!((pacer.timing.frame_num(), tally(&pacer)), (120, [40, drawn, 40 - drawn]), "{calls_a_second}");
+        assert_eq!((pacer.frame_num(), tally(&pacer)), (120, [40, drawn, 40 - drawn]), "{calls_a_second}");
         assert!(pacer.clock.waits.is_empty());
     }
 }
@@ -132,12 +132,12 @@ fn called_back_loop_keeps_the_rate_and_draws_the_last_frame_that_is_due() {
 fn called_back_loop_that_cannot_catch_up_runs_as_many_updates_a_call_as_its_limit_allows() {
     for (limit, updates) in [(10, 600), (20, 1000)] {
         let mut pacer = pacer(1000);
-        pacer.timing.max_catch_up_frames = limit;
+        pacer.max_catch_up_frames = limit;
         for call in 0..=60 {
             pacer.clock.now = Rate::hz(60).time_for(call);
-            while pacer.is_frame_due() && !pacer.next_frame().draw_frame {}
+            while pacer.try_next_frame().is_some_and(|frame| !frame.draw_frame) {}
         }
-        assert_eq!(pacer.timing.frame_num(), updates);
+        assert_eq!(pacer.frame_num(), updates);
     }
 }
 
@@ -145,7 +145,7 @@ fn called_back_loop_that_cannot_catch_up_runs_as_many_updates_a_call_as_its_limi
 fn menu_tally_is_100_every_second_though_the_ticks_are_seen_with_jitter() {
     let mut pacer = pacer(40);
     run(&mut pacer, ms(1), ms(30), ms(400));
-    pacer.timing.start_menu();
+    pacer.start_menu();
     let pass = |tick: u64| {
         pacer.clock.now = ms(10 * tick) + us(tick * 7919 % 4000);
         pacer.tally_menu()

@@ -1,6 +1,7 @@
 //! The scheme on virtual time.
 
 mod decisions;
+mod game_time;
 mod loops;
 mod vsync;
 mod waits;

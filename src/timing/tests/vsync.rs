@@ -11,7 +11,7 @@ const FRAMES: u64 = 6 * 1001;
 fn skipped_frames(frame_speed: u32, refresh_rate: Rate, phase: Duration, work: Duration) -> Vec<u64> {
     let display = Timer::new(Duration::ZERO, refresh_rate);
     let mut pacer = pacer(frame_speed);
-    pacer.timing.vsync = true;
+    pacer.vsync = true;
     pacer.clock.now = phase;
     let mut skipped = Vec::new();
     for frame_num in 1..=FRAMES {

@@ -9,14 +9,12 @@ struct Machine {
     lateness: fn(Duration, u64) -> Duration,
     sleeps: u64,
     spun: Duration,
-    /// This is the time by which the pretend system lets every sleep run on, unless it is asked to be prompt.
-    slack: Duration,
     says_it_is_busy: bool,
 }
 
 impl Machine {
     fn new(lateness: fn(Duration, u64) -> Duration) -> Self {
-        Self { now: ms(0), lateness, sleeps: 0, spun: ms(0), slack: us(50), says_it_is_busy: false }
+        Self { now: ms(0), lateness, sleeps: 0, spun: ms(0), says_it_is_busy: false }
     }
 }
 
@@ -26,15 +24,12 @@ impl System for Machine {
     }
 
     fn sleep(&mut self, length: Duration) {
-        let length = length + self.slack;
         self.now += length + (self.lateness)(length, self.sleeps);
         self.sleeps += 1;
     }
 
-    fn with_prompt_wake_ups(&mut self, sleeps: impl FnOnce(&mut Self)) {
-        let slack = std::mem::take(&mut self.slack);
-        sleeps(self);
-        self.slack = slack;
+    fn with_short_slice(&mut self, sleeps: impl FnOnce(&mut Self, bool)) {
+        sleeps(self, false);
     }
 
     fn are_all_cores_busy(&self) -> bool {
@@ -50,7 +45,7 @@ impl System for Machine {
 /// Waits for 200 frames, and returns how late each wait ended and how long it spun, in microseconds.
 fn waits(wait: Wait, lateness: fn(Duration, u64) -> Duration) -> Vec<(u128, u128)> {
     let mut machine = Machine::new(lateness);
-    let mut waiter = Waiter::new();
+    let mut waiter = Waiter::default();
     let one_wait = |_| {
         let deadline = machine.now + ms(25);
         machine.spun = ms(0);
@@ -66,7 +61,7 @@ fn like_linux(length: Duration, _: u64) -> Duration {
 
 #[test]
 fn sleep_ends_late_and_never_spins_and_spin_never_sleeps() {
-    assert_eq!(waits(Wait::Sleep, like_linux)[0], (140, 0));
+    assert_eq!(waits(Wait::Sleep, like_linux)[0], (90, 0));
     assert_eq!(waits(Wait::Spin, like_linux)[0], (0, 25_000));
 }
 
@@ -108,7 +103,7 @@ fn busy_machine_that_ends_some_long_sleeps_3_ms_late_makes_no_wait_after_the_fir
 
 #[test]
 fn wait_sleeps_twice_on_an_idle_machine_and_in_steps_for_as_long_as_the_system_says_it_is_busy() {
-    let (mut machine, mut waiter) = (Machine::new(like_linux), Waiter::new());
+    let (mut machine, mut waiter) = (Machine::new(like_linux), Waiter::default());
     for (frames, is_busy, sleeps) in [(1..2, false, 2), (2..30, true, 4), (30..500, true, 4), (500..630, false, 2)] {
         machine.says_it_is_busy = is_busy;
         for frame in frames {
@@ -135,7 +130,7 @@ fn spin_is_bounded_and_shrinks_again_when_sleeps_improve() {
 fn loop_of_1000_hz_sleeps_again_after_a_bad_spell_has_made_the_margins_longer_than_its_waits() {
     let lateness = |length, nth| if nth < 30 { ms(15) } else { like_linux(length, nth) };
     let mut machine = Machine::new(lateness);
-    let mut waiter = Waiter::new();
+    let mut waiter = Waiter::default();
     for _ in 0..3000 {
         let deadline = machine.now + ms(1);
         machine.spun = ms(0);

@@ -1,4 +1,4 @@
-//! Drawing a game's picture, layer by layer.
+//! Drawing a game's pictures, layer by layer.
 
 use std::time::Duration;
 
@@ -11,17 +11,35 @@ use crate::game::view::overlays::hud::{self, MessageSpot};
 use crate::game::view::{DrawOptions, Forecast};
 
 impl Game {
-    /// Draws the world and all that lies over it into the canvas. With `frames_ahead`, moving things are drawn where
-    /// they will be that long after this frame's tick.
-    pub(super) fn paint(&mut self, app: &mut App, frames_ahead: Option<f64>) {
-        let began = app.now();
-        let forecast = match frames_ahead {
-            Some(frames_ahead) if self.world_is_running => {
+    /// Draws this frame's picture. With smooth motion it draws one for each refresh until the next frame is due.
+    pub fn draw(&mut self, app: &mut App) {
+        if !app.is_smooth() {
+            self.forecast = Forecast::default();
+            return self.draw_picture(app);
+        }
+        while let Some(frames_ahead) = app.next_smooth_picture() {
+            // A world that stands still keeps its last forecast, so that nothing moves back in a pause.
+            if self.world_is_running {
                 let inputs = self.expected_inputs(app);
-                self.mode.forecast(frames_ahead, inputs)
+                self.forecast = self.mode.forecast(frames_ahead, inputs);
             }
-            _ => Forecast::default(),
-        };
+            self.draw_picture(app);
+        }
+    }
+
+    /// With no visible window this draws nothing, but still takes the time that `load_draw_ms` asks for.
+    fn draw_picture(&mut self, app: &mut App) {
+        let (began, load) = (app.now(), app.settings().load_draw_ms);
+        if app.can_draw() {
+            self.paint(app);
+            app.display.smoother.note_cost(Duration::from_millis(load.into()).max(app.now() - began));
+            app.present(self.message_spot());
+        }
+        app.simulate_load(began, load);
+    }
+
+    /// Draws the world and all that lies over it into the canvas.
+    fn paint(&mut self, app: &mut App) {
         let (world, roster, settings) = (self.mode.world(), self.mode.roster(), app.config.settings());
         let (info, timer) = (self.mode.info(), self.run_timer(app));
         let Display { canvas, time_factor, .. } = &mut app.display;
@@ -34,7 +52,7 @@ impl Game {
             bullet_time_tint: settings.bullet_time_tint,
             key_names: &key_names,
         };
-        self.world_view.draw(canvas, world, &roster, &forecast, time_factor, look);
+        self.world_view.draw(canvas, world, &roster, &self.forecast, time_factor, look);
         if !info.is_lesson() {
             hud::draw(canvas, world, &roster, timer);
         }
@@ -46,7 +64,7 @@ impl Game {
             hud::inputs(canvas, self.shown_input);
         }
         if self.wants_speed_test && !info.is_lesson() {
-            hud::speed_test(canvas, app.pacer.timing.stats().actual_fps);
+            hud::speed_test(canvas, app.pacer.stats().actual_fps);
         }
         self.instruments.draw(app, &*self.mode, timer);
         if let Some(menus) = &mut self.menus {
@@ -56,13 +74,10 @@ impl Game {
             menus.draw_over_game(&mut app.display.canvas, context, world);
         }
         trouble::draw(&mut app.display.canvas, info.trouble());
-
-        let load = Duration::from_millis(app.settings().load_draw_ms.into());
-        app.display.smoother.note_cost(load.max(app.now() - began));
     }
 
     /// Returns the place on screen for notices and warnings.
-    pub(super) fn message_spot(&self) -> MessageSpot {
+    fn message_spot(&self) -> MessageSpot {
         match self.mode.info() {
             ModeInfo::Replay { .. } => MessageSpot::ABOVE_REPLAY_BAR,
             ModeInfo::Lesson(_) => MessageSpot::OVER_LESSON_FOOTER,

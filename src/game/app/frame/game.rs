@@ -1,23 +1,19 @@
 //! The state of a running game, and the one place that acts on what its mode says has happened.
 
-use std::time::Duration;
-
 use super::instruments::Instruments;
 use super::level_watch::LevelWatch;
 use super::set_reader::SetReader;
 use crate::game::app::App;
 use crate::game::app::messages::Topic;
-use crate::game::app::smooth::Smoothing;
 use crate::game::audio::Listener;
 use crate::game::input::Seats;
 use crate::game::input::cheat::CheatBuffer;
 use crate::game::modes::{Mode, ModeInfo, Outcome, Transition};
 use crate::game::ui::menu::Menus;
-use crate::game::view::WorldView;
-use crate::game::view::overlays::timing_overlay::FrameCost;
+use crate::game::view::{Forecast, WorldView};
 use crate::game::world::party::Party;
 use crate::game::world::sim::Input;
-use crate::timing::{Frame, PerfectTimer, Stats};
+use crate::timing::{PerfectTimer, Stats};
 
 /// A `Game` is a game in progress, as the game loop runs it. Its [`Mode`] makes it single-player, local multiplayer, a
 /// network game or a replay. The rest is what they all need: a pause menu, cheats, a camera and timing measurements.
@@ -52,14 +48,10 @@ pub struct Game {
     /// The cameras and visual effects with which the game world is drawn. They have no effect on the simulation.
     pub(super) world_view: WorldView,
     pub(super) listener: Listener,
-    /// This is false while the world stands still for want of news from a server, so that no picture runs ahead of it.
+    /// This is false while the world stands still, in a pause or for want of news from a server.
     pub(super) world_is_running: bool,
-    /// The time from the end of the last frame's wait to the end of its update.
-    pub(super) update_took: Duration,
-    /// The time that it took to draw and present the last picture that did not follow the display's refreshes.
-    pub(super) last_picture_took: Duration,
-    /// The time that this frame has spent since its update on waiting until the display was ready for a picture.
-    pub(super) waited_for_display: Duration,
+    /// How far the last picture of smooth motion ran ahead of the world.
+    pub forecast: Forecast,
 }
 
 impl Game {
@@ -80,9 +72,7 @@ impl Game {
             world_view: WorldView::default(),
             listener: Listener::default(),
             world_is_running: false,
-            update_took: Duration::ZERO,
-            last_picture_took: Duration::ZERO,
-            waited_for_display: Duration::ZERO,
+            forecast: Forecast::default(),
         });
         game.act_on(app, game.mode.opening());
         game
@@ -105,15 +95,16 @@ impl Game {
         }
         app.pacer.set_speed(frame_speed);
         // A netgame counts frames as its server does, and its mode has already set that count.
-        app.pacer.timing.start_game(if info.is_netgame() { app.pacer.timing.frame_num() } else { 0 });
+        let frame_num = if info.is_netgame() { app.pacer.frame_num() } else { 0 };
+        app.pacer.start_game(frame_num);
         self.instruments.resume(app);
     }
 
     /// Tidies up when the game loop ends: turns off running at unlimited speed and smooth motion, clears any gamepad
     /// warning, and notes the frame number from which the next game will count.
     pub fn leave(&mut self, app: &mut App) {
-        app.pacer.timing.set_speed_testing(false);
-        app.display.smoother.smoothing = Smoothing::Off;
+        app.pacer.set_speed_testing(false);
+        app.pacer.max_picture_rate = None;
         app.messages.clear(Topic::Pads);
         if !self.mode.info().is_replay() && !self.mode.info().is_netgame() {
             app.session.world_frames = self.mode.world().frame;
@@ -127,10 +118,13 @@ impl Game {
         for outcome in outcomes {
             let settings = app.config.settings();
             match outcome {
-                Outcome::Began(world) => app.outputs.record(settings, frame_speed, None, &world),
+                Outcome::Began(world) => {
+                    self.forecast = Forecast::default();
+                    app.outputs.record(settings, frame_speed, None, &world)
+                }
                 Outcome::Stepped(inputs, world) => app.outputs.record(settings, frame_speed, Some(&inputs), &world),
-                Outcome::Loaded => app.pacer.timing.forgive_lateness(),
-                Outcome::Jumped(frame_num) => app.pacer.timing.set_frame_num(frame_num),
+                Outcome::Loaded => app.pacer.forgive_lateness(),
+                Outcome::Jumped(frame_num) => app.pacer.set_frame_num(frame_num),
                 Outcome::WantsRecord(course) => app.store.load_record(course),
                 Outcome::Achieved(achievement) if app.session.keeps_records => {
                     app.store.save_achievement(achievement, &settings.player_name)
@@ -163,16 +157,8 @@ impl Game {
         self.instruments.end_second(app, self.mode.info(), stats);
     }
 
-    /// Records how long the frame that has just ended took, for the on-screen timing graph and the `--trace` file. The
-    /// times are those at which the frame began, its wait ended and its update ended.
-    pub fn measure_frame(&mut self, app: &mut App, frame: Frame, began: Duration, woke: Duration, updated: Duration) {
-        let cost = FrameCost {
-            wait: woke - began + self.waited_for_display,
-            start_error: frame.wait_until.map(|deadline| woke.abs_diff(deadline)),
-            update: updated - woke,
-            draw: app.now() - updated - self.waited_for_display,
-            drawn: frame.draw_frame,
-        };
-        self.instruments.end_frame(app, &*self.mode, self.shown_input, woke, cost);
+    /// Records how long the frame that has just ended took, for the F3 overlay and the trace.
+    pub fn end_frame(&mut self, app: &mut App) {
+        self.instruments.end_frame(app, &*self.mode, self.shown_input);
     }
 }

@@ -121,7 +121,7 @@ impl Game {
             app.messages.say(Topic::Keys, text);
         }
         // A hidden window draws nothing, so a speed test there would only use up a processor core.
-        app.pacer.timing.set_speed_testing(self.wants_speed_test && app.display.is_visible);
+        app.pacer.set_speed_testing(self.wants_speed_test && app.display.is_visible);
     }
 
     /// Gives gamepads that have been plugged in to the players who lack one, and notes that the game must pause if a

@@ -1,21 +1,22 @@
 //! All that watches the game loop: the log's statistics, the trace, the F3 overlay and `pton`'s panel.
 
-use std::time::Duration;
+use std::collections::VecDeque;
 
 use super::cpu_meter::CpuMeter;
 use super::stopwatch::Stopwatch;
 use crate::game::app::App;
 use crate::game::modes::{Measured, Mode, ModeInfo, MultiplayerInfo, Role};
 use crate::game::net::LinkStats;
-use crate::game::storage::trace::TraceRow;
-use crate::game::view::overlays::timing_overlay::{self, FrameCost, History, NetworkStats, Overlay};
+use crate::game::storage::trace::GameCells;
+use crate::game::view::overlays::timing_overlay::{self, NetworkStats, Overlay};
 use crate::game::world::sim::Input;
-use crate::timing::{PerfectTimer, Stats};
+use crate::timing::{PerfectTimer, Recorder, Stats};
 
 /// `Instruments` measures the game loop's timing, for the log, the `--trace` file and the on-screen timing displays.
 #[derive(Default)]
 pub struct Instruments {
-    history: History,
+    /// On a netplay client, `server_sync` in each of the recent frames.
+    server_syncs: VecDeque<i64>,
     cpu_meter: CpuMeter,
     /// The number of pictures that have been drawn.
     pictures: u64,
@@ -42,40 +43,39 @@ impl Instruments {
             stats.actual_fps,
             stats.drawn_fps,
             stats.frames_skipped_last_second,
-            app.pacer.timing.frame_num(),
-            app.pacer.timing.speed_testing(),
+            app.pacer.frame_num(),
+            app.pacer.speed_testing(),
             netgame_stats(info, app.settings().server_lead_frames),
         );
     }
 
-    /// Records `cost`, the time that a finished frame took, for the on-screen timing graph and the `--trace` file.
-    /// `input` holds the buttons of the player on screen.
-    pub fn end_frame(&mut self, app: &mut App, mode: &dyn Mode, input: Input, woke_at: Duration, cost: FrameCost) {
-        let link = mode.info().link();
-        self.history.push(cost, link.map(|link| link.server_sync));
+    /// Ends the pacer's measurement of a frame, and writes the trace. `input` holds the buttons of the player on screen.
+    pub fn end_frame(&mut self, app: &mut App, mode: &dyn Mode, input: Input) {
+        let (sample, link) = (app.pacer.end_frame(), mode.info().link());
+        if self.server_syncs.len() == Recorder::LENGTH {
+            self.server_syncs.pop_front();
+        }
+        self.server_syncs.extend(link.map(|link| link.server_sync));
         let (settings, shown) = (app.config.settings(), mode.world());
         let frame_speed = mode.info().frame_speed(settings);
-        app.outputs.trace(TraceRow {
-            woke_at,
-            frame_num: app.pacer.timing.frame_num(),
-            drawn: cost.drawn,
-            update: cost.update,
-            draw: cost.draw,
-            wait: cost.wait,
-            input,
-            confirmed: mode.confirmed_world(),
-            player: shown.players[mode.roster().local].as_ref(),
-            timer: PerfectTimer::new(frame_speed, shown.timer_frames),
-            frame_speed,
-            link,
-            server_lead_frames: settings.server_lead_frames,
-            speed_testing: app.pacer.timing.speed_testing(),
-        });
+        app.outputs.trace(
+            sample,
+            GameCells {
+                input,
+                confirmed: mode.confirmed_world(),
+                player: shown.players[mode.roster().local].as_ref(),
+                timer: PerfectTimer::new(frame_speed, shown.timer_frames),
+                frame_speed,
+                link,
+                server_lead_frames: settings.server_lead_frames,
+                speed_testing: app.pacer.speed_testing(),
+            },
+        );
     }
 
-    pub fn measured(&self, app: &App) -> Measured {
-        let (last_frame, cpu_percent) = (self.history.newest(), self.cpu_meter.percent);
-        Measured { last_frame, stats: app.pacer.timing.stats(), cpu_percent, pictures: self.pictures }
+    pub fn measured<'a>(&self, app: &'a App) -> Measured<'a> {
+        let (recorder, cpu_percent) = (&app.pacer.recorder, self.cpu_meter.percent);
+        Measured { recorder, stats: app.pacer.stats(), cpu_percent, pictures: self.pictures }
     }
 
     /// Counts a picture, and draws the overlay and the timer panel on it if they are open.
@@ -84,7 +84,8 @@ impl Instruments {
         let overlay = Overlay {
             timing: &app.pacer.timing,
             now: app.now(),
-            history: &self.history,
+            recorder: &app.pacer.recorder,
+            server_syncs: &self.server_syncs,
             cpu_percent: self.cpu_meter.percent,
             link: mode.info().link().map(readings),
             settings: app.config.settings(),

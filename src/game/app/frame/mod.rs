@@ -1,4 +1,4 @@
-//! The steps of a frame of the game loop: [`input`], [`update`] and [`pictures`]. All are methods of [`Game`].
+//! The steps of a frame of the game loop: [`input`], [`update`] and [`draw`]. All are methods of [`Game`].
 
 mod cpu_meter;
 mod draw;
@@ -7,7 +7,6 @@ mod input;
 mod instruments;
 mod level_watch;
 mod party;
-mod pictures;
 mod set_reader;
 mod stopwatch;
 mod trouble;

@@ -1,7 +1,5 @@
 //! A frame's update: letting the mode step the world, and acting on what came of that.
 
-use std::time::Duration;
-
 use anyhow::Result;
 
 use super::input::FrameInput;
@@ -9,18 +7,18 @@ use super::set_reader::SetReader;
 use super::{Game, LevelWatch, trouble};
 use crate::game::app::App;
 use crate::game::app::messages::Topic;
-use crate::game::app::smooth::Smoothing;
 use crate::game::audio::{Listener, Tune};
 use crate::game::modes::{ModeContext, ModeInfo};
 use crate::game::ui::menu::Menus;
+use crate::game::view::Forecast;
 use crate::game::world::party::Phase;
-use crate::game::world::sim::Event;
+use crate::game::world::sim::{Event, Input};
 
 impl Game {
     /// Advances the game by one frame, which steps the world and in a network game exchanges packets, and then acts on
-    /// what happened. `woke` is the time at which the game loop finished waiting for this frame.
-    pub fn update(&mut self, app: &mut App, input: FrameInput, woke: Duration) -> Result<()> {
-        let frame_before = self.mode.world().frame;
+    /// what happened.
+    pub fn update(&mut self, app: &mut App, input: FrameInput) -> Result<()> {
+        let (woke, frame_before) = (app.now(), self.mode.world().frame);
         let mut events = Vec::new();
         self.follow_set(app);
         let next_in_set = self.set_reader.as_mut().and_then(|reader| reader.take_next(&mut app.messages));
@@ -28,11 +26,11 @@ impl Game {
         let context = ModeContext {
             has_window: app.has_window(),
             now: app.now(),
-            frame_num: app.pacer.timing.frame_num(),
+            frame_num: app.pacer.frame_num(),
             settings: app.config.settings(),
             inputs: input.inputs,
             device_events: &app.controls.events,
-            speed_testing: app.pacer.timing.speed_testing(),
+            speed_testing: app.pacer.speed_testing(),
             is_bot: app.bots.is_some(),
             command: input.command,
             edited_level,
@@ -58,11 +56,17 @@ impl Game {
         }
         self.instruments.stopwatch.read(woke, frame_speed, self.run_timer(app).frames());
         self.follow_party(app);
-        self.world_is_running = self.mode.world().frame != frame_before || self.mode.info().is_replay();
+        let has_moved = self.mode.world().frame != frame_before && !input.inputs[0].has(Input::PAUSE);
+        if has_moved {
+            self.forecast = Forecast::default();
+        }
+        self.world_is_running = match self.mode.info() {
+            ModeInfo::Replay { is_playing, .. } => is_playing,
+            _ => has_moved,
+        };
         choose_smoothing(app);
         self.play_effects(app, &events);
         app.simulate_load(woke, app.settings().load_update_ms);
-        (self.update_took, self.waited_for_display) = (app.now() - woke, Duration::ZERO);
         Ok(())
     }
 
@@ -93,13 +97,11 @@ impl Game {
     }
 }
 
-/// Chooses when the pictures from this frame to the next are drawn. A speed test has just one for each frame.
+/// Chooses how many pictures are drawn from this frame to the next. A speed test has just one.
 fn choose_smoothing(app: &mut App) {
-    let (timing, display) = (&app.pacer.timing, &mut app.display);
-    match app.platform.window() {
-        Some(window) if display.is_visible && !timing.speed_testing() => {
-            display.smoother.choose(app.config.settings(), window, timing.fps_timer().speed().period())
-        }
-        _ => display.smoother.smoothing = Smoothing::Off,
-    }
+    let (was_smooth, may_be_smooth) = (app.is_smooth(), app.display.is_visible && !app.pacer.speed_testing());
+    app.pacer.max_picture_rate = match app.platform.window() {
+        Some(window) if may_be_smooth => app.display.smoother.picture_rate(app.config.settings(), window, was_smooth),
+        _ => None,
+    };
 }

@@ -16,9 +16,8 @@ const INSET: f64 = 12.0;
 /// A character of the chart's text is about this many pixels wide.
 const CHAR_WIDTH: f64 = 6.8;
 
-/// A chart's time axis is divided into this many slices, and a data series keeps only its lowest and highest point in
-/// each.
-const BUCKETS: usize = 400;
+/// A series keeps only its lowest and highest point in each slice of time, and has at most this many slices.
+const BUCKETS: usize = 600;
 /// A logarithmic axis starts at this value, and shows any smaller value as equal to it.
 const LOG_FLOOR: f64 = 0.001;
 
@@ -61,8 +60,9 @@ pub struct Series {
     label: &'static str,
     colour: &'static str,
     style: Style,
-    seconds: f64,
-    buckets: Vec<Option<Bucket>>,
+    /// The length of a slice of time, which doubles whenever there are too many.
+    bucket_s: f64,
+    buckets: Vec<Bucket>,
     is_line_open: bool,
 }
 
@@ -83,24 +83,36 @@ struct Sample {
 }
 
 impl Series {
-    /// Creates an empty data series for a chart whose time axis is `seconds` long.
-    pub fn new(label: &'static str, colour: &'static str, style: Style, seconds: f64) -> Self {
-        Self { label, colour, style, seconds, buckets: vec![None; BUCKETS], is_line_open: false }
+    pub fn new(label: &'static str, colour: &'static str, style: Style) -> Self {
+        Self { label, colour, style, bucket_s: 0.001, buckets: Vec::new(), is_line_open: false }
     }
 
     /// Adds a point to the series at `at_s` seconds. Points must be added in order of time.
     pub fn add(&mut self, at_s: f64, value: f64) {
-        let point = Sample { at_s, value };
-        let index = ((at_s / self.seconds * BUCKETS as f64) as usize).min(BUCKETS - 1);
-        let empty = Bucket { lowest: point, highest: point, joined: self.is_line_open, count: 0 };
-        let bucket = self.buckets[index].get_or_insert(empty);
-        bucket.count += 1;
-        if value < bucket.lowest.value {
-            bucket.lowest = point;
-        } else if value >= bucket.highest.value {
-            bucket.highest = point;
+        while at_s >= self.bucket_s * BUCKETS as f64 {
+            self.bucket_s *= 2.0;
+            for bucket in std::mem::take(&mut self.buckets) {
+                self.push(bucket);
+            }
         }
+        let point = Sample { at_s, value };
+        self.push(Bucket { lowest: point, highest: point, joined: self.is_line_open, count: 1 });
         self.is_line_open = true;
+    }
+
+    /// Adds a bucket, or merges it into the last one if they are in the same slice of time.
+    fn push(&mut self, new: Bucket) {
+        let slice = |bucket: &Bucket| (bucket.lowest.at_s / self.bucket_s) as usize;
+        let Some(last) = self.buckets.last_mut().filter(|last| slice(last) == slice(&new)) else {
+            return self.buckets.push(new);
+        };
+        last.count += new.count;
+        if new.lowest.value < last.lowest.value {
+            last.lowest = new.lowest;
+        }
+        if new.highest.value >= last.highest.value {
+            last.highest = new.highest;
+        }
     }
 
     /// Breaks the series' line, so that the next point added is not joined to the previous one.
@@ -111,15 +123,15 @@ impl Series {
     /// Returns the points that the series has kept, in order of time, each with whether a line joins it to the previous
     /// one.
     fn points(&self) -> impl Iterator<Item = (Sample, bool)> {
-        self.buckets.iter().flatten().flat_map(|&Bucket { lowest, highest, joined, .. }| {
+        self.buckets.iter().flat_map(|&Bucket { lowest, highest, joined, .. }| {
             let (first, second) = if lowest.at_s <= highest.at_s { (lowest, highest) } else { (highest, lowest) };
             [(first, joined), (second, true)].into_iter().take(if first == second { 1 } else { 2 })
         })
     }
 
-    fn draw(&self, top: f64, axis: &Axis) -> String {
+    fn draw(&self, top: f64, seconds: f64, axis: &Axis) -> String {
         let step = |(point, joined): (Sample, bool)| {
-            let (x, y) = (x_at(point.at_s, self.seconds), top + axis.y(point.value));
+            let (x, y) = (x_at(point.at_s, seconds), top + axis.y(point.value));
             match self.style {
                 Style::Marks => format!("M{x:.1} {}v7", top + 2.0),
                 Style::Line | Style::Dashed if joined => format!("L{x:.1} {y:.1}"),
@@ -127,16 +139,16 @@ impl Series {
                 _ => format!("M{x:.1} {y:.1}h0"),
             }
         };
-        let bars = if self.style == Style::Dots { self.bars(top, axis) } else { String::new() };
+        let bars = if self.style == Style::Dots { self.bars(top, seconds, axis) } else { String::new() };
         bars + &self.stroke(&self.points().map(step).collect::<String>())
     }
 
-    fn bars(&self, top: f64, axis: &Axis) -> String {
+    fn bars(&self, top: f64, seconds: f64, axis: &Axis) -> String {
         let bar = |Bucket { lowest, highest, .. }: &Bucket| {
-            let x = x_at(highest.at_s, self.seconds);
+            let x = x_at(highest.at_s, seconds);
             format!("M{x:.1} {:.1}V{:.1}", top + axis.y(lowest.value), top + axis.y(highest.value))
         };
-        let path: String = self.buckets.iter().flatten().filter(|bucket| bucket.count > 2).map(bar).collect();
+        let path: String = self.buckets.iter().filter(|bucket| bucket.count > 2).map(bar).collect();
         format!("<path d=\"{path}\" stroke=\"{}\" stroke-width=\"3\" opacity=\"0.2\"/>\n", self.colour)
     }
 
@@ -167,9 +179,11 @@ impl Series {
 }
 
 impl Chart {
+    /// Panels with nothing to show are left out.
     pub fn svg(&self) -> String {
+        let panels: Vec<_> = self.panels.iter().filter_map(|panel| Some((panel, panel.axis()?))).collect();
         let top_of = |index: usize| TOP + PANEL_HEIGHT * index as f64;
-        let height = top_of(self.panels.len()) - 6.0;
+        let height = top_of(panels.len()) - 6.0;
         let mut svg = format!(
             "{SVG_PREFIX}height=\"{height}\" \
              viewBox=\"0 0 {WIDTH} {height}\" font-family=\"sans-serif\" font-size=\"12\" fill=\"#222\">\n\
@@ -177,9 +191,9 @@ impl Chart {
             escape(&self.title)
         );
         svg += &text(LEFT, 28.0, r#"font-size="16" font-weight="bold""#, &self.title);
-        for (index, panel) in self.panels.iter().enumerate() {
+        for (index, (panel, axis)) in panels.iter().enumerate() {
             svg += &self.time_axis(top_of(index));
-            svg += &panel.draw(top_of(index));
+            svg += &panel.draw(top_of(index), self.seconds, axis);
         }
         svg + &text(LEFT + PLOT_WIDTH / 2.0, height - 14.0, CENTRED, "time since the first frame (s)") + "</svg>\n"
     }
@@ -197,22 +211,19 @@ impl Chart {
 }
 
 impl Panel {
-    fn draw(&self, top: f64) -> String {
-        let mut svg = text(LEFT, top - 10.0, r#"font-size="13" font-weight="bold""#, self.title);
+    fn axis(&self) -> Option<Axis> {
         let with_values = self.series.iter().filter(|series| series.style != Style::Marks);
-        match Axis::fit(self.scale, with_values.flat_map(Series::points).map(|(point, _)| point.value)) {
-            Some(axis) => {
-                svg += &axis.draw(top, self.unit);
-                let mut x = LEFT + PLOT_WIDTH + 12.0 - self.series.iter().map(Series::legend_width).sum::<f64>();
-                for series in &self.series {
-                    svg += &series.draw(top, &axis);
-                    svg += &series.legend(x, top - 14.0);
-                    x += series.legend_width();
-                }
-            }
-            None => {
-                svg += &text(LEFT + PLOT_WIDTH / 2.0, top + PLOT_HEIGHT / 2.0, CENTRED, "not measured in this trace")
-            }
+        Axis::fit(self.scale, with_values.flat_map(Series::points).map(|(point, _)| point.value))
+    }
+
+    fn draw(&self, top: f64, seconds: f64, axis: &Axis) -> String {
+        let mut svg = text(LEFT, top - 10.0, r#"font-size="13" font-weight="bold""#, self.title);
+        svg += &axis.draw(top, self.unit);
+        let mut x = LEFT + PLOT_WIDTH + 12.0 - self.series.iter().map(Series::legend_width).sum::<f64>();
+        for series in &self.series {
+            svg += &series.draw(top, seconds, axis);
+            svg += &series.legend(x, top - 14.0);
+            x += series.legend_width();
         }
         svg + &format!("<path d=\"M{LEFT} {top}h{PLOT_WIDTH}v{PLOT_HEIGHT}H{LEFT}z\" fill=\"none\" stroke=\"#888\"/>\n")
     }
@@ -313,7 +324,7 @@ mod tests {
 
     #[test]
     fn long_series_is_bounded_and_keeps_its_extremes() {
-        let mut series = Series::new("", "", Style::Line, 100_000.0);
+        let mut series = Series::new("", "", Style::Line);
         for n in 0..100_000 {
             let outlier = [(12_345, 99.0), (12_346, -99.0)].into_iter().find(|outlier| outlier.0 == n);
             series.add(n.into(), outlier.map_or(1.0, |outlier| outlier.1));

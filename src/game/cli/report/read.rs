@@ -1,120 +1,197 @@
 //! Parsing of a trace's rows, either as the game wrote them or as a spreadsheet has saved them again.
 
-use std::io::Read;
+use std::io::{self, Cursor, Read, Take};
+use std::mem;
 use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, bail, ensure};
 use csv::StringRecord;
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::number;
-use crate::game::files::text::{self, Encoding};
-use crate::game::storage::trace::Column;
-use crate::game::storage::trace::Column::*;
+use crate::game::files::text;
 use crate::game::world::limits;
 
-const REQUIRED: [Column; 8] = [TimeNs, FrameNum, DrawFrame, UpdateUs, DrawUs, WaitUs, TimerFrames, TimerHundredths];
-const OPTIONAL: [Column; 5] = [ServerSync, FrameSpeed, ServerLeadFrames, FpsChase, SpeedTesting];
-
-/// The header row of a CSV log of frame timings must be within this many bytes of the start, so that any other file is
-/// refused without being read in full.
-const HEAD_BYTES: u64 = 64 * 1024;
-/// If the timestamps in a log of frame timings have been rounded to steps of more than this many nanoseconds, they are
-/// too coarse to measure frame pacing.
+/// The columns that a report reads. The first [`REQUIRED`] of them must be there.
+const COLUMNS: [&str; 16] = [
+    "time_ns",
+    "frame_num",
+    "draw_frame",
+    "update_us",
+    "draw_us",
+    "wait_us",
+    "updates",
+    "dropped_frames",
+    "period_ns",
+    "timer_frames",
+    "timer_hundredths",
+    "server_sync",
+    "frame_speed",
+    "server_lead_frames",
+    "fps_chase",
+    "speed_testing",
+];
+const REQUIRED: usize = 6;
+/// The header must be within this many bytes of the start, and no row may be longer.
+const MAX_ROW_BYTES: u64 = 64 * 1024;
+/// Times that have been rounded to steps of more than this many nanoseconds are too coarse to measure pacing.
 const MAX_TIME_STEP_NS: f64 = 1000.0;
 
-/// A `Trace` is a parsed log of the timing of every game frame, read from the CSV file that `--trace` writes.
-pub struct Trace {
-    /// These are the rows of the frame-timing log, one for each game frame. There is always at least one.
-    pub rows: Vec<TraceRow>,
-    /// This is false if a spreadsheet has rounded the frame-timing log's timestamps too coarsely to use, as in
-    /// `1.23457E+14`.
-    pub exact_times: bool,
-    /// These notes warn about anything that was missing or damaged in the frame-timing log. They are printed at the end
-    /// of the report on it.
-    pub notes: Vec<String>,
-}
-
-/// A `TraceRow` is one game frame's row of a CSV log of frame timings, with only the columns that a report needs. The
-/// numbers are `f64`, which holds 104 days of nanoseconds exactly, and 500 years to within a few microseconds.
-pub struct TraceRow {
+/// A row of a trace. The numbers are `f64`, which holds 104 days of nanoseconds exactly, and 500 years to within a few
+/// microseconds.
+#[derive(Clone, Copy)]
+pub struct Row {
     pub time_ns: f64,
+    /// The worth of the last digit of `time_ns`, if it is written like `1.23457E+14`.
+    time_step_ns: Option<f64>,
     pub frame_num: f64,
     pub draw_frame: bool,
     pub update_us: f64,
     pub draw_us: f64,
     pub wait_us: f64,
-    pub timer_frames: f64,
-    pub timer_hundredths: f64,
+    pub updates: Option<f64>,
+    pub dropped_frames: f64,
+    pub period_ns: Option<f64>,
+    /// The perfect timer, in frames and in hundredths of a second.
+    pub timer: Option<(f64, f64)>,
     pub server_sync: Option<f64>,
     pub frame_speed: Option<f64>,
     pub server_lead_frames: Option<f64>,
     pub fps_chase: Option<f64>,
-    pub speed_testing: Option<bool>,
+    pub speed_testing: bool,
 }
 
-impl TraceRow {
-    /// Returns the nanoseconds from the frame `before` to this frame of a timing log, or `None` if they are not
-    /// consecutive, as when a menu was open, a network game was joined or rows were cut from the file.
-    pub fn interval_ns(&self, before: &TraceRow) -> Option<f64> {
-        let follows = self.frame_num == before.frame_num + 1.0 && self.time_ns >= before.time_ns;
-        follows.then_some(self.time_ns - before.time_ns)
+/// A spreadsheet drops trailing zeros, so the longest number shows how many digits it keeps.
+pub fn has_exact_times(rows: &[Row]) -> bool {
+    rows.iter().filter_map(|row| row.time_step_ns).reduce(f64::min).is_none_or(|step| step <= MAX_TIME_STEP_NS)
+}
+
+/// The rows of a trace, read one at a time.
+pub struct Rows<'a> {
+    reader: csv::Reader<Take<Box<dyn Read + 'a>>>,
+    header: Header,
+    /// The next record and its line. One is read ahead, to know which is the last.
+    next: Option<(StringRecord, u64)>,
+    /// The number of cells of the row before: those that the report reads and are filled, and all.
+    cells_before: Option<(usize, usize)>,
+    pub note: Option<String>,
+}
+
+impl<'a> Rows<'a> {
+    pub fn new(input: impl Read + 'a) -> Result<Self> {
+        let input = DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(input);
+        let mut input = LineFeeds { input, is_after_return: false }.chain(&b"\n"[..]);
+        let mut head = Vec::new();
+        input.by_ref().take(MAX_ROW_BYTES).read_to_end(&mut head)?;
+        let header = Header::find(&String::from_utf8_lossy(&head))?;
+
+        let input: Box<dyn Read> = Box::new(Cursor::new(head).chain(input));
+        let reader = csv_reader(input.take(0), header.delimiter);
+        let mut rows = Self { reader, header, next: None, cells_before: None, note: None };
+        while rows.read_record()?.is_some_and(|(record, _)| !rows.header.is_in(&record)) {}
+        rows.next = rows.read_data()?;
+        Ok(rows)
+    }
+
+    fn read_record(&mut self) -> Result<Option<(StringRecord, u64)>> {
+        let (mut record, first_line) = (StringRecord::new(), self.reader.position().line());
+        self.reader.get_mut().set_limit(2 * MAX_ROW_BYTES);
+        let has_record = self.reader.read_record(&mut record)?;
+        ensure!(self.reader.get_ref().limit() > 0, "line {first_line}: a row is longer than {MAX_ROW_BYTES} bytes");
+        Ok(has_record.then(|| (record, self.reader.position().line() - 1)))
+    }
+
+    fn read_data(&mut self) -> Result<Option<(StringRecord, u64)>> {
+        while let Some((record, line)) = self.read_record()? {
+            // A comment needs the space after its `#`, because `#VALUE!` is a spreadsheet's error and must be reported.
+            let is_comment = record.as_slice().starts_with("# ");
+            if !is_comment && !self.header.is_in(&record) && filled(&self.header.cells(&record)) > 0 {
+                return Ok(Some((record, line)));
+            }
+        }
+        Ok(None)
+    }
+
+    fn read_row(&mut self) -> Result<Option<Row>> {
+        let Some((record, line)) = self.next.take() else { return Ok(None) };
+        self.next = self.read_data()?;
+        let cells = self.header.cells(&record);
+        let (row, counts) = (row(cells), (filled(&cells), record.len()));
+        let is_damaged = |before: (usize, usize)| counts.0 < before.0 || counts.1 < before.1 || row.is_err();
+        if self.cells_before.replace(counts).is_some_and(is_damaged) && self.next.is_none() {
+            self.note = Some(format!("the last row, on line {line}, is not whole and was left out"));
+            return Ok(None);
+        }
+        row.map(Some).with_context(|| format!("line {line}"))
     }
 }
 
-pub fn read(mut input: impl Read) -> Result<Trace> {
-    let mut bytes = Vec::new();
-    input.by_ref().take(HEAD_BYTES).read_to_end(&mut bytes)?;
-    let header = Header::find(&text::decode(&bytes))?;
-    input.read_to_end(&mut bytes)?;
-    let text = Encoding::of(&bytes).decode(&bytes);
-    drop(bytes);
-    read_rows(&text, &header)
+impl Iterator for Rows<'_> {
+    type Item = Result<Row>;
+
+    fn next(&mut self) -> Option<Result<Row>> {
+        self.read_row().transpose()
+    }
 }
 
-fn records(text: &str, delimiter: u8) -> impl Iterator<Item = StringRecord> {
-    let mut builder = csv::ReaderBuilder::new();
-    builder.delimiter(delimiter).has_headers(false).flexible(true);
-    // With these options, text that is already in memory cannot fail to read.
-    builder.from_reader(text.as_bytes()).into_records().map_while(Result::ok)
+/// Turns each kind of line end into `\n`, the only one that the `csv` crate counts.
+struct LineFeeds<R> {
+    input: R,
+    is_after_return: bool,
 }
 
-/// A `Header` describes the layout of a CSV log of frame timings: its delimiter, and the position of each known column
-/// in a row.
+impl<R: Read> Read for LineFeeds<R> {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        let (count, mut kept) = (self.input.read(bytes)?, 0);
+        for at in 0..count {
+            let byte = bytes[at];
+            let was_after_return = mem::replace(&mut self.is_after_return, byte == b'\r');
+            bytes[kept] = if byte == b'\r' { b'\n' } else { byte };
+            kept += usize::from(!(was_after_return && byte == b'\n'));
+        }
+        if kept == 0 && count > 0 { self.read(bytes) } else { Ok(kept) }
+    }
+}
+
+fn csv_reader<R: Read>(input: R, delimiter: u8) -> csv::Reader<R> {
+    csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(input)
+}
+
+/// The layout of a trace: its delimiter, and the place in a row of each of the [`COLUMNS`].
 struct Header {
     delimiter: u8,
-    required: [Option<usize>; REQUIRED.len()],
-    optional: [Option<usize>; OPTIONAL.len()],
+    places: [Option<usize>; COLUMNS.len()],
 }
 
 impl Header {
-    /// Finds and parses the header of a CSV log of frame timings: the first row in `head`, the start of the file, that
-    /// names every required column. Each possible delimiter is tried.
+    /// Finds the first row in `head` that names every required column, with any delimiter.
     fn find(head: &str) -> Result<Self> {
-        ensure!(!head.trim().is_empty(), "not a trace: it is empty, with no column {}", TimeNs.name());
-        let candidates = b",;\t|".iter().flat_map(|&by| records(head, by).map(move |record| Self::of(&record, by)));
+        ensure!(!head.trim().is_empty(), "not a trace: it is empty, with no column {}", COLUMNS[0]);
+        ensure!(!head.contains('\0'), "not a trace: {}", text::HAS_ZERO_BYTES);
+        let candidates = b",;\t|".iter().flat_map(|&delimiter| {
+            csv_reader(head.as_bytes(), delimiter).into_records().map_while(Result::ok).map(move |record| Self {
+                delimiter,
+                places: COLUMNS.map(|name| record.iter().position(|cell| is_name(cell, name))),
+            })
+        });
         match candidates.min_by_key(|header| header.missing().len()) {
             Some(header) if header.missing().is_empty() => Ok(header),
             Some(header) => bail!("not a trace: no column {}", header.missing().join(", ")),
-            None => bail!("not a trace: no column {}", REQUIRED.map(Column::name).join(", ")),
+            None => bail!("not a trace: no column {}", COLUMNS[..REQUIRED].join(", ")),
         }
-    }
-
-    fn of(record: &StringRecord, delimiter: u8) -> Self {
-        let position = |column: Column| record.iter().position(|cell| is_name(cell, column.name()));
-        Self { delimiter, required: REQUIRED.map(position), optional: OPTIONAL.map(position) }
     }
 
     fn missing(&self) -> Vec<&'static str> {
-        let columns = REQUIRED.into_iter().zip(self.required);
-        columns.filter(|(_, position)| position.is_none()).map(|(column, _)| column.name()).collect()
+        (0..REQUIRED).filter(|&nth| self.places[nth].is_none()).map(|nth| COLUMNS[nth]).collect()
+    }
+
+    fn is_in(&self, record: &StringRecord) -> bool {
+        self.places[0].and_then(|at| record.get(at)).is_some_and(|cell| is_name(cell, COLUMNS[0]))
     }
 
     fn cells<'a>(&self, record: &'a StringRecord) -> Cells<'a> {
-        let text = |position: Option<usize>| position.and_then(|at| record.get(at)).unwrap_or("").trim();
-        Cells {
-            required: std::array::from_fn(|n| Cell { column: REQUIRED[n], text: text(self.required[n]) }),
-            optional: std::array::from_fn(|n| Cell { column: OPTIONAL[n], text: text(self.optional[n]) }),
-        }
+        let text = |nth: usize| self.places[nth].and_then(|at| record.get(at)).unwrap_or("").trim();
+        std::array::from_fn(|nth| Cell { column: COLUMNS[nth], text: text(nth) })
     }
 }
 
@@ -124,87 +201,38 @@ fn is_name(cell: &str, name: &str) -> bool {
     !cell.starts_with(|c: char| c.is_ascii_digit()) && letters(cell).eq_ignore_ascii_case(&letters(name))
 }
 
-fn read_rows(text: &str, header: &Header) -> Result<Trace> {
-    let is_header = |record: &StringRecord| is_name(header.cells(record).time_ns(), TimeNs.name());
-    // A comment needs the space after its `#`, because `#VALUE!` is a spreadsheet's error and must be reported.
-    let is_comment = |record: &StringRecord| record.as_slice().starts_with("# ");
-    let mut body = records(text, header.delimiter)
-        .skip_while(|record| !is_header(record))
-        .filter(|record| !is_header(record) && !is_comment(record) && header.cells(record).filled() > 0)
-        .peekable();
+type Cells<'a> = [Cell<'a>; COLUMNS.len()];
 
-    let (mut rows, mut notes) = (Vec::new(), Vec::new());
-    let (mut filled_before, mut length_before) = (0, 0);
-    // A spreadsheet drops trailing zeros, so the longest number shows how many digits it keeps.
-    let mut time_step_ns: Option<f64> = None;
-    while let Some(record) = body.next() {
-        let cells = header.cells(&record);
-        let row = cells.row();
-        let shorter = cells.filled() < filled_before || record.len() < length_before;
-        if body.peek().is_none() && !rows.is_empty() && (shorter || row.is_err()) {
-            notes.push(format!("the last row, on line {}, is not whole and was left out", line_of(&record, text)));
-            break;
-        }
-        rows.push(row.with_context(|| format!("line {}", line_of(&record, text)))?);
-        filled_before = cells.filled();
-        length_before = record.len();
-        if let Some(step) = number::last_digit_value(cells.time_ns()) {
-            time_step_ns = Some(time_step_ns.unwrap_or(step).min(step));
-        }
-    }
-    ensure!(!rows.is_empty(), "the trace has a header but no frames");
-    Ok(Trace { rows, exact_times: time_step_ns.is_none_or(|step| step <= MAX_TIME_STEP_NS), notes })
+fn filled(cells: &Cells) -> usize {
+    cells.iter().filter(|cell| !cell.text.is_empty()).count()
 }
 
-/// Returns the number of the line in `text` on which a CSV record starts. The `csv` crate's own line number will not
-/// do: it counts only `\n`, and is taken before any blank lines that precede the record.
-fn line_of(record: &StringRecord, text: &str) -> usize {
-    let rest = record.position().and_then(|position| text.get(position.byte() as usize..)).unwrap_or("");
-    let before = &text[..text.len() - rest.trim_start_matches(['\r', '\n']).len()];
-    before.matches(['\r', '\n']).count() - before.matches("\r\n").count() + 1
-}
-
-/// `Cells` holds the unparsed text of one row of a CSV log of frame timings, with the columns in the order of
-/// [`REQUIRED`] and [`OPTIONAL`].
-struct Cells<'a> {
-    required: [Cell<'a>; REQUIRED.len()],
-    optional: [Cell<'a>; OPTIONAL.len()],
-}
-
-impl Cells<'_> {
-    fn time_ns(&self) -> &str {
-        self.required[0].text
-    }
-
-    fn filled(&self) -> usize {
-        self.required.iter().chain(&self.optional).filter(|cell| !cell.text.is_empty()).count()
-    }
-
-    fn row(&self) -> Result<TraceRow> {
-        let [time_ns, frame_num, draw_frame, update_us, draw_us, wait_us, timer_frames, timer_hundredths] =
-            self.required;
-        let [server_sync, frame_speed, server_lead_frames, fps_chase, speed_testing] = self.optional;
-        Ok(TraceRow {
-            time_ns: time_ns.count()?,
-            frame_num: frame_num.count()?,
-            draw_frame: draw_frame.flag()?,
-            update_us: update_us.count()?,
-            draw_us: draw_us.count()?,
-            wait_us: wait_us.count()?,
-            timer_frames: timer_frames.count()?,
-            timer_hundredths: timer_hundredths.count()?,
-            server_sync: server_sync.unless_empty(Cell::signed)?,
-            frame_speed: frame_speed.rate(limits::frame_speeds()),
-            server_lead_frames: server_lead_frames.unless_empty(Cell::count)?,
-            fps_chase: fps_chase.rate(1.25..=10_000.0),
-            speed_testing: speed_testing.unless_empty(Cell::flag)?,
-        })
-    }
+fn row(cells: Cells) -> Result<Row> {
+    let [time_ns, frame_num, draw_frame, update_us, draw_us, wait_us, updates, dropped_frames, period_ns, ..] = cells;
+    let [.., timer_frames, timer_hundredths, server_sync, frame_speed, lead, fps_chase, speed_testing] = cells;
+    Ok(Row {
+        time_ns: time_ns.count()?,
+        time_step_ns: number::last_digit_value(time_ns.text),
+        frame_num: frame_num.count()?,
+        draw_frame: draw_frame.flag()?,
+        update_us: update_us.count()?,
+        draw_us: draw_us.count()?,
+        wait_us: wait_us.count()?,
+        updates: updates.unless_empty(Cell::count)?,
+        dropped_frames: dropped_frames.unless_empty(Cell::count)?.unwrap_or(0.0),
+        period_ns: period_ns.unless_empty(Cell::count)?,
+        timer: timer_frames.unless_empty(Cell::count)?.zip(timer_hundredths.unless_empty(Cell::count)?),
+        server_sync: server_sync.unless_empty(Cell::signed)?,
+        frame_speed: frame_speed.rate(limits::frame_speeds()),
+        server_lead_frames: lead.unless_empty(Cell::count)?,
+        fps_chase: fps_chase.rate(1.25..=10_000.0),
+        speed_testing: speed_testing.unless_empty(Cell::flag)?.unwrap_or(false),
+    })
 }
 
 #[derive(Clone, Copy)]
 struct Cell<'a> {
-    column: Column,
+    column: &'static str,
     text: &'a str,
 }
 
@@ -235,7 +263,6 @@ impl Cell<'_> {
     }
 
     fn expect<T>(self, value: Option<T>, expected: &str) -> Result<T> {
-        let name = self.column.name();
-        value.with_context(|| format!("{name} is \"{}\": expected {expected}", text::plain(self.text, 24)))
+        value.with_context(|| format!("{} is \"{}\": expected {expected}", self.column, text::plain(self.text, 24)))
     }
 }

@@ -1,127 +1,253 @@
 //! The report's text.
 
-use super::frames::{self, Frame};
+use super::frames::{ClientSync, Frame, TimerDeviation};
+use super::histogram::Histogram;
 
 const LABEL_WIDTH: usize = 21;
 
-pub fn text(frames: &[Frame], notes: &[String]) -> String {
-    let notes = notes.iter().map(|note| format!("note: {note}")).collect();
-    let sections = [counts(frames), percentiles(frames), deviation(frames), client(frames), notes];
-    let paragraphs = sections.iter().filter(|lines| !lines.is_empty()).map(|lines| lines.join("\n") + "\n");
-    paragraphs.collect::<Vec<_>>().join("\n")
+/// The sums and extremes of the frames so far.
+#[derive(Default)]
+pub struct Summary {
+    rows: u64,
+    pub updates: f64,
+    pub skipped: u64,
+    skips_in_a_row: u64,
+    most_skips_in_a_row: u64,
+    dropped: f64,
+    speed_testing: u64,
+    frame_speeds: Range,
+    /// The sum of the intervals, and the updates that were run in them.
+    seconds: f64,
+    timed_updates: f64,
+    longest_interval: Option<String>,
+    longest_interval_us: f64,
+    interval: Histogram,
+    interval_error: Histogram,
+    update: Histogram,
+    draw: Histogram,
+    wait: Histogram,
+    deviations: Deviations,
+    pub client: Client,
+    /// What the row before spent on its update and its draw, which is part of this row's interval.
+    work_before_us: [f64; 2],
+}
+
+impl Summary {
+    pub fn add(&mut self, frame: &Frame) {
+        let row = &frame.row;
+        self.rows += 1;
+        self.updates += frame.updates;
+        self.dropped += row.dropped_frames;
+        self.speed_testing += u64::from(row.speed_testing);
+        self.update.add(row.update_us);
+        self.wait.add(row.wait_us);
+        if row.draw_frame || frame.interval_us.is_none() {
+            self.skips_in_a_row = 0;
+        }
+        if row.draw_frame {
+            self.draw.add(row.draw_us);
+        } else {
+            (self.skipped, self.skips_in_a_row) = (self.skipped + 1, self.skips_in_a_row + 1);
+            self.most_skips_in_a_row = self.most_skips_in_a_row.max(self.skips_in_a_row);
+        }
+        if let Some(interval_us) = frame.interval_us {
+            self.add_interval(frame, interval_us);
+        }
+        if let Some(error_us) = frame.interval_error_us {
+            self.interval_error.add(error_us);
+        }
+        if let Some(frame_speed) = row.frame_speed {
+            self.frame_speeds.add(frame_speed);
+        }
+        if let Some(deviation) = frame.deviation {
+            self.deviations.add(deviation);
+        }
+        if let Some(sync) = frame.client {
+            self.client.add(frame, sync);
+        }
+        self.work_before_us = [row.update_us, row.draw_us];
+    }
+
+    fn add_interval(&mut self, frame: &Frame, interval_us: f64) {
+        self.interval.add(interval_us);
+        self.seconds += interval_us / 1e6;
+        self.timed_updates += frame.updates;
+        if interval_us > self.longest_interval_us {
+            let [update, draw] = self.work_before_us;
+            let [whole, update, draw, wait] = [interval_us, update, draw, frame.row.wait_us].map(|us| us / 1e3);
+            let began = frame.at_s - interval_us / 1e6;
+            let parts = format!("update {update:.1}, draw {draw:.1}, wait {wait:.1}");
+            self.longest_interval = Some(format!("{whole:.1} ms, from {:.2} s ({parts})", began.max(0.0)));
+            self.longest_interval_us = interval_us;
+        }
+    }
+
+    /// Returns the updates a second, leaving out gaps, or `None` if the trace spans no time.
+    pub fn frame_rate(&self) -> Option<f64> {
+        (self.seconds >= 1e-9).then(|| self.timed_updates / self.seconds)
+    }
+
+    pub fn text(&self, notes: &[String]) -> String {
+        let notes = notes.iter().map(|note| format!("note: {note}")).collect();
+        let sections = [self.counts(), self.percentiles(), self.deviations.lines(), self.client.lines(), notes];
+        let paragraphs = sections.iter().filter(|lines| !lines.is_empty()).map(|lines| lines.join("\n") + "\n");
+        paragraphs.collect::<Vec<_>>().join("\n")
+    }
+
+    fn counts(&self) -> Vec<String> {
+        let Self { rows, skipped, seconds, .. } = *self;
+        let drawn = rows - skipped;
+        let target = match self.frame_speeds.0.map(|ends| ends.map(|speed| format!("{speed:.2}"))) {
+            Some([slowest, fastest]) if slowest == fastest => format!(" (frame_speed {slowest})"),
+            Some([slowest, fastest]) => format!(" (frame_speed {slowest} to {fastest})"),
+            None => String::new(),
+        };
+        let drawn_rate = self.interval.total as f64 / seconds * drawn as f64 / rows as f64;
+        let (rate, drawn_rate) = match self.frame_rate() {
+            Some(rate) => (format!("{rate:.2} fps"), format!(", {drawn_rate:.2} fps")),
+            None => ("not measured".to_owned(), String::new()),
+        };
+        // The first row has no interval either.
+        let gaps = rows - self.interval.total - 1;
+        let mut lines = vec![
+            line("frames", format!("{} in {seconds:.2} s", self.updates)),
+            line("frame rate", rate + &target),
+            line("drawn", format!("{drawn} ({}{drawn_rate})", percent(drawn, rows))),
+            line("skipped", format!("{skipped} ({})", percent(skipped, rows))),
+            line("longest run of skips", self.most_skips_in_a_row.to_string()),
+        ];
+        lines.extend(self.longest_interval.iter().map(|text| line("longest interval", text)));
+        for (label, count, remark) in [
+            ("dropped", self.dropped as u64, "frames (fell due, and were never run)"),
+            ("gaps", gaps, "(frame_num jumps; not counted as intervals)"),
+            ("speed testing", self.speed_testing, "frames (left out of interval error)"),
+        ] {
+            lines.extend((count > 0).then(|| line(label, format!("{count} {remark}"))));
+        }
+        lines
+    }
+
+    fn percentiles(&self) -> Vec<String> {
+        let row = |label, micros: &Histogram| {
+            let cells = [50, 90, 99, 100].map(|percent| format!("{:8.3}", micros.percentile(percent) as f64 / 1e3));
+            line(label, if micros.total == 0 { "not measured".to_owned() } else { cells.join(" ") })
+        };
+        vec![
+            line("milliseconds", ["p50", "p90", "p99", "max"].map(|name| format!("{name:>8}")).join(" ")),
+            row("interval", &self.interval),
+            row("interval error", &self.interval_error),
+            row("update", &self.update),
+            row("draw", &self.draw),
+            row("wait", &self.wait),
+        ]
+    }
 }
 
 fn line(label: &str, text: impl AsRef<str>) -> String {
     format!("{label:LABEL_WIDTH$}{}", text.as_ref())
 }
 
-fn percent(part: usize, whole: usize) -> String {
+fn percent(part: u64, whole: u64) -> String {
     format!("{:.1}%", 100.0 * part as f64 / whole.max(1) as f64)
 }
 
-fn counts(frames: &[Frame]) -> Vec<String> {
-    let count = |test: fn(&Frame) -> bool| frames.iter().filter(|frame| test(frame)).count();
-    let skipped = count(|frame| frame.draw_ms.is_none());
-    let drawn = frames.len() - skipped;
-    let runs = frames.chunk_by(|a, b| a.draw_ms.is_none() && b.draw_ms.is_none() && b.interval_s.is_some());
-    let longest_run = runs.filter(|run| run[0].draw_ms.is_none()).map(<[_]>::len).max().unwrap_or(0);
-    let seconds = frames.iter().filter_map(|frame| frame.interval_s).fold(0.0, |sum, interval| sum + interval);
+/// The lowest and the highest value so far.
+#[derive(Default)]
+struct Range(Option<[f64; 2]>);
 
-    let speeds = Sorted::new(frames.iter().map(|frame| frame.frame_speed));
-    let [slowest, fastest] = [0, 100].map(|percent| format!("{:.2}", speeds.percentile(percent)));
-    let target = if slowest == fastest { slowest } else { format!("{slowest} to {fastest}") };
-    let (rate, drawn_rate) = match frames::frame_rate(frames) {
-        Some(rate) => (format!("{rate:.2} fps"), format!(", {:.2} fps", rate * drawn as f64 / frames.len() as f64)),
-        None => ("not measured".to_owned(), String::new()),
-    };
-
-    let mut lines = vec![
-        line("frames", format!("{} in {seconds:.2} s", frames.len())),
-        line("frame rate", format!("{rate} (frame_speed {target})")),
-        line("drawn", format!("{drawn} ({}{drawn_rate})", percent(drawn, frames.len()))),
-        line("skipped", format!("{skipped} ({})", percent(skipped, frames.len()))),
-        line("longest run of skips", longest_run.to_string()),
-    ];
-    // The first frame has no interval either.
-    let gaps = count(|frame| frame.interval_s.is_none()).saturating_sub(1);
-    if gaps > 0 {
-        lines.push(line("gaps", format!("{gaps} (frame_num jumps; not counted as intervals)")));
+impl Range {
+    fn add(&mut self, value: f64) {
+        self.0 = Some(self.0.map_or([value; 2], |[low, high]| [low.min(value), high.max(value)]));
     }
-    let speed_testing = count(|frame| frame.speed_testing);
-    if speed_testing > 0 {
-        lines.push(line("speed testing", format!("{speed_testing} frames (left out of interval error)")));
-    }
-    lines
 }
 
-fn percentiles(frames: &[Frame]) -> Vec<String> {
-    let row = |label, value: fn(&Frame) -> Option<f64>| {
-        let values = Sorted::new(frames.iter().filter_map(value));
-        let cells = [50, 90, 99, 100].map(|percent| format!("{:8.3}", values.percentile(percent)));
-        line(label, if values.0.is_empty() { "not measured".to_owned() } else { cells.join(" ") })
-    };
-    vec![
-        line("milliseconds", ["p50", "p90", "p99", "max"].map(|name| format!("{name:>8}")).join(" ")),
-        row("interval error", |frame| frame.interval_error_ms),
-        row("update", |frame| Some(frame.update_ms)),
-        row("draw", |frame| frame.draw_ms),
-        row("wait", |frame| Some(frame.wait_ms)),
-    ]
+#[derive(Default)]
+struct Deviations {
+    shown: Range,
+    unrounded_ms: Range,
+    last: Option<TimerDeviation>,
+    count: u64,
+    differing: u64,
 }
 
-fn deviation(frames: &[Frame]) -> Vec<String> {
-    let deviations = || frames.iter().filter_map(|frame| frame.deviation);
-    let Some(last) = deviations().next_back() else { return vec![line("timer deviation", "not measured")] };
-    let shown = Sorted::new(deviations().map(|deviation| deviation.shown));
-    let unrounded_ms = Sorted::new(deviations().map(|deviation| deviation.unrounded * 10.0));
-    let differing = percent(deviations().filter(|deviation| deviation.shown != 0.0).count(), shown.0.len());
-    let [min, max] = [0, 100].map(|percent| shown.percentile(percent));
-    let [min_ms, max_ms] = [0, 100].map(|percent| unrounded_ms.percentile(percent));
-    let range = format!("{min} to {max} hundredths, {} at the end (real minus perfect)", last.shown);
-    vec![
-        line("timer deviation", range),
-        line("  before rounding", format!("{min_ms:.3} to {max_ms:.3} ms, {:.3} at the end", last.unrounded * 10.0)),
-        line("  timers differ on", format!("{differing} of timed frames")),
-    ]
-}
-
-fn client(frames: &[Frame]) -> Vec<String> {
-    let Some(first) = frames.iter().find(|frame| frame.client.is_some()) else { return Vec::new() };
-    let lock = frames::first_locked(frames);
-    let time_to_lock = match lock {
-        Some(index) => format!("{:.2} s", frames[index].at_s - first.at_s),
-        None => "never: server_sync was not within 1 of the lead for a whole second".to_owned(),
-    };
-    let mut lines = vec![line("time to lock", time_to_lock), line("server_sync", spread(frames))];
-    if let Some(index) = lock {
-        lines.push(line("  from the lock on", spread(&frames[index..])));
-    }
-    lines
-}
-
-/// Returns a line for the frame-timing report on how many frames a network client was behind its server: the
-/// percentiles of that lag, and how often it was within one frame of the intended lag.
-fn spread(frames: &[Frame]) -> String {
-    let clients = || frames.iter().filter_map(|frame| frame.client);
-    let syncs = Sorted::new(clients().map(|client| client.server_sync));
-    let [min, p1, p50, p99, max] = [0, 1, 50, 99, 100].map(|percent| syncs.percentile(percent));
-    let near = percent(clients().filter(|client| client.is_near_lead()).count(), syncs.0.len());
-    format!("min {min}, p1 {p1}, p50 {p50}, p99 {p99}, max {max}; {near} within 1 of the lead")
-}
-
-struct Sorted(Vec<f64>);
-
-impl Sorted {
-    fn new(values: impl Iterator<Item = f64>) -> Self {
-        let mut values: Vec<f64> = values.collect();
-        values.sort_unstable_by(f64::total_cmp);
-        Self(values)
+impl Deviations {
+    fn add(&mut self, deviation: TimerDeviation) {
+        self.shown.add(deviation.shown);
+        self.unrounded_ms.add(deviation.unrounded * 10.0);
+        self.differing += u64::from(deviation.shown != 0.0);
+        (self.last, self.count) = (Some(deviation), self.count + 1);
     }
 
-    /// Returns the smallest value that at least `percent` per cent of the values are at or below, or 0 if there are no
-    /// values.
-    fn percentile(&self, percent: usize) -> f64 {
-        let rank = (self.0.len() * percent).div_ceil(100);
-        self.0.get(rank.saturating_sub(1)).copied().unwrap_or(0.0)
+    fn lines(&self) -> Vec<String> {
+        let (Some(last), Some([min, max]), Some([min_ms, max_ms])) = (self.last, self.shown.0, self.unrounded_ms.0)
+        else {
+            return Vec::new();
+        };
+        let range = format!("{min} to {max} hundredths, {} at the end (real minus perfect)", last.shown);
+        vec![
+            line("timer deviation", range),
+            line(
+                "  before rounding",
+                format!("{min_ms:.3} to {max_ms:.3} ms, {:.3} at the end", last.unrounded * 10.0),
+            ),
+            line("  timers differ on", format!("{} of timed frames", percent(self.differing, self.count))),
+        ]
+    }
+}
+
+/// How a netplay client followed its server. It has locked once it has stayed near its lead for a whole second.
+#[derive(Default)]
+pub struct Client {
+    first_at_s: Option<f64>,
+    all: Spread,
+    /// The time since which the client has been near its lead or locked, and its spread since.
+    steady: Option<(f64, Spread)>,
+    pub locked_at_s: Option<f64>,
+}
+
+impl Client {
+    fn add(&mut self, frame: &Frame, sync: ClientSync) {
+        self.first_at_s.get_or_insert(frame.at_s);
+        self.all.add(sync);
+        if self.locked_at_s.is_none() && (!sync.is_near_lead() || frame.interval_us.is_none()) {
+            self.steady = None;
+        }
+        if self.locked_at_s.is_some() || sync.is_near_lead() {
+            let (since_s, spread) = self.steady.get_or_insert_with(|| (frame.at_s, Spread::default()));
+            spread.add(sync);
+            self.locked_at_s = (frame.at_s - *since_s >= 1.0).then_some(*since_s);
+        }
+    }
+
+    fn lines(&self) -> Vec<String> {
+        let Some(first_at_s) = self.first_at_s else { return Vec::new() };
+        let all = line("server_sync", self.all.text());
+        match (self.locked_at_s, &self.steady) {
+            (Some(locked_at_s), Some((_, spread))) => vec![
+                line("time to lock", format!("{:.2} s", locked_at_s - first_at_s)),
+                all,
+                line("  from the lock on", spread.text()),
+            ],
+            _ => vec![line("time to lock", "never: server_sync was not within 1 of the lead for a whole second"), all],
+        }
+    }
+}
+
+#[derive(Default)]
+struct Spread {
+    server_sync: Histogram,
+    near_lead: u64,
+}
+
+impl Spread {
+    fn add(&mut self, sync: ClientSync) {
+        self.server_sync.add(sync.server_sync);
+        self.near_lead += u64::from(sync.is_near_lead());
+    }
+
+    fn text(&self) -> String {
+        let [min, p1, p50, p99, max] = [0, 1, 50, 99, 100].map(|percent| self.server_sync.percentile(percent));
+        let near = percent(self.near_lead, self.server_sync.total);
+        format!("min {min}, p1 {p1}, p50 {p50}, p99 {p99}, max {max}; {near} within 1 of the lead")
     }
 }

@@ -1,7 +1,12 @@
+use std::time::Duration;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::game::platform::Platform;
+use crate::game::platform::fake::Fake;
+use crate::timing::{Pacer, Rate, Trace};
 
 /// `SAMPLE` is a CSV log of frame timings for the tests. It records a simulated network client that joins behind its
 /// server, and later has a few slow draws.
@@ -68,12 +73,6 @@ fn rewrite(csv: &str, delimiter: &str, change: impl Fn(Vec<String>) -> Vec<Strin
     csv.lines().map(|line| change(line.split(',').map(String::from).collect()).join(delimiter) + "\n").collect()
 }
 
-/// Returns a test's frame-timing log `csv`, which a [`TraceBuilder`] wrote, without its last four columns. Those
-/// columns are optional.
-fn without_optional_columns(csv: &str) -> String {
-    rewrite(csv, ",", |cells| cells[..9].to_vec())
-}
-
 #[test]
 fn skipped_frames_count_for_the_rate_but_not_for_the_draw_cost() {
     let mut game = TraceBuilder::new();
@@ -119,16 +118,15 @@ fn jump_in_frame_num_is_no_interval() {
 }
 
 #[test]
-fn speed_testing_is_left_out_of_interval_error_with_or_without_its_column() {
+fn speed_testing_is_left_out_of_interval_error() {
     let mut game = TraceBuilder::new();
     for (testing, interval_us) in [(false, 25_000), (true, 3000), (false, 25_000)] {
         game.speed_testing = testing;
         game.frames(40, interval_us);
     }
-    for csv in [without_optional_columns(&game.csv), game.csv] {
-        assert_eq!(stat(&csv, "interval error"), "0.000 0.000 0.000 0.000");
-        assert!(stat(&csv, "speed testing").starts_with("40 frames"));
-    }
+    assert_eq!(stat(&game.csv, "interval error"), "0.000 0.000 0.000 0.000");
+    assert!(stat(&game.csv, "speed testing").starts_with("40 frames"));
+    assert!(!report(game.csv.replace("speed_testing", "other")).contains("speed testing"), "it is never guessed");
 }
 
 #[test]
@@ -155,9 +153,7 @@ fn client_interval_is_held_against_the_chase_of_the_row_before() {
     game.server_sync = Some(13);
     game.frames(5, 20_000).server_sync = Some(3);
     game.frames(1, 20_000).frames(50, 25_000);
-    for csv in [without_optional_columns(&game.csv), game.csv] {
-        assert_eq!(stat(&csv, "interval error"), "0.000 0.000 0.000 0.000");
-    }
+    assert_eq!(stat(&game.csv, "interval error"), "0.000 0.000 0.000 0.000");
 }
 
 #[test]
@@ -175,11 +171,22 @@ fn lock_is_the_start_of_the_first_whole_second_near_the_lead() {
 }
 
 #[test]
-fn missing_frame_speed_comes_from_the_perfect_timer() {
-    let header = without_optional_columns(&TraceBuilder::new().csv);
-    for (frames, hundredths, speed) in [(39, 97, "40.00"), (479, 1598, "29.97"), (1000, 8000, "12.50")] {
-        let csv = format!("{header}0,1,1,0,0,0,{frames},{hundredths},\n");
-        assert!(stat(&csv, "note:").ends_with(&format!("taken to be {speed}")), "{speed}");
+fn trace_with_a_row_for_each_picture_gives_both_rates_and_finds_the_stall() {
+    let mut pacer = Pacer::with_clock(Fake::alone().clock(), Rate::hz(60));
+    pacer.max_picture_rate = Some(Rate::hz(144));
+    let mut trace = Trace::new(Vec::new(), &[]).unwrap();
+    while pacer.clock.now() < Duration::from_secs(3) {
+        let _picture = pacer.next_picture();
+        if pacer.frame_num() == 90 {
+            pacer.clock.wait_until(pacer.clock.now() + Duration::from_millis(100), pacer.wait);
+        }
+        trace.write(pacer.end_frame()).unwrap();
+    }
+    let whole = String::from_utf8(trace.into_inner()).unwrap();
+    for csv in [rewrite(&whole, ",", |cells| cells[..6].to_vec()), whole] {
+        assert!(stat(&csv, "frames").ends_with(" in 3.00 s") && stat(&csv, "frame rate").starts_with("59.9"));
+        assert!(stat(&csv, "drawn").contains("100.0%, 139."));
+        assert_eq!(stat(&csv, "longest interval"), "100.0 ms, from 1.49 s (update 100.0, draw 0.0, wait 0.0)");
     }
 }
 
@@ -203,7 +210,7 @@ fn trace_saved_by_a_spreadsheet_gives_the_same_report() {
         format!("My trace,,\n\n{}", SAMPLE.replace('\n', "\n,,,\n")).into_bytes(),
         rewrite(SAMPLE, ",", each(|cell| format!("\"{}\"", cell.to_uppercase()))).into_bytes(),
         rewrite(SAMPLE, ",", |cells| cells.into_iter().rev().collect()).into_bytes(),
-        SAMPLE.replace(',', "\t").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        format!("\u{FEFF}{}", SAMPLE.replace(',', "\t")).encode_utf16().flat_map(u16::to_le_bytes).collect(),
         SAMPLE.trim_end().replace('\n', "\r").into_bytes(),
     ];
     for (index, file) in files.iter().enumerate() {
@@ -224,7 +231,7 @@ fn rounded_times_are_named_and_not_measured() {
     let rounded = with_decimals(5);
     assert!(stat(&rounded, "note:").starts_with("precision was lost"));
     assert!(stat(&rounded, "frame rate").starts_with("40.00 fps"));
-    assert_eq!([stat(&rounded, "interval error"), stat(&rounded, "timer deviation")], ["not measured"; 2]);
+    assert!(stat(&rounded, "interval error") == "not measured" && !report(&rounded).contains("hundredths"));
 }
 
 #[test]
@@ -259,6 +266,7 @@ fn file_that_is_no_trace_is_refused_with_the_missing_column() {
         assert!(error(file).contains("no column time_ns"), "{file}");
     }
     assert!(summarize(std::io::repeat(b'x')).is_err());
+    assert!(summarize(SAMPLE.as_bytes().chain(std::io::repeat(b'x'))).is_err());
     assert_eq!(error(&TraceBuilder::new().csv), "the trace has a header but no frames");
 }
 

@@ -5,6 +5,7 @@ mod events;
 mod gpu;
 mod pads;
 mod placement;
+mod sandbox;
 mod scale;
 mod software;
 mod speaker;

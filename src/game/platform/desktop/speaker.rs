@@ -20,6 +20,9 @@ pub struct Speaker {
 
 impl Speaker {
     pub fn open(sdl: &Sdl, sample_rate: u32, source: SampleSource) -> Result<Self, String> {
+        if super::sandbox::kills_for_priority() {
+            return Err("SDL's audio thread sets its priority, which a seccomp filter forbids on pain of death".into());
+        }
         // With no sound card, ALSA prints a screenful before it fails. The environment variable overrides this hint.
         if cfg!(target_os = "linux") && !Path::new("/dev/snd").exists() {
             sdl2::hint::set("SDL_AUDIODRIVER", "pulseaudio");

@@ -14,10 +14,11 @@ use super::error::start_subsystem;
 use super::events::WindowEvent;
 use super::gpu::Gpu;
 use super::placement::{self, PlacementTracker};
+use super::sandbox;
 use super::scale::{Size, fit};
 use super::software::Software;
-use crate::game::platform::{DeviceEvent, Placement, PresentTimes, Renderer, Window, WindowMode, WindowSpec, clock};
-use crate::timing::{Rate, RealClock, TimeSource, Timer, Wait};
+use crate::game::platform::{DeviceEvent, Placement, Renderer, Window, WindowMode, WindowSpec, clock};
+use crate::timing::{Rate, RealClock, TimeSource, Timer};
 
 /// The shortest time between two redraws of a menu on Wayland with no GPU. There SDL must use emulated OpenGL, which is
 /// so slow that only every third frame of a menu is shown.
@@ -42,7 +43,7 @@ pub struct SdlWindow {
     /// is `None` when every frame is shown.
     next_picture_at: Option<Duration>,
     clock: RealClock,
-    last_present: PresentTimes,
+    last_present_took: Duration,
 }
 
 impl SdlWindow {
@@ -82,7 +83,7 @@ impl SdlWindow {
             mode: WindowMode::default(),
             next_picture_at: None,
             clock: RealClock::new(),
-            last_present: PresentTimes::default(),
+            last_present_took: Duration::ZERO,
         })
     }
 
@@ -101,21 +102,19 @@ impl SdlWindow {
         matches!(self.presenter, Presenter::Gpu(_)) || self.video.current_video_driver() == "wayland"
     }
 
-    /// Scales a picture to the window, waits until `not_before`, and hands the picture to the display.
-    fn draw_and_show(&mut self, pixels: &[u32], not_before: Duration) -> Result<(), String> {
-        match &mut self.presenter {
-            Presenter::Gpu(gpu) => gpu.draw(pixels, self.mode.integer_scaling)?,
-            Presenter::Software(software) => software.draw(pixels, self.mode.integer_scaling)?,
-        }
-        self.clock.wait_until(not_before, Wait::Precise);
-        self.last_present.began = self.clock.now();
+    /// Scales a picture to the window, and hands it to the display.
+    fn draw_and_show(&mut self, pixels: &[u32]) -> Result<(), String> {
         let refresh_rate = self.mode.vsync.then(|| self.refresh_rate());
         match &mut self.presenter {
-            Presenter::Gpu(gpu) => gpu.canvas.present(),
+            Presenter::Gpu(gpu) => {
+                gpu.draw(pixels, self.mode.integer_scaling)?;
+                gpu.canvas.present();
+            }
             Presenter::Software(software) => {
+                software.draw(pixels, self.mode.integer_scaling)?;
                 // Drawing without a GPU cannot be synchronised with the display, so a timer imitates vsync.
                 if let Some(rate) = refresh_rate {
-                    self.clock.wait_until(Timer::new(Duration::ZERO, rate).next_tick(self.clock.now()), Wait::Precise);
+                    self.clock.wait_until(Timer::new(Duration::ZERO, rate).next_tick(self.clock.now()), self.mode.wait);
                 }
                 software.show()?;
             }
@@ -165,22 +164,22 @@ impl SdlWindow {
 }
 
 impl Window for SdlWindow {
-    fn present(&mut self, pixels: &[u32], not_before: Duration) {
+    fn present(&mut self, pixels: &[u32]) {
         match &mut self.next_picture_at {
             Some(due) if clock::now() < *due => return,
             Some(due) => *due = clock::now() + SLOW_MENU_PERIOD,
             None => {}
         }
-        self.last_present.began = self.clock.now();
+        let began = self.clock.now();
         // Showing a picture can fail while the display changes mode. The next picture replaces it anyway.
-        if let Err(error) = self.draw_and_show(pixels, not_before) {
+        if let Err(error) = self.draw_and_show(pixels) {
             log::debug!("a picture was not shown: {error}");
         }
-        self.last_present.ended = self.clock.now();
+        self.last_present_took = self.clock.now() - began;
     }
 
-    fn wait_for_present(&mut self, _: Duration) -> Option<PresentTimes> {
-        Some(self.last_present)
+    fn wait_for_present(&mut self, _: Duration) -> Option<Duration> {
+        Some(self.last_present_took)
     }
 
     fn set_mode(&mut self, mode: WindowMode) {
@@ -230,8 +229,9 @@ impl Presenter {
         let open_gpu = || make_window().and_then(|window| Gpu::new(video, window, size));
         let gpu = match spec.renderer {
             Renderer::Gpu => Some(open_gpu().context("cannot draw with the GPU; try renderer = software")?),
-            Renderer::Auto => Gpu::if_real(video, make_window, size),
-            Renderer::Software => None,
+            // A graphics driver's threads set their own priority.
+            Renderer::Auto if !sandbox::kills_for_priority() => Gpu::if_real(video, make_window, size),
+            Renderer::Auto | Renderer::Software => None,
         };
         if let Some(gpu) = gpu {
             return Ok(Self::Gpu(gpu));

@@ -18,9 +18,7 @@ use anyhow::Result;
 
 use super::key::Key;
 use super::pad::Pad;
-use super::{
-    DeviceEvent, Job, PadId, Platform, PresentTimes, ResolvedHost, Runner, Socket, Window, WindowMode, run_at_once,
-};
+use super::{DeviceEvent, Job, PadId, Platform, ResolvedHost, Runner, Socket, Window, WindowMode, run_at_once};
 use crate::timing::{Rate, TimeSource, Timer, Wait};
 use clock::FakeClock;
 pub use screen::{Driver, Screen};
@@ -77,7 +75,8 @@ pub struct Fake {
     pub seen: Arc<Mutex<Seen>>,
     id: usize,
     mnu_timer: Option<Timer>,
-    last_present: PresentTimes,
+    /// The times at which the last present began and ended.
+    last_present: (Duration, Duration),
 }
 
 impl Fake {
@@ -101,7 +100,7 @@ impl Fake {
             seen: Arc::default(),
             id,
             mnu_timer: None,
-            last_present: PresentTimes::default(),
+            last_present: Default::default(),
         }
     }
 
@@ -159,17 +158,13 @@ impl Platform for Fake {
         Box::new(self.own_clock())
     }
 
-    fn system_time_at_zero(&self) -> Duration {
-        Duration::ZERO
-    }
-
     fn cpu_time(&self) -> Option<Duration> {
         Some(self.seen.lock().unwrap().spun)
     }
 
     fn poll_event(&mut self) -> Option<DeviceEvent> {
         // The window's thread collects no events while it is in a present.
-        let (now, PresentTimes { began, ended }) = (self.universe.now(), self.last_present);
+        let (now, (began, ended)) = (self.universe.now(), self.last_present);
         let is_due = self.script.front()?.0 <= if now < ended { now.min(began) } else { now };
         if is_due { self.script.pop_front().map(|(_, event)| event) } else { None }
     }
@@ -183,7 +178,7 @@ impl Platform for Fake {
             deadline = deadline.min(timer.next_tick(clock.now()));
         }
         let wake_at = clock.true_time(deadline);
-        clock.sleep_true(self.script.front().map_or(wake_at, |next| next.0.max(self.last_present.ended).min(wake_at)));
+        clock.sleep_true(self.script.front().map_or(wake_at, |next| next.0.max(self.last_present.1).min(wake_at)));
         self.poll_event()
     }
 
@@ -218,28 +213,26 @@ impl Platform for Fake {
 
 /// The fake window behaves as one with a thread of its own does.
 impl Window for Fake {
-    fn present(&mut self, pixels: &[u32], not_before: Duration) {
+    fn present(&mut self, pixels: &[u32]) {
         let (now, clock, screen) = (self.universe.now(), self.own_clock(), self.screen());
-        if now < self.last_present.ended {
+        if now < self.last_present.1 {
             return;
         }
         let mut seen = self.seen.lock().unwrap();
-        let began = clock.with_jitter(now, clock.true_time(not_before));
-        let (ended, refresh) = screen.present(began, seen.mode.vsync, &seen.refreshes);
-        self.last_present = PresentTimes { began, ended: clock.with_jitter(began, ended) };
-        seen.pictures.push(self.last_present.ended);
+        let (ended, refresh) = screen.present(now, seen.mode.vsync, &seen.refreshes);
+        self.last_present = (now, clock.with_jitter(now, ended));
+        seen.pictures.push(self.last_present.1);
         seen.refreshes.push(refresh);
         pixels.clone_into(&mut seen.last_pixels);
     }
 
-    fn wait_for_present(&mut self, deadline: Duration) -> Option<PresentTimes> {
-        let (clock, PresentTimes { began, ended }) = (self.own_clock(), self.last_present);
+    fn wait_for_present(&mut self, deadline: Duration) -> Option<Duration> {
+        let (clock, (began, ended)) = (self.own_clock(), self.last_present);
         let wake_at = ended.min(clock.true_time(deadline));
         if wake_at > self.universe.now() {
             clock.sleep_true(wake_at);
         }
-        (self.universe.now() >= ended)
-            .then(|| PresentTimes { began: clock.reading(began), ended: clock.reading(ended) })
+        (self.universe.now() >= ended).then(|| ended - began)
     }
 
     fn set_mode(&mut self, mode: WindowMode) {

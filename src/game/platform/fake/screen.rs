@@ -11,6 +11,8 @@ pub enum Driver {
     Blocks,
     /// A present returns at once unless this many pictures are already waiting for their refreshes.
     Queues(usize),
+    /// A present blocks, on a beat of 18 to 24 ms that is not the reported rate, as under Weston inside Xvfb.
+    Uneven,
     /// A present never blocks, because vsync has been forced off.
     NeverBlocks,
     /// A present takes a second, even without vsync, as a covered window's can.
@@ -49,6 +51,11 @@ impl Screen {
         let free_refresh = self.refresh_after(began.max(shown.last().copied().unwrap_or_default()));
         match self.driver {
             Driver::TakesASecond => (began + Duration::from_secs(1), began + Duration::from_secs(1)),
+            Driver::Uneven if vsync => {
+                let beat = |nth: u64| Duration::from_micros(21_000 * nth + nth * 7919 % 3000);
+                let next = (began.as_micros() as u64 / 21_000..).map(beat).find(|&beat| beat > began).unwrap();
+                (next, next)
+            }
             Driver::Blocks if vsync => (free_refresh, free_refresh),
             Driver::Queues(length) if vsync => {
                 (shown.iter().rev().nth(length - 1).map_or(began, |&oldest| began.max(oldest)), free_refresh)

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 
-use super::history::{FrameLog, Trail, time_axis};
+use super::history::{Trail, time_axis};
 use super::memory_link::{ADDRESS, MemoryLink};
 use super::page::{Page, SettingKnob, millis};
 use super::source::source_line;
@@ -16,7 +16,7 @@ use crate::game::storage::config::Settings;
 use crate::game::view::lesson::{Axis, Graph, LESSON_COUNT, Mark, Series, Sheet, Style};
 use crate::game::view::palette::{CYAN, GOLD, ORANGE, RED};
 use crate::game::world::sim::{Event, Input, Level, World};
-use crate::timing::{Rate, Timing};
+use crate::timing::{Rate, Timer};
 
 const TEXT: &str = "You are the orange client, whose loop speeds up and slows down to keep server_lead_frames of \
     the server's packets in hand. With too few, a frame starves: its packet is late or lost, so the others' moves \
@@ -51,8 +51,8 @@ struct Sample {
 pub struct Chasing {
     link: MemoryLink,
     server: Server,
-    /// The server's own timers, which know nothing of the client's.
-    server_timing: Timing,
+    /// The server's own timer, which knows nothing of the client's.
+    server_timer: Timer,
     /// The time up to which the server has been run.
     server_time: Duration,
     client: Box<Client>,
@@ -72,10 +72,10 @@ impl Chasing {
             match joining.poll(now, settings.server_lead_frames)? {
                 JoinState::Waiting(still_joining) => joining = still_joining,
                 JoinState::Joined(client) => {
-                    let server_timing = Timing::new(now, settings.frame_speed);
+                    let server_timer = Timer::new(now, settings.frame_speed);
                     let (has_own_link, samples) =
                         (settings.simulated_link() != LinkConditions::default(), Trail::default());
-                    return Ok(Self { link, server, server_timing, server_time: now, client, has_own_link, samples });
+                    return Ok(Self { link, server, server_timer, server_time: now, client, has_own_link, samples });
                 }
             }
         }
@@ -85,10 +85,10 @@ impl Chasing {
     /// Runs each of the server's frames that has fallen due by `now`, as of the time of its own tick.
     fn run_server(&mut self, now: Duration, frame_speed: Rate) {
         self.server_time = self.server_time.max(now.saturating_sub(MAX_CATCH_UP));
-        self.server_timing.set_speed(self.server_time, frame_speed);
+        self.server_timer.set_speed(self.server_time, frame_speed);
         loop {
-            let tick = self.server_time + self.server_timing.time_to_next_frame(self.server_time);
-            if tick > now || self.server_timing.try_next_frame(tick).is_none() {
+            let tick = self.server_timer.next_tick(self.server_time);
+            if tick > now {
                 return;
             }
             self.server_time = tick;
@@ -132,7 +132,7 @@ impl Page for Chasing {
         outcomes
     }
 
-    fn sheet(&self, context: &ModeContext, _: &FrameLog) -> Sheet {
+    fn sheet(&self, context: &ModeContext) -> Sheet {
         let (settings, newest) = (context.settings, self.samples.newest().copied().unwrap_or_default());
         let recent = || self.samples.samples().rev().take(STARVED_OF);
         let starved_percent = 100 * recent().filter(|(_, sample)| sample.is_starved).count() / recent().count().max(1);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::history::{FrameLog, Trail, time_axis};
+use super::history::{Trail, time_axis};
 use super::page::{Page, next_choice};
 use super::source::source_line;
 use crate::game::modes::{ModeContext, Outcome};
@@ -98,7 +98,7 @@ impl Page for Clocks {
         self.samples.push(context.now, [wall, perfect, self.factor_sum / 60.0, parent, child]);
     }
 
-    fn sheet(&self, _: &ModeContext, _: &FrameLog) -> Sheet {
+    fn sheet(&self, _: &ModeContext) -> Sheet {
         let newest = self.samples.newest().copied().unwrap_or_default();
         let oldest = self.samples.samples().next().map_or(newest, |(_, sample)| *sample);
         let line = |(nth, (name, color, style)): (usize, _)| {

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use super::history::FrameLog;
 use super::page::{Page, SettingKnob, millis, step_stage};
 use super::source::source_line;
 use crate::game::modes::{ModeContext, Outcome};
@@ -108,7 +107,7 @@ impl Page for FixedStep {
         outcomes
     }
 
-    fn sheet(&self, context: &ModeContext, _: &FrameLog) -> Sheet {
+    fn sheet(&self, context: &ModeContext) -> Sheet {
         let measured = || (0..).zip(self.heights).filter_map(|(index, heights)| Some((f64::from(index), heights?)));
         let bars = |who: usize, shift: f64| measured().map(move |(x, heights)| (x + shift, heights[who]));
         let spread = |who: usize| {

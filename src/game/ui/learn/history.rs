@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use crate::game::view::lesson::Axis;
-use crate::game::view::overlays::timing_overlay::FrameCost;
+use crate::timing::{Recorder, Sample};
 
 /// A graph over time shows this many seconds.
 const SECONDS_SHOWN: f64 = 8.0;
@@ -52,23 +52,12 @@ fn backward_axis(label: &'static str, length: f64) -> Axis {
     Axis { label, ticks: ticks.into() }
 }
 
-/// A `FrameLog` keeps what the game loop did in each of the most recent frames.
-#[derive(Default)]
-pub struct FrameLog(VecDeque<FrameCost>);
+/// Returns the most recent frames, newest first, each with its x on [`frame_axis`].
+pub fn recent_frames(recorder: &Recorder) -> impl Iterator<Item = (f64, &Sample)> {
+    (0..).zip(recorder.recent().rev().take(FRAMES_SHOWN)).map(|(ago, frame)| (-0.5 - f64::from(ago), frame))
+}
 
-impl FrameLog {
-    pub fn push(&mut self, frame: FrameCost) {
-        self.0.truncate(FRAMES_SHOWN - 1);
-        self.0.push_front(frame);
-    }
-
-    /// Returns the most recent frames, each with its x on [`frame_axis`].
-    pub fn recent(&self) -> impl Iterator<Item = (f64, FrameCost)> {
-        (0..).zip(&self.0).map(|(ago, &frame)| (-0.5 - f64::from(ago), frame))
-    }
-
-    /// Returns whether `happened` is true of any of the last dozen frames.
-    pub fn lately(&self, happened: impl Fn(&FrameCost) -> bool) -> bool {
-        self.0.iter().take(12).any(happened)
-    }
+/// Returns whether `happened` is true of any of the last dozen frames.
+pub fn lately(recorder: &Recorder, happened: impl Fn(&Sample) -> bool) -> bool {
+    recorder.recent().rev().take(12).any(happened)
 }

@@ -1,12 +1,12 @@
 //! Page 3: late frames, and the draws that they skip.
 
-use super::history::{FrameLog, frame_axis};
+use super::history::{frame_axis, lately, recent_frames};
 use super::page::{Page, SettingKnob, millis};
 use super::source::source_line;
 use crate::game::modes::{ModeContext, Outcome};
 use crate::game::view::lesson::{Axis, Graph, Mark, Series, Sheet, Style};
-use crate::game::view::overlays::timing_overlay::FrameCost;
 use crate::game::view::palette::{GREEN, ORANGE, PAPER, RED};
+use crate::timing::Sample;
 
 const TEXT: &str = "A timer ticks every 25 ms. A frame that is early waits for its tick and is drawn, but one \
     whose tick has passed is late: it still updates the world, and skips its draw to catch up. Slow the draw, and \
@@ -26,14 +26,19 @@ impl Page for LateFrames {
         Some(KNOBS.get(knob)?.turn(context.settings))
     }
 
-    fn sheet(&self, context: &ModeContext, frames: &FrameLog) -> Sheet {
+    fn sheet(&self, context: &ModeContext) -> Sheet {
         let (stats, frame_speed) = (context.measured.stats, context.settings.frame_speed);
-        let bars = |height: fn(FrameCost) -> f64| frames.recent().map(move |(x, frame)| (x, height(frame)));
-        let skips = frames.recent().filter(|(_, frame)| !frame.drawn).map(|(x, _)| (x, 96.0));
+        let bars = |height: fn(&Sample) -> f64| {
+            recent_frames(context.measured.recorder).map(move |(x, frame)| (x, height(frame)))
+        };
+        let skips =
+            recent_frames(context.measured.recorder).filter(|(_, frame)| !frame.is_drawn).map(|(x, _)| (x, 96.0));
         let tick = millis(frame_speed.period());
-        let is_waiting = frames.lately(|frame| frame.start_error.is_some());
-        let is_skipping = frames.lately(|frame| !frame.drawn);
-        let update_is_too_slow = frames.recent().next().is_some_and(|(_, frame)| frame.update > frame_speed.period());
+        let is_waiting = lately(context.measured.recorder, |frame| frame.start_error.is_some());
+        let is_skipping = lately(context.measured.recorder, |frame| !frame.is_drawn);
+        let update_is_too_slow = recent_frames(context.measured.recorder)
+            .next()
+            .is_some_and(|(_, frame)| frame.update > frame_speed.period());
         let counted = |count: u64| if stats.actual_fps == 0 { "-".into() } else { count.to_string() };
         let draws = source_line!("game/loops.rs", "if frame.draw_frame");
         Sheet {
@@ -64,10 +69,7 @@ impl Page for LateFrames {
             }
             .into(),
             code: vec![
-                source_line!("game/loops.rs", "let frame = app.pacer.timing.proc_frame_delay")
-                    .marked(Mark::Plain, "early or late?"),
-                source_line!("game/loops.rs", "if let Some(deadline) = frame.wait_until").plain(),
-                source_line!("game/loops.rs", "app.pacer.clock.wait_until(")
+                source_line!("game/loops.rs", "let frame = app.pacer.next_frame")
                     .running_if(is_waiting, "early, so it waits"),
                 source_line!("game/loops.rs", "game.update(").marked(Mark::Running, "never skipped"),
                 if is_skipping { draws.marked(Mark::Alert, "late, so the draw is skipped") } else { draws.plain() },

@@ -9,7 +9,6 @@ use anyhow::Result;
 use super::chasing::Chasing;
 use super::clocks::Clocks;
 use super::fixed_step::FixedStep;
-use super::history::FrameLog;
 use super::keys::{self, Press};
 use super::late_frames::LateFrames;
 use super::page::Page;
@@ -36,7 +35,6 @@ pub struct Lesson {
     number: usize,
     page: Box<dyn Page>,
     stage: World,
-    frames: FrameLog,
     /// The knobs that have been pressed and not yet turned. One is turned in each frame, so that it sees the last turn.
     turns: VecDeque<usize>,
     /// The names of the keys for left, right and jump, and then those of the gamepad's buttons.
@@ -58,16 +56,8 @@ impl Lesson {
         };
         let keys = std::array::from_fn(|action| labels.key(settings.solo_keys()[action][0]));
         let buttons = std::array::from_fn(|action| labels.button(settings.pad_buttons()[action][0]).into());
-        let (stage, frames) = (World::new(level, frame), FrameLog::default());
-        Ok(Self {
-            number,
-            page,
-            stage,
-            frames,
-            turns: VecDeque::new(),
-            moves: [keys, buttons],
-            sheet: Sheet::default(),
-        })
+        let stage = World::new(level, frame);
+        Ok(Self { number, page, stage, turns: VecDeque::new(), moves: [keys, buttons], sheet: Sheet::default() })
     }
 }
 
@@ -89,14 +79,11 @@ impl Mode for Lesson {
         if let Some(knob) = self.turns.pop_front() {
             outcomes.extend(self.page.turn(knob, &context));
         }
-        if let Some(last_frame) = context.measured.last_frame {
-            self.frames.push(last_frame);
-        }
         // Bullet time is left out, because its gamepad buttons turn the knobs and the pages here.
         let input = context.inputs[0] & (Input::LEFT | Input::RIGHT | Input::JUMP);
         outcomes.extend(self.page.step(&mut self.stage, input, &context, events));
         self.page.measure(&context);
-        self.sheet = self.page.sheet(&context, &self.frames);
+        self.sheet = self.page.sheet(&context);
         Ok(outcomes)
     }
 

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use super::history::FrameLog;
 use crate::game::modes::{ModeContext, Outcome};
 use crate::game::net::Client;
 use crate::game::storage::config::Settings;
@@ -28,7 +27,7 @@ pub trait Page {
     fn measure(&mut self, _: &ModeContext) {}
 
     /// Returns what the page shows after this frame.
-    fn sheet(&self, context: &ModeContext, frames: &FrameLog) -> Sheet;
+    fn sheet(&self, context: &ModeContext) -> Sheet;
 
     /// Returns the netplay client whose world is shown in place of the stage's, if the page has one.
     fn client(&self) -> Option<&Client> {

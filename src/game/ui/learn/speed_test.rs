@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::history::{FrameLog, Trail, time_axis};
+use super::history::{Trail, lately, time_axis};
 use super::page::{Page, cpu_text};
 use super::source::source_line;
 use crate::game::input::cheat::Cheat;
@@ -39,10 +39,10 @@ impl Page for SpeedTest {
         }
     }
 
-    fn sheet(&self, context: &ModeContext, frames: &FrameLog) -> Sheet {
+    fn sheet(&self, context: &ModeContext) -> Sheet {
         let (is_on, rate) = (context.speed_testing, self.frame_rates.newest().copied().unwrap_or(0.0));
-        let is_waiting = frames.lately(|frame| frame.start_error.is_some());
-        let is_skipping = frames.lately(|frame| !frame.drawn);
+        let is_waiting = lately(context.measured.recorder, |frame| frame.start_error.is_some());
+        let is_skipping = lately(context.measured.recorder, |frame| !frame.is_drawn);
         Sheet {
             question: "What does ston turn off?",
             text: TEXT,
@@ -67,15 +67,15 @@ impl Page for SpeedTest {
                 "The regulator is on. The loop sleeps through its spare time.".into()
             },
             code: vec![
-                source_line!("timing/scheme.rs", "if self.speed_testing || self.is_paused()").plain(),
-                source_line!("timing/scheme.rs", "self.fps_timer.set_count(self.game_time(now)")
+                source_line!("timing/scheme.rs", "if self.speed_testing {").plain(),
+                source_line!("timing/scheme.rs", "self.fps_timer.set_count(now.game")
                     .running_if(is_on, "ston: the timer follows the game"),
-                source_line!("timing/scheme.rs", "} else if backlog >= 0").plain(),
-                source_line!("timing/scheme.rs", "frame.draw_frame = has_caught_up")
-                    .running_if(!is_on && is_skipping, "late: skip"),
-                source_line!("timing/scheme.rs", "} else {").plain(),
+                source_line!("timing/scheme.rs", "} else if backlog < 0").plain(),
                 source_line!("timing/scheme.rs", "frame.wait_until = Some(")
                     .running_if(!is_on && is_waiting, "early: wait"),
+                source_line!("timing/scheme.rs", "} else {").plain(),
+                source_line!("timing/scheme.rs", "frame.draw_frame = has_caught_up")
+                    .running_if(!is_on && is_skipping, "late: skip"),
             ],
             ..Sheet::default()
         }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::history::{FrameLog, frame_axis};
+use super::history::{frame_axis, recent_frames};
 use super::page::{Page, SettingKnob, cpu_text};
 use super::source::source_line;
 use crate::game::modes::{ModeContext, Outcome};
@@ -51,9 +51,12 @@ impl Page for Waiting {
         }
     }
 
-    fn sheet(&self, context: &ModeContext, frames: &FrameLog) -> Sheet {
+    fn sheet(&self, context: &ModeContext) -> Sheet {
         let (wait, is_smooth) = (context.settings.wait, context.settings.smooth != Some(false));
-        let errors = || frames.recent().filter_map(|(x, frame)| Some((x, frame.start_error?.as_secs_f64() * 1e6)));
+        let errors = || {
+            recent_frames(context.measured.recorder)
+                .filter_map(|(x, frame)| Some((x, frame.start_error?.as_secs_f64() * 1e6)))
+        };
         let mut latest: Vec<_> = errors().take(TYPICAL_OF).map(|(_, micros)| micros).collect();
         latest.sort_by(f64::total_cmp);
         let typical = latest.get(latest.len() / 2).map_or("-".into(), |micros| format!("{micros:.0} µs"));
@@ -97,7 +100,7 @@ impl Page for Waiting {
                     wait != Wait::Sleep,
                     if wait == Wait::Spin { "spins for the whole wait" } else { "spins for the last microseconds" },
                 ),
-                source_line!("game/loops.rs", "game.draw_between_frames(")
+                source_line!("game/app/frame/draw.rs", "while let Some(frames_ahead)")
                     .running_if(is_smooth, "draws the extra pictures"),
             ],
             ..Sheet::default()

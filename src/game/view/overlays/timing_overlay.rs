@@ -10,11 +10,10 @@ use crate::game::view::paint::palette::{CYAN, Color, GOLD, GREEN, MIST, NIGHT, O
 use crate::game::view::paint::widgets::{scale_label, seconds};
 use crate::game::view::scenery::clock_mark::ClockMark;
 use crate::game::world::sim::{ClockId, FRAME, World};
-use crate::timing::{Deviation, PerfectTimer, Rate, Timing};
+use crate::timing::{Deviation, PerfectTimer, Rate, Recorder, Sample, Timing};
 
-/// The graphs of the frame-timing overlay show this many recent frames, each two pixels wide.
-const GRAPH_FRAMES: usize = 110;
-const GRAPH: Point = (2 * GRAPH_FRAMES as i32, 48);
+/// The graphs show the recent frames, each two pixels wide.
+const GRAPH: Point = (2 * Recorder::LENGTH as i32, 48);
 const PANEL_WIDTH: i32 = GRAPH.0 + 12;
 const TOP: i32 = 26;
 const LOOP_PANEL_HEIGHT: i32 = 8 * LINE + GRAPH.1 + 16;
@@ -42,18 +41,6 @@ impl Detail {
     }
 }
 
-/// A `FrameCost` records how long one frame of the game loop spent waiting, updating and drawing.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct FrameCost {
-    pub wait: Duration,
-    /// This is how far from its scheduled time the frame started, after the game loop had waited for that time. It is
-    /// `None` if the loop did not wait.
-    pub start_error: Option<Duration>,
-    pub update: Duration,
-    pub draw: Duration,
-    pub drawn: bool,
-}
-
 /// `NetworkStats` holds the figures that the timing overlay shows about a client's connection to its server.
 #[derive(Clone, Copy)]
 pub struct NetworkStats {
@@ -65,37 +52,9 @@ pub struct NetworkStats {
     pub late_inputs: u64,
 }
 
-/// A `History` keeps the timings of the most recent frames, for the graphs of the frame-timing overlay. On a network
-/// client it also keeps how many frames the client was behind the server in each.
-#[derive(Default)]
-pub struct History(VecDeque<(FrameCost, Option<i64>)>);
-
-impl History {
-    pub fn push(&mut self, cost: FrameCost, server_sync: Option<i64>) {
-        if self.0.len() == GRAPH_FRAMES {
-            self.0.pop_front();
-        }
-        self.0.push_back((cost, server_sync));
-    }
-
-    pub fn newest(&self) -> Option<FrameCost> {
-        self.0.back().map(|&(cost, _)| cost)
-    }
-
-    /// Returns the median, the 90th percentile and the maximum of how far from their deadlines the recent frames
-    /// started, or `None` if none of them waited.
-    fn start_errors(&self) -> Option<[Duration; 3]> {
-        let mut errors: Vec<_> = self.0.iter().filter_map(|(cost, _)| cost.start_error).collect();
-        errors.sort_unstable();
-        let last = errors.len().checked_sub(1)?;
-        Some([50, 90, 100].map(|percent| errors[last * percent / 100]))
-    }
-
-    /// Returns each recent frame's timings, with the x coordinate at which to plot them in a graph that starts at
-    /// `left`.
-    fn columns(&self, left: i32) -> impl Iterator<Item = (i32, &(FrameCost, Option<i64>))> {
-        (left + GRAPH.0 - 2 * self.0.len() as i32..).step_by(2).zip(&self.0)
-    }
+/// Returns the x coordinates at which a graph that starts at `left` plots this many recent frames.
+fn columns(left: i32, frames: usize) -> impl Iterator<Item = i32> {
+    (left + GRAPH.0 - 2 * frames as i32..).step_by(2)
 }
 
 /// Draws named readings, such as counters, on one line, spread evenly across a panel of the frame-timing overlay.
@@ -119,7 +78,9 @@ fn millis(time: Duration) -> f64 {
 pub struct Overlay<'a> {
     pub timing: &'a Timing,
     pub now: Duration,
-    pub history: &'a History,
+    pub recorder: &'a Recorder,
+    /// On a netplay client, how many frames it was behind the server in each recent frame.
+    pub server_syncs: &'a VecDeque<i64>,
     /// This is the game's processor use over the last second, as a percentage of one core, if it is known.
     pub cpu_percent: Option<f64>,
     pub link: Option<NetworkStats>,
@@ -135,7 +96,7 @@ impl Overlay<'_> {
                 draw_loop(canvas, self);
                 draw_clocks(canvas, world);
                 if let Some(link) = &self.link {
-                    draw_link(canvas, link, self.history, self.settings.server_lead_frames);
+                    draw_link(canvas, link, self.server_syncs, self.settings.server_lead_frames);
                 }
             }
         }
@@ -154,10 +115,14 @@ impl Overlay<'_> {
         };
         line(&[("fps", stats.actual_fps.to_string()), ("drawn", stats.drawn_fps.to_string())]);
         line(&[("wait", self.settings.text_of("wait")), ("CPU", self.cpu())]);
-        line(&[("start error p90", self.history.start_errors().map_or("-".into(), |[_, p90, _]| short_time(p90)))]);
+        line(&[("start error p90", self.start_error(90))]);
         if let Some(link) = &self.link {
             line(&[("sync", link.server_sync.to_string()), ("ping", format!("{:.0} ms", millis(link.ping)))]);
         }
+    }
+
+    fn start_error(&self, percent: u8) -> String {
+        self.recorder.percentile(percent, |frame| frame.start_error).map_or("-".into(), short_time)
     }
 
     fn cpu(&self) -> String {
@@ -176,7 +141,7 @@ fn short_time(time: Duration) -> String {
 
 /// Draws the frame-timing overlay's main panel: the game loop's counters, and a graph of how long recent frames took.
 fn draw_loop(canvas: &mut Canvas, overlay: &Overlay) {
-    let Overlay { timing, now, history, settings, .. } = *overlay;
+    let Overlay { timing, now, recorder, settings, .. } = *overlay;
     canvas.panel((4, TOP), (PANEL_WIDTH, LOOP_PANEL_HEIGHT), SLATE);
     let (x, y, stats) = (10, TOP + 3, timing.stats());
     let (frame_num, fps_timer) = (timing.frame_num(), timing.fps_timer().count(now));
@@ -188,11 +153,12 @@ fn draw_loop(canvas: &mut Canvas, overlay: &Overlay) {
     let (top, budget) = (y + 3 * LINE + 2, timing.fps_timer().speed().period());
     let height = |time: Duration| ((time.div_duration_f64(budget) * f64::from(GRAPH.1 / 2)).ceil() as i32).min(GRAPH.1);
     canvas.fill((x, top), (GRAPH.0, GRAPH.1 + 5), NIGHT);
-    for (x, &(FrameCost { wait, update, draw, drawn, .. }, _)) in history.columns(x) {
+    for (x, &Sample { wait, update, draw, is_drawn, .. }) in columns(x, recorder.recent().len()).zip(recorder.recent())
+    {
         for (time, color) in [(update + draw + wait, SLATE), (update + draw, ORANGE), (update, GREEN)] {
             canvas.fill((x, top + GRAPH.1 - height(time)), (2, height(time)), color);
         }
-        if !drawn {
+        if !is_drawn {
             canvas.fill((x, top + GRAPH.1 + 1), (2, 4), RED);
         }
     }
@@ -200,7 +166,7 @@ fn draw_loop(canvas: &mut Canvas, overlay: &Overlay) {
     canvas.text((x + 2, top + GRAPH.1 / 2 - LINE), pen(PAPER).outlined(), &format!("{:.1} ms", millis(budget)));
 
     let y = top + GRAPH.1 + 7;
-    let last = history.0.iter().map(|sample| sample.0).rfind(|cost| cost.drawn).unwrap_or_default();
+    let last = recorder.recent().rfind(|frame| frame.is_drawn).copied().unwrap_or_default();
     let legend = [(0, "update", last.update, GREEN), (64, "draw", last.draw, ORANGE), (122, "wait", last.wait, MIST)];
     for (offset, name, time, color) in legend {
         canvas.text((x + offset, y), pen(color), &format!("{name} {:.1}", millis(time)));
@@ -209,13 +175,13 @@ fn draw_loop(canvas: &mut Canvas, overlay: &Overlay) {
     draw_reading(canvas, (x, y + LINE), "load_draw_ms", &format!("{}   (F5 less, F6 more)", settings.load_draw_ms));
     draw_readings(canvas, (x, y + 2 * LINE), &[("wait", settings.text_of("wait")), ("CPU", overlay.cpu())]);
     canvas.text((x, y + 3 * LINE), pen(MIST), "start error of the frames that waited");
-    let [p50, p90, max] = history.start_errors().map_or(["-"; 3].map(String::from), |errors| errors.map(short_time));
+    let [p50, p90, max] = [50, 90, 100].map(|percent| overlay.start_error(percent));
     draw_readings(canvas, (x, y + 4 * LINE), &[("p50", p50), ("p90", p90), ("max", max)]);
 }
 
 /// Draws the frame-timing overlay's network panel: the connection's quality, and a graph of how many frames the client
 /// is behind the server. `lead` is how many frames the client aims to stay behind.
-fn draw_link(canvas: &mut Canvas, link: &NetworkStats, history: &History, lead: u32) {
+fn draw_link(canvas: &mut Canvas, link: &NetworkStats, server_syncs: &VecDeque<i64>, lead: u32) {
     /// A client aims to stay a set number of frames behind its server. The graph of its actual lag extends this many
     /// frames above and below that target.
     const RANGE: i32 = 5;
@@ -230,7 +196,7 @@ fn draw_link(canvas: &mut Canvas, link: &NetworkStats, history: &History, lead: 
     canvas.fill((x, top), (GRAPH.0, 2 * RANGE * step + 5), NIGHT);
     canvas.fill((x, middle - step), (GRAPH.0, 2 * step + 1), SLATE);
     canvas.fill((x, middle), (GRAPH.0, 1), GOLD);
-    for (x, off) in history.columns(x).filter_map(|(x, sample)| Some((x, sample.1? - i64::from(lead)))) {
+    for (x, off) in columns(x, server_syncs.len()).zip(server_syncs.iter().map(|sync| sync - i64::from(lead))) {
         let shown = off.clamp((-RANGE).into(), RANGE.into());
         canvas.fill((x, middle - 1 - shown as i32 * step), (2, 3), if shown == off { CYAN } else { RED });
     }
@@ -306,20 +272,4 @@ pub fn draw_timers(canvas: &mut Canvas, perfect: PerfectTimer, real: Duration, d
 pub fn draw_menu_rate(canvas: &mut Canvas, menu_hz: u64) {
     canvas.panel((4, 4), (PANEL_WIDTH, LINE + 6), SLATE);
     draw_readings(canvas, (10, 7), &[("menu_hz", menu_hz.to_string()), ("mnu_timer", "10 ms".into())]);
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn start_errors_are_of_the_last_frames_that_waited() {
-        let mut history = History::default();
-        assert_eq!(history.start_errors(), None);
-        let errors = [Some(9999); 50].into_iter().chain([None; 9]).chain((0..=100).rev().map(Some));
-        for error in errors {
-            history.push(FrameCost { start_error: error.map(Duration::from_micros), ..FrameCost::default() }, None);
-        }
-        assert_eq!(history.start_errors(), Some([50, 90, 100].map(Duration::from_micros)));
-    }
 }

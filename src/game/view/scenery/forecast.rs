@@ -58,7 +58,7 @@ impl Forecast {
     /// Returns the pixel of the level at which to draw the point `offset` of the object with this index.
     pub fn thing(&self, world: &World, index: usize, offset: Vec2) -> Point {
         let pixel = |world: &World| pixels(world.things[index].pos + offset);
-        self.follow(pixel(world), |next| (next.things[index].gone_for == 0).then(|| pixel(next)))
+        self.follow(pixel(world), |next| (next.things.get(index)?.gone_for == 0).then(|| pixel(next)))
     }
 
     /// Returns the pixel of the level at which to draw a bullet.
