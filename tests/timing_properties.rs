@@ -208,6 +208,7 @@ proptest! {
     ) {
         let rate = Rate::new(ticks, seconds).unwrap();
         let (mut timing, mut now) = (Timing::new(Duration::ZERO, rate), Duration::ZERO);
+        timing.max_catch_up_frames = 10;
         for (frame_num, &miss) in (1..=400).zip(misses.iter().cycle()) {
             let tick = rate.time_for(frame_num);
             match timing.proc_frame_delay(now).wait_until {
@@ -292,7 +293,8 @@ proptest! {
             now += sleep.min(ms(message_every));
             if sleep < ms(message_every) && now <= end {
                 let frame = if waits { Some(at(&mut timing, now).next_frame()) } else { at(&mut timing, now).try_next_frame() };
-                frames += u32::from(frame.is_some());
+                frames += u32::from(frame.is_some() && timing.clock.0 <= end);
+                now = timing.clock.0;
             }
         }
         prop_assert!((39..=40).contains(&frames), "{} frames", frames);

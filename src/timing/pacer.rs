@@ -159,7 +159,7 @@ impl<C: TimeSource> Pacer<C> {
             return Frame { wait_until, draw_frame: true, tally, dropped_frames: 0, is_paused: steps == 0 };
         }
         let frame = self.timing.proc_frame_delay_at(now, was_idle);
-        Frame { wait_until: frame.wait_until.map(|tick| self.game_time.real_time_of(tick)), ..frame }
+        Frame { wait_until: frame.wait_until.map(|tick| self.game_time.real_time_of(tick).max(now.real)), ..frame }
     }
 
     fn start_frame(&mut self, frame: Frame) -> Frame {

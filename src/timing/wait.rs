@@ -55,12 +55,19 @@ pub(super) trait System {
 
 /// Waits for deadlines, and remembers by how much this machine's sleeps tend to overrun. A long sleep overruns by more
 /// than a short one, because the core has gone into a deeper rest.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) struct Waiter {
     long_sleep: Overruns,
     short_sleep: Overruns,
     busy_until: Duration,
     asks_again_at: Duration,
+}
+
+impl Default for Waiter {
+    fn default() -> Self {
+        let (long_sleep, short_sleep) = (Overruns::default(), Overruns([MAX_SHORT_MARGIN; REMEMBERED]));
+        Self { long_sleep, short_sleep, busy_until: Duration::ZERO, asks_again_at: Duration::ZERO }
+    }
 }
 
 impl Waiter {
@@ -96,15 +103,12 @@ impl Waiter {
     }
 
     fn sleep_in_steps(&mut self, system: &mut impl System, deadline: Duration, busy_margin: Duration) {
-        let (long_margin, short_margin) =
-            (self.long_sleep.margin().min(MAX_LONG_MARGIN), self.short_sleep.margin().min(MAX_SHORT_MARGIN));
+        let long_margin = self.long_sleep.margin().min(MAX_LONG_MARGIN);
+        let short_margin = self.short_sleep.margin().min(MAX_SHORT_MARGIN).min(long_margin);
         let wake_first_at = deadline.saturating_sub(long_margin + busy_margin);
         let mut worst_overrun = self.long_sleep.sleep_until(system, wake_first_at);
 
         let spin_from = deadline.saturating_sub(short_margin);
-        if spin_from < system.now() + MIN_SLEEP {
-            self.short_sleep.fade();
-        }
         while spin_from >= system.now() + MIN_SLEEP {
             let step_end = system.now() + STEP;
             let is_last_step = step_end + short_margin + MIN_SLEEP > spin_from;
@@ -122,29 +126,25 @@ impl Waiter {
 struct Overruns([Duration; REMEMBERED]);
 
 impl Overruns {
-    /// Returns how early such a sleep must be told to end: a high overrun, and as much again as it is above a low one.
+    /// Returns how early such a sleep must be told to end: a high overrun, and some more for their spread.
     fn margin(&self) -> Duration {
         let mut sorted = self.0;
         sorted.sort_unstable();
         let (low, high) = (sorted[IGNORED], sorted[REMEMBERED - 1 - IGNORED]);
-        high + (high - low)
+        high + (high - low).max(high / 4)
     }
 
     /// Sleeps until `time`, unless it has passed, and returns the overrun.
     fn sleep_until(&mut self, system: &mut impl System, time: Duration) -> Duration {
         let length = time.saturating_sub(system.now());
         if length.is_zero() {
-            self.fade();
+            // A margin as long as the whole wait would otherwise never shrink.
+            self.0 = self.0.map(|overrun| overrun - overrun / 64);
             return Duration::ZERO;
         }
         system.sleep(length);
         self.0.rotate_left(1);
         self.0[REMEMBERED - 1] = system.now().saturating_sub(time);
         self.0[REMEMBERED - 1]
-    }
-
-    /// Forgets a little, for a wait with no such sleep. A margin as long as the whole wait would otherwise never shrink.
-    fn fade(&mut self) {
-        self.0 = self.0.map(|overrun| overrun - overrun / 64);
     }
 }

@@ -7,4 +7,6 @@ mod common;
 mod files;
 mod samples;
 #[cfg(target_os = "linux")]
+mod sandbox;
+#[cfg(target_os = "linux")]
 mod window;

@@ -74,7 +74,7 @@ fn slow_draws_are_skipped_while_the_world_keeps_time_until_the_update_is_too_slo
     assert_eq!((readings(sheet), mark(sheet, "if frame.draw_frame")), (vec![40.0, 20.0, 20.0], Mark::Alert));
     assert!(sheet.verdict.contains("keeps its full speed"));
     let sheet = sheet_at(&mut rig, &mut game, 6100);
-    assert!(readings(sheet)[0] <= 25.0 && mark(sheet, "wait_until(") == Mark::Idle && sheet.verdict.contains("slows"));
+    assert!(readings(sheet)[0] <= 25.0 && mark(sheet, "next_frame(") == Mark::Idle && sheet.verdict.contains("slows"));
 }
 
 #[test]
@@ -93,12 +93,12 @@ fn ston_typed_or_from_a_pad_turns_the_regulator_off() {
 }
 
 #[test]
-fn sleep_is_late_spin_takes_a_core_and_smoothing_doubles_the_pictures() {
+fn sleep_is_late_spin_takes_a_core_and_smoothing_draws_at_the_displays_rate() {
     let (mut rig, mut game) = open(5, with_window(), &[(1200, "1"), (2200, "1 2")]);
-    assert_eq!(readings(sheet_at(&mut rig, &mut game, 1100)), [0.0, 80.0, 0.0]);
-    assert_eq!(readings(sheet_at(&mut rig, &mut game, 2100)), [0.0, 80.0, 80.0]);
+    assert_eq!(readings(sheet_at(&mut rig, &mut game, 1100)), [0.0, 60.0, 0.0]);
+    assert_eq!(readings(sheet_at(&mut rig, &mut game, 2100)), [0.0, 60.0, 80.0]);
     let sheet = sheet_at(&mut rig, &mut game, 4100);
-    assert_eq!((readings(sheet), mark(sheet, "draw_between_frames")), (vec![100.0, 40.0, 0.0], Mark::Idle));
+    assert_eq!((readings(sheet), mark(sheet, "frames_ahead")), (vec![100.0, 40.0, 0.0], Mark::Idle));
 }
 
 #[test]

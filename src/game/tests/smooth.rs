@@ -99,7 +99,7 @@ fn each_refresh_moves_the_world_on_by_one_refresh_whether_the_driver_blocks_or_q
             let (rig, shown) = play(with_screen(screen(driver, rate)), 7000);
             let share = share_of_even_steps(&rig, &shown, screen(driver, rate), 1000, 6900);
             assert!(share >= 0.99, "{driver:?} at {rate} Hz: {share}");
-            assert_eq!(rig.app.pacer.stats().drawn_fps, 40);
+            assert_eq!(rig.app.pacer.stats().frames_skipped_last_second, 0);
         }
     }
 }
@@ -173,7 +173,6 @@ fn no_key_shows_more_than_one_refresh_later_than_without_smoothing() {
             .collect();
         let is_in_time = |&sooner: &f64| sooner > -millis(rate.period()) - 0.01;
         assert!(sooner_by.iter().all(is_in_time), "{driver:?}: {sooner_by:?}");
-        println!("{driver:?} {}", sooner_by.iter().sum::<f64>() / 40.0);
     }
 }
 

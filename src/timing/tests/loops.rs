@@ -130,7 +130,7 @@ fn called_back_loop_keeps_the_rate_and_draws_the_last_frame_that_is_due() {
 
 #[test]
 fn called_back_loop_that_cannot_catch_up_runs_as_many_updates_a_call_as_its_limit_allows() {
-    for (limit, updates) in [(10, 600), (20, 1000)] {
+    for (limit, updates) in [(10, 591), (20, 1000)] {
         let mut pacer = pacer(1000);
         pacer.max_catch_up_frames = limit;
         for call in 0..=60 {

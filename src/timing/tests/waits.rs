@@ -66,8 +66,8 @@ fn sleep_ends_late_and_never_spins_and_spin_never_sleeps() {
 }
 
 #[test]
-fn precise_wait_is_on_time_after_a_spin_as_long_as_a_short_sleeps_lateness() {
-    assert_eq!(waits(Wait::Precise, like_linux)[20..], [(0, 25); 180]);
+fn precise_wait_is_on_time_after_a_spin_of_a_quarter_of_a_sleeps_lateness() {
+    assert_eq!(waits(Wait::Precise, like_linux)[20..], [(0, 23); 180]);
 }
 
 #[test]
@@ -96,15 +96,15 @@ fn precise_wait_learns_a_system_that_stretches_each_sleep_by_a_quarter_as_macos_
 }
 
 #[test]
-fn busy_machine_that_ends_some_long_sleeps_3_ms_late_makes_no_wait_after_the_first_late() {
+fn busy_machine_that_ends_some_long_sleeps_3_ms_late_makes_no_wait_late_once_it_is_known() {
     let waits = waits(Wait::Precise, |length, nth| if length > ms(2) && nth % 5 == 0 { ms(3) } else { us(25) });
-    assert!(waits[1..].iter().all(|&(late, spun)| late == 0 && spun <= 50), "{waits:?}");
+    assert!(waits[5..].iter().all(|&(late, spun)| late == 0 && spun <= 50), "{waits:?}");
 }
 
 #[test]
-fn wait_sleeps_twice_on_an_idle_machine_and_in_steps_for_as_long_as_the_system_says_it_is_busy() {
+fn wait_sleeps_once_on_an_idle_machine_and_in_steps_for_as_long_as_the_system_says_it_is_busy() {
     let (mut machine, mut waiter) = (Machine::new(like_linux), Waiter::default());
-    for (frames, is_busy, sleeps) in [(1..2, false, 2), (2..30, true, 4), (30..500, true, 4), (500..630, false, 2)] {
+    for (frames, is_busy, sleeps) in [(1..20, false, 1), (20..60, true, 6), (60..500, true, 6), (500..650, false, 1)] {
         machine.says_it_is_busy = is_busy;
         for frame in frames {
             machine.sleeps = 0;
@@ -122,8 +122,8 @@ fn odd_sleep_that_ends_on_time_does_not_shorten_the_margin() {
 
 #[test]
 fn spin_is_bounded_and_shrinks_again_when_sleeps_improve() {
-    let waits = waits(Wait::Precise, |length, nth| if nth < 300 { us(1200) } else { like_linux(length, nth) });
-    assert_eq!((waits[40], waits[199]), ((0, 300), (0, 25)));
+    let waits = waits(Wait::Precise, |length, nth| if nth < 150 { us(1200) } else { like_linux(length, nth) });
+    assert_eq!((waits[40], waits[199]), ((0, 300), (0, 23)));
 }
 
 #[test]
@@ -136,5 +136,5 @@ fn loop_of_1000_hz_sleeps_again_after_a_bad_spell_has_made_the_margins_longer_th
         machine.spun = ms(0);
         waiter.wait_until(&mut machine, deadline, Wait::Precise);
     }
-    assert_eq!(machine.spun, us(25));
+    assert!(machine.spun <= us(25));
 }

@@ -184,7 +184,7 @@ fn trace_with_a_row_for_each_picture_gives_both_rates_and_finds_the_stall() {
     }
     let whole = String::from_utf8(trace.into_inner()).unwrap();
     for csv in [rewrite(&whole, ",", |cells| cells[..6].to_vec()), whole] {
-        assert!(stat(&csv, "frames").ends_with(" in 3.00 s") && stat(&csv, "frame rate").starts_with("59.9"));
+        assert!(stat(&csv, "frames").ends_with(" in 3.01 s") && stat(&csv, "frame rate") == "59.88 fps");
         assert!(stat(&csv, "drawn").contains("100.0%, 139."));
         assert_eq!(stat(&csv, "longest interval"), "100.0 ms, from 1.49 s (update 100.0, draw 0.0, wait 0.0)");
     }
