@@ -22,9 +22,9 @@ const SCHED_SETATTR: Option<c_long> = if cfg!(all(target_arch = "x86_64", target
     None
 };
 const ZERO: c_ulong = 0;
-/// A thread with a shorter time slice than the running one takes the core from it on waking. A much shorter slice than
-/// this would run out during the frame's work, and let other threads interrupt that.
-const SHORT_SLICE_NANOS: u64 = 250_000;
+/// A thread with a shorter time slice than the running one takes the core from it on waking. This is the least
+/// that Linux allows.
+const SHORT_SLICE_NANOS: u64 = 100_000;
 
 /// The kernel's `struct sched_attr`.
 #[derive(Default)]

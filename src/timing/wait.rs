@@ -17,8 +17,8 @@ const BUSY_OVERRUN: Duration = Duration::from_micros(1500);
 const ASK_EVERY: Duration = Duration::from_millis(500);
 /// The machine counts as busy for this long after a sleep or the system has shown that it is.
 const BUSY_FOR: Duration = Duration::from_secs(3);
-/// A busy scheduler may take this long to give a thread its core back, with a short time slice and without.
-const BUSY_MARGINS: (Duration, Duration) = (Duration::from_millis(1), Duration::from_millis(5));
+/// A busy scheduler may take this long to give a thread its core back, unless the thread has a short time slice.
+const BUSY_MARGIN: Duration = Duration::from_millis(5);
 /// The time after the first sleep is slept in steps of this length. Each wake-up makes the scheduler charge the running
 /// thread for its time, so that the last one finds that thread's turn used up.
 const STEP: Duration = Duration::from_millis(1);
@@ -28,7 +28,7 @@ const STEP: Duration = Duration::from_millis(1);
 #[non_exhaustive]
 pub enum Wait {
     /// Sleeps until just before the deadline, and spins for the last microseconds. It learns how early to wake from how
-    /// late its sleeps end, and on a busy machine sleeps the last part in steps. It needs no privileges.
+    /// late its sleeps end, and on a busy machine takes care to get its core back in time. It needs no privileges.
     ///
     /// On Linux it reads `/proc/loadavg` twice a second. While the machine is busy it shortens the thread's time slice
     /// for the sleep, with `prctl(PR_GET_SECCOMP)`, `sched_getattr` and `sched_setattr`, and then puts it back. It makes
@@ -95,7 +95,7 @@ impl Waiter {
         }
         if now < self.busy_until {
             system.with_short_slice(|system, is_short| {
-                self.sleep_in_steps(system, deadline, if is_short { BUSY_MARGINS.0 } else { BUSY_MARGINS.1 })
+                self.sleep_in_steps(system, deadline, if is_short { Duration::ZERO } else { BUSY_MARGIN })
             });
         } else {
             self.sleep_in_steps(system, deadline, Duration::ZERO);
