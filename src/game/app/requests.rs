@@ -18,6 +18,7 @@ impl App {
         suspended_level: Option<&str>,
         game: Option<ModeInfo>,
     ) -> Option<Request> {
+        self.refresh_menus(menus, suspended_level, game);
         for event in self.controls.events.clone() {
             if !menus.takes_any_key() {
                 self.handle_hotkey(&event);
@@ -44,9 +45,8 @@ impl App {
                     }
                 }
             }
-            self.update_file_list(menus, game);
+            self.refresh_menus(menus, suspended_level, game);
         }
-        self.update_file_list(menus, game);
         self.poll_opening(menus).map(Request::from)
     }
 
@@ -71,11 +71,15 @@ impl App {
         Some(Transition::ReplayOpened)
     }
 
-    /// Has the store read what the menus show of a list of files, and forget the rest.
-    fn update_file_list(&mut self, menus: &Menus, game: Option<ModeInfo>) {
+    /// Has the store read what the menus show of a list of files and forget the rest, and keeps the cursor on its item.
+    fn refresh_menus(&mut self, menus: &mut Menus, suspended_level: Option<&str>, game: Option<ModeInfo>) {
+        match menus.open_list(game) {
+            Some((kind, typed)) => self.store.file_list.update(kind, typed),
+            None => self.store.file_list.close(),
+        }
+        let (now, settings, labels) = (self.now(), self.settings(), &self.controls.labels);
+        menus.follow_item(MenuContext { now, settings, labels, store: &self.store, suspended_level, game });
         let files = &mut self.store.file_list;
-        let Some((kind, typed)) = menus.open_list(game) else { return files.close() };
-        files.update(kind, typed);
         files.keep_details_of(&menus.indexes_shown(files, game));
     }
 

@@ -38,15 +38,16 @@ impl Field {
         self.is_selected = true;
     }
 
-    pub fn edit(&mut self, event: &DeviceEvent) {
+    /// Acts on a key or on typed text. Returns a message for the user if some of the text did not fit.
+    pub fn edit(&mut self, event: &DeviceEvent) -> Option<String> {
         match *event {
             DeviceEvent::Text(ref typed) => {
                 if mem::take(&mut self.is_selected) {
                     self.input.reset();
                 }
                 let is_plain = |&c: &char| c == ' ' || !text::plain(&c.to_string(), 1).is_empty();
-                for c in typed.chars().filter(is_plain) {
-                    self.insert(c);
+                if !typed.chars().filter(is_plain).all(|c| self.insert(c)) {
+                    return Some(format!("This takes at most {} characters", self.max_chars));
                 }
             }
             DeviceEvent::KeyDown { letter: Some('a'), ctrl: true, .. } => {
@@ -61,19 +62,22 @@ impl Field {
             }
             _ => {}
         }
+        None
     }
 
     /// Inserts a character at the caret if the field has room for it. A combining accent joins the letter before the
     /// caret, and so needs no room.
-    fn insert(&mut self, c: char) {
+    fn insert(&mut self, c: char) -> bool {
         let mut before: String = self.text().chars().take(self.input.cursor()).collect();
         let after = &self.text()[before.len()..];
         before.push(c);
         let before = text::composed(&before);
         let caret = before.chars().count();
-        if caret + after.chars().count() <= self.max_chars {
+        let fits = caret + after.chars().count() <= self.max_chars;
+        if fits {
             self.input = Input::new(format!("{before}{after}")).with_cursor(caret);
         }
+        fits
     }
 
     /// Returns the menu row that shows this text field.

@@ -1,5 +1,7 @@
 //! What a player can tell a running game through its menus.
 
+use crate::game::net::wire::Token;
+
 /// A `Command` is what a player tells the running game through a menu. A mode ignores a command that makes no sense
 /// for it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,6 +25,8 @@ pub enum Command {
     ChangeLevel(usize),
     /// The host removes the player with this index from the netgame.
     RemovePlayer(usize),
+    /// The host lets the removed player with this ticket join again.
+    LetBack(Token),
     /// A client votes to restart the level, or takes that vote back.
     Vote,
     /// The level starts again from the checkpoint with this number, as practice that sets no record.

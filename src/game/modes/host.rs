@@ -9,7 +9,7 @@ use super::{Command, Mode, ModeContext, ModeInfo, MultiplayerInfo, Outcome, Role
 use crate::game::net::{Address, ByeReason, Server, Trouble};
 use crate::game::platform::Socket;
 use crate::game::storage::config::Settings;
-use crate::game::view::Roster;
+use crate::game::view::{self, Roster};
 use crate::game::world::level::Source;
 use crate::game::world::party::{Ballot, Phase};
 use crate::game::world::sim::{Event, Input, World};
@@ -49,7 +49,7 @@ impl Host {
         kind: HostKind,
     ) -> Result<Self> {
         let name = (kind != HostKind::Dedicated).then_some(settings.player_name.as_str());
-        let mut server = Server::new(socket, source.load()?, &settings.password, name);
+        let mut server = Server::new(socket, source.load()?, &settings.password, name, view::look_of);
         if kind == HostKind::WaitingRoom {
             server.party.phase = Phase::WaitingRoom;
         }
@@ -65,8 +65,10 @@ impl Host {
     /// because the results have been shown for long enough, or because the last player has left.
     fn decide_level_change(&mut self, mut context: ModeContext) -> Option<LevelChange> {
         self.rounds.playlist.update(context.next_in_set.as_ref());
-        if let Some(Command::RemovePlayer(slot)) = context.command {
-            self.server.disconnect(slot, ByeReason::Removed);
+        match context.command {
+            Some(Command::RemovePlayer(slot)) => self.server.disconnect(slot, ByeReason::Removed),
+            Some(Command::LetBack(ticket)) => self.server.let_back(ticket),
+            _ => {}
         }
         let (world, party) = self.server.world_and_party();
         let has_players = party.slots().next().is_some();
@@ -106,10 +108,7 @@ impl Mode for Host {
         self.server.socket().set_conditions(settings.simulated_link());
         let inputs = self.server.frame(now, settings.frame_speed, input, events);
         outcomes.push(Outcome::Stepped(inputs, self.server.world().clone()));
-        if let Some(address) = self.server.take_other_version() {
-            let warning = format!("{} cannot join: it runs another version of Tickhopper", address.ip());
-            outcomes.push(Outcome::Warning(warning));
-        }
+        outcomes.extend(self.server.take_notices().into_iter().map(Outcome::Warning));
         Ok(outcomes)
     }
 
@@ -126,7 +125,11 @@ impl Mode for Host {
     }
 
     fn info(&self) -> ModeInfo<'_> {
-        let role = Role::Host { onward: self.rounds.playlist.onward(), addresses: &self.addresses };
+        let role = Role::Host {
+            onward: self.rounds.playlist.onward(),
+            addresses: &self.addresses,
+            removed: self.server.removed_players(),
+        };
         let trouble = self.server.slow_speed().map(Trouble::SlowHere);
         ModeInfo::Multiplayer(MultiplayerInfo { party: &self.server.party, level: self.world().level(), role, trouble })
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::playlist::Onward;
-use crate::game::net::{Address, LinkStats, Trouble};
+use crate::game::net::{Address, LinkStats, RemovedPlayer, Trouble};
 use crate::game::storage::config::Settings;
 use crate::game::world::party::Party;
 use crate::game::world::replay::Take;
@@ -42,7 +42,7 @@ pub struct MultiplayerInfo<'a> {
 #[derive(Clone, Copy)]
 pub enum Role<'a> {
     /// This machine runs a netgame's server, which others can join at `addresses`.
-    Host { onward: Onward, addresses: &'a [Address] },
+    Host { onward: Onward, addresses: &'a [Address], removed: &'a [RemovedPlayer] },
     /// All the players of this game share this machine.
     Couch { onward: Onward },
     /// This machine has joined a network game as the player with the index `slot`. `frame_speed` is the server's frames

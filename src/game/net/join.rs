@@ -145,7 +145,11 @@ fn read_answer(packet: &[u8], our_nonce: Token) -> Result<Option<Challenge>, Dis
             Ok(Some(Challenge { probe: probe.into(), cookie, server_id }))
         }
         Some(Handshake::Refused { nonce, reason }) if nonce == our_nonce => Err(match reason {
-            Refusal::OtherVersion => DisconnectReason::OtherVersion,
+            Refusal::OtherVersion => DisconnectReason::HostIsOlder,
+            Refusal::HostIsNewer => DisconnectReason::HostIsNewer,
+            Refusal::NotNearby => DisconnectReason::NotNearby,
+            Refusal::TooManyTries => DisconnectReason::TooManyTries,
+            Refusal::Removed => DisconnectReason::Removed,
             Refusal::Full => DisconnectReason::Full,
             Refusal::WrongPassword => DisconnectReason::WrongPassword,
             Refusal::Busy => DisconnectReason::Busy,

@@ -7,6 +7,7 @@ mod admission;
 mod client;
 mod connection;
 mod disconnect;
+mod guesses;
 mod input_offset;
 mod join;
 mod peer;
@@ -20,9 +21,12 @@ pub use address::Address;
 pub use client::{Client, LinkStats};
 pub use disconnect::DisconnectReason;
 pub use join::{JoinState, Joining};
+pub use seats::RemovedPlayer;
 pub use server::Server;
 pub use trouble::Trouble;
 pub use wire::ByeReason;
 
+#[cfg(test)]
+mod admission_tests;
 #[cfg(test)]
 mod tests;

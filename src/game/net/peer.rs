@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::transfer::Upload;
-use super::wire::{CLIENT_INPUTS, MAX_BACKLOG, MAX_FRAMES_PER_PACKET, Report, SessionKey, TIME_OUT};
+use super::wire::{CLIENT_INPUTS, MAX_BACKLOG, MAX_FRAMES_PER_PACKET, Report, SessionKey, TIME_OUT, Token};
 use crate::game::world::sim::Input;
 
 /// The server sends a fresh copy of the game state at most this often to a client that asks for one because it is out
@@ -35,6 +35,8 @@ pub enum Presence {
 pub struct Peer {
     pub address: SocketAddr,
     pub key: SessionKey,
+    /// The ticket that the client joined with, by which the server knows its player.
+    pub ticket: Token,
     /// The server numbers the full copies of the game state that it sends to a client. This is the number of the
     /// newest.
     pub epoch: u32,
@@ -70,10 +72,11 @@ pub struct Peer {
 }
 
 impl Peer {
-    pub fn new(now: Duration, address: SocketAddr, key: SessionKey) -> Self {
+    pub fn new(now: Duration, address: SocketAddr, key: SessionKey, ticket: Token) -> Self {
         Self {
             address,
             key,
+            ticket,
             epoch: 0,
             upload: None,
             has_other_level: true,

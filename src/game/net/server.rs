@@ -7,14 +7,12 @@ use std::time::Duration;
 
 use super::admission::{Admission, Decision, Room};
 use super::peer::{Peer, Presence};
-use super::seats::Seats;
+use super::seats::{LookOf, RemovedPlayer, Seats};
 use super::transfer::{Upload, deflate};
 use super::wire::{
     ByeReason, CLIENT_INPUTS, GOODBYES, Handshake, MAX_BACKLOG, MAX_PACKETS_PER_FRAME, Sdat, ToClient, ToServer, Token,
 };
-use crate::game::files::text;
 use crate::game::platform::Socket;
-use crate::game::world::limits::MAX_NAME_CHARS;
 use crate::game::world::party::{Ballot, Party, Phase};
 use crate::game::world::sim::{Event, Input, InputByte, Inputs, Level, MAX_PLAYERS, World};
 use crate::timing::{PaceMeter, Rate};
@@ -56,9 +54,15 @@ struct SentParty {
 }
 
 impl Server {
-    pub fn new(socket: Box<dyn Socket>, level: Arc<Level>, password: &str, host_name: Option<&str>) -> Self {
-        let mut party = Party::default();
-        party.names[0] = host_name.map(display_name).unwrap_or_default();
+    pub fn new(
+        socket: Box<dyn Socket>,
+        level: Arc<Level>,
+        password: &str,
+        host_name: Option<&str>,
+        look_of: LookOf,
+    ) -> Self {
+        let (mut party, seats) = (Party::default(), Seats::new(look_of));
+        party.names[0] = host_name.map(|name| seats.display_name(name)).unwrap_or_default();
         Self {
             socket,
             admission: Admission::new(password),
@@ -70,7 +74,7 @@ impl Server {
             host_plays: host_name.is_some(),
             sent: SentParty { party: party.clone(), serial: 1, new_on: 0 },
             party,
-            seats: Seats::default(),
+            seats,
         }
     }
 
@@ -84,10 +88,18 @@ impl Server {
         (&self.world, &mut self.party)
     }
 
-    /// Returns the address of a client that was refused for running another version of the game, if there is one that
-    /// has not been returned before.
-    pub fn take_other_version(&mut self) -> Option<SocketAddr> {
-        self.admission.other_version.take()
+    /// Returns what the host has yet to be told of those who were refused.
+    pub fn take_notices(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.admission.notices)
+    }
+
+    pub fn removed_players(&self) -> &[RemovedPlayer] {
+        &self.seats.removed
+    }
+
+    /// Lets the removed player with this ticket join again.
+    pub fn let_back(&mut self, ticket: Token) {
+        self.seats.removed.retain(|removed| removed.ticket != ticket);
     }
 
     /// Returns the frame rate that the server really reaches if it cannot keep up with its set rate, and `None` if it
@@ -123,7 +135,10 @@ impl Server {
                 self.seats.expect_back(slot);
                 self.remove(slot, "timed out");
             }
-            ByeReason::Removed => self.remove(slot, "was removed by the host"),
+            ByeReason::Removed => {
+                self.seats.removed.push(RemovedPlayer { name: self.party.names[slot].clone(), ticket: peer.ticket });
+                self.remove(slot, "was removed by the host");
+            }
         }
     }
 
@@ -229,28 +244,30 @@ impl Server {
                 ToServer::Bye => self.remove(slot, "left"),
             }
         } else if let Some(handshake) = Handshake::decode(packet) {
-            let Self { admission, peers, seats, party, .. } = self;
+            let Self { admission, peers, seats, party, socket, .. } = self;
             let room_for = |ticket: &Token| {
                 let presence =
                     seats.of(ticket).map(|slot| peers[slot].as_mut().map_or(Presence::Gone, |old| old.presence(now)));
                 let reuses_an_address = peers.iter().flatten().any(|peer| peer.address == from);
                 match presence {
+                    _ if seats.removed.iter().any(|removed| removed.ticket == *ticket) => Room::Barred,
                     Some(Presence::Gone) => Room::Free,
                     Some(Presence::Unsure) => Room::NotYetKnown,
                     _ if reuses_an_address || seats.for_newcomer(party).is_some() => Room::Free,
                     _ => Room::Full,
                 }
             };
-            match admission.decide(now, from, handshake, room_for) {
+            match admission.decide(now, from, handshake, |ip| socket.is_on_own_subnet(ip), room_for) {
                 Decision::Ignore => {}
                 Decision::Answer(answer) => self.socket.send(from, answer.encode()),
-                Decision::Admit { key, name, ticket } => self.admit(now, Peer::new(now, from, key), &name, ticket),
+                Decision::Admit { key, name, ticket } => self.admit(now, Peer::new(now, from, key, ticket), &name),
             }
         }
     }
 
     /// Seats a client: in its player's own seat if they have one, and otherwise in an empty one.
-    fn admit(&mut self, now: Duration, mut peer: Peer, name: &str, mut ticket: Token) {
+    fn admit(&mut self, now: Duration, mut peer: Peer, name: &str) {
+        let mut ticket = peer.ticket;
         let mut own_seat = self.seats.of(&ticket);
         if let Some(old) = own_seat.and_then(|slot| self.peers[slot].as_mut())
             && old.presence(now) != Presence::Gone
@@ -269,7 +286,7 @@ impl Server {
         if let Some(old) = &self.peers[slot] {
             peer.keep_hopper_of(old);
         }
-        self.seats.give(slot, ticket, display_name(name), &mut self.party);
+        self.seats.give(slot, ticket, name, &mut self.party);
         log::info!("{:?} joined from {}", self.party.names[slot], peer.address);
         self.peers[slot] = Some(peer);
     }
@@ -291,10 +308,4 @@ impl Drop for Server {
             self.disconnect(slot, ByeReason::HostLeft);
         }
     }
-}
-
-/// Returns a player's name as others see it: cleaned of control characters, cut to length, and never empty.
-fn display_name(name: &str) -> String {
-    let name = text::plain(name, MAX_NAME_CHARS);
-    if name.is_empty() { "Hopper".into() } else { name }
 }

@@ -22,7 +22,9 @@ use crate::game::world::sim::{Input, InputByte, InputBytes, Rules};
 
 /// A client can join a server only if both have the same pair of version numbers: that of the network protocol, and
 /// that of the simulation's behaviour (its physics and game logic).
-pub const VERSION: (u32, u32) = (3, Rules::NEWEST.number());
+pub const VERSION: (u32, u32) = (4, Rules::NEWEST.number());
+/// A client of an earlier protocol knows no refusal after [`Refusal::Busy`].
+pub const FIRST_TO_HEAR_OF_UPDATES: u32 = 4;
 
 /// A client or a server ends the connection after this long with no packet from the other side.
 pub const TIME_OUT: Duration = Duration::from_secs(10);
@@ -70,10 +72,15 @@ pub fn seat_ticket(player_secret: &Token, server_id: &Token) -> Token {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Refusal {
+    /// The host is the older side. Before protocol 4 it meant either side, and every such host is older now.
     OtherVersion,
     Full,
     WrongPassword,
     Busy,
+    HostIsNewer,
+    NotNearby,
+    TooManyTries,
+    Removed,
 }
 
 impl Handshake {

@@ -2,7 +2,7 @@
 //! tests.
 
 use std::collections::BTreeMap;
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
 use rand::rngs::Xoshiro128PlusPlus;
@@ -21,6 +21,10 @@ pub trait Socket: Send {
     fn receive(&mut self) -> Option<(SocketAddr, Vec<u8>)>;
     /// Makes the socket simulate a bad network, by adding the given latency, jitter and loss in each direction.
     fn set_conditions(&mut self, conditions: LinkConditions);
+    /// Returns whether an address is in a subnet that this machine is on.
+    fn is_on_own_subnet(&mut self, _: IpAddr) -> bool {
+        false
+    }
 }
 
 /// What a client needs to reach a server: a newly opened socket, and the addresses that the host's name resolved to.

@@ -8,7 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
-use if_addrs::Interface;
+use if_addrs::{IfAddr, Interface};
 use socket2::{Domain, Type};
 
 use super::port::Port;
@@ -22,6 +22,8 @@ type Packet = (SocketAddr, Vec<u8>);
 const RELAY_PERIOD: Duration = Duration::from_millis(1);
 /// The largest number of reads from a UDP socket in one batch, so that a flood of packets cannot stall the game.
 const MAX_READS: usize = 64;
+/// The machine's interfaces are listed again after this long, since one may come up during a game.
+const INTERFACES_LAST: Duration = Duration::from_secs(2);
 
 /// Opens a server's UDP socket on one address, or on all if `address` is `None`. Returns the socket and its port.
 pub fn listen(address: Option<IpAddr>, port: u16) -> Result<(Box<dyn Socket>, u16)> {
@@ -123,13 +125,20 @@ impl Link {
 struct Udp {
     link: Arc<Mutex<Link>>,
     has_relay: bool,
+    interfaces: Vec<Interface>,
+    lists_again_at: Duration,
 }
 
 impl Udp {
     fn new(socket: UdpSocket) -> io::Result<Self> {
         let [outbound, inbound] = rand::random::<[u64; 2]>().map(Delay::new);
         let link = Link { port: Port::new(socket)?, outbound, inbound };
-        Ok(Self { link: Arc::new(Mutex::new(link)), has_relay: false })
+        Ok(Self {
+            link: Arc::new(Mutex::new(link)),
+            has_relay: false,
+            interfaces: Vec::new(),
+            lists_again_at: Duration::ZERO,
+        })
     }
 }
 
@@ -153,6 +162,19 @@ impl Socket for Udp {
             }
         }
         None
+    }
+
+    fn is_on_own_subnet(&mut self, ip: IpAddr) -> bool {
+        if clock::now() >= self.lists_again_at {
+            self.interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+            self.lists_again_at = clock::now() + INTERFACES_LAST;
+        }
+        // A mask of 0 would take in the whole internet. Windows gives one where it does not know the prefix.
+        self.interfaces.iter().any(|interface| match (&interface.addr, ip) {
+            (IfAddr::V4(own), IpAddr::V4(ip)) => own.prefixlen > 0 && own.ip & own.netmask == ip & own.netmask,
+            (IfAddr::V6(own), IpAddr::V6(ip)) => own.prefixlen > 0 && own.ip & own.netmask == ip & own.netmask,
+            _ => false,
+        })
     }
 
     /// Sets the simulated latency, jitter and loss, and starts a thread to move the delayed packets when one is first

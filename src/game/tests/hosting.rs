@@ -252,3 +252,36 @@ fn player_who_comes_back_after_a_crash_has_their_name_colour_and_score() {
     });
     Universe::run(vec![idle_host("", 5000), client]);
 }
+
+#[test]
+fn cursor_stays_on_its_player_who_then_stays_out_until_the_host_lets_them_back() {
+    let host = program(|mut fake| {
+        fake.tap(1000, "Escape Down Down Down Down Enter Down Down").tap(3000, "Enter");
+        fake.tap(5000, "Escape Down Down Down Down Enter Up Enter");
+        fake.has_window = true;
+        let mut rig = Rig::new(fake, "");
+        let mut game = rig.host(rig.stroll());
+        let names = |game: &Game| party(game).names[1..].concat();
+        let story = story(&mut rig, &mut game, 7000, names);
+        assert_eq!(story[story.len() - 4..], ["AnnBobCy", "BobCy", "Cy", "BobCy"]);
+    });
+    let stays = |name: &'static str, from: u64, until: u64| {
+        program(move |mut fake| {
+            fake.sleep_until(ms(from));
+            let mut rig = Rig::new(fake, &format!("player_name = {name}"));
+            let mut game = rig.join().unwrap();
+            while rig.now() < ms(until) && rig.frame(&mut game).is_none() {}
+        })
+    };
+    let bob = program(|mut fake| {
+        fake.sleep_until(ms(300));
+        let mut rig = Rig::new(fake, "player_name = Bob");
+        let mut game = rig.join().unwrap();
+        assert_eq!(rig.disconnection_within(200, &mut game), Some(DisconnectReason::Removed));
+        assert_eq!(rig.join().err().unwrap().downcast_ref(), Some(&DisconnectReason::Removed));
+        rig.app.pacer.clock.wait_until(ms(6000), Wait::Precise);
+        let mut game = rig.join().unwrap();
+        assert!(rig.disconnection_within(200, &mut game).is_some());
+    });
+    Universe::run(vec![host, stays("Ann", 100, 2000), bob, stays("Cy", 500, 8000)]);
+}

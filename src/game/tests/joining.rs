@@ -223,7 +223,7 @@ fn versions_tell_each_other_that_they_differ() {
     let other_client = program(|mut fake| {
         let (mut socket, addresses) = fake.resolve_host("tower", Settings::default().port).recv().unwrap().unwrap();
         // These are the protocol versions of the first two releases, and of one that is yet to come.
-        for (at, version) in [(100, (1, 1)), (130, (2, 2)), (160, (4, 2))] {
+        for (at, version) in [(100, (1, 1)), (130, (2, 2)), (160, (5, 2))] {
             socket
                 .send(addresses[0], Handshake::Hello { version, nonce: [7; 16], probe: 0, padding: [0; 32] }.encode());
             fake.sleep_until(ms(at));
@@ -236,7 +236,7 @@ fn versions_tell_each_other_that_they_differ() {
         let mut rig = Rig::new(fake, "");
         let mut game = rig.host(rig.stroll());
         rig.until(&mut game, 200);
-        assert_eq!(rig.app.messages.shown().filter(|(text, _)| text.contains("another version")).count(), 1);
+        assert_eq!(rig.app.messages.shown().filter(|(text, _)| text.contains("older version")).count(), 1);
     });
     Universe::run(vec![host, other_client]);
 
@@ -249,6 +249,6 @@ fn versions_tell_each_other_that_they_differ() {
     });
     Universe::run(vec![
         future_host,
-        program(|fake| assert_eq!(refusal(&mut Rig::new(fake, "")), DisconnectReason::OtherVersion)),
+        program(|fake| assert_eq!(refusal(&mut Rig::new(fake, "")), DisconnectReason::HostIsOlder)),
     ]);
 }

@@ -199,3 +199,17 @@ fn remembered_address_is_a_row_that_joins_again() {
     let dir = run_from_title(fake, "", 1200).1;
     assert_eq!(DataFolder::new(Some(dir.path().join("data"))).progress().unwrap().addresses, ["one-two", "one"]);
 }
+
+#[test]
+fn pause_menus_cursor_stays_on_options_when_a_row_appears_above_it() {
+    let mut fake = Fake::alone();
+    fake.tap(100, "Escape Up Up Up Enter").tap(1000, "Escape Enter Enter");
+    let mut rig = Rig::new(fake, "");
+    let mut game = rig.solo(Source::BuiltIn(0));
+    rig.until(&mut game, 600);
+    let (level, settings) = (game.mode.world().level().id, rig.app.settings().to_string());
+    rig.app.set_for_this_run("assist_skip_level", true);
+    rig.until(&mut game, 2000);
+    rig.app.set_for_this_run("assist_skip_level", false);
+    assert!(game.mode.world().level().id == level && rig.app.settings().to_string() != settings);
+}

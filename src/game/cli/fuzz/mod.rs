@@ -179,7 +179,7 @@ impl Wiretap {
             let outboxes = [inboxes[1 - end].clone(), copies[1 - end].clone()];
             Box::new(Pipe { inbox: inboxes[end].clone(), outboxes })
         };
-        let server = Server::new(pipe(0), sample_level(), "", Some("Host"));
+        let server = Server::new(pipe(0), sample_level(), "", Some("Host"), crate::game::view::look_of);
         let mut joining =
             Joining::new(Duration::ZERO, pipe(1), vec![(Ipv4Addr::LOCALHOST, 1).into()], "Guest", "", [1; 16]);
         let key = SessionKey::new("", &[0; 16], &[0; 16]);

@@ -10,6 +10,7 @@ use super::toolbox::Tool;
 use super::widget::{Action, Page};
 use crate::game::platform::key::Key;
 use crate::game::platform::{DeviceEvent, MouseButton};
+use crate::game::ui::Request;
 
 /// One notch of the mouse wheel scrolls the side panel's list by this many rows.
 const ROWS_PER_NOTCH: i32 = 3;
@@ -26,7 +27,9 @@ impl Editor {
             (DeviceEvent::Clipboard(text), _) => self.clipboard.clone_from(text),
             (_, Some(question)) => match keys::answer_of(question, event) {
                 Some(answer) => self.act(Action::Answer(answer)),
-                None if question == Question::SaveAs => self.file_name.edit(event),
+                None if question == Question::SaveAs => {
+                    self.requests.extend(self.file_name.edit(event).map(Request::Say))
+                }
                 None => {}
             },
             (DeviceEvent::KeyDown { key: Key::ESCAPE, .. }, _) if is_typing => self.panel.typing = None,
@@ -45,7 +48,7 @@ impl Editor {
             }
             _ => {
                 if let Some((_, field)) = &mut self.panel.typing {
-                    field.edit(event);
+                    self.requests.extend(field.edit(event).map(Request::Say));
                 }
             }
         }

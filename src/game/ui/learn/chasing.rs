@@ -13,6 +13,7 @@ use crate::game::modes::{ModeContext, Outcome, Start, Transition};
 use crate::game::net::{Client, JoinState, Joining, Server};
 use crate::game::platform::LinkConditions;
 use crate::game::storage::config::Settings;
+use crate::game::view;
 use crate::game::view::lesson::{Axis, Graph, LESSON_COUNT, Mark, Series, Sheet, Style};
 use crate::game::view::palette::{CYAN, GOLD, ORANGE, RED};
 use crate::game::world::sim::{Event, Input, Level, World};
@@ -65,7 +66,7 @@ impl Chasing {
     /// Starts a server on `level`, and joins it at once over a link that has no delay yet.
     pub fn new(now: Duration, level: Arc<Level>, settings: &Settings) -> Result<Self> {
         let (link, [server_end, client_end]) = MemoryLink::with_ends();
-        let mut server = Server::new(server_end, level, "", Some("server"));
+        let mut server = Server::new(server_end, level, "", Some("server"), view::look_of);
         let mut joining = Box::new(Joining::new(now, client_end, vec![ADDRESS], "you", "", Default::default()));
         for _ in 0..MAX_JOINING_ROUNDS {
             server.frame(now, settings.frame_speed, Input::NONE, &mut Vec::new());

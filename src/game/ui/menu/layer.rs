@@ -1,6 +1,7 @@
 //! One open screen, and where its cursor is.
 
 use std::ops::Range;
+use std::path::PathBuf;
 
 use super::context::MenuContext;
 use super::item::{Action, Layout};
@@ -16,6 +17,8 @@ use crate::game::view::{Canvas, glyph};
 pub struct Layer {
     pub screen: Screen,
     pub cursor: usize,
+    /// What the cursor was on when [`follow_item`](Self::follow_item) last looked.
+    pub anchor: Option<Anchor>,
     /// A sentence that tells the player what their last choice on this menu screen did. It is shown in place of the
     /// screen's help text until their next choice.
     pub feedback: String,
@@ -32,17 +35,56 @@ pub struct Layer {
     opened_at: Option<f64>,
 }
 
+pub struct Anchor {
+    row: usize,
+    row_count: usize,
+    item: ItemName,
+}
+
+/// What tells one row from the others, wherever it moves.
+#[derive(PartialEq)]
+pub enum ItemName {
+    Label(String),
+    File(PathBuf),
+}
+
 impl Layer {
     pub fn new(screen: Screen) -> Self {
         Self {
             screen,
             cursor: 0,
+            anchor: None,
             feedback: String::new(),
             targets: Targets::default(),
             hovered: None,
             first_row: 0,
             opened_at: None,
         }
+    }
+
+    /// Keeps the cursor on its item, if rows have come or gone since the last call.
+    pub fn follow_item(&mut self, context: MenuContext) {
+        let files = &context.store.file_list;
+        let name_at: Box<dyn Fn(usize) -> Option<ItemName>> = match &self.screen {
+            Screen::List(list) if files.is_listed() => Box::new(|row| list.item_name(row, files)),
+            Screen::List(_) | Screen::Tower => return,
+            screen => {
+                let (_, items) = screen.layout(context, self.cursor, 0..0);
+                Box::new(move |row| Some(ItemName::Label(items.get(row)?.0.label.clone())))
+            }
+        };
+        let row_count = self.row_count(context);
+        if let Some(old) = self.anchor.take().filter(|old| old.row == self.cursor) {
+            let found = [old.row].into_iter().chain(0..row_count).find(|&row| name_at(row).as_ref() == Some(&old.item));
+            // A file's successor takes its place, and a row may just have been reworded. Otherwise the first row is safe.
+            let keeps_row = match self.screen {
+                Screen::List(_) => true,
+                Screen::RemovePlayer => false,
+                _ => row_count == old.row_count,
+            };
+            self.cursor = found.unwrap_or(if keeps_row { old.row.min(row_count - 1) } else { 0 });
+        }
+        self.anchor = name_at(self.cursor).map(|item| Anchor { row: self.cursor, row_count, item });
     }
 
     /// Returns this screen's page, and those of its rows that are in the range `rows`.
@@ -144,6 +186,7 @@ impl Layer {
 
     /// Draws this menu screen, centred on the x coordinate `middle`. `seconds` is the time that drives its animation.
     pub fn draw(&mut self, canvas: &mut Canvas, context: MenuContext, seconds: f64, middle: i32) {
+        self.follow_item(context);
         // Over a game, `seconds` comes from the world's clock, which goes back to 0 when the level restarts.
         let opened_at = *self.opened_at.insert(self.opened_at.unwrap_or(seconds).min(seconds));
         let count = self.row_count(context);

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use super::item::{Action, Destination, Item, back, item, link_to, panel};
+use super::layer::ItemName;
 use super::level_files::FileAction;
 use super::replays::{self, ReplayAction};
 use super::{level_choice, level_files};
@@ -67,7 +68,7 @@ impl List {
         match event {
             // Until a name has been begun, Space chooses a row as it does in other menus.
             DeviceEvent::Text(text) if before.is_empty() && text.trim().is_empty() => {}
-            DeviceEvent::Text(_) | DeviceEvent::KeyDown { key: Key::BACKSPACE, .. } => self.find.edit(event),
+            DeviceEvent::Text(_) | DeviceEvent::KeyDown { key: Key::BACKSPACE, .. } => drop(self.find.edit(event)),
             _ => {}
         }
         self.typed() != before
@@ -111,6 +112,13 @@ impl List {
     pub fn indexes_in(&self, rows: Range<usize>, files: &FileList) -> Vec<usize> {
         let above = self.rows_above().len();
         rows.filter_map(|row| files.index_at(row.checked_sub(above)?)).collect()
+    }
+
+    pub fn item_name(&self, row: usize, files: &FileList) -> Option<ItemName> {
+        match self.indexes_in(row..row + 1, files).pop().and_then(|index| files.entries()[index].path()) {
+            Some(path) => Some(ItemName::File(path.into())),
+            None => Some(ItemName::Label(self.items(row..row + 1, files).pop()?.0.label)),
+        }
     }
 
     /// Returns those of the screen's rows that are in the range `rows`.

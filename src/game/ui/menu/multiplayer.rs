@@ -8,13 +8,14 @@ use super::keys::checkpoint_row;
 use super::level_choice;
 use super::level_files::folder_hint;
 use crate::game::modes::{Command, ModeInfo, MultiplayerInfo, Onward, Role, Transition};
-use crate::game::net::Address;
+use crate::game::net::{Address, RemovedPlayer};
 use crate::game::storage::saves::Store;
 use crate::game::ui::Request;
-use crate::game::view::menu::page::Page;
+use crate::game::view::menu::page::{Page, Row};
 use crate::game::view::menu::table::{Line, Table};
+use crate::game::view::palette;
 use crate::game::world::level::{self, tower};
-use crate::game::world::party::{Party, Phase};
+use crate::game::world::party::Phase;
 use crate::timing::{PerfectTimer, Rate};
 
 /// The screen on which a network game waits for players lists at most this many of the host's addresses, since more
@@ -58,9 +59,18 @@ fn keep_level(MultiplayerInfo { level, role, .. }: MultiplayerInfo) -> Option<It
     is_new.then(|| choice("Keep this level", Request::KeepLevel(level.clone())))
 }
 
-fn remove_player(party: &Party) -> Item {
-    let has_clients = party.slots().count() > 1;
-    item("Remove a player", "", if has_clients { Action::Open(Destination::RemovePlayer) } else { Action::None })
+fn removed_players(role: Role<'_>) -> &[RemovedPlayer] {
+    if let Role::Host { removed, .. } = role { removed } else { &[] }
+}
+
+fn remove_player(info: MultiplayerInfo) -> Item {
+    let has_removed = !removed_players(info.role).is_empty();
+    let action = if has_removed || info.party.slots().count() > 1 {
+        Action::Open(Destination::RemovePlayer)
+    } else {
+        Action::None
+    };
+    item("Remove a player", if has_removed { "or let back" } else { "" }, action)
 }
 
 /// Returns the line for the player with the index `slot` in an on-screen table of players. In a network game, "(you)"
@@ -85,7 +95,7 @@ fn waiting_room(info: MultiplayerInfo, store: &Store, picked: Option<usize>) -> 
     let (text, mut rows) = match role {
         Role::Host { addresses, .. } => {
             let picker = level_choice::picker(&store.file_list, level, level_choice::index_of(level, picked));
-            (where_to_join(addresses), vec![choice("Start", Command::Continue), picker, remove_player(party)])
+            (where_to_join(addresses), vec![choice("Start", Command::Continue), picker, remove_player(info)])
         }
         Role::Client { .. } | Role::Couch { .. } => {
             (format!("Level\t{}", level.credit()), vec![item("Waiting for the host to start", "", Action::None)])
@@ -111,7 +121,7 @@ fn menu(info: MultiplayerInfo, context: MenuContext) -> Layout {
     let for_all = [choice("Restart level", Command::StartOver), link_to("Change level", Destination::ChangeLevel)];
     let mut rows = vec![item("Resume", "", Action::Back)];
     match role {
-        Role::Host { .. } => rows.extend([own_restart].into_iter().chain(for_all).chain([remove_player(party)])),
+        Role::Host { .. } => rows.extend([own_restart].into_iter().chain(for_all).chain([remove_player(info)])),
         Role::Couch { .. } => rows.extend(for_all),
         Role::Client { slot, .. } => {
             rows.push(own_restart);
@@ -130,7 +140,7 @@ fn menu(info: MultiplayerInfo, context: MenuContext) -> Layout {
     rows.extend([link_to("Options", Destination::Options), keys, leave(info)]);
     match role {
         Role::Couch { .. } => (panel("Paused", 190, ""), rows),
-        Role::Host { .. } | Role::Client { .. } => (panel("Menu", 220, "The game goes on meanwhile."), rows),
+        Role::Host { .. } | Role::Client { .. } => (panel("Menu", 240, "The game goes on meanwhile."), rows),
     }
 }
 
@@ -202,8 +212,14 @@ fn ending(info: MultiplayerInfo) -> Layout {
 
 /// Returns the screen on which a host picks a player to remove. Back is its first row, so that a second press of Enter
 /// removes no one.
-pub fn players_to_remove(party: &Party) -> Layout {
-    let clients = party.slots().skip(1).map(|slot| choice(&party.names[slot], Command::RemovePlayer(slot)));
-    let hint = Some("They are told, and may join again. A password keeps strangers out.".into());
-    (Page { hint, ..panel("Remove a player", 260, "") }, [back()].into_iter().chain(clients).collect())
+pub fn players_to_remove(MultiplayerInfo { party, role, .. }: MultiplayerInfo) -> Layout {
+    let clients = party.slots().skip(1).map(|slot| {
+        let (row, action) = item(&party.names[slot], "remove", Action::send(Command::RemovePlayer(slot)));
+        (Row { color: Some(palette::PLAYERS[slot]), ..row }, action)
+    });
+    let let_back =
+        |removed: &RemovedPlayer| choice(&format!("Let {} back", removed.name), Command::LetBack(removed.ticket));
+    let rows = [back()].into_iter().chain(clients).chain(removed_players(role).iter().map(let_back));
+    let hint = Some("They stay out until this game ends, or until you let them back here.".into());
+    (Page { hint, ..panel("Remove a player", 260, "") }, rows.collect())
 }

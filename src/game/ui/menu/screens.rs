@@ -158,7 +158,7 @@ impl Screen {
             },
             Self::EndGame => multiplayer::end_game(),
             Self::RemovePlayer => match multiplayer {
-                Some(info) => multiplayer::players_to_remove(info.party),
+                Some(info) => multiplayer::players_to_remove(info),
                 None => solo::pause(context),
             },
             Self::Results(results) => solo::results(results, context.store),

@@ -223,6 +223,11 @@ impl Menus {
         self.stack.push(Layer::new(screen));
     }
 
+    /// Keeps the cursor on its item. Call it whenever what the menus show may have changed.
+    pub fn follow_item(&mut self, context: MenuContext) {
+        self.top_mut().follow_item(context);
+    }
+
     /// Handles one key, button or mouse event, and returns what the menus ask for. Carry those requests out before
     /// handling the next event, so that it sees their effect.
     pub fn handle(&mut self, event: &DeviceEvent, context: MenuContext) -> Vec<Request> {
@@ -291,22 +296,22 @@ impl Menus {
             self.ignores_presses_until = context.now + LULL;
             return Ok(Vec::new());
         }
-        let Layer { screen, cursor, .. } = self.top_mut();
+        let Layer { screen, cursor, anchor, feedback, .. } = self.top_mut();
         match screen {
             &mut Screen::Rebind(binding) => return Ok(self.answer_prompt(binding, event, context)),
             Screen::Net(form) => {
                 if let Some(field) = form.field_at(*cursor) {
-                    field.edit(event);
+                    *feedback = field.edit(event).unwrap_or_default();
                 }
             }
             Screen::Rename(form) => {
                 if let Some(field) = form.fields.get_mut(*cursor) {
-                    field.edit(event);
+                    *feedback = field.edit(event).unwrap_or_default();
                 }
             }
             Screen::List(list) => {
                 if list.edit(event) {
-                    *cursor = 0;
+                    (*cursor, *anchor) = (0, None);
                 } else if list.typed().is_empty() && matches!(event, DeviceEvent::KeyDown { key: Key::SPACE, .. }) {
                     nav = Nav::of(event, false);
                 } else if let Some(direction) = page_turn(event) {

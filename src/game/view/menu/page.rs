@@ -7,7 +7,7 @@ use super::target::{Target, Targets};
 use super::trophy::{self, Trophy};
 use crate::game::view::paint::canvas::{Canvas, HEIGHT, Point, WIDTH};
 use crate::game::view::paint::font::{self, LINE, glyph, pen};
-use crate::game::view::paint::palette::{BLUE, BRASS, CYAN, GOLD, INK, MIST, NIGHT, PAPER, SLATE};
+use crate::game::view::paint::palette::{BLUE, BRASS, CYAN, Color, GOLD, INK, MIST, NIGHT, PAPER, SLATE};
 use crate::game::view::scenery::actors::draw_cursor;
 
 const ROW_HEIGHT: i32 = 16;
@@ -23,6 +23,8 @@ const CELL_LABEL_WIDTH: i32 = 96;
 #[derive(Default)]
 pub struct Row {
     pub label: String,
+    /// The colour of the player whom the row stands for.
+    pub color: Option<Color>,
     pub value: String,
     /// This is true if the menu row cannot be chosen, and so is shown in grey.
     pub disabled: bool,
@@ -173,8 +175,8 @@ impl Page {
         }
         let color = match (row.disabled, chosen) {
             (true, _) => MIST,
-            (false, true) => GOLD,
-            (false, false) => PAPER,
+            (false, true) => row.color.unwrap_or(GOLD),
+            (false, false) => row.color.unwrap_or(PAPER),
         };
         let value_width = font::width(&row.value);
         let room = inner - GUTTER - if row.caret.is_some() { 0 } else { value_width + 8 };

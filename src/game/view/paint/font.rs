@@ -118,6 +118,19 @@ pub fn width(text: &str) -> i32 {
     composed(text).chars().map(advance).sum()
 }
 
+/// Returns the columns of pixels that a line of text is drawn as, without the blank ones at its ends. Texts that look
+/// alike give the same.
+pub fn look_of(text: &str) -> Vec<u32> {
+    let mut columns = Vec::new();
+    for c in composed(text).chars() {
+        let sprite = Glyph::of(c).sprite;
+        let is_set = |x: i32, y: i32| x < sprite.size.0 && sprite.row(y)[x as usize] != 0;
+        columns.extend((0..advance(c)).map(|x| (0..sprite.size.1).map(|y| u32::from(is_set(x, y)) << y).sum::<u32>()));
+    }
+    columns.truncate(columns.iter().rposition(|&column| column != 0).map_or(0, |last| last + 1));
+    columns.into_iter().skip_while(|&column| column == 0).collect()
+}
+
 /// Breaks text into lines that are at most `limit` pixels wide. It breaks at spaces, and inside a word only if the word
 /// is too long for a line.
 pub fn wrap(text: &str, limit: i32) -> Vec<&str> {
