@@ -2,12 +2,16 @@
 
 use std::env;
 use std::path::Path;
+use std::process::Command;
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     let system = env::var("CARGO_CFG_TARGET_OS").unwrap_or_default();
     if system == "macos" && cfg!(feature = "sdl") && !cfg!(feature = "bundled") {
         look_in_homebrew();
+    }
+    if system == "macos" && cfg!(feature = "bundled") {
+        link_clang_runtime();
     }
     #[cfg(feature = "game")]
     {
@@ -26,6 +30,15 @@ fn look_in_homebrew() {
     let libraries = Path::new(&env::var("HOMEBREW_PREFIX").unwrap_or("/opt/homebrew".into())).join("lib");
     if libraries.is_dir() {
         println!("cargo::rustc-link-search=native={}", libraries.display());
+    }
+}
+
+/// SDL's `@available` checks call `__isPlatformVersionAtLeast`, which Rust supplies only from 1.91 on.
+fn link_clang_runtime() {
+    let Ok(output) = Command::new("cc").arg("--print-file-name=libclang_rt.osx.a").output() else { return };
+    let library = String::from_utf8_lossy(&output.stdout);
+    if Path::new(library.trim()).is_file() {
+        println!("cargo::rustc-link-arg={}", library.trim());
     }
 }
 

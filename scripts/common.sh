@@ -67,3 +67,14 @@ need() {
         brew) brew install "${list[@]}" ;;
     esac >&2
 }
+
+# Installs SDL, and sets `sdl_options` to what cargo needs. A system's SDL that is too old is built from source instead,
+# with the headers that its package has brought.
+need_sdl() {
+    need cc sdl2
+    sdl_options=()
+    pkg-config --atleast-version=2.26 sdl2 && return
+    say "SDL $(pkg-config --modversion sdl2) is older than 2.26, so a newer one is built in"
+    need c++ cmake make
+    sdl_options=(--features bundled)
+}

@@ -226,3 +226,11 @@ fn check_of_a_folder_goes_through_every_level_in_order_and_names_the_bad_one() {
         assert!(status == expected_status && log.contains(words), "{arguments}: {log}");
     }
 }
+
+#[test]
+fn config_never_prints_the_password_and_names_a_line_that_is_not_utf_8() {
+    let home = home_with(&[("game.ini", b"password = hunter2\n# caf\xe9\n")]);
+    let (status, out, log) = run(&home, "--config game.ini config");
+    assert!(status == 0 && out.contains("# password is set") && !out.contains("hunter2"), "{out}");
+    assert!(log.contains("game.ini:2: this line is not UTF-8"), "{log}");
+}

@@ -88,6 +88,9 @@ fn levels_named_by(argument: String) -> Vec<(String, Result<Source>)> {
 /// Checks a level for mistakes, prints its summary and warnings after `argument`, and returns it.
 fn check(argument: &str, source: &Source) -> Result<Arc<Level>> {
     let level = source.load()?;
+    if let Some(warning) = source.encoding_warning() {
+        log::warn!("{warning}");
+    }
     let lettering = view::missing_glyph_warnings(&level).into_iter().map(|(_, warning)| warning);
     for warning in level::warnings(&level).iter().map(ToString::to_string).chain(lettering) {
         log::warn!("{argument}: {warning}");
@@ -167,7 +170,11 @@ fn print_config(options: &Options) -> Result<()> {
         log::warn!("{warning}");
     }
     let file = config_file.path().map_or("built-in defaults".into(), |path| path.display().to_string());
-    print(format!("# {file}\n{}", config.settings()).trim_end())
+    // People paste this into bug reports.
+    let (mut settings, has_password) = (config.settings().clone(), !config.settings().password.is_empty());
+    settings.password.clear();
+    let password = if has_password { "# password is set, and not shown" } else { "# password is not set" };
+    print(format!("# {file}\n{settings}").replace("\npassword = \"\"", &format!("\n{password}")).trim_end())
 }
 
 /// Runs `work` on every item, printing each error as it comes, and fails at the end if any item failed.

@@ -12,7 +12,17 @@ use super::temporary::temporary_file;
 
 /// Creates or replaces a file atomically: after a crash or a full disk, the file holds either its old bytes or the new.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    replace(path, bytes).with_context(|| cannot_write(path))
+    replace(path, bytes, None).with_context(|| cannot_write(path))
+}
+
+/// Does what [`write_atomically`] does, but a file that it creates is readable by its owner alone.
+pub fn write_private(path: &Path, bytes: &[u8]) -> Result<()> {
+    #[cfg(unix)]
+    let permissions = Some(std::os::unix::fs::PermissionsExt::from_mode(0o600));
+    // A user's own folders on Windows are private already.
+    #[cfg(not(unix))]
+    let permissions = None;
+    replace(path, bytes, permissions).with_context(|| cannot_write(path))
 }
 
 /// Writes `bytes` to `stem.extension` in a folder, and returns the path. No file is ever replaced: if that name holds
@@ -20,12 +30,13 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
 pub fn write_new_file(folder: &Path, stem: &str, extension: &str, bytes: &[u8]) -> Result<PathBuf> {
     let write = || {
         fs::create_dir_all(folder)?;
-        let mut new = Some(temporary_file(folder, bytes, None)?);
+        let new = temporary_file(folder, bytes, None)?;
         let mut path = folder.join(format!("{stem}.{extension}"));
         for nth in 2.. {
-            match persist(&mut new, |new| new.persist_noclobber(&path)) {
-                Ok(()) => break,
-                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+            // An empty file reserves the name. A network share has no rename that refuses to replace.
+            match File::create_new(&path).map(drop) {
+                Ok(()) => return persist(new, &path).inspect_err(|_| drop(fs::remove_file(&path))).map(|()| path),
+                Err(_) if path.symlink_metadata().is_ok() => {}
                 Err(error) => return Err(error),
             }
             let is_as_long = fs::metadata(&path).is_ok_and(|old| old.is_file() && old.len() == bytes.len() as u64);
@@ -44,7 +55,7 @@ pub fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+fn replace(path: &Path, bytes: &[u8], if_new: Option<fs::Permissions>) -> Result<()> {
     let old = fs::metadata(path).ok();
     if let Some(old) = &old {
         // A rename needs permission only for the folder, so it would replace even a device or a read-only file.
@@ -55,20 +66,16 @@ fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     let folder = path.parent().context("it has no file name")?;
     fs::create_dir_all(folder)?;
 
-    let mut new = Some(temporary_file(folder, bytes, old.map(|old| old.permissions()))?);
-    Ok(persist(&mut new, |new| new.persist(&path))?)
+    Ok(persist(temporary_file(folder, bytes, old.map(|old| old.permissions()).or(if_new))?, &path)?)
 }
 
-/// Gives the temporary file in `new` its final name by calling `rename`, and retries while another program has the
-/// target locked. If renaming fails, the temporary file stays in `new`.
-fn persist(
-    new: &mut Option<NamedTempFile>,
-    rename: impl Fn(NamedTempFile) -> Result<File, PersistError>,
-) -> io::Result<()> {
+/// Renames a temporary file to `path`, and retries while another program has that locked.
+fn persist(new: NamedTempFile, path: &Path) -> io::Result<()> {
+    let mut new = Some(new);
     retry_if_locked(|| {
         let Some(file) = new.take() else { return Ok(()) };
-        rename(file).map(drop).map_err(|PersistError { error, file }| {
-            *new = Some(file);
+        file.persist(path).map(drop).map_err(|PersistError { error, file }| {
+            new = Some(file);
             error
         })
     })

@@ -12,13 +12,13 @@ pub mod text;
 mod version;
 mod watch;
 
-pub use atomic::{cannot_write, write_atomically, write_new_file};
+pub use atomic::{cannot_write, write_atomically, write_new_file, write_private};
 #[cfg(target_os = "linux")]
 pub use background::may_have_seccomp_filter;
 pub use background::spawn_in_background;
 pub use name::{safe_stem, slug};
 pub use retry::retry_if_locked;
-pub use temporary::{Folder, remove_abandoned_files};
+pub use temporary::{flush_to_disk, remove_abandoned_files};
 pub use version::NewerVersion;
 pub use watch::Watch;
 

@@ -3,7 +3,7 @@ use std::io::{self, Read, Write};
 
 use super::retry::retry_while;
 use super::spool::Spool;
-use super::text::{Encoding, decode, nearest, plain, read_limited};
+use super::text::{decode, encoding_warning, nearest, plain, read_limited};
 use super::*;
 
 #[test]
@@ -98,20 +98,16 @@ fn pipe_that_no_one_reads_fails_a_flush_and_keeps_what_came_before() {
 }
 
 #[test]
-fn every_encoding_gives_the_same_text_and_is_written_back_unchanged() {
-    let files: [&[u8]; 8] = [
-        b"a\xC3\xA9\n",
-        b"\xEF\xBB\xBFa\xC3\xA9\n",
-        b"a\xE9\n",
-        b"\xEF\xBB\xBFa\xE9\n",
-        b"a\0\xE9\0\n\0",
-        b"\xFF\xFEa\0\xE9\0\n\0",
-        b"\0a\0\xE9\0\n",
-        b"\xFE\xFF\0a\0\xE9\0\n",
-    ];
-    for file in files {
-        assert_eq!(decode(file), "aé\n", "{file:?}");
-        assert_eq!(Encoding::of(file).encode("aé\n"), file);
+fn marked_or_utf_8_file_reads_in_silence_a_legacy_one_with_its_line_and_unmarked_utf_16_not_at_all() {
+    for file in [&b"a\n\xC3\xA9"[..], b"\xEF\xBB\xBFa\n\xC3\xA9", b"\xFF\xFEa\0\n\0\xE9\0", b"\xFE\xFF\0a\0\n\0\xE9"] {
+        assert_eq!((decode(file), encoding_warning("f", file).unwrap()), ("a\né".into(), None), "{file:?}");
+    }
+    for file in [&b"a\r\n\xE9"[..], b"\xEF\xBB\xBFa\r\xE9"] {
+        assert_eq!(decode(file), "a\né");
+        assert!(encoding_warning("f", file).unwrap().unwrap().starts_with("f:2: this line is not UTF-8"));
+    }
+    for file in [b"a\0\n\0", b"\0a\0\n"] {
+        assert!(encoding_warning("f", file).unwrap_err().to_string().contains("UTF-16 with no byte-order mark"));
     }
 }
 

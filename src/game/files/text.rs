@@ -8,11 +8,8 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use unicode_normalization::UnicodeNormalization;
 
-pub use super::encoding::Encoding;
+pub use super::encoding::{HAS_ZERO_BYTES, decode_verbatim, encode, encoding_warning, ensure_rewritable};
 use super::retry_if_locked;
-
-/// No text that people write has a zero byte, and UTF-16 is full of them.
-pub const HAS_ZERO_BYTES: &str = "it is not text, or is UTF-16 with no byte-order mark. Save it as UTF-8";
 
 /// Reads a whole file into memory. Fails if the path is a folder, or if the file is larger than `limit_bytes`.
 pub fn read_limited(path: &Path, limit_bytes: u64) -> Result<Vec<u8>> {
@@ -26,10 +23,9 @@ pub fn read_limited(path: &Path, limit_bytes: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Decodes a text file's bytes, in whichever [`Encoding`] they appear to be, and [`normalize`]s its line ends and
-/// spaces.
+/// Decodes a text file's bytes, and [`normalize`]s its line ends and spaces.
 pub fn decode(bytes: &[u8]) -> String {
-    normalize(&Encoding::of(bytes).decode(bytes))
+    normalize(&decode_verbatim(bytes).0)
 }
 
 /// Returns the text with every line end as `\n`, other whitespace except tabs as plain spaces, and no zero-width

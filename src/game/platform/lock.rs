@@ -14,8 +14,8 @@ pub fn lock_file(path: &Path, timeout: Duration) -> io::Result<Option<File>> {
     let give_up_at = clock::now() + timeout;
     loop {
         match file.try_lock() {
-            Ok(()) => return Ok(Some(file)),
-            Err(TryLockError::Error(error)) => return Err(error),
+            // A file system that has no locks is no reason not to save.
+            Ok(()) | Err(TryLockError::Error(_)) => return Ok(Some(file)),
             Err(TryLockError::WouldBlock) if clock::now() >= give_up_at => return Ok(None),
             Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(2)),
         }

@@ -17,6 +17,8 @@ pub struct LevelWatch {
     file: PathBuf,
     /// The worker thread that checks the file, and answers with the level whenever the file has been saved.
     worker: Worker<Option<Watch>, Option<Result<Arc<Level>>>>,
+    /// The check of the file's encoding, as it was opened or last saved, until its answer has been shown.
+    encoding_check: Worker<(), Option<String>>,
     /// The error message for the level's file as it was last saved, or `None` if it has no mistake.
     mistakes: Option<String>,
 }
@@ -35,12 +37,22 @@ impl LevelWatch {
     }
 
     fn new(file: &Path, watch: Option<Watch>, platform: &dyn Platform) -> Self {
-        Self { file: file.into(), worker: Worker::new(platform.new_runner(), watch), mistakes: None }
+        let (worker, encoding_check) =
+            (Worker::new(platform.new_runner(), watch), Worker::new(platform.new_runner(), ()));
+        let mut watch = Self { file: file.into(), worker, encoding_check, mistakes: None };
+        watch.check_encoding();
+        watch
+    }
+
+    fn check_encoding(&mut self) {
+        let source = Source::File(self.file.clone());
+        self.encoding_check.start(move |()| source.encoding_warning());
     }
 
     /// Returns the level if its file has just been saved with no mistake in it. A mistake is shown as a message
     /// instead.
     pub fn edited_level(&mut self, now: Duration, messages: &mut Messages) -> Option<Arc<Level>> {
+        messages.warn_of_each(self.encoding_check.answers().into_iter().flatten().collect());
         let file = self.file.clone();
         self.worker.poll(now, |watch| {
             let watch = watch.get_or_insert_with(|| Watch::new(file));
@@ -49,6 +61,7 @@ impl LevelWatch {
         match self.worker.answers().pop()?? {
             Ok(level) => {
                 self.mistakes = None;
+                self.check_encoding();
                 messages.say(Topic::LevelFile, "The level was changed, so it starts again");
                 Some(level)
             }

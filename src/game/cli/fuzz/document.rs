@@ -20,7 +20,10 @@ pub fn sample(level: &str) -> Vec<u8> {
 pub fn feed(bytes: &[u8]) {
     let Some((edits, file)) = bytes.split_at_checked(4 * EDITS) else { return };
     let mut document = Document::from_bytes(file.into());
-    assert_eq!(document.bytes(), file, "an untouched file is saved byte for byte");
+    assert!(
+        str::from_utf8(file).is_err() || document.bytes() == file,
+        "an untouched UTF-8 file is saved byte for byte"
+    );
     // The editor does not open such a file.
     if document.unknown_section().is_some() {
         return;

@@ -81,6 +81,10 @@ impl Desktop {
         sdl2::hint::set("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2");
         // Otherwise the close button sends the same event as the loss of a Wayland display.
         sdl2::hint::set("SDL_QUIT_ON_LAST_WINDOW_CLOSE", "0");
+        // SDL's first choice, Direct3D 9, resets its device for each change of vsync. It still falls back on that one.
+        if cfg!(windows) {
+            sdl2::hint::set("SDL_RENDER_DRIVER", "direct3d11");
+        }
         let sdl = sdl2::init().map_err(Error::msg)?;
         let mut window = SdlWindow::open(&sdl, spec)?;
         #[cfg(target_os = "linux")]

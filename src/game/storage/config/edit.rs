@@ -1,14 +1,13 @@
 //! Changes one value in a settings file, and leaves every other byte as it is.
 
 use super::settings::Setting;
-use crate::game::files::text::Encoding;
+use crate::game::files::text;
 use crate::game::storage::ini;
 
-/// Returns the bytes of a settings file with `key` set to `value`, keeping the file's comments, layout and encoding.
+/// Returns the bytes of a settings file with `key` set to `value`, keeping the file's comments and layout.
 /// The last line that has the key is changed, or a line is added if there is none.
 pub fn with_value(file: &[u8], key: &str, value: &str) -> Vec<u8> {
-    let encoding = Encoding::of(file);
-    let text = encoding.decode(file);
+    let (text, has_mark) = text::decode_verbatim(file);
     let value = ini::quote(value);
 
     let mut lines: Vec<String> = text.split_inclusive(['\r', '\n']).map(str::to_owned).collect();
@@ -19,7 +18,7 @@ pub fn with_value(file: &[u8], key: &str, value: &str) -> Vec<u8> {
         }
         lines.push(format!("{key} = {value}{line_end}"));
     }
-    encoding.encode(&lines.concat())
+    text::encode(&lines.concat(), has_mark)
 }
 
 /// Replaces the value on a line of the settings file if the line sets `key`. Returns whether it did.

@@ -108,11 +108,13 @@ impl ConfigFile {
         let path = self.watch.as_ref().context("cannot save the settings: there is no home folder")?.path();
         let old = path.is_file().then(|| text::read_limited(path, MAX_FILE_BYTES)).transpose()?;
         let base = match &old {
-            Some(bytes) if !is_blank(bytes) => bytes.clone(),
+            Some(bytes) if !is_blank(bytes) => {
+                text::ensure_rewritable(path.display(), bytes).map(|()| bytes.clone())?
+            }
             _ => self.new_file(),
         };
         let new = edit::with_value(&base, setting.key, &setting.get(&values));
-        files::write_atomically(path, &new)?;
+        files::write_private(path, &new)?;
 
         // An edit that has not been read yet must still count as a change, and so must a missing file that is back.
         let was_as_known = old == self.known_bytes && old.is_some() == self.is_in_use;

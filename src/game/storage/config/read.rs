@@ -17,6 +17,7 @@ const MAX_WARNINGS: usize = 10;
 /// Parses a settings file, and returns its settings and any warnings. Each warning or error begins with the file's
 /// `name` and the line number.
 pub fn parse(name: &str, bytes: &[u8]) -> Result<(Settings, Vec<String>)> {
+    let legacy = text::encoding_warning(name, bytes)?;
     let text = text::decode(bytes);
     let lines = || (1_usize..).zip(text.lines());
     let error_at = |number| move |error| anyhow!("{name}:{number}: {error}");
@@ -35,7 +36,8 @@ pub fn parse(name: &str, bytes: &[u8]) -> Result<(Settings, Vec<String>)> {
     }
 
     let shown = reader.warnings.iter().take(MAX_WARNINGS);
-    let mut warnings: Vec<_> = shown.map(|(number, warning)| format!("{name}:{number}: {warning}")).collect();
+    let mut warnings: Vec<_> =
+        legacy.into_iter().chain(shown.map(|(number, warning)| format!("{name}:{number}: {warning}"))).collect();
     if reader.warnings.len() > MAX_WARNINGS {
         warnings.push(format!("{name}: and {} more", reader.warnings.len() - MAX_WARNINGS));
     }
@@ -79,16 +81,15 @@ struct Reader {
 impl Reader {
     fn read_line(&mut self, number: usize, line: &str) -> Result<()> {
         let Some(entry) = ini::entry(line)?.filter(|entry| !entry.is_for("version")) else { return Ok(()) };
-        let mut warn = |warning| self.warnings.push((number, warning));
-        let setting = match Setting::named(entry.key) {
-            Ok(setting) => setting,
-            Err(unknown) => {
-                // In `password top:secret`, what looks like the key holds part of the value.
-                ensure!(entry.key.split_whitespace().count() == 1, "expected a setting's key before the = or :");
-                warn(unknown.to_string());
-                return Ok(());
-            }
+        let Some(setting) = Setting::find(entry.key) else {
+            // In `password top:secret`, what looks like the key holds part of the value.
+            ensure!(entry.key.split_whitespace().count() == 1, "expected a setting's key before the = or :");
+            // Finding the nearest key is slow, so it is done only for a warning that will be shown.
+            let unknown = if self.warnings.len() < MAX_WARNINGS { Setting::named(entry.key).err() } else { None };
+            self.warnings.push((number, unknown.map(|error| error.to_string()).unwrap_or_default()));
+            return Ok(());
         };
+        let mut warn = |warning| self.warnings.push((number, warning));
         let key = setting.key;
         if let Some(earlier) = self.line_of_key.insert(key, number) {
             warn(format!("{key} is on line {earlier} and on line {number}; the last wins"));

@@ -81,7 +81,7 @@ impl DataFolder {
     /// Removes the temporary files that killed games have left in the data folder and its subfolders.
     pub fn remove_abandoned_files(&self) {
         for folder in ["", RECORDS, REPLAYS, LEVELS, UNSAVED].into_iter().flat_map(|name| self.path(name)) {
-            files::remove_abandoned_files(&folder, files::Folder::Own);
+            files::remove_abandoned_files(&folder);
         }
     }
 

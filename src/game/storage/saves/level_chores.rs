@@ -181,7 +181,7 @@ fn move_onto(file: &Path, reserved: &Path) -> Result<()> {
     let copy_and_remove = || -> io::Result<()> {
         let mut copy = File::create(reserved)?;
         io::copy(&mut File::open(file)?, &mut copy)?;
-        copy.sync_all()?;
+        files::flush_to_disk(&copy)?;
         fs::remove_file(file)
     };
     let moved = match files::retry_if_locked(|| fs::rename(file, reserved)) {
@@ -192,7 +192,9 @@ fn move_onto(file: &Path, reserved: &Path) -> Result<()> {
 }
 
 fn read(file: &Path) -> Result<Document> {
-    Ok(Document::from_bytes(text::read_limited(file, level::MAX_FILE_BYTES as u64)?))
+    let bytes = text::read_limited(file, level::MAX_FILE_BYTES as u64)?;
+    text::ensure_rewritable(shown(file), &bytes)?;
+    Ok(Document::from_bytes(bytes))
 }
 
 fn shown(file: &Path) -> String {

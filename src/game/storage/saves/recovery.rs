@@ -8,13 +8,30 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::game::files;
+use crate::game::files::{self, text};
 use crate::game::platform::lock_file;
+use crate::game::world::level::{Document, MAX_FILE_BYTES};
 
 /// One level has at most this many recovery copies.
 const MAX_COPIES: u32 = 64;
 /// The locks are empty files in this folder beside the copies. A copy cannot be its own lock, as each write replaces it.
 const LOCKS: &str = "locks";
+
+/// A copy's first line is a comment that begins with this, and has its [`Work::base`] and the path of the level's file.
+const HEADER: &str = "; Unsaved work on ";
+const MAX_HEADER_BYTES: u64 = 8192;
+
+/// The unsaved work in a recovery copy.
+pub struct Work {
+    pub document: Document,
+    /// The [`checksum`] of the text that the work began from. The copies of releases up to 0.3.0 have none.
+    pub base: Option<u64>,
+    pub level_file: Option<PathBuf>,
+}
+
+pub fn checksum(document: &Document) -> u64 {
+    xxh3_64(&document.bytes())
+}
 
 /// A `RecoveryCopy` is the right to write and remove one recovery file, which need not exist.
 pub struct RecoveryCopy {
@@ -41,11 +58,44 @@ impl RecoveryCopy {
         copies
     }
 
+    pub fn write(&self, work: &Work) -> Result<()> {
+        let file = work.level_file.as_deref().and_then(|file| std::path::absolute(file).ok()).unwrap_or_default();
+        let header = format!("{HEADER}{:016x} {}\n", work.base.unwrap_or(0), file.to_string_lossy().replace('\n', " "));
+        files::write_atomically(&self.path, &[header.into_bytes(), work.document.bytes()].concat())
+    }
+
+    pub fn read(&self) -> Option<Work> {
+        read(&self.path)
+    }
+
     fn claim(path: PathBuf) -> Result<Option<Self>> {
         let locks = path.with_file_name(LOCKS);
         let lock_path = locks.join(path.file_name().unwrap_or_default()).with_extension("lock");
         let lock = fs::create_dir_all(&locks).and_then(|()| lock_file(&lock_path, Duration::ZERO));
         Ok(lock.with_context(|| files::cannot_write(&lock_path))?.map(|_lock| Self { path, _lock }))
+    }
+}
+
+fn read(copy: &Path) -> Option<Work> {
+    let mut bytes = text::read_limited(copy, MAX_FILE_BYTES as u64 + MAX_HEADER_BYTES).ok()?;
+    let header_end = bytes.iter().position(|&byte| byte == b'\n').filter(|_| bytes.starts_with(HEADER.as_bytes()));
+    let document = Document::from_bytes(bytes.split_off(header_end.map_or(0, |end| end + 1)));
+    let header = String::from_utf8_lossy(&bytes);
+    let (base, file) = header.trim_start_matches(HEADER).trim_end_matches('\n').split_once(' ').unwrap_or_default();
+    Some(Work {
+        document,
+        base: u64::from_str_radix(base, 16).ok(),
+        level_file: (!file.is_empty()).then(|| file.into()),
+    })
+}
+
+/// Gives the level at `path`, which holds `document`, the work that began from that very text in a file which is gone.
+/// Another program has then moved the file here.
+pub fn adopt_stranded_work(folder: &Path, path: &Path, document: &Document) {
+    for copy in fs::read_dir(folder).into_iter().flatten().flatten().filter_map(|entry| read(&entry.path())) {
+        if let Some(old_path) = copy.level_file.filter(|file| copy.base == Some(checksum(document)) && !file.exists()) {
+            follow_a_move(folder, &old_path, path).ok();
+        }
     }
 }
 
@@ -59,6 +109,9 @@ pub(super) fn follow_a_move(folder: &Path, old_path: &Path, new_path: &Path) -> 
     for copy in RecoveryCopy::claim_abandoned(folder, &stem_for(old_path)) {
         let moved = RecoveryCopy::claim_new(folder, &stem_for(new_path))?;
         fs::rename(&copy.path, &moved.path).with_context(|| files::cannot_write(&moved.path))?;
+        if let Some(work) = moved.read() {
+            moved.write(&Work { level_file: Some(new_path.into()), ..work })?;
+        }
     }
     Ok(())
 }

@@ -54,7 +54,7 @@ impl Editor {
             }
             Action::Pick => self.toolbox.pick(cell, &buffer.document, &self.preview)?,
             Action::Undo | Action::Redo => buffer.undo_or_redo(action == Action::Undo)?,
-            Action::Save => buffer.file.save(buffer.document.clone(), None),
+            Action::Save => _ = self.save(),
             Action::Copy | Action::Cut => {
                 self.clipboard = buffer.copy()?.text();
                 self.copied_text = Some(self.clipboard.clone());
@@ -156,10 +156,7 @@ impl Editor {
                 "" => self.question = question,
                 name => self.buffer.file.save(self.buffer.document.clone(), Some(name.into())),
             },
-            Answer::Save => {
-                self.leaves_after_save = true;
-                self.buffer.file.save(self.buffer.document.clone(), None);
-            }
+            Answer::Save => self.leaves_after_save = self.save(),
             Answer::Discard => {
                 self.revert_to_file();
                 if question == Some(Question::Unsaved) {
@@ -170,7 +167,8 @@ impl Editor {
                 Some(Question::Recovered { shown, count }) if answer == Answer::Next => {
                     self.show_backup((shown + 1) % count)
                 }
-                Some(Question::Recovered { shown, .. }) => self.keep_backup(shown),
+                Some(Question::Recovered { .. }) => self.keep_backup(),
+                Some(Question::Conflict) => self.buffer.file.settle_conflict(&self.buffer.document),
                 _ => self.requests.push(Request::CancelClosing),
             },
         }

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::game::files::{self, Watch, text};
 use crate::game::platform::{Runner, Worker};
-use crate::game::storage::saves::recovery::{self, RecoveryCopy};
+use crate::game::storage::saves::recovery::{self, RecoveryCopy, Work};
 use crate::game::world::level::{self, Document, MAX_FILE_BYTES, MAX_HEIGHT, MAX_WIDTH, Source};
 
 const NEW_LEVEL: &str = include_str!("../../../../assets/new-level.txt");
@@ -33,6 +33,8 @@ pub struct Folders {
 pub enum FileEvent {
     /// The editor has saved this text of the level to the file at this path.
     Saved(PathBuf, Document),
+    /// The level's file is not UTF-8, and this is the message for the user.
+    Legacy(String),
     /// Another program has written the level's file, which now holds this text.
     Changed(Document),
     /// The editor has failed to save the level, and this is the message for the user.
@@ -44,8 +46,7 @@ pub enum FileEvent {
 /// A `Backup` is unsaved work on a level that was found on disk when the editor opened that level again.
 pub struct Backup {
     pub document: Document,
-    /// This is true if the level's own file was written later than this backup of unsaved edits to it.
-    pub file_is_newer: bool,
+    base: Option<u64>,
     copy: Arc<RecoveryCopy>,
 }
 
@@ -70,11 +71,13 @@ pub struct LevelFile {
     pub path: Option<PathBuf>,
     /// This is the text that the level's file holds, or the text that a new level began with.
     pub saved: Document,
+    /// The checksum of the text that the work began from, if it is known. See [`Self::has_conflict`].
+    base: Option<u64>,
     /// This is the latest version of the level that has been saved or backed up, and so would survive a crash.
     backed_up: Document,
     next_backup_at: Duration,
     /// This is true once the user has been warned that a backup failed. That warning is given only once.
-    has_warned: bool,
+    pub has_warned: bool,
 }
 
 impl LevelFile {
@@ -97,23 +100,39 @@ impl LevelFile {
         ensure_editable(&saved).with_context(|| path.clone().unwrap_or_default().display().to_string())?;
 
         let recovery_stem = path.as_deref().map_or(name.into(), recovery::stem_for);
-        let written_at = |path: &Path| fs::metadata(path).ok()?.modified().ok();
+        if let (Some(folder), Some(path), Some(_)) = (&folders.unsaved, &path, &known) {
+            recovery::adopt_stranded_work(folder, path, &saved);
+        }
         let backup_in = |copy: RecoveryCopy| {
-            let document = Document::from_bytes(read(&copy.path).ok()?);
-            let file_is_newer = path.as_deref().and_then(written_at) > written_at(&copy.path);
+            let Work { document, base, .. } = copy.read()?;
+            // With no file, nothing can be overwritten.
+            let base = if known.is_some() { base } else { Some(recovery::checksum(&saved)) };
             let is_worth_offering = document != saved && ensure_editable(&document).is_ok();
-            is_worth_offering.then(|| Backup { document, file_is_newer, copy: Arc::new(copy) })
+            is_worth_offering.then(|| Backup { document, base, copy: Arc::new(copy) })
         };
         let copies = folders.unsaved.iter().flat_map(|folder| RecoveryCopy::claim_abandoned(folder, &recovery_stem));
         let backups = copies.filter_map(backup_in).collect();
-        let worker = Worker::new(runner, Disk { watch, known, folders, recovery_stem, copy: None });
-        let backed_up = saved.clone();
-        Ok((Self { worker, path, saved, backed_up, next_backup_at: Duration::ZERO, has_warned: false }, backups))
+        let mut worker = Worker::new(runner, Disk { watch, known, folders, recovery_stem, copy: None });
+        worker
+            .start(|disk: &mut Disk| disk.ensure_rewritable().err().map(|error| FileEvent::Legacy(error.to_string())));
+        let (backed_up, base) = (saved.clone(), Some(recovery::checksum(&saved)));
+        Ok((Self { worker, path, saved, base, backed_up, next_backup_at: Duration::ZERO, has_warned: false }, backups))
+    }
+
+    /// Returns whether the file holds something other than what the work began from, which a save would destroy.
+    pub fn has_conflict(&self) -> bool {
+        self.base != Some(recovery::checksum(&self.saved))
+    }
+
+    /// Notes that the user has seen what the file holds, and goes on with `document`.
+    pub fn settle_conflict(&mut self, document: &Document) {
+        self.base = Some(recovery::checksum(&self.saved));
+        self.back_up(document);
     }
 
     /// Makes the recovery file of `backup` this editor's own, as the editor now shows the work in it.
     pub fn adopt(&mut self, backup: &Backup) {
-        self.backed_up = backup.document.clone();
+        (self.backed_up, self.base) = (backup.document.clone(), backup.base);
         let copy = backup.copy.clone();
         self.worker.start(move |disk| {
             disk.copy = Some(copy);
@@ -142,10 +161,10 @@ impl LevelFile {
                 FileEvent::Saved(path, saved) => {
                     self.path = Some(path.clone());
                     self.saved = saved.clone();
-                    self.backed_up = saved.clone();
+                    (self.backed_up, self.base) = (saved.clone(), Some(recovery::checksum(saved)));
                 }
                 FileEvent::Changed(saved) => self.saved = saved.clone(),
-                FileEvent::NotSaved(_) => {}
+                FileEvent::NotSaved(_) | FileEvent::Legacy(_) => {}
                 FileEvent::Failed(text) if text.starts_with(BACKUP_FAILED) && self.has_warned => continue,
                 FileEvent::Failed(text) => self.has_warned |= text.starts_with(BACKUP_FAILED),
             }
@@ -157,7 +176,11 @@ impl LevelFile {
     /// Starts writing a backup of `document`, or deleting the backup if `document` is what the level's file holds.
     pub fn back_up(&mut self, document: &Document) {
         self.backed_up = document.clone();
-        let unsaved = (*document != self.saved).then(|| document.clone());
+        let unsaved = (*document != self.saved).then(|| Work {
+            document: document.clone(),
+            base: self.base,
+            level_file: self.path.clone(),
+        });
         let failed = |error| FileEvent::Failed(format!("{BACKUP_FAILED}: {error:#}"));
         self.worker.start(move |disk| disk.back_up(unsaved).err().map(failed));
     }
@@ -167,8 +190,8 @@ impl LevelFile {
     pub fn close(mut self, document: &Document) -> Vec<String> {
         let mut events = self.worker.finish();
         let last_save = events.iter().flatten().rfind(|event| matches!(event, FileEvent::Saved(..)));
-        if let Some(FileEvent::Saved(_, saved)) = last_save {
-            self.saved = saved.clone();
+        if let Some(FileEvent::Saved(path, saved)) = last_save {
+            (self.path, self.saved, self.base) = (Some(path.clone()), saved.clone(), Some(recovery::checksum(saved)));
         }
         self.back_up(document);
         events.extend(self.worker.finish());
@@ -192,7 +215,10 @@ impl Disk {
         let bytes = document.bytes();
         ensure!(bytes.len() <= MAX_FILE_BYTES, "a level has at most {MAX_FILE_BYTES} bytes");
         let path = match (&self.watch, new_name) {
-            (Some(watch), None) => files::write_atomically(watch.path(), &bytes).map(|()| watch.path().to_owned())?,
+            (Some(watch), None) => {
+                self.ensure_rewritable()?;
+                files::write_atomically(watch.path(), &bytes).map(|()| watch.path().to_owned())?
+            }
             (_, name) => {
                 let name = name.unwrap_or_else(|| files::safe_stem(&document.heading("name")).into());
                 let path =
@@ -208,6 +234,11 @@ impl Disk {
         Ok(FileEvent::Saved(path, document))
     }
 
+    fn ensure_rewritable(&self) -> Result<()> {
+        let (Some(watch), Some(bytes)) = (&self.watch, &self.known) else { return Ok(()) };
+        text::ensure_rewritable(watch.path().file_name().unwrap_or_default().display(), bytes)
+    }
+
     /// Reads the level's file, and returns an event if another program has changed it or it cannot be read. It returns
     /// `None` if the file is unchanged, missing or empty.
     fn outside_change(&mut self) -> Option<FileEvent> {
@@ -221,13 +252,13 @@ impl Disk {
     }
 
     /// Writes `unsaved` to this editor's recovery file, or deletes that file if `unsaved` is `None`.
-    fn back_up(&mut self, unsaved: Option<Document>) -> Result<()> {
+    fn back_up(&mut self, unsaved: Option<Work>) -> Result<()> {
         match (unsaved, self.copy.take()) {
-            (Some(document), copy) => {
+            (Some(work), copy) => {
                 let folder = self.folders.unsaved.as_ref().context(NO_FOLDER)?;
                 let copy =
                     copy.map_or_else(|| RecoveryCopy::claim_new(folder, &self.recovery_stem).map(Arc::new), Ok)?;
-                files::write_atomically(&self.copy.insert(copy).path, &document.bytes())?;
+                self.copy.insert(copy).write(&work)?;
             }
             // The file may never have been written.
             (None, Some(copy)) => _ = fs::remove_file(&copy.path),
@@ -239,7 +270,9 @@ impl Disk {
 
 fn read(path: &Path) -> Result<Vec<u8>> {
     ensure!(path.is_file(), "{} is not an ordinary file", path.display());
-    text::read_limited(path, MAX_FILE_BYTES as u64)
+    let bytes = text::read_limited(path, MAX_FILE_BYTES as u64)?;
+    text::encoding_warning(path.display(), &bytes)?;
+    Ok(bytes)
 }
 
 /// Checks that the editor can open a level's text, which needs a map that has rows and is within the size limits.

@@ -45,4 +45,6 @@ pub use state::Editor;
 #[cfg(test)]
 mod rework_tests;
 #[cfg(test)]
+mod safety_tests;
+#[cfg(test)]
 mod tests;

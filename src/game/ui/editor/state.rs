@@ -106,7 +106,7 @@ impl Editor {
             editor.show_backup(0);
         }
         if editor.backups.len() == 1 {
-            editor.keep_backup(0);
+            editor.keep_backup();
         }
         Ok(editor)
     }
@@ -119,9 +119,10 @@ impl Editor {
         self.question = Some(Question::Recovered { shown: index, count: self.backups.len() });
     }
 
-    /// Goes on with the recovery copy that is shown, which has this index, and leaves the others for a later editor.
-    pub(super) fn keep_backup(&mut self, index: usize) {
-        self.question = mem::take(&mut self.backups)[index].file_is_newer.then_some(Question::Conflict);
+    /// Goes on with the recovery copy that is shown, and leaves the others for a later editor.
+    pub(super) fn keep_backup(&mut self) {
+        self.backups.clear();
+        self.question = self.buffer.file.has_conflict().then_some(Question::Conflict);
         self.requests.push(Request::Warn("Unsaved work from last time is back. Ctrl+Z takes it away".into()));
     }
 
@@ -191,12 +192,24 @@ impl Editor {
     /// Asks the editor to close. If there is unsaved work, it first asks the user what to do with that.
     pub fn ask_to_leave(&mut self) {
         self.finish_edit();
-        // A recovery copy that has not been chosen yet stays as it is, so there is nothing to ask about.
-        if !self.buffer.has_unsaved_work() || !self.backups.is_empty() {
+        // An open question about a recovery copy or a conflict stays in that copy, and is asked again the next time.
+        let is_kept = !self.backups.is_empty() || (self.buffer.file.has_conflict() && !self.buffer.file.has_warned);
+        if !self.buffer.has_unsaved_work() || is_kept {
             self.requests.push(Transition::Leave.into());
-        } else if matches!(self.question, None | Some(Question::Keys)) && !self.leaves_after_save {
+        } else if !self.leaves_after_save {
             self.question = Some(Question::Unsaved);
         }
+    }
+
+    /// Starts saving the level to its file, unless that would destroy another program's edit. Returns whether it did.
+    pub(super) fn save(&mut self) -> bool {
+        if self.buffer.file.has_conflict() {
+            self.requests.push(Request::CancelClosing);
+            self.ask(Question::Conflict);
+            return false;
+        }
+        self.buffer.file.save(self.buffer.document.clone(), None);
+        true
     }
 
     /// Takes in the results of the editor's background work, and returns what the editor wants the rest of the program
@@ -235,7 +248,7 @@ impl Editor {
                 self.requests.push(Request::Warn(text));
                 self.ask(Question::SaveAs);
             }
-            FileEvent::Failed(text) => self.requests.push(Request::Warn(text)),
+            FileEvent::Failed(text) | FileEvent::Legacy(text) => self.requests.push(Request::Warn(text)),
         }
         if mem::take(&mut self.leaves_after_save) {
             self.requests.push(if is_saved { Transition::Leave.into() } else { Request::CancelClosing });
@@ -246,6 +259,7 @@ impl Editor {
     pub(super) fn revert_to_file(&mut self) {
         self.finish_edit();
         self.buffer.replace(self.buffer.file.saved.clone());
+        self.buffer.file.settle_conflict(&self.buffer.document);
     }
 
     /// Starts a backup of any unsaved work. Call it before a time in which the editor is not updated, such as a test

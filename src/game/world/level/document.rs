@@ -1,11 +1,11 @@
-//! A level as a person wrote it: comments, spacing, line ends and encoding. The editor changes only the
+//! A level as a person wrote it: comments, spacing and line ends. The editor changes only the
 //! lines that it must, so all else is saved as it was.
 
 use std::sync::Arc;
 
 use super::mistakes::Mistake;
 use super::sections::{Section, Sections};
-use crate::game::files::text::{self, Encoding};
+use crate::game::files::text;
 use crate::game::world::sim::{Cell, Rules};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,13 +78,11 @@ impl Area {
     }
 }
 
-/// A `Document` is a level file as a person wrote it, with its comments, spacing, line endings and encoding, which the
+/// A `Document` is a level file as a person wrote it, with its comments, spacing and line endings, which the
 /// editor changes line by line. Clones share their lines, so an undo history takes little memory.
 #[derive(Clone)]
 pub struct Document {
-    /// These are the file's bytes as they were read, and the lines that they decoded to. While no line has changed,
-    /// saving writes these very bytes, even any that are not valid text.
-    original: Arc<(Vec<u8>, Vec<Arc<Line>>)>,
+    has_byte_order_mark: bool,
     lines: Vec<Arc<Line>>,
     pub(super) outline: Arc<Outline>,
 }
@@ -97,7 +95,7 @@ impl PartialEq for Document {
 
 impl Document {
     pub fn from_bytes(bytes: Vec<u8>) -> Self {
-        let text = Encoding::of(&bytes).decode(&bytes);
+        let (text, has_byte_order_mark) = text::decode_verbatim(&bytes);
         let mut lines = Vec::new();
         let mut rest = text.as_str();
         while !rest.is_empty() {
@@ -106,18 +104,15 @@ impl Document {
             lines.push(Arc::new(Line { text: line.into(), end }));
             rest = &tail[end.len()..];
         }
-        let mut document = Self { original: Arc::new((bytes, lines.clone())), lines, outline: Arc::default() };
+        let mut document = Self { has_byte_order_mark, lines, outline: Arc::default() };
         document.reindex();
         document
     }
 
-    /// Returns the bytes to write when the level is saved, in the file's original encoding and line endings.
+    /// Returns the bytes to write when the level is saved: UTF-8, with the file's own line endings.
     pub fn bytes(&self) -> Vec<u8> {
-        let (bytes, lines) = &*self.original;
-        if self.lines == *lines {
-            return bytes.clone();
-        }
-        Encoding::of(bytes).encode(&self.lines.iter().flat_map(|line| [&line.text, line.end]).collect::<String>())
+        let text: String = self.lines.iter().flat_map(|line| [&line.text, line.end]).collect();
+        text::encode(&text, self.has_byte_order_mark)
     }
 
     /// Returns the document's text in the normalised form that the level parser takes.

@@ -193,10 +193,10 @@ proptest! {
                 if nth > 1 {
                     prop_assert_eq!(after.objects().len() + losses.removed.len(), before.objects().len());
                 }
-                // Only a move can change a rider's place on its parent, and only if the rider is moved alone.
+                // Only a move or a paste can give a rider another place on its parent, and only without that parent.
                 let mut moved = offsets(&after).into_iter().filter(|offset| !offsets(&before).contains(offset));
                 let leaves_a_parent = rides(&before).iter().any(|&(a, b)| area.contains(a) && !area.contains(b));
-                prop_assert!(moved.next().is_none() || (nth == 0 && leaves_a_parent), "edit {} of {}", nth, &level.name);
+                prop_assert!(moved.next().is_none() || (nth <= 1 && leaves_a_parent), "edit {} of {}", nth, &level.name);
             }
         }
     }

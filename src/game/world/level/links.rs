@@ -123,7 +123,10 @@ impl Document {
 
     fn set_parent(&mut self, objects: &[Object], rider: usize, parent: usize) {
         // A name that several objects share would mean the nearest of them, which may be another.
-        self.part_lines(&[objects[parent].entry.name.as_str()].into());
+        let name = objects[parent].entry.name.as_str();
+        if objects.iter().filter(|object| object.entry.name == name).count() > 1 {
+            self.part_lines(&[name].into());
+        }
         let name = self.objects()[parent].entry.name.clone();
         self.set_each(ON, &[(rider, name)].into());
     }

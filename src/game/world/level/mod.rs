@@ -98,6 +98,12 @@ impl Source {
         }
     }
 
+    /// Returns a warning if the level's file is not UTF-8.
+    pub fn encoding_warning(&self) -> Option<String> {
+        let path = self.path()?;
+        text::encoding_warning(path.display(), &text::read_limited(path, MAX_FILE_BYTES as u64).ok()?).ok()?
+    }
+
     pub fn load(&self) -> Result<Arc<Level>> {
         match self {
             Self::File(path) | Self::InSet(path) => read(path, &text::read_limited(path, MAX_FILE_BYTES as u64)?),
@@ -122,6 +128,7 @@ pub fn built_in_index(level: &Level) -> Option<usize> {
 }
 
 fn read(path: &Path, bytes: &[u8]) -> Result<Arc<Level>> {
+    text::encoding_warning(path.display(), bytes)?;
     parse(&text::decode(bytes)).map(Arc::new).map_err(|mistakes| {
         let lines: Vec<_> = mistakes.iter().map(|mistake| format!("{}:{mistake}", path.display())).collect();
         anyhow!(lines.join("\n"))

@@ -102,7 +102,6 @@ fn every_spelling_reads_in_every_section_and_encoding() {
                 text.replace(' ', "\u{A0}").into_bytes(),
                 format!("\u{FEFF}{text}").into_bytes(),
                 utf16(&text),
-                [b"; caf\xE9\n", &*encoding_rs::WINDOWS_1252.encode(&text).0].concat(),
                 text.into_bytes(),
             ];
             for file in files {

@@ -133,22 +133,12 @@ fn save_changes_only_the_value() {
         ("[é]\r\nmusic_volume = 1", "[é]\r\nmusic_volume = 1\r\nvolume = 55\r\n"),
         ("", "volume = 55\n"),
     ];
-    let encodings: [fn(&str) -> Vec<u8>; 4] = [
-        |text| text.into(),
-        |text| format!("\u{FEFF}{text}").into(),
-        |text| encoding_rs::WINDOWS_1252.encode(text).0.into(),
-        utf16,
-    ];
+    let marked = |text: &str| format!("\u{FEFF}{text}").into_bytes();
     for (before, after) in cases {
-        for encode in encodings {
-            assert_eq!(edit::with_value(&encode(before), "volume", "55"), encode(after), "{before:?}");
-        }
+        let saved =
+            [before.into(), marked(before), utf16(before)].map(|file: Vec<u8>| edit::with_value(&file, "volume", "55"));
+        assert_eq!(saved, [after.into(), marked(after), marked(after)], "{before:?}");
     }
-}
-
-#[test]
-fn name_that_the_files_encoding_cannot_hold_turns_the_file_into_utf8() {
-    assert_eq!(edit::with_value(b"# caf\xE9\n", "player_name", "雪"), "# café\nplayer_name = 雪\n".as_bytes());
 }
 
 #[test]
@@ -224,4 +214,17 @@ fn step_stops_at_the_ends_of_a_range_and_goes_round_a_choice() {
     let settings = Settings::default();
     let steps = [("volume", 5), ("volume", 500), ("server_lead_frames", -2), ("server_lead_frames", 99), ("wait", -1)];
     assert_eq!(steps.map(|(key, steps)| settings.stepped_text_of(key, steps)), ["75", "100", "0", "40", "spin"]);
+}
+
+#[test]
+fn new_file_is_private_and_a_legacy_one_is_never_overwritten() {
+    let dir = tempfile::tempdir().unwrap();
+    let path = dir.path().join("game.ini");
+    ConfigFile::find(Some(&path)).save("volume", "5").unwrap();
+    #[cfg(unix)]
+    assert_eq!(std::os::unix::fs::PermissionsExt::mode(&path.metadata().unwrap().permissions()) & 0o777, 0o600);
+
+    std::fs::write(&path, b"# caf\xe9").unwrap();
+    let error = ConfigFile::find(Some(&path)).save("volume", "6").unwrap_err().to_string();
+    assert!(error.contains("game.ini:1: this line is not UTF-8") && std::fs::read(&path).unwrap() == b"# caf\xe9");
 }
