@@ -155,6 +155,8 @@ impl Client {
         }
         let jumped_over = jump.map_or(0, |jump| jump.frame_num.saturating_sub(frame_num));
         let frame_num = jump.map_or(frame_num, |jump| jump.frame_num);
+        let frames_lost = self.connection.clock.speed().as_f64() / self.stats.fps_chase.as_f64() - 1.0;
+        self.input_offset.follow_lead(frame_num, lead, frames_lost);
         self.measure(now, frame_num);
 
         if let Some(Snapshot { held, world, .. }) = self.connection.take_snapshot(now)? {
@@ -165,7 +167,7 @@ impl Client {
         let farthest = self.confirmed.world.frame + jumped_over + MAX_CONFIRMED_PER_FRAME;
         self.confirm(frame_num.min(farthest), events, record);
 
-        let goal = self.send(now, frame_num, lead, input & CLIENT_INPUTS | Input::PRESENT);
+        let goal = self.send(now, frame_num, input & CLIENT_INPUTS | Input::PRESENT);
         self.predict(goal, events);
         Ok(jump.map(|jump| jump.frame_num))
     }
@@ -236,9 +238,9 @@ impl Client {
 
     /// Assigns this frame's input to a future frame of the server's that it will arrive in time for, and sends every
     /// input that is not yet confirmed. Returns the number of that future frame.
-    fn send(&mut self, now: Duration, frame_num: u64, lead: u32, input: Input) -> u64 {
+    fn send(&mut self, now: Duration, frame_num: u64, input: Input) -> u64 {
         let last = self.pending.last_key_value().map(|(&frame, &input)| (frame, input));
-        let goal = frame_num + self.input_offset.update(now, lead, last.is_some_and(|last| last.1 == input));
+        let goal = frame_num + self.input_offset.update(now, last.is_some_and(|last| last.1 == input));
         // After a jump back, the inputs beyond the goal are withdrawn. After a jump forward, the last buttons fill the
         // gap, as they have on the server.
         self.pending.split_off(&goal);

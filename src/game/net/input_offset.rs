@@ -15,7 +15,8 @@ const LAST_FALL_AFTER: Duration = Duration::from_secs(30);
 const TIME_PER_FALL: Duration = Duration::from_secs(1);
 
 /// The input offset is how many frames past its own frame number a client schedules its inputs, so that they reach the
-/// server in time. Each change makes the picture skip or repeat a frame, so it changes slowly.
+/// server in time. Each change makes the picture skip or repeat a frame, so it follows the network slowly. It follows
+/// an edit of the lead as fast as the chase does, since there the two cancel out.
 pub struct InputOffset {
     frames: u64,
     /// Each of these recent samples of network delay is how many frames the server was past the newest frame number
@@ -27,6 +28,12 @@ pub struct InputOffset {
     too_high_since: Duration,
     /// At this time, the client last reduced how many frames ahead it schedules its inputs for the server.
     fell_at: Duration,
+    /// The lead that the chase has reached. After an edit it moves towards the new one.
+    lead_reached: f64,
+    /// The client's frame number and the change, each time that `lead_reached` has lately passed a whole frame.
+    shifts: VecDeque<(u64, i64)>,
+    /// The frames by which the offset is still to fall for a shorter lead.
+    falls_owed: u64,
 }
 
 impl InputOffset {
@@ -34,7 +41,16 @@ impl InputOffset {
     /// in time. `round_trip` is in frames, and `lead` is how many frames the client stays behind the server.
     pub fn new(now: Duration, round_trip: u64, lead: u32) -> Self {
         let frames = u64::from(lead) + (round_trip + 2).min(MAX_PAST_LEAD);
-        Self { frames, lags: VecDeque::new(), frames_since_rise: 0, too_high_since: now, fell_at: now }
+        Self {
+            frames,
+            lags: VecDeque::new(),
+            frames_since_rise: 0,
+            too_high_since: now,
+            fell_at: now,
+            lead_reached: lead.into(),
+            shifts: VecDeque::new(),
+            falls_owed: 0,
+        }
     }
 
     pub fn forget_samples(&mut self) {
@@ -45,14 +61,38 @@ impl InputOffset {
         if self.lags.len() == SAMPLES {
             self.lags.pop_front();
         }
-        self.lags.push_back(sdat_frame.saturating_sub(echo));
+        self.shifts.retain(|&(frame_num, _)| frame_num + SAMPLES as u64 > echo);
+        let shifted_since = self.shifts.iter().filter(|shift| shift.0 > echo).map(|shift| shift.1).sum();
+        self.lags.push_back(sdat_frame.saturating_sub(echo).saturating_add_signed(shifted_since));
+    }
+
+    /// Follows the chase towards an edited `lead`. In the last frame the client has fallen `frames_lost` further behind
+    /// the server, or has gained on it if that is negative.
+    pub fn follow_lead(&mut self, frame_num: u64, lead: u32, frames_lost: f64) {
+        let (before, to_go) = (self.lead_reached.ceil(), f64::from(lead) - self.lead_reached);
+        self.lead_reached += frames_lost.clamp(to_go.min(0.0), to_go.max(0.0));
+        let shift = (self.lead_reached.ceil() - before) as i64;
+        if shift != 0 {
+            self.shifts.push_back((frame_num, shift));
+            self.lags.iter_mut().for_each(|lag| *lag = lag.saturating_add_signed(shift));
+            if shift > 0 {
+                self.frames += shift.unsigned_abs();
+            } else {
+                self.falls_owed += shift.unsigned_abs();
+            }
+        }
     }
 
     /// Returns how many frames ahead the client should schedule its inputs for the server, after moving that number by
     /// at most one towards what the network delay calls for. Call it once a frame. Lowering the number drops one
     /// frame's input, so that happens only when `may_fall` is true.
-    pub fn update(&mut self, now: Duration, lead: u32, may_fall: bool) -> u64 {
-        let target = self.target().map_or(self.frames, |target| target.min(u64::from(lead) + MAX_PAST_LEAD));
+    pub fn update(&mut self, now: Duration, may_fall: bool) -> u64 {
+        if may_fall && self.falls_owed > 0 {
+            (self.frames, self.falls_owed) = (self.frames.saturating_sub(1), self.falls_owed - 1);
+            return self.frames;
+        }
+        let most = self.lead_reached.ceil() as u64 + MAX_PAST_LEAD;
+        let target = self.target().map_or(self.frames, |target| target.min(most));
         self.frames_since_rise = self.frames_since_rise.saturating_add(1);
         if target > self.frames && self.frames_since_rise >= FRAMES_PER_RISE {
             self.frames += 1;

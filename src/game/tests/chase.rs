@@ -265,3 +265,26 @@ fn client_with_a_slow_draw_locks_again_after_a_stall() {
     // A draw that lasts four frames makes `server_sync` swing by four frames.
     assert!(after(&samples, 22_000).iter().all(|sample| (sample.link.server_sync - 1).abs() <= 5));
 }
+
+#[test]
+fn prediction_follows_an_edited_lead_as_fast_as_the_chase_and_no_input_is_late_for_it() {
+    let client = program(|fake| {
+        let mut rig = Rig::with_bot(fake, "server_lead_frames = 14\nsim_latency_ms = 50", 2);
+        let mut game = rig.join().unwrap();
+        rig.until(&mut game, 10_000);
+        let before = link(&game);
+        for (lead, until) in [(2, 14_000), (14, 18_000)] {
+            rig.app.set_for_this_run("server_lead_frames", lead);
+            rig.until(&mut game, until);
+            let after = link(&game);
+            assert!(after.server_sync.abs_diff(lead) <= 1, "{after:?}");
+            assert!(
+                (after.frames_predicted as i64).abs_diff(before.frames_predicted as i64 - 14 + lead) <= 1,
+                "{after:?}"
+            );
+        }
+        rig.until(&mut game, 25_000);
+        assert_eq!(link(&game).late_inputs, before.late_inputs);
+    });
+    Universe::run(vec![idle_host("", 26_000), client]);
+}
