@@ -59,8 +59,9 @@ impl Recorder {
         times.get(rank.saturating_sub(1)).copied()
     }
 
-    /// Leaves the time before `now`, which a menu may have had, out of the next frame's wait.
+    /// Forgets an earlier game's frames, and leaves the time before `now`, which a menu may have had, out of the next wait.
     pub(super) fn restart(&mut self, now: Duration) {
+        self.recent.clear();
         self.last_frame_ended = Some(now);
     }
 

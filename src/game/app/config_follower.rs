@@ -15,16 +15,28 @@ enum ConfigEvent {
     NotSaved(&'static str, Error),
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum LeadAdvice {
+    /// This machine is a netplay client, where the setting shows its own effect.
+    None,
+    /// F2 opens the lesson on it.
+    OfferTheKey,
+    /// Leaving for the lesson would end something, such as a hosted game.
+    NameTheCommand,
+}
+
 /// The `ConfigFollower` holds the settings in force. It takes in edits of the config file while the game runs, and
 /// writes the changes that the menus make.
 pub struct ConfigFollower {
     config: Config,
+    /// What to tell someone who edits `server_lead_frames` in the present scene.
+    pub lead_advice: LeadAdvice,
     file: Worker<ConfigFile, Option<ConfigEvent>>,
 }
 
 impl ConfigFollower {
     pub fn new(config: Config, file: ConfigFile, runner: Runner) -> Self {
-        Self { config, file: Worker::new(runner, file) }
+        Self { config, lead_advice: LeadAdvice::NameTheCommand, file: Worker::new(runner, file) }
     }
 
     pub fn settings(&self) -> &Settings {
@@ -73,7 +85,19 @@ impl ConfigFollower {
     fn act_on(&mut self, event: ConfigEvent, messages: &mut Messages) {
         match event {
             ConfigEvent::Edited(Ok(edit)) => {
-                messages.say(Topic::Config, summary(self.config.apply(&edit)));
+                let old_lead = self.settings().server_lead_frames;
+                let changes = summary(self.config.apply(&edit));
+                let advice = match self.lead_advice {
+                    _ if self.settings().server_lead_frames == old_lead => "",
+                    LeadAdvice::None => "",
+                    LeadAdvice::OfferTheKey => {
+                        "\nIt is for netgames that you join. Press F2 for the lesson that shows it"
+                    }
+                    LeadAdvice::NameTheCommand => {
+                        "\nIt is for netgames that you join. \"tickhopper learn chase\" shows it"
+                    }
+                };
+                messages.say(Topic::Config, changes + advice);
                 messages.warn_of_each(edit.warnings);
             }
             ConfigEvent::Edited(Err(error)) => {

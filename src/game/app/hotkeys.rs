@@ -1,9 +1,12 @@
 //! The keys and window events that mean the same in both loops.
 
 use super::App;
+use super::config_follower::LeadAdvice;
 use super::messages::Topic;
+use crate::game::modes::{Bookmark, Start, Transition};
 use crate::game::platform::DeviceEvent;
 use crate::game::platform::key::Key;
+use crate::game::ui::learn;
 
 /// F5 and F6 step through these artificial drawing times, in milliseconds, which imitate a slow machine. They include
 /// those of the table in `docs/timing.md`.
@@ -43,6 +46,15 @@ impl App {
             Key::F11 => self.set_for_this_run("fullscreen", !self.settings().fullscreen),
             _ => {}
         }
+    }
+
+    /// Returns the way to the lesson on `server_lead_frames`, if F2 has asked for it where it is on offer.
+    pub(super) fn asked_for_lesson(&mut self) -> Option<Transition> {
+        if self.config.lead_advice != LeadAdvice::OfferTheKey || !self.controls.pressed(Key::F2) {
+            return None;
+        }
+        self.messages.clear_notices(Topic::Config);
+        Some(Transition::Start(Start::Lesson(Bookmark::at(learn::page_named("chase").ok()?))))
     }
 
     fn set_draw_load(&mut self, load: Option<u32>) {

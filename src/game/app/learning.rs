@@ -1,4 +1,4 @@
-//! Running the first and the last page of the lessons on the menu loop.
+//! Running the page on menus, and the last page of the lessons, on the menu loop.
 
 use std::time::Duration;
 
@@ -6,25 +6,23 @@ use anyhow::Result;
 
 use super::frame::CpuMeter;
 use super::{App, MenuScene};
-use crate::game::audio::{Cue, Tune};
-use crate::game::input::Nav;
-use crate::game::modes::Transition;
-use crate::game::ui::learn::{self, Press, SleepingMenu};
-use crate::game::view::lesson::LESSON_COUNT;
+use crate::game::audio::Tune;
+use crate::game::modes::{Bookmark, Transition};
+use crate::game::ui::learn::{self, PAGES, Reader, SleepingMenu};
+use crate::game::view::lesson::Sheet;
 use crate::game::view::overlays::hud::MessageSpot;
 use crate::timing::Wait;
 
 /// A `MenuLesson` is a page of the lessons that runs on the menu loop.
-pub enum MenuLesson {
-    /// This is the first lesson, on why a menu sleeps, with the meter that measures the program's use of the CPU.
-    SleepingMenu(SleepingMenu, CpuMeter),
-    /// This is the page that follows the last lesson.
-    LastPage,
+pub struct MenuLesson {
+    pub reader: Reader,
+    pub menu: SleepingMenu,
+    cpu_meter: CpuMeter,
 }
 
 impl MenuLesson {
-    pub fn first_page() -> Self {
-        Self::SleepingMenu(SleepingMenu::default(), CpuMeter::default())
+    pub fn new(bookmark: Bookmark) -> Self {
+        Self { reader: Reader::new(bookmark), menu: SleepingMenu::default(), cpu_meter: CpuMeter::default() }
     }
 }
 
@@ -36,42 +34,31 @@ impl MenuScene for MenuLesson {
         if app.session.dropped_file.is_some() {
             return Ok(Some(Transition::Leave));
         }
-        let number = if matches!(self, Self::LastPage) { LESSON_COUNT + 1 } else { 1 };
         for event in app.controls.events.clone() {
             app.handle_hotkey(&event);
-            match (Press::of(&event, number), Nav::of(&event, false), &mut *self) {
-                (Some(Press::Go(transition)), ..) => return Ok(Some(transition)),
-                (Some(Press::Turn(0)), _, Self::SleepingMenu(menu, _)) => menu.is_polling = !menu.is_polling,
-                (_, Some(nav @ (Nav::Up | Nav::Down)), Self::SleepingMenu(menu, _)) => {
-                    menu.move_cursor(if nav == Nav::Up { -1 } else { 1 });
-                    app.sounds.play(Cue::Move);
-                }
-                _ => {}
-            }
         }
-        if let Self::SleepingMenu(menu, cpu_meter) = self {
-            menu.count_pass(app.now(), || {
-                cpu_meter.read(app.now(), app.platform.cpu_time());
-                cpu_meter.percent
-            });
-        }
-        Ok(None)
+        self.menu.count_pass(app.now(), || {
+            self.cpu_meter.read(app.now(), app.platform.cpu_time());
+            self.cpu_meter.percent
+        });
+        Ok(self.reader.handle(&app.controls.events))
     }
 
     fn draw(&mut self, app: &mut App) {
         app.set_window_and_music(Tune::Works.into(), false);
-        let now = app.now();
+        let (now, choice, buttons) = (app.now(), self.reader.choice(), self.reader.buttons(&app.controls.labels));
         if app.can_draw() {
-            match self {
-                Self::SleepingMenu(menu, _) => menu.draw(&mut app.display.canvas, now, &app.controls.labels),
-                Self::LastPage => learn::draw_last_page(&mut app.display.canvas, &app.controls.labels),
+            let canvas = &mut app.display.canvas;
+            if self.reader.bookmark.page < PAGES.len() {
+                let (place, findings) = (self.reader.place(), &self.menu.findings(choice));
+                Sheet { place, moves: String::new(), choice, findings, buttons }.draw(canvas);
+            } else {
+                learn::draw_last_page(canvas, &buttons);
             }
-            app.present(MessageSpot::OVER_LESSON_FOOTER);
+            app.present(MessageSpot::ABOVE_LESSON_FOOTER);
         }
-        if let Self::SleepingMenu(menu, _) = self
-            && menu.is_polling
-        {
-            menu.wake_ups += poll_until(app, app.pacer.mnu_timer().next_tick(now));
+        if SleepingMenu::is_polling(choice) {
+            self.menu.looks += poll_until(app, app.pacer.mnu_timer().next_tick(now));
         }
     }
 }

@@ -46,7 +46,7 @@ impl Messages {
 
     pub fn say(&mut self, topic: Topic, text: impl Into<String>) {
         let text = text.into();
-        let time_to_read = Duration::from_secs(2 + text.lines().count().max(1) as u64);
+        let time_to_read = Duration::from_secs(2 + text.lines().count().max(1 + text.len() / 20) as u64);
         self.add(topic, text, palette::BRASS, self.now + time_to_read);
     }
 
@@ -65,6 +65,11 @@ impl Messages {
 
     pub fn clear(&mut self, topic: Topic) {
         self.list.retain(|message| message.topic != topic);
+    }
+
+    /// Removes the messages on a topic, except for a warning that must stay.
+    pub fn clear_notices(&mut self, topic: Topic) {
+        self.list.retain(|message| message.topic != topic || message.until == Duration::MAX);
     }
 
     fn add(&mut self, topic: Topic, text: String, color: Color, until: Duration) {

@@ -13,8 +13,7 @@ use crate::game::input::Seats;
 use crate::game::modes::{Couch, Host, HostKind, Solo, Start, TowerRun, Viewer};
 use crate::game::storage::saves::{LEVELS, UNSAVED};
 use crate::game::ui::editor::{Editor, Folders};
-use crate::game::ui::learn::Lesson;
-use crate::game::view::lesson::LESSON_COUNT;
+use crate::game::ui::learn::{Lesson, PAGES};
 use crate::game::world::level::Source;
 use crate::game::world::replay::{Replay, Run};
 
@@ -23,12 +22,14 @@ pub fn from_menu(app: &mut App, start: Start) -> Result<Scene> {
     let frame = app.session.world_frames;
     Ok(Scene::Game(match start {
         Start::Edit(source) => return editor(app, source.as_ref()).map(Scene::Editor),
-        Start::Lesson(1) => return Ok(Scene::MenuLesson(MenuLesson::first_page().into())),
-        Start::Lesson(number @ ..=LESSON_COUNT) => {
-            let lesson = Lesson::new(number, app.now(), app.settings(), &app.controls.labels, frame)?;
+        Start::Lesson(bookmark) => {
+            let Some(begin) = PAGES.get(bookmark.page).and_then(|page| page.begin) else {
+                return Ok(Scene::MenuLesson(MenuLesson::new(bookmark).into()));
+            };
+            let lesson =
+                Lesson::new(bookmark, begin(app.now(), app.settings())?, app.settings(), &app.controls.labels, frame);
             Game::new(app, lesson, None)
         }
-        Start::Lesson(_) => return Ok(Scene::MenuLesson(MenuLesson::LastPage.into())),
         Start::Play(source) => solo(app, &source, None)?,
         Start::PlaySet(folder) => {
             let first = app.store.where_to_continue(&folder)?;

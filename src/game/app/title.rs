@@ -2,6 +2,7 @@
 
 use anyhow::{Error, Result};
 
+use super::config_follower::LeadAdvice;
 use super::{App, Game, MenuScene, Opening};
 use crate::game::audio::Tune;
 use crate::game::modes::{ClientMode, JoinAttempt, Start, Transition};
@@ -63,6 +64,7 @@ impl Title {
 
     /// Gets the title screen ready to run. `suspended` is the unfinished game that it must offer to resume, if any.
     pub fn enter(&mut self, app: &mut App, suspended: Option<&Game>) {
+        app.config.lead_advice = LeadAdvice::OfferTheKey;
         self.suspended_level = suspended.map(|game| game.mode.world().level().name.clone());
         if app.has_window() {
             app.store.load_built_in_records();
@@ -104,6 +106,11 @@ impl MenuScene for Title {
             };
         }
 
+        if !self.menus.takes_any_key()
+            && let Some(transition) = app.asked_for_lesson()
+        {
+            return Ok(Some(transition));
+        }
         let request = app.update_menus(&mut self.menus, self.suspended_level.as_deref(), None);
         if !self.menus.shows_joining() {
             self.joining = None;

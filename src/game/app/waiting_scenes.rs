@@ -2,6 +2,7 @@
 
 use anyhow::{Error, Result};
 
+use super::config_follower::LeadAdvice;
 use super::messages::Topic;
 use super::{App, Game, Scene, Title, start};
 use crate::game::audio::Cue;
@@ -34,7 +35,7 @@ impl WaitingScenes {
         }
         match scene {
             Scene::Title(title) => title.enter(app, self.suspended.as_deref()),
-            Scene::Editor(_) | Scene::MenuLesson(_) => {}
+            Scene::Editor(_) | Scene::MenuLesson(_) => app.config.lead_advice = LeadAdvice::NameTheCommand,
             Scene::Game(game) => game.enter(app),
         }
     }
@@ -68,9 +69,9 @@ impl WaitingScenes {
             title.menus.show_error("That did not work", &error);
             Some(Scene::Title(title))
         });
-        // Watching a replay leaves a suspended game as it is, and so do the lessons, which begin with no game. Any other
+        // Watching a replay leaves a suspended game as it is, and so do the lessons. Any other
         // game takes its place.
-        if matches!(&next, Some(Scene::Game(game)) if !game.mode.info().is_replay()) {
+        if matches!(&next, Some(Scene::Game(game)) if !game.mode.info().is_replay() && !game.mode.info().is_lesson()) {
             self.suspended = None;
         }
         Ok(next)
@@ -110,7 +111,12 @@ impl WaitingScenes {
                 }
                 Scene::title(Menus::title())
             }
-            (Transition::Start(start), _) => start::from_menu(app, start)?,
+            (Transition::Start(start), _) => {
+                if info.owns_world() && !game.mode.world().is_finished() {
+                    self.suspended = Some(game);
+                }
+                start::from_menu(app, start)?
+            }
             (Transition::ReplayOpened, _) => match start::opened_replay(app) {
                 Ok(viewer) => {
                     self.behind = Some(Scene::Game(game));

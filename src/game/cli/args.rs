@@ -8,7 +8,7 @@ use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use crate::game::input::cheat::Cheat;
 use crate::game::net::Address;
 use crate::game::storage::config;
-use crate::game::view::lesson::LESSON_COUNT;
+use crate::game::ui::learn;
 use crate::game::world::limits::MAX_COUCH_PLAYERS;
 
 /// A wind-up hopper climbs a clock tower. With no command, opens the menu.
@@ -51,11 +51,11 @@ pub enum GameCommand {
         #[arg(value_name = "FILE")]
         level: Option<String>,
     },
-    /// Teaches the game loop in seven pages that you play with
+    /// Teaches the game loop in pages that you play with
     Learn {
-        /// The page to begin at, from 1 to 7
-        #[arg(default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=LESSON_COUNT as i64))]
-        page: u8,
+        /// The page to begin at, by number or by name, such as `chase`
+        #[arg(default_value = "loop", value_parser = learn::page_named)]
+        page: usize,
     },
     /// Starts a tower run: all twelve floors on one timer
     Tower,

@@ -11,7 +11,7 @@ use anyhow::{Result, anyhow};
 use super::args::{GameCommand, Options};
 use crate::game::app::{App, Game, Opening, Scene, Setup, Title, start};
 use crate::game::files::output;
-use crate::game::modes::{Start, Viewer};
+use crate::game::modes::{Bookmark, Start, Viewer};
 use crate::game::net::Address;
 use crate::game::platform::{Headless, Platform, QuitFlag, WindowSpec, run_on_desktop};
 use crate::game::storage::config::{self, ConfigFile};
@@ -55,7 +55,7 @@ pub fn run(command: Option<GameCommand>, options: &Options) -> Result<()> {
             open_and_run(options, |app| start::editor(app, source.as_ref()).map(Scene::Editor))
         }
         Some(GameCommand::Learn { page }) => {
-            open_and_run(options, |app| start::from_menu(app, Start::Lesson(page.into())))
+            open_and_run(options, |app| start::from_menu(app, Start::Lesson(Bookmark::at(page))))
         }
         Some(GameCommand::Tower) => play(&|app| Ok(start::tower_run(app))),
         Some(GameCommand::Host { level }) => {

@@ -37,6 +37,13 @@ impl CheatBuffer {
         let typed = String::from_iter(&self.0);
         CODES.iter().find(|known| typed.ends_with(known.0)).map(|known| known.1)
     }
+
+    /// Returns how many letters of a cheat's code have just been typed.
+    pub fn letters_matched(&self) -> usize {
+        let begins_a_code =
+            |letters: &[char]| CODES.iter().any(|known| known.0.starts_with(&String::from_iter(letters)));
+        (1..=self.0.len()).rfind(|&count| begins_a_code(&self.0[self.0.len() - count..])).unwrap_or(0)
+    }
 }
 
 #[cfg(test)]

@@ -76,7 +76,8 @@ impl Attempt {
         events: &mut Vec<Event>,
         outcomes: &mut Vec<Outcome>,
     ) -> bool {
-        self.is_waiting &= context.has_window && !context.is_bot && !input.has(Input::BUTTONS);
+        self.is_waiting &=
+            context.has_window && !context.is_bot && !context.speed_testing && !input.has(Input::BUTTONS);
         input |= Input::PAUSE.when(self.is_waiting);
         let was_finished = self.world.is_finished() && !input.has(Input::RESTART);
         self.world.step(&input.alone(), events);

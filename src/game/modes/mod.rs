@@ -31,5 +31,5 @@ pub use results::Results;
 pub use solo::Solo;
 pub use test_play::TestPlay;
 pub use tower_run::TowerRun;
-pub use transition::{Start, Transition};
+pub use transition::{Bookmark, Start, Transition};
 pub use viewer::Viewer;

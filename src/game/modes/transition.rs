@@ -45,8 +45,7 @@ pub enum Start {
     TowerRun,
     /// The editor opens on a level file, on a copy of a built-in level, or with `None` on a new level.
     Edit(Option<Source>),
-    /// The page of the lessons with this number opens. The first is 1.
-    Lesson(usize),
+    Lesson(Bookmark),
     /// Several players on this machine play the level from this source, each with one of these devices.
     Couch(Source, Vec<Device>),
     /// This machine hosts a netgame, which begins in the waiting room.
@@ -57,4 +56,21 @@ pub enum Start {
     WatchTheSearch(usize),
     /// One player races against a recording of the automatic level solver, on the built-in level with this index.
     RaceTheSearch(usize),
+}
+
+/// A `Bookmark` says where the lessons open.
+#[derive(Clone, Copy, Debug)]
+pub struct Bookmark {
+    /// The page's index, from 0.
+    pub page: usize,
+    /// The index of the knob's choice, if the reader has made one.
+    pub choice: Option<usize>,
+    /// Where the mouse is, so that a second click on a button works with no move in between.
+    pub pointer: Option<(i32, i32)>,
+}
+
+impl Bookmark {
+    pub fn at(page: usize) -> Self {
+        Self { page, choice: None, pointer: None }
+    }
 }

@@ -28,6 +28,7 @@ impl Key {
     pub const Z: Self = Self(29);
     pub const DIGIT_1: Self = Self(30);
     pub const DIGIT_2: Self = Self(31);
+    pub const DIGIT_4: Self = Self(33);
     pub const DIGIT_3: Self = Self(32);
     pub const ENTER: Self = Self(40);
     pub const ESCAPE: Self = Self(41);
@@ -37,6 +38,7 @@ impl Key {
     pub const COMMA: Self = Self(54);
     pub const PERIOD: Self = Self(55);
     pub const F1: Self = Self(58);
+    pub const F2: Self = Self(59);
     pub const F3: Self = Self(60);
     pub const F5: Self = Self(62);
     pub const F6: Self = Self(63);

@@ -23,7 +23,7 @@ fn pick(rig: &mut Rig, waiting: &mut WaitingScenes, menu: Scene, random: &mut Xo
         Start::Host,
         Start::Demo,
         Start::RaceTheSearch(index),
-        Start::Lesson(random.random_range(5..=7)),
+        Start::Lesson(crate::game::modes::Bookmark::at(random.random_range(12..15))),
     ];
     let transition = match menu {
         Scene::Editor(_) if random.random() => Transition::TestPlay(level::built_in()[index].clone()),

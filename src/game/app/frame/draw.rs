@@ -42,7 +42,7 @@ impl Game {
     fn paint(&mut self, app: &mut App) {
         let (world, roster, settings) = (self.mode.world(), self.mode.roster(), app.config.settings());
         let (info, timer) = (self.mode.info(), self.run_timer(app));
-        let Display { canvas, time_factor, .. } = &mut app.display;
+        let Display { canvas, time_factor, overlay, .. } = &mut app.display;
         let key_names = match &self.seats {
             Some(seats) => seats.key_names(&app.controls, settings),
             None => vec![app.controls.solo_key_names(settings)],
@@ -50,6 +50,7 @@ impl Game {
         let look = DrawOptions {
             screen_shake: settings.screen_shake,
             bullet_time_tint: settings.bullet_time_tint,
+            free_corner: if info.is_lesson() { (0, 0) } else { overlay.free_corner(info.link().is_some()) },
             key_names: &key_names,
         };
         self.world_view.draw(canvas, world, &roster, &self.forecast, time_factor, look);
@@ -80,7 +81,7 @@ impl Game {
     fn message_spot(&self) -> MessageSpot {
         match self.mode.info() {
             ModeInfo::Replay { .. } => MessageSpot::ABOVE_REPLAY_BAR,
-            ModeInfo::Lesson(_) => MessageSpot::OVER_LESSON_FOOTER,
+            ModeInfo::Lesson(_) => MessageSpot::ABOVE_LESSON_FOOTER,
             _ => MessageSpot::UNDER_GAME,
         }
     }

@@ -4,6 +4,7 @@ use super::instruments::Instruments;
 use super::level_watch::LevelWatch;
 use super::set_reader::SetReader;
 use crate::game::app::App;
+use crate::game::app::config_follower::LeadAdvice;
 use crate::game::app::messages::Topic;
 use crate::game::audio::Listener;
 use crate::game::input::Seats;
@@ -89,6 +90,11 @@ impl Game {
         self.set_reader = self.mode.file_in_set().map(|file| SetReader::after(file, &*app.platform));
         app.controls.consume_menu_presses();
         let info = self.mode.info();
+        app.config.lead_advice = match info {
+            _ if info.link().is_some() => LeadAdvice::None,
+            ModeInfo::Solo { .. } | ModeInfo::TowerRun { .. } => LeadAdvice::OfferTheKey,
+            _ => LeadAdvice::NameTheCommand,
+        };
         let frame_speed = info.frame_speed(app.settings());
         if !info.is_replay() {
             app.outputs.resume_recording(app.config.settings(), frame_speed, self.mode.confirmed_world());

@@ -42,7 +42,8 @@ impl Game {
         }
 
         let mut inputs = self.held_buttons(app);
-        let (mut command, mut transition) = (None, None);
+        let is_bound = app.settings().binds(Key::F2, false) || self.menus.as_ref().is_some_and(Menus::takes_any_key);
+        let (mut command, mut transition) = (None, if is_bound { None } else { app.asked_for_lesson() });
         let info = self.mode.info();
         match request {
             Some(Request::Command(Command::Restart)) if info.owns_world() => inputs[0] |= Input::RESTART,
@@ -175,7 +176,10 @@ impl Game {
     fn handle_hotkeys(&self, app: &mut App) {
         for event in app.controls.events.clone() {
             let is_bound = |key| !self.mode.info().is_replay() && app.settings().binds(key, self.seats.is_some());
-            if !matches!(event, DeviceEvent::AltEnter(key) if is_bound(key)) {
+            // A lesson sets the load itself, and what it says depends on that.
+            let is_refused =
+                self.mode.info().is_lesson() && matches!(event, DeviceEvent::KeyDown { key: Key::F5 | Key::F6, .. });
+            if !is_refused && !matches!(event, DeviceEvent::AltEnter(key) if is_bound(key)) {
                 app.handle_hotkey(&event);
             }
         }

@@ -125,7 +125,12 @@ fn play(mut world: World, frames: usize) -> World {
 fn draw(world: &World, roster: &Roster) {
     let (mut canvas, mut view) = (Canvas::new(), WorldView::default());
     view.update(world, roster, &[]);
-    let options = DrawOptions { screen_shake: true, bullet_time_tint: true, key_names: &[Default::default()] };
+    let options = DrawOptions {
+        screen_shake: true,
+        bullet_time_tint: true,
+        free_corner: (0, 0),
+        key_names: &[Default::default()],
+    };
     let forecast = Forecast::new(world, 0.5, [world.held_inputs()]);
     view.draw(&mut canvas, world, roster, &forecast, &TimeFactor::new(), options);
     hud::draw(&mut canvas, world, roster, PerfectTimer::new(Rate::hz(40), world.timer_frames));

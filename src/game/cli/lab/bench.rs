@@ -108,7 +108,12 @@ fn step_cost(level: &Arc<Level>) -> Duration {
 
 fn draw_cost(level: &Arc<Level>) -> Duration {
     let (world, mut view, mut canvas) = (play_eight_bots(level).1, WorldView::default(), Canvas::new());
-    let options = DrawOptions { screen_shake: true, bullet_time_tint: true, key_names: &[Default::default()] };
+    let options = DrawOptions {
+        screen_shake: true,
+        bullet_time_tint: true,
+        free_corner: (0, 0),
+        key_names: &[Default::default()],
+    };
     view.update(&world, &Roster::SOLO, &[]);
     let (forecast, time) = (Forecast::default(), TimeFactor::new());
     mean_time(200, |_| view.draw(black_box(&mut canvas), &world, &Roster::SOLO, &forecast, &time, options))

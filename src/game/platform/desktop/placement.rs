@@ -12,7 +12,8 @@ use crate::game::platform::{Placement, clock};
 /// How long a window must stay still before a move or resize counts as finished. The system reports maximising, or a
 /// change to full screen, as several separate moves.
 pub const SETTLING_TIME: Duration = Duration::from_millis(300);
-pub const MIN_SIZE: Size = (160, 90);
+/// The picture's own size. In a smaller window its text could not be read.
+pub const MIN_SIZE: Size = (640, 360);
 
 /// Returns the area of each screen that is not covered by panels and docks, with the main screen first.
 pub fn usable_areas(video: &VideoSubsystem) -> Vec<Rect> {

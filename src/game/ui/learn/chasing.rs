@@ -1,55 +1,63 @@
-//! Page 7: a client that chases its server. Both are the game's own, and run in this one process.
+//! The page on a client that chases its server. Both are the game's own, and run in this one process.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
 
 use super::history::{Trail, time_axis};
+use super::lesson::room;
 use super::memory_link::{ADDRESS, MemoryLink};
-use super::page::{Page, SettingKnob, millis};
-use super::source::source_line;
-use crate::game::modes::{ModeContext, Outcome, Start, Transition};
+use super::page::{Experiment, PAGES, Page, millis};
+use crate::game::modes::{Bookmark, ModeContext, Outcome, Start, Transition};
 use crate::game::net::{Client, JoinState, Joining, Server};
 use crate::game::platform::LinkConditions;
 use crate::game::storage::config::Settings;
 use crate::game::view;
-use crate::game::view::lesson::{Axis, Graph, LESSON_COUNT, Mark, Series, Sheet, Style};
-use crate::game::view::palette::{CYAN, GOLD, ORANGE, RED};
-use crate::game::world::sim::{Event, Input, Level, World};
+use crate::game::view::lesson::{Axis, Figure, Findings, Graph, Note, Series, Style, Words};
+use crate::game::view::palette::{CYAN, GOLD, RED};
+use crate::game::world::sim::{Event, Input, World};
 use crate::timing::{Rate, Timer};
 
-const TEXT: &str = "You are the orange client, whose loop speeds up and slows down to keep server_lead_frames of \
-    the server's packets in hand. With too few, a frame starves: its packet is late or lost, so the others' moves \
-    arrive in bursts. With more, your news of them is older, so the game must predict them further ahead, and \
-    guesses wrong more often.";
+pub const CHASE: Page = Page {
+    name: "chase",
+    words: Words {
+        question: "When should you raise server_lead_frames?",
+        text: "In a netgame a server sends you everyone's keys for each frame, and a poor network, like this one, makes some \
+            late. So your game speeds up or slows down to keep a few frames in reserve: that many is the lead.",
+        knob: "server_lead_frames",
+        choices: &["0", "1", "4", "10"],
+        unit: "",
+        first_choice: 1,
+        file: "src/timing/chase.rs",
+        code: &[
+            "reserve = the server's newest frame - your frame",
+            "your frames a second = 40 + reserve - server_lead_frames",
+        ],
+    },
+    setting: Some("server_lead_frames"),
+    begin: Some(|now, settings| Ok(Box::new(Chasing::new(now, settings)?))),
+};
 
-const KNOBS: [SettingKnob; 3] = [
-    SettingKnob { key: "sim_latency_ms", label: "Uneven delay", choices: &["0", "50", "150"], unit: "ms" },
-    SettingKnob { key: "sim_loss_percent", label: "Packets lost", choices: &["0", "10", "30"], unit: "%" },
-    SettingKnob { key: "server_lead_frames", label: "server_lead_frames", choices: &["0", "1", "3", "8"], unit: "" },
-];
-
-/// Each packet's delay differs from the chosen one by up to this much, unless the setting `sim_jitter_ms` says otherwise.
-const JITTER: Duration = Duration::from_millis(40);
+const FRAME_SPEED: Rate = Rate::hz(40);
+const POOR_LINK: LinkConditions =
+    LinkConditions { latency: Duration::from_millis(50), jitter: Duration::from_millis(40), loss_percent: 10 };
 /// After a stall of the whole program, the server makes up for at most this much time.
 const MAX_CATCH_UP: Duration = Duration::from_secs(1);
 /// On a perfect link, joining takes fewer rounds than this.
 const MAX_JOINING_ROUNDS: usize = 50;
 /// The share of starved frames is counted over this many frames.
-const STARVED_OF: usize = 100;
+const STARVED_OF: usize = 80;
 
 #[derive(Clone, Copy, Default)]
 struct Sample {
     server_sync: f64,
     lead: f64,
-    fps_chase: f64,
     /// This is true if the server's packet for the frame had not arrived when the client ran it.
     is_starved: bool,
 }
 
 /// `Chasing` is the lesson that shows what the setting `server_lead_frames` trades.
-pub struct Chasing {
+struct Chasing {
     link: MemoryLink,
     server: Server,
     /// The server's own timer, which knows nothing of the client's.
@@ -57,26 +65,29 @@ pub struct Chasing {
     /// The time up to which the server has been run.
     server_time: Duration,
     client: Box<Client>,
-    /// The page begins on a poor link, unless the settings already ask for one.
-    has_own_link: bool,
     samples: Trail<Sample>,
 }
 
 impl Chasing {
-    /// Starts a server on `level`, and joins it at once over a link that has no delay yet.
-    pub fn new(now: Duration, level: Arc<Level>, settings: &Settings) -> Result<Self> {
+    /// Starts a server, and joins it at once over a link that has no delay yet.
+    fn new(now: Duration, settings: &Settings) -> Result<Self> {
         let (link, [server_end, client_end]) = MemoryLink::with_ends();
-        let mut server = Server::new(server_end, level, "", Some("server"), view::look_of);
+        let mut server = Server::new(server_end, room(), "", Some("server"), view::look_of);
         let mut joining = Box::new(Joining::new(now, client_end, vec![ADDRESS], "you", "", Default::default()));
         for _ in 0..MAX_JOINING_ROUNDS {
-            server.frame(now, settings.frame_speed, Input::NONE, &mut Vec::new());
+            server.frame(now, FRAME_SPEED, Input::NONE, &mut Vec::new());
             match joining.poll(now, settings.server_lead_frames)? {
                 JoinState::Waiting(still_joining) => joining = still_joining,
                 JoinState::Joined(client) => {
-                    let server_timer = Timer::new(now, settings.frame_speed);
-                    let (has_own_link, samples) =
-                        (settings.simulated_link() != LinkConditions::default(), Trail::default());
-                    return Ok(Self { link, server, server_timer, server_time: now, client, has_own_link, samples });
+                    let server_timer = Timer::new(now, FRAME_SPEED);
+                    return Ok(Self {
+                        link,
+                        server,
+                        server_timer,
+                        server_time: now,
+                        client,
+                        samples: Trail::default(),
+                    });
                 }
             }
         }
@@ -84,9 +95,8 @@ impl Chasing {
     }
 
     /// Runs each of the server's frames that has fallen due by `now`, as of the time of its own tick.
-    fn run_server(&mut self, now: Duration, frame_speed: Rate) {
+    fn run_server(&mut self, now: Duration) {
         self.server_time = self.server_time.max(now.saturating_sub(MAX_CATCH_UP));
-        self.server_timer.set_speed(self.server_time, frame_speed);
         loop {
             let tick = self.server_timer.next_tick(self.server_time);
             if tick > now {
@@ -97,102 +107,67 @@ impl Chasing {
             // The server's hopper runs to and fro and jumps, which gives the client something to guess.
             let frame = self.server.world().frame;
             let input = if frame % 90 < 45 { Input::RIGHT } else { Input::LEFT } | Input::JUMP.when(frame % 70 < 5);
-            self.server.frame(tick, frame_speed, input, &mut Vec::new());
+            self.server.frame(tick, FRAME_SPEED, input, &mut Vec::new());
         }
     }
 }
 
-impl Page for Chasing {
-    fn settings(&self) -> Vec<(&'static str, &'static str)> {
-        if self.has_own_link { Vec::new() } else { vec![("sim_latency_ms", "50"), ("sim_loss_percent", "10")] }
-    }
-
-    fn turn(&mut self, knob: usize, context: &ModeContext) -> Option<Outcome> {
-        Some(KNOBS.get(knob)?.turn(context.settings))
-    }
-
-    fn step(&mut self, _: &mut World, input: Input, context: &ModeContext, events: &mut Vec<Event>) -> Vec<Outcome> {
+impl Experiment for Chasing {
+    fn play(&mut self, input: Input, context: &ModeContext, events: &mut Vec<Event>) -> Option<Vec<Outcome>> {
         let ModeContext { now, frame_num, settings, .. } = *context;
-        let link = settings.simulated_link();
-        let jitter = if link.jitter.is_zero() { link.latency.min(JITTER) } else { link.jitter };
-        self.client.socket().set_conditions(LinkConditions { jitter, ..link });
-        self.run_server(now, settings.frame_speed);
+        self.client.socket().set_conditions(POOR_LINK);
+        self.run_server(now);
 
         self.link.set_time(now);
         let (lead, mut outcomes) = (settings.server_lead_frames, Vec::new());
         let mut record = |inputs: Option<&_>, world: &World| outcomes.push(Outcome::of_step(inputs, world));
         let Ok(jumped_to) = self.client.frame(now, frame_num, lead, input, events, &mut record) else {
-            // The connection has timed out, so the page begins again.
-            return vec![Outcome::Ended(Transition::Start(Start::Lesson(LESSON_COUNT)))];
+            // The connection has timed out, so the page, which is the last, begins again.
+            return Some(vec![Outcome::Ended(Transition::Start(Start::Lesson(Bookmark::at(PAGES.len() - 1))))]);
         };
         outcomes.extend(jumped_to.map(Outcome::Jumped));
 
-        let (stats, is_starved) = (self.client.stats(), self.client.confirmed().frame < jumped_to.unwrap_or(frame_num));
-        let (server_sync, fps_chase) = (stats.server_sync as f64, stats.fps_chase.as_f64());
-        self.samples.push(now, Sample { server_sync, lead: lead.into(), fps_chase, is_starved });
-        outcomes
+        let is_starved = self.client.confirmed().frame < jumped_to.unwrap_or(frame_num);
+        self.samples
+            .push(now, Sample { server_sync: self.client.stats().server_sync as f64, lead: lead.into(), is_starved });
+        Some(outcomes)
     }
 
-    fn sheet(&self, context: &ModeContext) -> Sheet {
-        let (settings, newest) = (context.settings, self.samples.newest().copied().unwrap_or_default());
-        let recent = || self.samples.samples().rev().take(STARVED_OF);
-        let starved_percent = 100 * recent().filter(|(_, sample)| sample.is_starved).count() / recent().count().max(1);
-        let starved = self.samples.samples().filter(|(_, sample)| sample.is_starved).map(|(x, _)| (x, -3.5));
-        let guessed = millis(settings.frame_speed.time_for(self.client.stats().frames_predicted));
-        let (speed, behind) = (settings.frame_speed.as_f64().round(), newest.server_sync - newest.lead);
-        let reaction = match behind {
-            ..-0.5 => "too close, so slow down",
-            0.5.. => "too far back, so speed up",
-            _ => "at its lead",
-        };
-        Sheet {
-            question: "What does server_lead_frames trade?",
-            text: TEXT,
-            knobs: KNOBS.iter().map(|knob| knob.shown(settings)).collect(),
-            graphs: vec![
-                Graph {
-                    x: time_axis(),
-                    y: Axis::new("in hand", &[-4.0, 0.0, 4.0, 8.0, 12.0]),
-                    series: vec![
-                        Series::new("aim", GOLD, Style::Line(3), self.samples.points(|sample| sample.lead)),
-                        Series::new("actual", CYAN, Style::Line(1), self.samples.points(|sample| sample.server_sync)),
-                        Series::new("starved", RED, Style::Bars(1), starved),
-                    ],
-                },
-                Graph {
-                    x: time_axis(),
-                    y: Axis::new("your frames a second", &[-8.0, -4.0, 0.0, 4.0, 8.0].map(|change| speed + change)),
-                    series: vec![Series::new(
-                        "",
-                        ORANGE,
-                        Style::Line(1),
-                        self.samples.points(|sample| sample.fps_chase),
-                    )],
-                },
-            ],
+    fn show(&mut self, _: &str, context: &ModeContext) -> Findings {
+        let (stats, lead) = (self.client.stats(), context.settings.server_lead_frames);
+        let recent = || self.samples.samples().rev().take(STARVED_OF).map(|(_, sample)| sample);
+        let starved_percent = 100 * recent().filter(|sample| sample.is_starved).count() / recent().count().max(1);
+        let is_settling = recent().filter(|sample| sample.lead == f64::from(lead)).count() < STARVED_OF;
+        let starved = self.samples.samples().filter(|(_, sample)| sample.is_starved).map(|(x, _)| (x, -3.0));
+        let series = vec![
+            Series::new("lead", GOLD, Style::Line(3), self.samples.points(|sample| sample.lead)),
+            Series::new("reserve", CYAN, Style::Line(1), self.samples.points(|sample| sample.server_sync)),
+            Series::new("keys came late", RED, Style::Bars(1), starved),
+        ];
+        let guessed = millis(FRAME_SPEED.time_for(stats.frames_predicted));
+        Findings {
+            figure: Figure::Room(Graph {
+                x: time_axis(),
+                y: Axis::new("frames", &[-4.0, 0.0, 4.0, 8.0, 12.0]),
+                series,
+            }),
             readings: vec![
-                ("others are predicted ahead by", format!("{guessed:.0} ms")),
-                ("starved frames", format!("{starved_percent}%")),
+                ("late", format!("{starved_percent}%")),
+                ("green is guessed ahead by", format!("{guessed:.0} ms")),
             ],
-            verdict: if starved_percent > 5 {
-                "The lead is too short for this link: packets often come too late."
-            } else if settings.server_lead_frames > 3 {
-                "Packets are in time, but the news is old and much is guessed."
-            } else {
-                "Packets are in time, and the news is still fresh."
+            verdict: match (is_settling, starved_percent > 2, lead > 5) {
+                (true, ..) => "Your game is changing its speed until the reserve matches the lead.",
+                (_, true, _) => "Keys often come late, so other players move in jerks. That is when to raise the lead.",
+                (_, _, false) => "Keys are almost never late now. Raise the lead no further than this.",
+                (_, _, true) => {
+                    "More reserve than this network needs: your game only has to guess more of what others do."
+                }
             }
             .into(),
-            code: vec![
-                source_line!("timing/chase.rs", "let frames_behind = ").marked(Mark::Running, format!("{behind:+}")),
-                source_line!("timing/chase.rs", "let chase_ticks = ").marked(Mark::Running, reaction),
-                source_line!("game/app/frame/update.rs", "app.pacer.chase(")
-                    .marked(Mark::Running, format!("{:.1} frames a second", newest.fps_chase)),
-                source_line!("game/net/client.rs", "let Some(inputs) = self.connection.inputs.remove(").marked(
-                    if starved_percent > 0 { Mark::Alert } else { Mark::Plain },
-                    format!("starved: {starved_percent}%"),
-                ),
+            notes: vec![
+                Note::running(0, stats.server_sync.to_string()),
+                Note::running(1, format!("{:.0}", stats.fps_chase.as_f64())),
             ],
-            ..Sheet::default()
         }
     }
 

@@ -1,9 +1,9 @@
-//! The recent measurements that the lessons plot.
+//! The recent measurements and places that the lessons plot.
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use crate::game::view::lesson::Axis;
+use crate::game::view::lesson::{Axis, Lane};
 use crate::timing::{Recorder, Sample};
 
 /// A graph over time shows this many seconds.
@@ -57,7 +57,26 @@ pub fn recent_frames(recorder: &Recorder) -> impl Iterator<Item = (f64, &Sample)
     (0..).zip(recorder.recent().rev().take(FRAMES_SHOWN)).map(|(ago, frame)| (-0.5 - f64::from(ago), frame))
 }
 
-/// Returns whether `happened` is true of any of the last dozen frames.
-pub fn lately(recorder: &Recorder, happened: impl Fn(&Sample) -> bool) -> bool {
-    recorder.recent().rev().take(12).any(happened)
+/// A `Track` is where a hopper in a lane is, and where it has lately been.
+#[derive(Clone, Default)]
+pub struct Track {
+    pub x: f64,
+    footprints: VecDeque<f64>,
+}
+
+impl Track {
+    const FOOTPRINTS: usize = 24;
+
+    pub fn advance(&mut self, pixels: f64) {
+        if pixels != 0.0 {
+            self.footprints.truncate(Self::FOOTPRINTS - 1);
+            self.footprints.push_front(self.x);
+            self.x += pixels;
+        }
+    }
+
+    /// Returns the lane of a hopper in the colour of the player in `slot`.
+    pub fn lane(&self, name: &'static str, slot: usize) -> Lane {
+        Lane { name, slot, x: self.x, footprints: self.footprints.clone().into() }
+    }
 }

@@ -1,13 +1,10 @@
 //! The page after the lessons, with the lines to copy and the way to the guide.
 
-use super::keys;
-use crate::game::input::Labels;
 use crate::game::view::Canvas;
-use crate::game::view::lesson::{self, LESSON_COUNT};
+use crate::game::view::lesson::{self, Buttons};
 
 const TEXT: &str = "The loop is a Rust library with no dependencies. Add the crate tickhopper with default-features = \
-    false, and this is a whole program. It waits for each tick, always updates, and leaves out the picture when it is \
-    late. You can copy it from README.md.";
+    false, and this is a whole program, which you can copy from README.md.";
 
 const WHERE_TO_READ: &str = "docs/timing.md\tThe guide: menus, interpolation, pause, slow motion and loops that others own\n\
     src/game/loops.rs\tThe menu loop and the game loop that you have just been running, each on one page\n\
@@ -21,9 +18,8 @@ fn program() -> Vec<&'static str> {
     lines.skip_while(|&line| line != "```rust").skip(1).take_while(|&line| line != "```").collect()
 }
 
-pub fn draw_last_page(canvas: &mut Canvas, labels: &Labels) {
-    let footer = keys::footer(labels, LESSON_COUNT + 1, "");
-    lesson::draw_last_page(canvas, ["Take it for your own game", TEXT, &footer], &program(), WHERE_TO_READ);
+pub fn draw_last_page(canvas: &mut Canvas, buttons: &Buttons) {
+    lesson::draw_last_page(canvas, ["Take it for your own game", TEXT], &program(), WHERE_TO_READ, buttons);
 }
 
 #[cfg(test)]

@@ -1,24 +1,23 @@
 //! The lessons, in which a reader learns the game loop by playing with it.
 //!
-//! They run on the real loops, and every figure in them is measured. Page 1 runs on the menu loop. Each later page is a
-//! [`Page`](page::Page), which [`Lesson`] turns into a mode for the game loop.
+//! [`PAGES`] lists them. Each has one question, one knob and an [`Experiment`](page::Experiment) that shows the answer.
+//! [`Lesson`] runs a page on the game loop. The page on menus and the last page run on the menu loop.
 
+mod basics;
 mod chasing;
-mod clocks;
-mod fixed_step;
 mod history;
-mod keys;
+mod kinds_of_time;
 mod last_page;
-mod late_frames;
+mod lateness;
 mod lesson;
 mod memory_link;
 mod menu;
 mod page;
-mod source;
-mod speed_test;
-mod waiting;
+mod reader;
+mod smoothness;
 
-pub use keys::Press;
 pub use last_page::draw_last_page;
 pub use lesson::Lesson;
 pub use menu::SleepingMenu;
+pub use page::{PAGES, page_named};
+pub use reader::Reader;

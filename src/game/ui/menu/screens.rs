@@ -15,7 +15,7 @@ use super::rename::RenameForm;
 use super::replays::ReplayAction;
 use super::{keys, level_files, multiplayer, options, solo, tower};
 use crate::game::files::text;
-use crate::game::modes::{ModeInfo, Results, Start, Transition};
+use crate::game::modes::{Bookmark, ModeInfo, Results, Start, Transition};
 use crate::game::net::Address;
 use crate::game::platform::pad::Pad;
 use crate::game::storage::saves::Store;
@@ -181,7 +181,7 @@ fn title(context: MenuContext) -> Layout {
         first,
         link_to("Levels", Destination::Levels),
         item("Together", "host, join, couch", Action::Open(Destination::Together)),
-        item("The loop", "seven lessons to play with", Action::send(Start::Lesson(1))),
+        item("The loop", "ten minutes of lessons to play with", Action::send(Start::Lesson(Bookmark::at(0)))),
         link_to("Options", Destination::Options),
         item("More", "editor, replays, demo, help", Action::Open(Destination::More)),
         choice("Quit", Transition::Quit),
@@ -248,6 +248,7 @@ fn help(MenuContext { settings, labels, .. }: MenuContext) -> String {
          Land on beetles, moths and cannonballs. Cogs open the turrets, and a cyan winder fills your bullet time.\n \n\
          Touch a lever to pull it. Things, zones and levers with the same colour and symbol share a clock. \
          {bolt} ignores bullet time, and {rewind} is running backward.\n \n\
-         Programmers find their keys under Options, Advanced."
+         Cheats: type ston to run as fast as the machine can, and stoff to stop. pton and ptoff show two timers. \
+         More is under Options, Advanced."
     )
 }

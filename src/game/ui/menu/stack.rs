@@ -18,6 +18,7 @@ use super::screens::Screen;
 use super::{keys, level_choice, options, rebind};
 use crate::game::audio::Cue;
 use crate::game::input::Nav;
+use crate::game::input::cheat::CheatBuffer;
 use crate::game::modes::{Command, ModeInfo, Results, Role};
 use crate::game::net::Address;
 use crate::game::platform::key::Key;
@@ -50,11 +51,18 @@ pub struct Menus {
     /// nothing by accident. Each ignored press puts the time off.
     ignores_presses_until: Duration,
     mouse: Mouse,
+    /// The letters that have been typed, and where the cursor was before the first that may be part of a cheat.
+    typed: (CheatBuffer, usize),
 }
 
 impl Menus {
     fn of(screen: Screen) -> Self {
-        let mut menus = Self { stack: Vec::new(), ignores_presses_until: Duration::ZERO, mouse: Mouse::default() };
+        let mut menus = Self {
+            stack: Vec::new(),
+            ignores_presses_until: Duration::ZERO,
+            mouse: Mouse::default(),
+            typed: Default::default(),
+        };
         menus.open(screen);
         menus
     }
@@ -288,6 +296,9 @@ impl Menus {
 
     fn handle_press(&mut self, event: &DeviceEvent, context: MenuContext) -> Result<Vec<Request>> {
         self.mouse.forget_arrow();
+        if context.game.is_some() && !self.is_typing() && !self.takes_any_key() && self.is_part_of_a_cheat(event) {
+            return Ok(Vec::new());
+        }
         let mut nav = Nav::of(event, self.is_typing());
         if context.now < self.ignores_presses_until
             && nav.is_some()
@@ -328,6 +339,19 @@ impl Menus {
         }
         let Some(nav) = nav else { return Ok(Vec::new()) };
         self.navigate(nav, context)
+    }
+
+    /// Returns whether a key goes on with a cheat's code. The code's first letter may have moved the cursor, as S does,
+    /// and then the cursor goes back.
+    fn is_part_of_a_cheat(&mut self, event: &DeviceEvent) -> bool {
+        let DeviceEvent::KeyDown { letter, repeat: false, .. } = *event else { return false };
+        self.typed.0.push(letter.unwrap_or(' '));
+        let is_part = self.typed.0.letters_matched() > 1;
+        if is_part {
+            self.top_mut().cursor = self.typed.1;
+        }
+        self.typed.1 = self.top().cursor;
+        is_part
     }
 
     fn answer_prompt(&mut self, binding: Binding, event: &DeviceEvent, context: MenuContext) -> Vec<Request> {

@@ -2,7 +2,7 @@
 
 use crate::game::view::paint::canvas::{Canvas, Point};
 use crate::game::view::paint::font::{self, LINE, pen};
-use crate::game::view::paint::palette::{Color, INK, MIST, PAPER, SILVER, SLATE};
+use crate::game::view::paint::palette::{Color, INK, MIST, SILVER, SLATE};
 
 /// An `Axis` is one direction of a graph. It runs from its first tick to its last.
 #[derive(Clone)]
@@ -38,8 +38,6 @@ pub enum Style {
     Dots,
     /// Each point is the top of a bar that is this many pixels wide.
     Bars(i32),
-    /// Each point is the top of a wide bar, which has the point's value written above it.
-    NumberedBars,
 }
 
 /// A `Series` is one set of points in a graph. The legend lists it unless its name is empty.
@@ -94,12 +92,8 @@ impl Graph {
                 let (x, y) = place(point);
                 match style {
                     Style::Line(thickness) => draw_line(canvas, previous.unwrap_or((x, y)), (x, y), thickness, color),
-                    Style::Dots => canvas.fill((x - 1, y - 1), (2, 2), color),
+                    Style::Dots => canvas.fill((x - 1, y - 1), (3, 3), color),
                     Style::Bars(width) => canvas.fill((x - width / 2, y), (width, origin.1 - y + 1), color),
-                    Style::NumberedBars => {
-                        canvas.fill((x - 12, y), (24, origin.1 - y + 1), color);
-                        canvas.text((x + 1, y - LINE), pen(PAPER).centred(), &format!("{:.1}", point.1));
-                    }
                 }
                 previous = Some((x, y));
             }

@@ -1,11 +1,16 @@
 //! Drawing of the lessons that explain the game loop. A lesson describes its page as a [`Sheet`], which draws itself.
 
+mod buttons;
+mod figure;
 mod graph;
 mod listing;
 mod sheet;
-mod stage;
 
+pub use buttons::{Button, Buttons};
+pub use figure::{Figure, Lane, Strip};
 pub use graph::{Axis, Graph, Series, Style};
-pub use listing::{Mark, SourceLine};
-pub use sheet::{Knob, LESSON_COUNT, Sheet, draw_last_page};
-pub use stage::{Dial, StageExtra};
+pub use listing::Note;
+pub use sheet::{Findings, Sheet, Words, draw_last_page};
+
+const MARGIN: i32 = 8;
+const INNER_WIDTH: i32 = super::WIDTH - 2 * MARGIN;

@@ -131,7 +131,7 @@ pub struct MessageSpot(i32, i32, i32);
 impl MessageSpot {
     pub const UNDER_GAME: Self = Self(WIDTH / 2, 440, HEIGHT - 2);
     pub const ABOVE_REPLAY_BAR: Self = Self(WIDTH / 2, 440, ReplayBar::TOP);
-    pub const OVER_LESSON_FOOTER: Self = Self(WIDTH / 2, 440, HEIGHT + 2);
+    pub const ABOVE_LESSON_FOOTER: Self = Self(WIDTH / 2, 440, HEIGHT - 20);
     pub const ABOVE_PALETTE: Self = Self(236, 440, HEIGHT - 66);
     pub const BESIDE_MENU: Self = Self(528, 200, HEIGHT - 2);
 }

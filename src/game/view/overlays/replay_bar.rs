@@ -45,8 +45,8 @@ impl ReplayBar {
         canvas.disc((left + done, top + 3), 4, GOLD);
         let [left, right, up, down] = [glyph::LEFT, glyph::RIGHT, glyph::UP, glyph::DOWN];
         let [pause, leave] = self.buttons.unwrap_or(["Space", "Home, End or click the bar    Esc"]);
-        let keys =
-            format!("{pause} pause    {left} {right} seek, or step when paused    {up} {down} speed    {leave} leave");
+        let (toggle, moves) = if self.playing { ("pause", "seek") } else { ("play", "step") };
+        let keys = format!("{pause} {toggle}    {left} {right} {moves}    {up} {down} speed    {leave} leave");
         canvas.text((WIDTH / 2, top + 12), pen(MIST).centred(), &keys);
     }
 }

@@ -31,6 +31,14 @@ pub enum Detail {
 }
 
 impl Detail {
+    /// Returns the top left corner of the part of the screen that the overlay leaves free.
+    pub fn free_corner(self, has_link: bool) -> Point {
+        match self {
+            Self::Full => (if has_link { PANEL_WIDTH } else { 0 }, TOP + LOOP_PANEL_HEIGHT),
+            Self::Off | Self::Compact => (0, 0),
+        }
+    }
+
     /// Returns the level of detail that the timing overlay changes to when F3 is pressed.
     pub fn next(self) -> Self {
         match self {

@@ -187,7 +187,9 @@ impl Pane {
             guide.draw_lines(canvas, world, projection);
         }
         let (last, keys) = (self.sign.take(), &options.key_names[0]);
-        self.sign = local.and_then(|player| SignText::next(last, world, &player, keys, corner, self.size));
+        let (left, top) = if self.size == (WIDTH, HEIGHT) { options.free_corner } else { (0, 0) };
+        let (free_corner, free_size) = ((corner.0 + left, corner.1 + top), (self.size.0 - left, self.size.1 - top));
+        self.sign = local.and_then(|player| SignText::next(last, world, &player, keys, free_corner, free_size));
         if let Some(sign) = &self.sign {
             sign.draw(canvas, projection.camera);
         }

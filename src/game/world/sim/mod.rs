@@ -32,7 +32,7 @@ pub use input::{Input, InputByte, InputBytes, Inputs, MAX_PLAYERS};
 pub use level::{Level, Switch, Theme, Tile, Trick};
 pub use memo::Memo;
 pub use motion::{Motion, Path};
-pub use player::{JUMP_SPEED, Life, Player, Pose, RISING_GRAVITY};
+pub use player::{Life, Player, Pose};
 pub use rules::Rules;
 pub use thing::{Bullet, Cannon, Contact, Kind, Thing, ThingDef};
 pub use world::World;

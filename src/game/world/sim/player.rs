@@ -12,8 +12,8 @@ const AIR_ACCELERATION: i32 = PIXEL * 5 / 8;
 const AIR_BRAKING: i32 = PIXEL * 3 / 8;
 /// A jump starts at this upward speed, in 1024ths of a pixel per frame. It goes three and a half tiles high with the
 /// key held, and one and a half with a tap.
-pub const JUMP_SPEED: i32 = PIXEL * 8;
-pub const RISING_GRAVITY: i32 = PIXEL * 9 / 16;
+const JUMP_SPEED: i32 = PIXEL * 8;
+const RISING_GRAVITY: i32 = PIXEL * 9 / 16;
 const RELEASED_GRAVITY: i32 = PIXEL * 27 / 16;
 const FALLING_GRAVITY: i32 = PIXEL * 3 / 4;
 const FALL_SPEED: i32 = PIXEL * 9;
