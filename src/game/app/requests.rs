@@ -78,7 +78,7 @@ impl App {
             None => self.store.file_list.close(),
         }
         let (now, settings, labels) = (self.now(), self.settings(), &self.controls.labels);
-        menus.follow_item(MenuContext { now, settings, labels, store: &self.store, suspended_level, game });
+        menus.refresh(MenuContext { now, settings, labels, store: &self.store, suspended_level, game });
         let files = &mut self.store.file_list;
         files.keep_details_of(&menus.indexes_shown(files, game));
     }

@@ -22,6 +22,10 @@ pub fn from_menu(app: &mut App, start: Start) -> Result<Scene> {
     let frame = app.session.world_frames;
     Ok(Scene::Game(match start {
         Start::Edit(source) => return editor(app, source.as_ref()).map(Scene::Editor),
+        Start::AddToSet(folder) => {
+            let file = app.store.new_level_in(&folder)?;
+            return editor(app, Some(&Source::File(file))).map(Scene::Editor);
+        }
         Start::Lesson(bookmark) => {
             let Some(begin) = PAGES.get(bookmark.page).and_then(|page| page.begin) else {
                 return Ok(Scene::MenuLesson(MenuLesson::new(bookmark).into()));

@@ -22,6 +22,8 @@ pub struct WaitingScenes {
     /// The screen to go back to when the running game ends, if any: the editor after its level has been tried out, or a
     /// finished game after its replay has been watched.
     behind: Option<Scene>,
+    /// The menus from which the editor was opened, to which it leads back.
+    before_editor: Option<Box<Title>>,
 }
 
 impl WaitingScenes {
@@ -65,10 +67,16 @@ impl WaitingScenes {
             Transition::Resume => Ok(self.suspended.take().map(Scene::Game)),
             _ => Ok(None),
         };
-        let next = next.unwrap_or_else(|error| {
-            title.menus.show_error("That did not work", &error);
-            Some(Scene::Title(title))
-        });
+        let next = match next {
+            Ok(next) => next,
+            Err(error) => {
+                title.menus.show_error("That did not work", &error);
+                return Ok(Some(Scene::Title(title)));
+            }
+        };
+        if matches!(next, Some(Scene::Editor(_))) {
+            self.before_editor = Some(title);
+        }
         // Watching a replay leaves a suspended game as it is, and so do the lessons. Any other
         // game takes its place.
         if matches!(&next, Some(Scene::Game(game)) if !game.mode.info().is_replay() && !game.mode.info().is_lesson()) {
@@ -92,7 +100,7 @@ impl WaitingScenes {
             }
         }
         let quits = matches!(transition, Transition::Quit) || app.session.asked_to_close;
-        if quits { None } else { Some(Scene::title(Menus::title())) }
+        (!quits).then(|| self.before_editor.take().map_or_else(|| Scene::title(Menus::title()), Scene::Title))
     }
 
     fn after_game(&mut self, app: &mut App, mut game: Box<Game>, transition: Transition) -> Result<Option<Scene>> {
@@ -131,6 +139,7 @@ impl WaitingScenes {
                 app.sounds.play(Cue::BELL);
                 Scene::title(Menus::ending())
             }
+            (Transition::SetFinished(folder), _) => Scene::title(Menus::set_total(folder)),
             (Transition::Disconnected(reason), _) => return after_disconnection(app, reason),
             _ => return Ok(None),
         };

@@ -8,6 +8,7 @@ use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use crate::game::input::cheat::Cheat;
 use crate::game::net::Address;
 use crate::game::storage::config;
+use crate::game::storage::saves::DataFolder;
 use crate::game::ui::learn;
 use crate::game::world::limits::MAX_COUCH_PLAYERS;
 
@@ -34,7 +35,7 @@ pub enum Command {
 pub enum GameCommand {
     /// Plays a level at once
     Play {
-        /// A built-in level's number or name, or a file, which is read again when saved
+        /// A level's number or name, a set's name, a folder, or a file, which is read again when saved
         #[arg(default_value = "1")]
         level: String,
         /// Races this replay instead of your best run
@@ -47,7 +48,7 @@ pub enum GameCommand {
     },
     /// Opens the level editor
     Edit {
-        /// A file, which need not exist yet, or a built-in level's number or name to copy [default: a new level]
+        /// A file, which need not exist yet, one of your levels, or a built-in one to copy [default: a new level]
         #[arg(value_name = "FILE")]
         level: Option<String>,
     },
@@ -61,7 +62,7 @@ pub enum GameCommand {
     Tower,
     /// Serves a netgame and plays in it; with --headless, a dedicated server
     Host {
-        /// A built-in level's number or name, or a file
+        /// A level's number or name, a set's name, a folder or a file
         #[arg(default_value = "1")]
         level: String,
     },
@@ -84,7 +85,7 @@ pub enum Tool {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },
-    /// Checks level files, or every level in a folder
+    /// Checks levels or sets, given by name or by path
     Check {
         #[arg(required = true, value_name = "LEVEL")]
         levels: Vec<String>,
@@ -157,6 +158,10 @@ impl Cli {
 }
 
 impl Options {
+    pub fn data_folder(&self) -> DataFolder {
+        DataFolder::new(self.data_dir.clone())
+    }
+
     /// Merges these command-line options, given before the subcommand, with the `later` ones given after it, which win
     /// where both have a value.
     fn followed_by(self, later: Self) -> Self {

@@ -16,7 +16,6 @@ use crate::game::net::Address;
 use crate::game::platform::{Headless, Platform, QuitFlag, WindowSpec, run_on_desktop};
 use crate::game::storage::config::{self, ConfigFile};
 use crate::game::storage::outputs::Outputs;
-use crate::game::storage::saves::DataFolder;
 use crate::game::ui::menu::Menus;
 use crate::game::view::overlays::timing_overlay::Detail;
 use crate::game::world::level::{Source, set};
@@ -39,7 +38,7 @@ pub fn run(command: Option<GameCommand>, options: &Options) -> Result<()> {
         None if options.bot.is_some() => play(&|app| start::solo(app, &Source::BuiltIn(0), None)),
         None => open_and_run(options, |_| Ok(Scene::title(Menus::title()))),
         Some(GameCommand::Play { level, players, ghost }) => {
-            let source = find_valid_level(&level)?;
+            let source = find_valid_level(&level, options)?;
             match players {
                 Some(players @ 2..) => play(&|app| start::couch(app, &source, players.into())),
                 _ => match ghost {
@@ -51,7 +50,7 @@ pub fn run(command: Option<GameCommand>, options: &Options) -> Result<()> {
             }
         }
         Some(GameCommand::Edit { level }) => {
-            let source = level.as_deref().map(Source::find).transpose()?;
+            let source = level.map(|level| options.data_folder().find_level(&level)).transpose()?;
             open_and_run(options, |app| start::editor(app, source.as_ref()).map(Scene::Editor))
         }
         Some(GameCommand::Learn { page }) => {
@@ -59,7 +58,7 @@ pub fn run(command: Option<GameCommand>, options: &Options) -> Result<()> {
         }
         Some(GameCommand::Tower) => play(&|app| Ok(start::tower_run(app))),
         Some(GameCommand::Host { level }) => {
-            let source = find_valid_level(&level)?;
+            let source = find_valid_level(&level, options)?;
             play(&|app| Ok(start::host(app, &source)?.0))
         }
         Some(GameCommand::Join { address }) => {
@@ -87,8 +86,8 @@ pub fn run(command: Option<GameCommand>, options: &Options) -> Result<()> {
 
 /// Finds the level that a command line names, and fails if that level has a mistake. A folder stands for the first
 /// level of that set.
-fn find_valid_level(level: &str) -> Result<Source> {
-    let source = Source::find(level)?;
+fn find_valid_level(level: &str, options: &Options) -> Result<Source> {
+    let source = options.data_folder().find_level(level)?;
     if let Some(folder) = source.path().filter(|path| path.is_dir()) {
         let first = set::first_level(folder, |_| false)?;
         if let Some(warning) = first.warning() {
@@ -104,25 +103,22 @@ fn find_valid_level(level: &str) -> Result<Source> {
 /// reads or saves, such as the level or the settings, or if both options name the same file.
 fn ensure_outputs_are_apart(command: Option<&GameCommand>, options: &Options) -> Result<()> {
     let mut inputs: Vec<PathBuf> = ConfigFile::find(options.config.as_deref()).places().map(Path::to_owned).collect();
-    match command {
-        Some(GameCommand::Play { level, ghost, .. }) => {
-            inputs.push(level.into());
-            inputs.extend(ghost.clone());
-        }
-        Some(GameCommand::Host { level }) => inputs.push(level.into()),
-        Some(GameCommand::Edit { level }) => inputs.extend(level.iter().map(PathBuf::from)),
-        Some(GameCommand::Replay { file }) => inputs.push(file.clone()),
-        Some(GameCommand::Learn { .. } | GameCommand::Tower | GameCommand::Join { .. } | GameCommand::Netlab)
-        | None => {}
-    }
-    if let Some(GameCommand::Play { level, .. } | GameCommand::Host { level }) = command {
-        inputs.extend(set::files(level.as_ref()).unwrap_or_default());
+    let (level, replay) = match command {
+        Some(GameCommand::Play { level, ghost, .. }) => (Some(level), ghost.as_ref()),
+        Some(GameCommand::Host { level }) => (Some(level), None),
+        Some(GameCommand::Edit { level }) => (level.as_ref(), None),
+        Some(GameCommand::Replay { file }) => (None, Some(file)),
+        _ => (None, None),
+    };
+    inputs.extend(replay.cloned());
+    if let Some(Ok(Source::File(path))) = level.map(|level| options.data_folder().find_level(level)) {
+        inputs.extend(set::files(&path).unwrap_or(vec![path]));
     }
     for path in options.record.iter().chain(&options.trace) {
         for input in &inputs {
             output::ensure_different_file(path, input)?;
         }
-        DataFolder::new(options.data_dir.clone()).ensure_not_own_file(path)?;
+        options.data_folder().ensure_not_own_file(path)?;
         inputs.push(path.clone());
     }
     Ok(())
@@ -151,7 +147,7 @@ fn open_and_run(options: &Options, first_scene: impl FnOnce(&mut App) -> Result<
         icon: view::icon(),
         picture_size: (view::WIDTH as u32, view::HEIGHT as u32),
         renderer,
-        placement: DataFolder::new(options.data_dir.clone()).peek_at_placement(),
+        placement: options.data_folder().peek_at_placement(),
     };
     run_on_desktop(&spec, quit, run)
 }

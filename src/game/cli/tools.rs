@@ -15,7 +15,6 @@ use super::report;
 use crate::game::files::output::Output;
 use crate::game::files::{output, text};
 use crate::game::storage::config::{Config, ConfigFile};
-use crate::game::storage::saves::DataFolder;
 use crate::game::world::level::{Source, set};
 use crate::game::world::model_player::{QUICK_ATTEMPTS, Stretch};
 use crate::game::world::replay::{Replay, Take};
@@ -31,7 +30,7 @@ pub fn run(tool: Tool, options: &Options) -> Result<()> {
     match tool {
         Tool::Verify { files } => run_on_each(&files, "replays did not verify", |file| verify(file)),
         Tool::Check { levels, solve, fairness } => {
-            let levels: Vec<_> = levels.into_iter().flat_map(levels_named_by).collect();
+            let levels: Vec<_> = levels.into_iter().flat_map(|level| levels_named_by(level, options)).collect();
             ensure!(options.record.is_none() || (solve && levels.len() == 1), "--record needs --solve, and one level");
             run_on_each(&levels, "levels did not pass", |(name, source)| match source {
                 Ok(source) => {
@@ -75,8 +74,8 @@ fn verify(file: &Path) -> Result<()> {
 
 /// Returns the level that a command-line argument names, or every level of the set if it names a folder. Each comes
 /// with what to call it.
-fn levels_named_by(argument: String) -> Vec<(String, Result<Source>)> {
-    match Source::find(&argument) {
+fn levels_named_by(argument: String, options: &Options) -> Vec<(String, Result<Source>)> {
+    match options.data_folder().find_level(&argument) {
         Ok(Source::File(folder)) if folder.is_dir() => match set::some_files(&folder) {
             Ok(files) => files.into_iter().map(|file| (file.display().to_string(), Ok(Source::File(file)))).collect(),
             Err(error) => vec![(argument, Err(error))],
@@ -134,7 +133,7 @@ fn find_a_way(argument: &str, start: World, options: &Options, deadline: &Deadli
     ensure!(level::reaches_an_exit(start.level()), "{argument}: no way found: the exit is walled off from the start");
     let claim = |path: &PathBuf| {
         output::ensure_different_file(path, Path::new(argument))?;
-        DataFolder::new(options.data_dir.clone()).ensure_not_own_file(path)?;
+        options.data_folder().ensure_not_own_file(path)?;
         Output::claim(path, replay::FILE_KIND)
     };
     let recording = options.record.as_ref().map(claim).transpose()?;

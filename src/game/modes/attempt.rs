@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use super::results::Split;
 use super::{ModeContext, Outcome, playlist};
+use crate::game::platform::DeviceEvent;
 use crate::game::storage::config::Settings;
 use crate::game::storage::saves::{Achievement, Course};
-use crate::game::view::overlays::hud;
+use crate::game::view::overlays::{climb, hud};
 use crate::game::view::{Canvas, palette};
+use crate::game::world::level::tower;
 use crate::game::world::replay::{MAX_VIEWED_FRAMES, RANKED_SPEED, Run, Take};
 use crate::game::world::sim::{DESIGN_FPS, Event, EventKind, Input, Level, Pose, World};
 
@@ -37,6 +39,8 @@ pub struct Attempt {
     is_waiting: bool,
     /// The number of frames that have passed since the player reached the exit.
     finished_for: u32,
+    /// The length of the climb to the next floor, in frames, which is 0 if none is shown.
+    climb_frames: u32,
 }
 
 impl Attempt {
@@ -54,6 +58,7 @@ impl Attempt {
             opponent: None,
             is_waiting: true,
             finished_for: 0,
+            climb_frames: 0,
         }
     }
 
@@ -85,6 +90,9 @@ impl Attempt {
 
         if was_finished {
             self.finished_for = self.finished_for.saturating_add(1);
+            if self.climbed().is_some_and(|part| part < 1.0) && context.device_events.iter().any(is_a_press) {
+                self.finished_for = self.end();
+            }
         } else if !self.world.is_paused() {
             self.record_input(input, context);
             for event in events {
@@ -96,6 +104,10 @@ impl Attempt {
                 }
             }
             if self.world.is_finished() {
+                let is_watched = context.has_window && !context.is_bot && self.practice.is_none();
+                if is_watched && self.built_in.is_some_and(tower::has_floor_above) {
+                    self.climb_frames = DESIGN_FPS;
+                }
                 outcomes.extend(self.achievements().map(Outcome::Achieved));
                 return true;
             }
@@ -130,15 +142,26 @@ impl Attempt {
         self.unranked.is_none() && self.mishaps() == 0
     }
 
+    /// Returns the number of frames from reaching the exit to the results, with any climb.
+    fn end(&self) -> u32 {
+        playlist::results_delay(self.level()) + self.climb_frames
+    }
+
+    /// Returns how much of the climb to the next floor is done, from 0 to 1, or `None` if it is not showing.
+    fn climbed(&self) -> Option<f64> {
+        let frames = self.finished_for.checked_sub(playlist::results_delay(self.level()))?;
+        (self.climb_frames > 0).then(|| (f64::from(frames) / f64::from(self.climb_frames)).min(1.0))
+    }
+
     /// Returns whether the short wait between the player's reaching the exit and the results screen ends in exactly
     /// `frames` frames.
     pub fn is_over_in(&self, frames: u32) -> bool {
-        self.finished_for + frames == playlist::results_delay(self.level())
+        self.finished_for + frames == self.end()
     }
 
     /// Returns whether the player has reached the exit, and the short wait before the results has passed.
     pub fn is_over(&self) -> bool {
-        self.finished_for >= playlist::results_delay(self.level())
+        self.finished_for >= self.end()
     }
 
     /// Returns the player's time at each checkpoint and at the exit, each beside the time that the recorded playthrough
@@ -182,6 +205,9 @@ impl Attempt {
     /// Draws this attempt's notices over the game, such as the time gained or lost at a checkpoint. `unranked` is the
     /// reason, if any, why the playthrough cannot set a record.
     pub fn draw(&self, canvas: &mut Canvas, unranked: Option<&str>) {
+        if let Some((floor, part)) = self.built_in.zip(self.climbed()) {
+            return climb::draw(canvas, floor, part);
+        }
         if let Some(behind) = self.recent_split() {
             hud::split(canvas, behind);
         }
@@ -192,6 +218,13 @@ impl Attempt {
             hud::status_line(canvas, palette::MIST, if self.practice.is_some() { "practice" } else { "unranked" });
         }
     }
+}
+
+fn is_a_press(event: &DeviceEvent) -> bool {
+    matches!(
+        event,
+        DeviceEvent::KeyDown { repeat: false, .. } | DeviceEvent::Pad(_, _, true) | DeviceEvent::Mouse(_, true)
+    )
 }
 
 /// Returns the reason, if any, why a playthrough with the present settings cannot count as a best time.

@@ -1,7 +1,5 @@
 //! A couch game, in which two to four players share one machine and a split screen.
 
-use std::path::Path;
-
 use anyhow::Result;
 
 use super::rounds::{LevelChange, Rounds};
@@ -81,12 +79,8 @@ impl Mode for Couch {
         Roster { names: &self.party.names, local_players: self.party.slots().count(), ..Roster::SOLO }
     }
 
-    fn file_in_set(&self) -> Option<&Path> {
-        self.rounds.playlist.file_in_set.as_deref()
-    }
-
     fn info(&self) -> ModeInfo<'_> {
-        let role = Role::Couch { onward: self.rounds.playlist.onward() };
+        let role = Role::Couch { playlist: &self.rounds.playlist };
         ModeInfo::Multiplayer(MultiplayerInfo { party: &self.party, level: self.world.level(), role, trouble: None })
     }
 }

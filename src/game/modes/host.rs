@@ -1,7 +1,5 @@
 //! Hosting a netgame: running its server, and taking its players from level to level.
 
-use std::path::Path;
-
 use anyhow::Result;
 
 use super::rounds::{LevelChange, Rounds};
@@ -120,13 +118,9 @@ impl Mode for Host {
         Roster { names: &self.server.party.names, ..Roster::SOLO }
     }
 
-    fn file_in_set(&self) -> Option<&Path> {
-        self.rounds.playlist.file_in_set.as_deref()
-    }
-
     fn info(&self) -> ModeInfo<'_> {
         let role = Role::Host {
-            onward: self.rounds.playlist.onward(),
+            playlist: &self.rounds.playlist,
             addresses: &self.addresses,
             removed: self.server.removed_players(),
         };

@@ -1,8 +1,9 @@
 //! What a mode says about itself, for the menus, the HUD and the statistics.
 
+use std::path::Path;
 use std::sync::Arc;
 
-use super::playlist::Onward;
+use super::playlist::Playlist;
 use crate::game::net::{Address, LinkStats, RemovedPlayer, Trouble};
 use crate::game::storage::config::Settings;
 use crate::game::world::party::Party;
@@ -13,9 +14,9 @@ use crate::timing::Rate;
 /// A `ModeInfo` says which kind of game is running, with the facts that menus and statistics show for that kind.
 #[derive(Clone, Copy)]
 pub enum ModeInfo<'a> {
-    /// One person is playing a single level. `built_in` is the level's index if it is a built-in one, `checkpoints`
-    /// are those reached since it was opened, and `take` holds the inputs of the present attempt.
-    Solo { built_in: Option<usize>, is_practice: bool, checkpoints: &'a [u16], take: &'a Take },
+    /// One person is playing a single level. `checkpoints` are those reached since it was opened, and `take` holds
+    /// the inputs of the present attempt.
+    Solo { playlist: &'a Playlist, is_practice: bool, checkpoints: &'a [u16], take: &'a Take },
     /// One person is playing all the main levels on one timer. `takes` holds the inputs of the finished levels.
     TowerRun { timer_frames: u64, takes: &'a [Take] },
     /// The editor's user is trying their level out. The `Take` holds the inputs of the present attempt.
@@ -42,9 +43,9 @@ pub struct MultiplayerInfo<'a> {
 #[derive(Clone, Copy)]
 pub enum Role<'a> {
     /// This machine runs a netgame's server, which others can join at `addresses`.
-    Host { onward: Onward, addresses: &'a [Address], removed: &'a [RemovedPlayer] },
+    Host { playlist: &'a Playlist, addresses: &'a [Address], removed: &'a [RemovedPlayer] },
     /// All the players of this game share this machine.
-    Couch { onward: Onward },
+    Couch { playlist: &'a Playlist },
     /// This machine has joined a network game as the player with the index `slot`. `frame_speed` is the server's frames
     /// a second, and `link` holds measurements of the connection.
     Client { slot: usize, frame_speed: Rate, link: LinkStats },
@@ -53,6 +54,17 @@ pub enum Role<'a> {
 impl<'a> ModeInfo<'a> {
     pub fn multiplayer(self) -> Option<MultiplayerInfo<'a>> {
         if let Self::Multiplayer(info) = self { Some(info) } else { None }
+    }
+
+    /// Returns the file of the present level, if this machine plays it as part of a set.
+    pub fn file_in_set(self) -> Option<&'a Path> {
+        let playlist = match (self, self.multiplayer().map(|info| info.role)) {
+            (Self::Solo { playlist, .. }, _) | (_, Some(Role::Host { playlist, .. } | Role::Couch { playlist })) => {
+                playlist
+            }
+            _ => return None,
+        };
+        playlist.file_in_set.as_deref()
     }
 
     pub fn is_replay(self) -> bool {

@@ -2,7 +2,6 @@
 
 use std::any::Any;
 use std::iter;
-use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -51,12 +50,6 @@ pub trait Mode: Any {
 
     /// Returns which kind of game this is, with the facts that menus and statistics show for that kind.
     fn info(&self) -> ModeInfo<'_>;
-
-    /// Returns the file of the present level if it is played as part of a set. The game loop then reads the level
-    /// after it, and hands that over in [`ModeContext::next_in_set`].
-    fn file_in_set(&self) -> Option<&Path> {
-        None
-    }
 
     /// Draws whatever this kind of game adds on top of the HUD, such as a replay's seek bar. By default it draws
     /// nothing.

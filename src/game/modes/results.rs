@@ -23,6 +23,8 @@ pub struct Results {
     /// The hundredths of a second by which the player lost to a replay that they chose to race. It is negative if they
     /// won, and `None` if they raced no replay.
     pub behind_rival: Option<i64>,
+    /// The frames of the built-in run of this level, if the player has beaten it.
+    pub beaten_run: Option<u64>,
     /// The reason why this playthrough cannot count as a best time, in words for the player, or `None` if it can.
     pub unranked: Option<&'static str>,
     pub cogs_taken: usize,

@@ -1,18 +1,17 @@
 //! One player, a level at a time: their attempts, their practice, and the ghost that they race.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
 
 use super::attempt::Attempt;
-use super::playlist::Playlist;
+use super::playlist::{Onward, Playlist};
 use super::results::Results;
 use super::{Command, Mode, ModeContext, ModeInfo, Outcome, Transition};
 use crate::game::input::Labels;
 use crate::game::storage::saves::Achievement;
 use crate::game::view::{Canvas, Roster};
-use crate::game::world::level::{self, Source, tower};
+use crate::game::world::level::{self, Medal, Source, tower};
 use crate::game::world::replay::{Replay, Run};
 use crate::game::world::sim::{Event, Input, Level, World};
 use crate::timing::PerfectTimer;
@@ -112,6 +111,17 @@ impl Solo {
         self.results = None;
     }
 
+    /// Returns the frames of the built-in run, if the attempt that has just finished is ranked and has beaten it.
+    fn beaten_run(&self) -> Option<u64> {
+        let (level, frames) = (self.attempt.level(), self.attempt.world.timer_frames);
+        // Every built-in run wins gold, so a slower attempt need not wait for it to be played through.
+        if self.attempt.unranked.is_some() || Medal::won(level, frames) != Some(Medal::Gold) {
+            return None;
+        }
+        let run = Run::best_in(&Replay::built_in(self.playlist.built_in?).ok()?, Some(level)).ok()?;
+        (frames < run.frames()).then(|| run.frames())
+    }
+
     fn results(&self, record: Option<&Run>) -> Results {
         let Attempt { world, take, unranked, .. } = &self.attempt;
         log::info!("finished {:?} in {}", world.level().name, PerfectTimer::new(take.frame_speed, world.timer_frames));
@@ -123,6 +133,7 @@ impl Solo {
             frame_speed: take.frame_speed,
             splits: self.attempt.splits(record),
             behind_rival: against_rival.and_then(|at_exit| at_exit.behind(take.frame_speed)),
+            beaten_run: self.beaten_run(),
             unranked: *unranked,
             cogs_taken: world.cogs_taken(),
             cogs: world.level().cogs,
@@ -140,6 +151,12 @@ impl Mode for Solo {
         self.playlist.update(context.next_in_set.as_ref());
         if context.command == Some(Command::Continue) && self.playlist.is_at_the_top() {
             return Ok(vec![Outcome::Ended(Transition::TowerClimbed)]);
+        }
+        if context.command == Some(Command::Continue)
+            && self.playlist.onward() == Onward::EndOfSet
+            && let Some(folder) = self.playlist.file_in_set.as_ref().and_then(|file| file.parent())
+        {
+            return Ok(vec![Outcome::Ended(Transition::SetFinished(folder.into()))]);
         }
         let mut outcomes = Vec::new();
         let mut input = context.inputs[0];
@@ -182,13 +199,9 @@ impl Mode for Solo {
         Roster { ghost: self.attempt.ghost(), ..Roster::SOLO }
     }
 
-    fn file_in_set(&self) -> Option<&Path> {
-        self.playlist.file_in_set.as_deref()
-    }
-
     fn info(&self) -> ModeInfo<'_> {
         let (is_practice, take) = (self.attempt.practice.is_some(), &self.attempt.take);
-        ModeInfo::Solo { built_in: self.playlist.built_in, is_practice, checkpoints: &self.checkpoints, take }
+        ModeInfo::Solo { playlist: &self.playlist, is_practice, checkpoints: &self.checkpoints, take }
     }
 
     fn draw(&self, canvas: &mut Canvas, _: &Labels) {

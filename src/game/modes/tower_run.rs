@@ -46,6 +46,7 @@ impl TowerRun {
             frame_speed: RANKED_SPEED,
             splits: Vec::new(),
             behind_rival: None,
+            beaten_run: None,
             unranked: None,
             cogs_taken: 0,
             cogs: 0,

@@ -26,6 +26,8 @@ pub enum Transition {
     Leave,
     /// The player has finished the last of the main levels, and the game's closing screen is shown next.
     TowerClimbed,
+    /// The player has finished the last level of the set in this folder, and its total is shown next.
+    SetFinished(PathBuf),
     /// This machine has lost its place in a netgame, for the given reason.
     Disconnected(DisconnectReason),
     /// The program ends.
@@ -45,6 +47,8 @@ pub enum Start {
     TowerRun,
     /// The editor opens on a level file, on a copy of a built-in level, or with `None` on a new level.
     Edit(Option<Source>),
+    /// The editor opens on a new level at the end of the set in this folder.
+    AddToSet(PathBuf),
     Lesson(Bookmark),
     /// Several players on this machine play the level from this source, each with one of these devices.
     Couch(Source, Vec<Device>),

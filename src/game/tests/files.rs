@@ -91,6 +91,7 @@ fn edit_of_the_config_says_what_changed_and_when_it_takes_effect() {
     rig.write("game.ini", "volume = 5\nserver_lead_frames = 3\nrenderer = gpu\npassword = secret");
     rig.until(&mut game, 1000);
     let said = "renderer auto → gpu, from the next start\nserver_lead_frames 1 → 3\n\
-        password changed, from the next time you host or join";
+        password changed, from the next time you host or join\n\
+        It is for netgames that you join. Press F2 for the lesson that shows it";
     assert_eq!(rig.app.messages.shown().map(|(text, _)| text).collect::<Vec<_>>(), [said]);
 }

@@ -1,15 +1,15 @@
-//! Sets of levels, and duplicating, renaming and deleting the player's own levels.
+//! Sets of levels, and the chores on the player's own levels and sets.
 
 use super::runs::finish;
 use super::*;
 use crate::game::modes::Start;
 use crate::game::storage::saves::recovery::{self, RecoveryCopy};
-use crate::game::storage::saves::{Chore, Details};
+use crate::game::storage::saves::{Chore, Details, ListKind};
 use crate::game::world::level;
 
 const YOUR_LEVELS: &str = "Down Enter Down Right Enter";
 /// These keys lead to the first file or set of the editor's list.
-const TO_THE_FIRST_FILE: &str = "Up Up Enter Enter Down Down";
+const TO_THE_FIRST_FILE: &str = "Up Up Enter Enter Down Down Down";
 
 /// Returns a level whose exit is a few steps to the right. Each `length` makes a level with another ID.
 fn tiny(name: &str, length: usize) -> String {
@@ -78,13 +78,25 @@ fn do_chore(rig: &mut Rig, chore: Chore) {
 fn player_goes_through_a_set_in_natural_order_and_its_bad_file_is_named() {
     let mut fake = Fake::alone();
     fake.tap(0, YOUR_LEVELS).tap(400, "Enter").tap(600, "Enter").hold(Key::RIGHT, 1000, 99_000);
-    fake.tap(3000, "Enter").tap(6000, "Enter").tap(9000, "Enter");
+    fake.tap(3000, "Enter").tap(6000, "Enter").tap(9000, "Enter").tap(9500, "Enter");
     let mut rig = with_a_set(fake, "");
     let mut game = rig.through_the_menu();
     assert_eq!(levels_played(&mut rig, &mut game, 4000), ["One", "Two"]);
     assert!(rig.says("3-bad.txt"));
-    // After the last level, the first row of the results is Try again.
-    assert_eq!(levels_played(&mut rig, &mut game, 10_000), ["Two", "Ten"]);
+    assert_eq!(levels_played(&mut rig, &mut game, 8900), ["Two", "Ten"]);
+
+    let ended = (0..40).find_map(|_| rig.frame(&mut game)).unwrap();
+    let next = WaitingScenes::default().scene_after(&mut rig.app, Scene::Game(game), ended);
+    let Ok(Some(Scene::Title(mut title))) = next else { panic!("the set goes on") };
+    let mut run_until = |rig: &mut Rig, millis| {
+        rig.app.session.quit_at = ms(millis);
+        menu_loop(&mut rig.app, &mut *title).unwrap();
+    };
+    run_until(&mut rig, 9400);
+    let Some(Details::Set(total)) = rig.app.store.file_list.details(0) else { panic!("there is no total") };
+    assert!((total.finished, total.records) == (3, 3) && total.record_frames > 3);
+    run_until(&mut rig, 9900);
+    assert_eq!(rig.app.store.file_list.row_count(), 4);
 }
 
 #[test]
@@ -188,7 +200,7 @@ fn pad_duplicates_and_deletes_a_level_of_a_set_and_brings_it_back() {
         ([&duplicate[..], &delete, &bring_back].concat(), &["Set/1-copy.txt: One copy", "Set/1.txt: One"]),
     ] {
         let mut fake = with_window();
-        fake.tap(0, TO_THE_FIRST_FILE).tap(400, "Enter");
+        fake.tap(0, TO_THE_FIRST_FILE).tap(400, "Enter").tap(450, "Down");
         for (millis, button) in (500..).step_by(50).zip(buttons) {
             fake.tap_pad(millis, 0, button);
         }
@@ -197,6 +209,70 @@ fn pad_duplicates_and_deletes_a_level_of_a_set_and_brings_it_back() {
         run_title(&mut rig, 1000);
         assert_eq!(levels_on_disk(&rig), expected);
     }
+}
+
+#[test]
+fn set_is_made_from_the_menu_and_a_refused_name_stays_in_its_field() {
+    let mut fake = with_window();
+    fake.tap(0, "Up Up Enter Enter Down Down Enter").at(500, DeviceEvent::Text("My Set?".into()));
+    fake.tap(600, "Enter").tap(800, "Backspace Enter");
+    // The cursor is on New set again. It goes to the level, and moves it to the set.
+    fake.tap(1000, "Down Down Left Left Enter").tap(1400, "Enter");
+    let mut rig = Rig::new(fake, "");
+    put(&rig, "a.txt", &tiny("First", 1));
+    run_title(&mut rig, 1500);
+    assert_eq!(levels_on_disk(&rig), ["My Set/01-a.txt: First"]);
+}
+
+#[test]
+fn cursor_goes_with_a_level_that_moves_down_its_set() {
+    let mut fake = with_window();
+    fake.tap(0, TO_THE_FIRST_FILE)
+        .tap(400, "Enter")
+        .tap(500, "Down Left Left Enter")
+        .tap(900, "Enter")
+        .tap(1000, "Enter");
+    let mut rig = Rig::new(fake, "");
+    for (file, name) in [("1", "One"), ("2048 tower", "Two"), ("roof", "Three")] {
+        put(&rig, &format!("Set/{file}.txt"), &tiny(name, 1));
+    }
+    run_title(&mut rig, 1200);
+    assert_eq!(levels_on_disk(&rig), ["Set/01-2048 tower.txt: Two", "Set/02-roof.txt: Three", "Set/03-one.txt: One"]);
+}
+
+#[test]
+fn levels_join_a_set_at_its_end_and_a_set_is_renamed_deleted_and_brought_back_with_its_unsaved_work() {
+    let mut rig = Rig::new(Fake::alone(), "");
+    let (last, loose) = (put(&rig, "Set/z.txt", &tiny("Z", 1)), put(&rig, "a.txt", &tiny("A", 2)));
+    let (data, unsaved) = (rig.dir.path().join("data"), rig.dir.path().join("data/unsaved"));
+    let (set, renamed) = (data.join("levels/Set"), data.join("levels/Tower"));
+    fs::write(&RecoveryCopy::claim_new(&unsaved, &recovery::stem_for(&last)).unwrap().path, "work").unwrap();
+    do_chore(&mut rig, Chore::Move(loose, Some(set.clone())));
+    assert_eq!(rig.app.store.new_level_in(&set).unwrap(), set.join("03-level.txt"));
+    do_chore(&mut rig, Chore::NameSet(None, "SET".into()));
+    assert!(rig.says("already a set"));
+    do_chore(&mut rig, Chore::NameSet(Some(set), "Tower".into()));
+    do_chore(&mut rig, Chore::Delete(renamed.clone()));
+    assert!(levels_on_disk(&rig).is_empty());
+    do_chore(&mut rig, Chore::Restore(data.join("deleted/1/Tower")));
+    do_chore(&mut rig, Chore::Move(renamed.join("02-a.txt"), None));
+    assert_eq!(levels_on_disk(&rig), ["Tower/01-z.txt: Z", "a.txt: A"]);
+
+    rig.app.store.file_list.update(ListKind::Set(renamed.clone()), "");
+    let marked = rig.app.store.file_list.unsaved();
+    assert!(marked.has_work_on(&renamed.join("01-z.txt")) && !marked.has_work_on(&data.join("levels/a.txt")));
+}
+
+#[test]
+fn set_or_level_is_found_by_its_name_in_any_case() {
+    let rig = with_a_set(Fake::alone(), "");
+    let (loose, _) = (put(&rig, "башня.txt", &tiny("Mine v1.2", 4)), put(&rig, "b.txt", &tiny("Two", 5)));
+    let find = |name| rig.data_folder().find_level(name);
+    assert_eq!(find("tRIO").unwrap(), Source::File(loose.with_file_name("Trio")));
+    assert_eq!(find("ten").unwrap(), Source::File(loose.with_file_name("Trio").join("10.txt")));
+    assert!(["БАШНЯ", "mine V1.2"].into_iter().all(|name| find(name).unwrap() == Source::File(loose.clone())));
+    assert_eq!(find("2").unwrap(), Source::BuiltIn(1));
+    assert!(find("two").unwrap_err().to_string().contains("could be"));
 }
 
 #[test]

@@ -33,7 +33,7 @@ pub enum Request {
     WatchOwnRun,
     /// A menu asks the program to save this level, which a network game's host has sent, in the player's data folder.
     KeepLevel(Arc<Level>),
-    /// A menu asks the program to duplicate, rename, delete or bring back a level file.
+    /// A menu asks the program to change a level file or a set.
     Chore(Chore),
     /// A menu asks the program to copy this file, the replay of a best time, to one named for its level, time and
     /// player.

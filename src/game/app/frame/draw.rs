@@ -8,6 +8,7 @@ use crate::game::app::display::Display;
 use crate::game::modes::ModeInfo;
 use crate::game::ui::menu::MenuContext;
 use crate::game::view::overlays::hud::{self, MessageSpot};
+use crate::game::view::overlays::timing_overlay::Detail;
 use crate::game::view::{DrawOptions, Forecast};
 
 impl Game {
@@ -51,6 +52,7 @@ impl Game {
             screen_shake: settings.screen_shake,
             bullet_time_tint: settings.bullet_time_tint,
             free_corner: if info.is_lesson() { (0, 0) } else { overlay.free_corner(info.link().is_some()) },
+            has_words: info.is_lesson() || *overlay != Detail::Off,
             key_names: &key_names,
         };
         self.world_view.draw(canvas, world, &roster, &self.forecast, time_factor, look);

@@ -87,7 +87,7 @@ impl Game {
             watch.show_mistakes(&mut app.messages);
         }
         // The set may have been edited while this game was set aside.
-        self.set_reader = self.mode.file_in_set().map(|file| SetReader::after(file, &*app.platform));
+        self.set_reader = self.mode.info().file_in_set().map(|file| SetReader::after(file, &*app.platform));
         app.controls.consume_menu_presses();
         let info = self.mode.info();
         app.config.lead_advice = match info {

@@ -73,7 +73,7 @@ impl Game {
     /// Watches the new file and reads the level after it, when the game has gone on to another level of a set. Both
     /// stop when the game leaves the set.
     fn follow_set(&mut self, app: &mut App) {
-        let file = self.mode.file_in_set();
+        let file = self.mode.info().file_in_set();
         if file != self.set_reader.as_ref().map(SetReader::file) {
             app.messages.clear(Topic::LevelFile);
             self.level_watch = file.map(|file| LevelWatch::from_now_on(file, &*app.platform));

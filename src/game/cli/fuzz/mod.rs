@@ -126,6 +126,7 @@ fn draw(world: &World, roster: &Roster) {
     let (mut canvas, mut view) = (Canvas::new(), WorldView::default());
     view.update(world, roster, &[]);
     let options = DrawOptions {
+        has_words: false,
         screen_shake: true,
         bullet_time_tint: true,
         free_corner: (0, 0),

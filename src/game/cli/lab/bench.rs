@@ -109,6 +109,7 @@ fn step_cost(level: &Arc<Level>) -> Duration {
 fn draw_cost(level: &Arc<Level>) -> Duration {
     let (world, mut view, mut canvas) = (play_eight_bots(level).1, WorldView::default(), Canvas::new());
     let options = DrawOptions {
+        has_words: false,
         screen_shake: true,
         bullet_time_tint: true,
         free_corner: (0, 0),

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::folder::DataFolder;
 use super::library::{Details, Entry};
 use super::name_index::{Name, NameIndex};
+use super::recovery::UnsavedLevels;
 use crate::game::platform::{Runner, Task};
 use crate::game::world::level::{self, Source, set};
 use crate::game::world::sim::Level;
@@ -25,6 +26,10 @@ pub enum ListKind {
     LevelFiles,
     /// This list has the levels of the set in this folder, in the order in which they are played.
     Set(PathBuf),
+    /// This list has the sets of the data folder.
+    Sets,
+    /// This list has one entry, which is the set in this folder.
+    OneSet(PathBuf),
     /// This list has the levels that the player has deleted, with the newest first.
     DeletedLevels,
     /// This list has the levels that a host or a couch can choose from: the built-in ones, the sets and the files.
@@ -44,15 +49,19 @@ pub struct FileList {
     contents: Contents,
 }
 
+/// A list's entries, and the names of the first ones.
+type Listing = (Vec<Entry>, Vec<Name>);
+
 #[derive(Default)]
 struct Contents {
     kind: Option<ListKind>,
     entries: Vec<Entry>,
     names: NameIndex,
+    unsaved: UnsavedLevels,
     details: BTreeMap<usize, Details>,
     /// The indexes of the entries whose details could not be read.
     broken: BTreeSet<usize>,
-    entry_task: Option<Task<(Vec<Entry>, Vec<Name>)>>,
+    entry_task: Option<Task<(Listing, UnsavedLevels)>>,
     name_task: Option<Task<Vec<Name>>>,
     detail_tasks: BTreeMap<usize, Task<Details>>,
 }
@@ -80,8 +89,8 @@ impl FileList {
             self.open(kind);
         }
         if let Some(result) = self.contents.entry_task.as_ref().and_then(Task::take_result) {
-            let (entries, first_names) = result.unwrap_or_default();
-            self.contents = Contents { kind: self.contents.kind.take(), entries, ..Contents::default() };
+            let ((entries, first_names), unsaved) = result.unwrap_or_default();
+            self.contents = Contents { kind: self.contents.kind.take(), entries, unsaved, ..Contents::default() };
             self.contents.names.extend(first_names);
         }
         let Contents { entries, names, entry_task, name_task, .. } = &mut self.contents;
@@ -111,7 +120,8 @@ impl FileList {
     /// Lists the open list's folder again, if a list is open. The old rows stay until the new ones are ready.
     pub(super) fn read_again(&mut self) {
         let (Some(kind), folder) = (self.contents.kind.clone(), self.folder.clone()) else { return };
-        self.contents.entry_task = Some(Task::start(&mut self.name_runner, move |_| Ok(read_entries(&folder, &kind))));
+        let read = move |_| Ok((read_entries(&folder, &kind), folder.unsaved_levels()));
+        self.contents.entry_task = Some(Task::start(&mut self.name_runner, read));
     }
 
     /// Reads the details of the entries with these indexes, and forgets those of all others. Call it every frame, after
@@ -160,6 +170,10 @@ impl FileList {
 
     pub fn entries(&self) -> &[Entry] {
         &self.contents.entries
+    }
+
+    pub fn unsaved(&self) -> &UnsavedLevels {
+        &self.contents.unsaved
     }
 
     pub fn row_count(&self) -> usize {
@@ -215,14 +229,16 @@ fn built_in_entries() -> Vec<Entry> {
 }
 
 /// Lists the entries of a list, and reads the names of the first ones.
-fn read_entries(folder: &DataFolder, kind: &ListKind) -> (Vec<Entry>, Vec<Name>) {
+fn read_entries(folder: &DataFolder, kind: &ListKind) -> Listing {
     let entries = match kind {
         ListKind::Replays => folder.replay_files(),
         ListKind::LevelFiles => folder.level_files(),
         ListKind::Set(set) => {
             set::files(set).unwrap_or_default().into_iter().map(Source::InSet).map(Entry::Level).collect()
         }
-        ListKind::DeletedLevels => folder.deleted_files().into_iter().map(Source::File).map(Entry::Level).collect(),
+        ListKind::DeletedLevels => folder.deleted_entries(),
+        ListKind::Sets => folder.sets().into_iter().map(Entry::Set).collect(),
+        ListKind::OneSet(set) => vec![Entry::Set(set.clone())],
         ListKind::PlayableLevels => [built_in_entries(), folder.level_files()].concat(),
     };
     let names: Vec<_> = entries.iter().take(FIRST_NAMES).map(Name::read).collect();

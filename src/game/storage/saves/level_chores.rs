@@ -1,21 +1,22 @@
-//! Duplicating, renaming, deleting and bringing back the level files of the data folder. No file is ever replaced or
-//! erased. Records are filed under a level's ID, which none of this changes.
+//! Changes to the level files and sets of the data folder. No file is ever replaced or erased. Records are filed under
+//! a level's ID, which none of this changes.
 //!
-//! Each deletion is a numbered folder in `deleted`, in which the file has the path that it had in `levels`.
+//! Each deletion is a numbered folder in `deleted`, in which the file or set has the path that it had in `levels`.
 
 use std::cmp::Reverse;
-use std::fs::{self, File};
-use std::io::{self, ErrorKind};
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::folder::{DELETED, DataFolder, LEVELS, UNSAVED, subfolders};
+use super::library::Entry;
+use super::moves::{ensure_good_name, move_onto, move_without_replacing, put_folder, reserve_free_name, shown};
 use super::recovery;
 use crate::game::files::{self, text};
-use crate::game::world::level::{self, Document, MAX_HEADING_CHARS, set};
+use crate::game::world::level::{self, Document, MAX_HEADING_CHARS, Source, set};
 
-/// A `Chore` is a change to one of the player's level files.
+/// A `Chore` is a change to one of the player's level files or sets.
 #[derive(Clone)]
 pub enum Chore {
     Duplicate(PathBuf),
@@ -25,8 +26,15 @@ pub enum Chore {
         name: Option<String>,
         stem: String,
     },
+    /// The set in this folder gets this name. With `None`, a new set does.
+    NameSet(Option<PathBuf>, String),
+    /// This file goes to the end of the set in this folder, or with `None` out of its set.
+    Move(PathBuf, Option<PathBuf>),
+    /// This file goes one place up (-1) or down (1) in its set.
+    Shift(PathBuf, isize),
+    /// This file or set goes to `deleted`.
     Delete(PathBuf),
-    /// This file, which is in `deleted`, goes back to where it was.
+    /// This file or set, which is in `deleted`, goes back to where it was.
     Restore(PathBuf),
 }
 
@@ -41,17 +49,30 @@ impl DataFolder {
                 let shown = shown(&new_file);
                 Ok(name.as_ref().map_or(format!("Renamed to {shown}"), |name| format!("{shown} is now {name}")))
             }
-            Chore::Delete(file) => self.delete(file).context("the level was not deleted"),
-            Chore::Restore(file) => self.restore(file).context("the level was not brought back"),
+            Chore::NameSet(None, name) => self.name_set(None, name).context("the set was not made"),
+            Chore::NameSet(Some(folder), name) => self.name_set(Some(folder), name).context("the set was not renamed"),
+            Chore::Move(file, set) => self.move_to_set(file, set.as_deref()).context("the level was not moved"),
+            Chore::Shift(file, step) => self.shift_in_set(file, *step).context("the level was not moved"),
+            Chore::Delete(path) => self.delete(path).with_context(|| format!("{} was not deleted", shown(path))),
+            Chore::Restore(path) => self.restore(path).with_context(|| format!("{} was not brought back", shown(path))),
         }
     }
 
-    /// Lists the deleted level files, with the newest deletion first.
-    pub(super) fn deleted_files(&self) -> Vec<PathBuf> {
-        let folders = self.deletions().into_iter().flat_map(|(_, folder)| [subfolders(&folder), vec![folder]].concat());
-        let entries = folders.flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path());
-        let is_level = |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("txt"));
-        entries.filter(|path| is_level(path) && !path.is_dir()).collect()
+    /// Lists what has been deleted, with the newest first. A set of one level is listed as that level.
+    pub(super) fn deleted_entries(&self) -> Vec<Entry> {
+        let levels_in = |folder: &Path| set::files(folder).unwrap_or_default().into_iter();
+        let level = |file| Entry::Level(Source::File(file));
+        let mut entries = Vec::new();
+        for (_, deletion) in self.deletions() {
+            for folder in subfolders(&deletion) {
+                match levels_in(&folder) {
+                    levels if levels.len() == 1 => entries.extend(levels.map(level)),
+                    _ => entries.push(Entry::Set(folder)),
+                }
+            }
+            entries.extend(levels_in(&deletion).map(level));
+        }
+        entries
     }
 
     /// Returns the number and the folder of each deletion, with the newest first.
@@ -63,26 +84,54 @@ impl DataFolder {
         deletions
     }
 
-    fn delete(&self, file: &Path) -> Result<String> {
-        let number = self.deletions().first().map_or(1, |&(newest, _)| newest.saturating_add(1));
-        let place = self.path(DELETED)?.join(number.to_string()).join(file.strip_prefix(self.path(LEVELS)?)?);
-        let (place, _) = reserve_free_name(&place)?;
-        move_onto(file, &place)?;
-        self.move_unsaved_work(file, &place)?;
-        Ok(format!("Deleted {}. It is under Deleted levels", shown(file)))
+    fn name_set(&self, folder: Option<&Path>, name: &str) -> Result<String> {
+        ensure_good_name(name)?;
+        let (levels, lower_case) = (self.path(LEVELS)?, name.to_lowercase());
+        // A set is found by its name in any case, and may be copied to a disk that ignores case.
+        let is_namesake = |other: &PathBuf| shown(other).to_lowercase() == lower_case && Some(&**other) != folder;
+        ensure!(!subfolders(&levels).iter().any(is_namesake), "there is already a set called {name}");
+        match folder {
+            None => put_folder(None, &levels.join(name))?,
+            Some(folder) if folder != levels.join(name) => _ = self.relocate(folder, &levels.join(name))?,
+            Some(_) => {}
+        }
+        Ok(format!("The set is called {name}"))
     }
 
-    fn restore(&self, file: &Path) -> Result<String> {
+    fn delete(&self, path: &Path) -> Result<String> {
+        let number = self.deletions().first().map_or(1, |&(newest, _)| newest.saturating_add(1));
+        let place = self.path(DELETED)?.join(number.to_string()).join(path.strip_prefix(self.path(LEVELS)?)?);
+        self.relocate(path, &place)?;
+        Ok(format!("Deleted {}. It is under Deleted levels", shown(path)))
+    }
+
+    fn restore(&self, path: &Path) -> Result<String> {
         let deleted = self.path(DELETED)?;
-        let within_levels: PathBuf = file.strip_prefix(&deleted)?.iter().skip(1).collect();
-        let (place, _) = reserve_free_name(&self.path(LEVELS)?.join(within_levels))?;
-        move_onto(file, &place)?;
-        for folder in file.ancestors().skip(1).take_while(|&folder| folder != deleted) {
+        let within_levels: PathBuf = path.strip_prefix(&deleted)?.iter().skip(1).collect();
+        let place = self.relocate(path, &self.path(LEVELS)?.join(within_levels))?;
+        for folder in path.ancestors().skip(1).take_while(|&folder| folder != deleted) {
             // This removes a folder only if it is empty.
             fs::remove_dir(folder).ok();
         }
-        self.move_unsaved_work(file, &place)?;
         Ok(format!("Brought back as {}", shown(&place)))
+    }
+
+    /// Moves a level file or a set to `wanted`, with its unsaved work, and returns its new path. If that is taken, a
+    /// file gets a number after its name, and a set stays where it is.
+    pub(super) fn relocate(&self, path: &Path, wanted: &Path) -> Result<PathBuf> {
+        if path.is_dir() {
+            let files = set::files(path)?;
+            put_folder(Some(path), wanted)?;
+            for file in files {
+                self.move_unsaved_work(&file, &wanted.join(file.strip_prefix(path)?))?;
+            }
+            return Ok(wanted.into());
+        }
+        ensure!(path.symlink_metadata().is_ok(), "{} is no longer there", shown(path));
+        let (place, _) = reserve_free_name(wanted)?;
+        move_onto(path, &place)?;
+        self.move_unsaved_work(path, &place)?;
+        Ok(place)
     }
 
     fn move_unsaved_work(&self, old_file: &Path, new_file: &Path) -> Result<()> {
@@ -110,7 +159,7 @@ fn duplicate(file: &Path) -> Result<String> {
 fn rename(file: &Path, name: Option<&str>, stem: &str) -> Result<PathBuf> {
     let mut new_file = file.to_owned();
     if stem != file.file_stem().unwrap_or_default().to_string_lossy() {
-        ensure_good_stem(stem)?;
+        ensure_good_name(stem)?;
         new_file.set_file_name(format!("{stem}.txt"));
         move_without_replacing(file, &new_file)?;
     }
@@ -127,76 +176,8 @@ fn rename(file: &Path, name: Option<&str>, stem: &str) -> Result<PathBuf> {
     Ok(new_file)
 }
 
-/// Fails unless `stem` with `.txt` after it is a file name that every system allows, and that a list shows.
-fn ensure_good_stem(stem: &str) -> Result<()> {
-    ensure!(!stem.is_empty(), "the file needs a name");
-    if let Some(mark) = stem.chars().find(|&c| r#"/\:*?"<>|"#.contains(c) || c.is_control()) {
-        bail!("a file's name cannot have {mark:?} in it");
-    }
-    ensure!(!set::is_hidden(format!("{stem}.txt").as_ref()), "a file's name cannot begin with a dot");
-    let word = stem.split('.').next().unwrap_or_default().to_lowercase();
-    let is_port = word.len() == 4 && ["com", "lpt"].contains(&word.trim_end_matches(|c: char| c.is_ascii_digit()));
-    ensure!(!is_port && !["con", "prn", "aux", "nul"].contains(&&*word), "Windows keeps the name {word} for itself");
-    Ok(())
-}
-
-fn move_without_replacing(file: &Path, place: &Path) -> Result<()> {
-    match File::create_new(place).map(drop) {
-        Ok(()) => move_onto(file, place),
-        Err(error) if error.kind() != ErrorKind::AlreadyExists => Err(error).context(files::cannot_write(place)),
-        // On a disk that ignores case, the name that is taken may be the file's own.
-        Err(_) if differs_only_in_case(file, place) => Ok(files::retry_if_locked(|| fs::rename(file, place))?),
-        Err(_) => bail!("there is already a {}", shown(place)),
-    }
-}
-
-/// Returns whether `place`, which exists, is only another spelling of the name of `file`.
-fn differs_only_in_case(file: &Path, place: &Path) -> bool {
-    let is_listed = || {
-        let entries = fs::read_dir(place.parent().unwrap_or(place));
-        entries.map_or(true, |entries| entries.flatten().any(|entry| entry.path() == place))
-    };
-    file.to_string_lossy().to_lowercase() == place.to_string_lossy().to_lowercase() && !is_listed()
-}
-
-/// Creates an empty file at `wanted`, or if that is taken then with `-2` after its stem, and so on. It returns the
-/// file's path, and which try that was, from 1.
-fn reserve_free_name(wanted: &Path) -> Result<(PathBuf, usize)> {
-    fs::create_dir_all(wanted.parent().unwrap_or(wanted)).with_context(|| files::cannot_write(wanted))?;
-    let (mut path, mut nth) = (wanted.to_owned(), 1);
-    while let Err(error) = File::create_new(&path) {
-        if path.symlink_metadata().is_err() {
-            return Err(error).context(files::cannot_write(&path));
-        }
-        nth += 1;
-        let mut name = wanted.file_stem().unwrap_or_default().to_owned();
-        name.push(format!("-{nth}.txt"));
-        path.set_file_name(name);
-    }
-    Ok((path, nth))
-}
-
-/// Moves `file` onto `reserved`, an empty file that has just been created for it. On failure, that one is removed.
-fn move_onto(file: &Path, reserved: &Path) -> Result<()> {
-    let copy_and_remove = || -> io::Result<()> {
-        let mut copy = File::create(reserved)?;
-        io::copy(&mut File::open(file)?, &mut copy)?;
-        files::flush_to_disk(&copy)?;
-        fs::remove_file(file)
-    };
-    let moved = match files::retry_if_locked(|| fs::rename(file, reserved)) {
-        Err(error) if error.kind() == ErrorKind::CrossesDevices => copy_and_remove(),
-        moved => moved,
-    };
-    moved.inspect_err(|_| drop(fs::remove_file(reserved))).with_context(|| format!("cannot move {}", file.display()))
-}
-
 fn read(file: &Path) -> Result<Document> {
     let bytes = text::read_limited(file, level::MAX_FILE_BYTES as u64)?;
     text::ensure_rewritable(shown(file), &bytes)?;
     Ok(Document::from_bytes(bytes))
-}
-
-fn shown(file: &Path) -> String {
-    text::plain(&file.file_name().unwrap_or_default().to_string_lossy(), 255)
 }

@@ -3,10 +3,11 @@
 //!
 //! A file is read in three steps, each dearer than the last: its path, its name, and its [`Details`].
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::folder::{DataFolder, LEVELS, RECORDS, REPLAYS, subfolders};
 use super::record::Course;
@@ -76,7 +77,7 @@ impl Entry {
     }
 }
 
-fn read_heading(file: &Path) -> Option<Level> {
+pub(super) fn read_heading(file: &Path) -> Option<Level> {
     Some(level::parse_heading(&text::decode(&text::read_limited(file, level::MAX_FILE_BYTES as u64).ok()?)))
 }
 
@@ -94,33 +95,62 @@ impl DataFolder {
 
     /// Lists what is in the data folder's `levels` subfolder: the sets, and then the loose files.
     pub fn level_files(&self) -> Vec<Entry> {
-        let sets = self.path(LEVELS).map(|levels| subfolders(&levels)).unwrap_or_default();
         let loose = self.files_in(LEVELS, "txt").into_iter().map(|path| Entry::Level(Source::File(path)));
-        sets.into_iter().map(Entry::Set).chain(loose).collect()
+        self.sets().into_iter().map(Entry::Set).chain(loose).collect()
+    }
+
+    pub(super) fn sets(&self) -> Vec<PathBuf> {
+        self.path(LEVELS).map(|levels| subfolders(&levels)).unwrap_or_default()
+    }
+
+    /// Returns what a command line's argument names: a path, a built-in level, or else one of the player's sets or
+    /// levels, by its name or its file's, in any case.
+    pub fn find_level(&self, argument: &str) -> Result<Source> {
+        let plainly_named = Source::find(argument);
+        if plainly_named.as_ref().is_ok_and(|source| source.path().is_none_or(Path::exists)) {
+            return plainly_named;
+        }
+        let folded = |name: &str| text::composed(name.trim()).to_lowercase();
+        let is_it = |name: Option<&OsStr>| name.is_some_and(|name| folded(&name.to_string_lossy()) == folded(argument));
+        let sets = self.sets();
+        let mut found: Vec<_> = sets.iter().filter(|set| is_it(set.file_name())).cloned().collect();
+        if found.is_empty() {
+            found = self.files_in(LEVELS, "txt");
+            found.extend(sets.iter().flat_map(|set| set::files(set)).flatten());
+            let has_the_name = |file| read_heading(file).is_some_and(|level| is_it(Some(level.name.as_ref())));
+            found = found.iter().filter(|file| is_it(file.file_stem()) || has_the_name(file)).cloned().collect();
+        }
+        match &found[..] {
+            [] => plainly_named,
+            [only] => Ok(Source::File(only.clone())),
+            [one, other, ..] => bail!("{argument} could be {} or {}; give the path", one.display(), other.display()),
+        }
     }
 
     /// Parses a level and plays its record through, or plays a replay through. It stops if `reporter` says so.
     pub(super) fn read_details(&self, entry: &Entry, reporter: Reporter) -> Result<Details> {
-        let on_progress = {
-            let reporter = reporter.clone();
-            move |fraction| reporter.report(fraction)
-        };
         match entry {
             Entry::Set(folder) => self.summarize_set(folder, &reporter).map(Details::Set),
             Entry::Level(source) => {
                 let level = source.load()?;
-                let course = Course::Level(level.clone());
-                // A damaged record is only left out here. It is set aside, with a message, when its level is played.
-                let replay = self.record_path(&course).and_then(|path| Replay::open(&path));
-                let record = replay.and_then(|replay| course.read(&replay.reporting_to(on_progress)));
+                let record_frames = self.record_frames(&level, &reporter);
                 let is_finished = matches!(source, Source::InSet(_))
                     && self.is_finished(&level, &self.peek_at_progress().unwrap_or_default());
-                Ok(Details::Level { level, record_frames: record.ok().map(|record| record.frames()), is_finished })
+                Ok(Details::Level { level, record_frames, is_finished })
             }
             Entry::BuiltInRecord(path) | Entry::SavedReplay(path) | Entry::OtherRecord(path) => {
-                Label::of(&Replay::open_even_if_cut(path)?.reporting_to(on_progress)).map(Details::Replay)
+                let replay = Replay::open_even_if_cut(path)?.reporting_to(move |fraction| reporter.report(fraction));
+                Label::of(&replay).map(Details::Replay)
             }
         }
+    }
+
+    /// Plays a level's record through, and returns its length. A damaged record is only left out here. It is set aside,
+    /// with a message, when its level is played.
+    pub(super) fn record_frames(&self, level: &Arc<Level>, reporter: &Reporter) -> Option<u64> {
+        let (course, reporter) = (Course::Level(level.clone()), reporter.clone());
+        let replay = Replay::open(&self.record_path(&course).ok()?).ok()?;
+        Some(course.read(&replay.reporting_to(move |fraction| reporter.report(fraction))).ok()?.frames())
     }
 
     /// Writes a replay to a new file in the data folder's `replays` subfolder, and returns its path. No file is

@@ -1,6 +1,7 @@
 //! Recovery copies, which keep unsaved work through a crash. Each running editor has its own, and holds a lock that
 //! keeps every other editor from it. The system lets go of the lock when the editor's process ends in any way.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -8,10 +9,13 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::folder::{DataFolder, UNSAVED};
 use crate::game::files::{self, text};
 use crate::game::platform::lock_file;
 use crate::game::world::level::{Document, MAX_FILE_BYTES};
 
+/// The names of the recovery copies of a new level begin with this.
+pub const NEW_LEVEL_STEM: &str = "new";
 /// One level has at most this many recovery copies.
 const MAX_COPIES: u32 = 64;
 /// The locks are empty files in this folder beside the copies. A copy cannot be its own lock, as each write replaces it.
@@ -31,6 +35,28 @@ pub struct Work {
 
 pub fn checksum(document: &Document) -> u64 {
     xxh3_64(&document.bytes())
+}
+
+/// `UnsavedLevels` knows which levels have a recovery copy, by the copies' names up to the first dot.
+#[derive(Default)]
+pub struct UnsavedLevels(BTreeSet<String>);
+
+impl UnsavedLevels {
+    pub fn has_work_on(&self, file: &Path) -> bool {
+        !self.0.is_empty() && self.0.contains(&stem_for(file))
+    }
+
+    /// Returns whether there is work on a new level, which has never had a file.
+    pub fn has_new_level(&self) -> bool {
+        self.0.contains(NEW_LEVEL_STEM)
+    }
+}
+
+impl DataFolder {
+    pub(super) fn unsaved_levels(&self) -> UnsavedLevels {
+        let stem = |copy: PathBuf| Some(copy.file_name()?.to_str()?.split('.').next()?.to_owned());
+        UnsavedLevels(self.files_in(UNSAVED, "txt").into_iter().filter_map(stem).collect())
+    }
 }
 
 /// A `RecoveryCopy` is the right to write and remove one recovery file, which need not exist.

@@ -72,8 +72,8 @@ enum Answer {
 }
 
 /// The player's saved data: progress, best times, and lists of replays and levels. It is held in memory, and read and
-/// written in the background, so only [`open`](Self::open), [`close`](Self::close) and
-/// [`where_to_continue`](Self::where_to_continue) wait for the disk.
+/// written in the background, so only [`open`](Self::open), [`close`](Self::close) and the methods that say so wait for
+/// the disk.
 pub struct Store {
     worker: Worker<DataFolder, Vec<Answer>>,
     /// The list of replays or levels that a menu is showing. It has threads of its own, so it delays neither saving nor
@@ -91,6 +91,8 @@ pub struct Store {
     earlier_bests: BTreeMap<String, u64>,
     /// The sentences about files that have been written, moved or renamed, which the player has not yet been told.
     news: Vec<String>,
+    /// The number of chores that have gone well since the program started.
+    pub chores_done: u64,
     /// The number of playthroughs, of a level or of the whole game, finished since the program started. It serves as
     /// the last one's serial number, to match it to the result of saving it.
     runs: u64,
@@ -114,6 +116,7 @@ impl Store {
             records: BTreeMap::new(),
             earlier_bests: BTreeMap::new(),
             news: Vec::new(),
+            chores_done: 0,
             runs: 0,
             last_comparison: Comparison::default(),
             postponed: Vec::new(),
@@ -193,7 +196,7 @@ impl Store {
         });
     }
 
-    /// Starts duplicating, renaming, deleting or bringing back a level file, in the background.
+    /// Starts a chore in the background.
     pub fn start_chore(&mut self, chore: Chore) {
         self.start_job(move |folder| vec![Answer::ChoreDone(folder.do_chore(&chore))]);
     }
@@ -202,6 +205,11 @@ impl Store {
     /// method waits for the disk.
     pub fn where_to_continue(&self, folder: &Path) -> Result<SetLevel> {
         set::first_level(folder, |level| self.folder.is_finished(level, &self.progress))
+    }
+
+    /// Returns the path for a new level at the end of the set in `folder`. This method waits for the disk.
+    pub fn new_level_in(&self, folder: &Path) -> Result<PathBuf> {
+        self.folder.place_at_end(folder, "level")
     }
 
     pub fn save_placement(&mut self, placement: Placement) {
@@ -358,6 +366,7 @@ impl Store {
                 Answer::Record(course, None) => drop(self.records.remove(&course.name())),
                 Answer::Exported(path) => self.news.push(format!("Saved as {}", path.display())),
                 Answer::ChoreDone(result) => {
+                    self.chores_done += u64::from(result.is_ok());
                     match result {
                         Ok(news) => self.news.push(news),
                         Err(error) => warnings.push(format!("{error:#}")),

@@ -95,7 +95,7 @@ impl LevelFile {
         let (saved, name) = match (source, &known) {
             (Some(&Source::BuiltIn(index)), _) => (copy_of(index), level::built_in_stems()[index]),
             (_, Some(bytes)) if !bytes.is_empty() => (Document::from_bytes(bytes.clone()), ""),
-            _ => (new_level(author), "new"),
+            _ => (new_level(author), recovery::NEW_LEVEL_STEM),
         };
         ensure_editable(&saved).with_context(|| path.clone().unwrap_or_default().display().to_string())?;
 

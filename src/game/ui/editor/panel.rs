@@ -11,7 +11,7 @@ use super::widget::{Action, Page, Widget};
 use crate::game::input::Field;
 use crate::game::view::editor::widgets::Face;
 use crate::game::view::palette::{CYAN, Color, GOLD, MIST, PAPER, SLATE};
-use crate::game::view::{WIDTH, glyph};
+use crate::game::view::{WIDTH, glyph, text_width, wrap_text};
 use crate::game::world::level::kinds::{AT, CLOCK_SETTINGS, ObjectKind, Setting, ValueType};
 use crate::game::world::level::{Document, HEADING_KEYS, Object, Section};
 
@@ -109,7 +109,13 @@ impl Layout<'_> {
             _ if value.is_empty() => Face::Value(if default.is_empty() { "-" } else { default }.into(), true),
             _ => Face::Value(value, false),
         };
-        self.row(label, face, Action::Change(property), hint);
+        self.row(label, face, Action::Change(property.clone()), hint);
+        // A text that is longer than its field shows whole below it while it is typed.
+        if let Some((_, field)) = self.panel.typing.as_ref().filter(|(typed, _)| *typed == property)
+            && text_width(field.text()) > PANEL_WIDTH - VALUE_LEFT - 13
+        {
+            self.text(field.text(), wrap_text(field.text(), PANEL_WIDTH - 12).len() as i32, PAPER);
+        }
     }
 
     fn row(&mut self, label: &str, face: Face, action: Action, hint: &'static str) {

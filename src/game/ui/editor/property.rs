@@ -122,21 +122,34 @@ impl Property {
             value = setting.default.into();
         }
         if choices.is_empty() {
-            let number = value.parse::<f64>().ok()? + f64::from(direction);
+            let value = value.replace(',', ".");
+            let (top, bottom) = value.split_once('/').unwrap_or((&value, "1"));
+            let number = Some(top.parse::<f64>().ok()? / bottom.parse::<f64>().ok()?).filter(|it| it.is_finite())?;
             let number = match *self {
                 Self::Setting(.., Setting { value_type: ValueType::Whole(min, max), .. }) => {
-                    number.clamp(min.into(), max.into())
+                    (number + f64::from(direction)).clamp(min.into(), max.into())
                 }
                 Self::Setting(.., Setting { value_type: ValueType::Decimal { min, max, .. }, .. }) => {
-                    number.clamp(min, max)
+                    next_round_number(number, direction.into()).clamp(min, max)
                 }
-                _ => number,
+                _ => number + f64::from(direction),
             };
             return Some(((number * 1000.0).round() / 1000.0).to_string());
         }
         let index = choices.iter().position(|choice| choice.eq_ignore_ascii_case(&value)).unwrap_or(0) as i32;
         Some(choices[(index + direction).rem_euclid(choices.len() as i32) as usize].clone())
     }
+}
+
+/// Returns the next round number above `number` (a `direction` of 1) or below it (-1). Small numbers get fine steps.
+fn next_round_number(number: f64, direction: f64) -> f64 {
+    let just_past = number + direction * 1e-6;
+    let step = match just_past.abs() {
+        ..2.0 => 0.1,
+        ..5.0 => 0.25,
+        _ => 1.0,
+    };
+    direction * (direction * just_past / step).ceil() * step + 0.0
 }
 
 /// Returns the names of the clocks (time sources, each with its own speed) that the editor offers for a level's

@@ -25,6 +25,10 @@ pub enum Destination {
     EditSet(PathBuf),
     /// This screen renames the level in this file, which now has this name.
     Rename(PathBuf, String),
+    /// This screen renames the set in this folder, or with `None` makes a new set.
+    NameSet(Option<PathBuf>),
+    /// This screen lists the sets that the level in this file can move to.
+    MoveLevel(PathBuf),
     DeletedLevels,
     CopyLevel,
     /// This screen leads to the three ways to play with others.
@@ -67,8 +71,6 @@ pub enum Action {
     Open(Destination),
     /// Choosing this menu row sends this request to the rest of the program.
     Send(Request),
-    /// This menu row stands for a replay file. Choosing it sends this request, and Left and Right change what that is.
-    Replay(Request),
     /// This menu row changes a setting. The number is an index into `ROWS`, the table of settings that the menus offer.
     Option(usize),
     /// This menu row steps through the levels that a host can choose, from the one with this index. Choosing it opens
@@ -99,6 +101,13 @@ impl Action {
 
 /// An `Item` is one row of a menu: how it looks, and what it does.
 pub type Item = (Row, Action);
+
+/// What tells one row from the others, wherever it moves.
+#[derive(PartialEq)]
+pub enum ItemName {
+    Label(String),
+    File(PathBuf),
+}
 
 /// A `Layout` describes a whole menu screen. The `Page` holds its title and text, and the list holds its rows, of which
 /// there is at least one.

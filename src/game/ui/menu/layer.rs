@@ -1,17 +1,16 @@
 //! One open screen, and where its cursor is.
 
 use std::ops::Range;
-use std::path::PathBuf;
 
 use super::context::MenuContext;
-use super::item::{Action, Layout};
+use super::item::{Action, ItemName, Layout};
 use super::screens::Screen;
 use super::tower;
 use crate::game::input::Nav;
 use crate::game::storage::saves::FileList;
+use crate::game::view::Canvas;
 use crate::game::view::menu::page::{MAX_ROWS, Page};
 use crate::game::view::menu::target::{Target, Targets};
-use crate::game::view::{Canvas, glyph};
 
 /// A `Layer` is one open screen in the stack of menus, with its cursor and how far it is scrolled.
 pub struct Layer {
@@ -39,13 +38,6 @@ pub struct Anchor {
     row: usize,
     row_count: usize,
     item: ItemName,
-}
-
-/// What tells one row from the others, wherever it moves.
-#[derive(PartialEq)]
-pub enum ItemName {
-    Label(String),
-    File(PathBuf),
 }
 
 impl Layer {
@@ -120,12 +112,6 @@ impl Layer {
     /// Returns what the highlighted row of this menu screen does when the player chooses it.
     pub fn action(&self, context: MenuContext) -> Action {
         self.layout(context, self.cursor..self.cursor + 1).1.pop().map_or(Action::None, |(_, action)| action)
-    }
-
-    /// Returns whether the highlighted row has a value that Left and Right change.
-    pub fn has_arrows(&self, context: MenuContext) -> bool {
-        let (_, items) = self.layout(context, self.cursor..self.cursor + 1);
-        items.iter().any(|(row, _)| row.value.starts_with(glyph::LEFT))
     }
 
     /// Moves this menu screen's cursor up or down, wrapping round at the ends and skipping disabled rows. On the

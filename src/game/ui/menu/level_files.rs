@@ -1,6 +1,6 @@
 //! The rows that list the player's own level files and sets, to play them or to work on them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::item::{
@@ -11,21 +11,38 @@ use crate::game::files::text;
 use crate::game::modes::Start;
 use crate::game::storage::saves::{Chore, Details, Entry, FileList, LEVELS, Store};
 use crate::game::ui::Request;
-use crate::game::world::level::{self, Source};
+use crate::game::view::menu::page::Row;
+use crate::game::world::level::{self, Medal, Source, set};
 use crate::game::world::sim::Level;
 
-/// A `FileAction` is what Enter does with the highlighted level in the editor's list.
-#[derive(Clone, Copy)]
+const UNSAVED_WORK: &str = "unsaved work";
+
+/// A `FileAction` is what Enter does with the highlighted level or set in the editor's list.
+#[derive(Clone, Copy, PartialEq)]
 pub enum FileAction {
     Edit,
     Duplicate,
     Rename,
+    Move,
+    Up,
+    Down,
     Delete,
 }
 
 impl FileAction {
-    pub fn step(&mut self, direction: i32) {
-        *self = [Self::Edit, Self::Duplicate, Self::Rename, Self::Delete][stepped(*self as usize, direction, 4)];
+    fn choices_for(entry: &Entry) -> &'static [Self] {
+        use FileAction::*;
+        match entry {
+            Entry::Set(_) => &[Edit, Rename, Delete],
+            Entry::Level(Source::InSet(_)) => &[Edit, Duplicate, Rename, Move, Up, Down, Delete],
+            _ => &[Edit, Duplicate, Rename, Move, Delete],
+        }
+    }
+
+    /// Returns the action `steps` after this one among those of `entry`. One that the entry lacks counts as the first.
+    pub fn stepped(self, steps: i32, entry: &Entry) -> Self {
+        let choices = Self::choices_for(entry);
+        choices[stepped(choices.iter().position(|&choice| choice == self).unwrap_or(0), steps, choices.len())]
     }
 }
 
@@ -54,10 +71,9 @@ pub fn bad_files_note(count: usize) -> String {
     if count == 0 { String::new() } else { format!(", {}", text::counted(count, "bad file")) }
 }
 
-/// Returns the row that opens the set with this index as `destination`. It shows the player's progress if asked to,
-/// and otherwise the number of levels.
-fn set_row(files: &FileList, index: usize, destination: Destination, shows_progress: bool) -> Item {
-    let value = match files.details(index) {
+/// Returns what a row says of the set with this index: the player's progress if asked to, and otherwise its size.
+fn set_note(files: &FileList, index: usize, shows_progress: bool) -> String {
+    match files.details(index) {
         Some(Details::Set(summary)) => {
             let levels = match summary.levels {
                 0 => "no levels".into(),
@@ -68,55 +84,106 @@ fn set_row(files: &FileList, index: usize, destination: Destination, shows_progr
         }
         _ if files.is_broken(index) => "cannot be read".into(),
         _ => "...".into(),
-    };
-    item(&label(files, index), value, Action::Open(destination))
+    }
 }
 
 /// Returns the row that plays a level file or opens a set. A file with a mistake opens in the editor instead.
 pub fn row_to_play(files: &FileList, index: usize) -> Item {
     let entry = &files.entries()[index];
     let file = entry.path().map(PathBuf::from).unwrap_or_default();
-    let Entry::Level(source) = entry else { return set_row(files, index, Destination::PlaySet(file), true) };
+    let Entry::Level(source) = entry else {
+        return item(&label(files, index), set_note(files, index, true), Action::Open(Destination::PlaySet(file)));
+    };
     if files.is_broken(index) {
         return item(&label(files, index), "has a mistake", Action::send(edit(Source::File(file))));
     }
-    let record = match files.details(index) {
-        Some(&Details::Level { record_frames: Some(frames), .. }) => ranked_time(frames).to_string(),
-        Some(Details::Level { is_finished: true, .. }) => "finished".into(),
-        Some(_) => "no record yet".into(),
-        None => "...".into(),
+    let (record, medal) = match files.details(index) {
+        Some(&Details::Level { ref level, record_frames: Some(frames), .. }) => {
+            (ranked_time(frames).to_string(), Medal::won(level, frames))
+        }
+        Some(Details::Level { is_finished: true, .. }) => ("finished".into(), None),
+        Some(_) => ("no record yet".into(), None),
+        None => ("...".into(), None),
     };
-    item(&label(files, index), record, Action::send(Start::Play(source.clone())))
+    let (row, action) = item(&label(files, index), record, Action::send(Start::Play(source.clone())));
+    (Row { medal, ..row }, action)
 }
 
-/// Returns the row that does `action` with a level file, or that opens a set.
+/// Returns the row that does `action` with a level file or a set.
 pub fn row_to_edit(files: &FileList, index: usize, action: FileAction) -> Item {
     let entry = &files.entries()[index];
-    let file = entry.path().map(PathBuf::from).unwrap_or_default();
-    if matches!(entry, Entry::Set(_)) {
-        return set_row(files, index, Destination::EditSet(file), false);
-    }
-    let (verb, action) = match action {
-        FileAction::Edit => ("edit", Action::send(edit(Source::File(file)))),
-        FileAction::Duplicate => ("duplicate", Action::Send(Request::Chore(Chore::Duplicate(file)))),
+    let (path, is_set) = (entry.path().map(PathBuf::from).unwrap_or_default(), matches!(entry, Entry::Set(_)));
+    let has_unsaved_work = match files.details(index) {
+        Some(Details::Set(summary)) => summary.has_unsaved_work,
+        _ => files.unsaved().has_work_on(&path),
+    };
+    let chore = |chore| Action::Send(Request::Chore(chore));
+    let (verb, action) = match action.stepped(0, entry) {
+        FileAction::Edit if is_set => ("open", Action::Open(Destination::EditSet(path))),
+        FileAction::Edit => ("edit", Action::send(edit(Source::File(path)))),
+        FileAction::Duplicate => ("duplicate", chore(Chore::Duplicate(path))),
+        FileAction::Rename if is_set => ("rename", Action::Open(Destination::NameSet(Some(path)))),
         FileAction::Rename => {
             let name = files.level(index).map(|level| level.name.clone()).unwrap_or_default();
-            ("rename", Action::Open(Destination::Rename(file, name)))
+            ("rename", Action::Open(Destination::Rename(path, name)))
         }
-        FileAction::Delete => ("delete", Action::Send(Request::Chore(Chore::Delete(file)))),
+        FileAction::Move => ("to a set", Action::Open(Destination::MoveLevel(path))),
+        FileAction::Up if index == 0 => ("move up", Action::Send(Request::Say("It is the first".into()))),
+        FileAction::Up => ("move up", chore(Chore::Shift(path, -1))),
+        FileAction::Down if index + 1 == files.entries().len() => {
+            ("move down", Action::Send(Request::Say("It is the last".into())))
+        }
+        FileAction::Down => ("move down", chore(Chore::Shift(path, 1))),
+        FileAction::Delete => ("delete", chore(Chore::Delete(path))),
     };
-    let mistake = if files.is_broken(index) { " has a mistake" } else { "" };
-    item(&(label(files, index) + mistake), between_arrows(verb), action)
+    let notes = [
+        is_set.then(|| set_note(files, index, false)),
+        (!is_set && files.is_broken(index)).then(|| "has a mistake".into()),
+        has_unsaved_work.then(|| UNSAVED_WORK.into()),
+    ];
+    let (row, action) = item(&label(files, index), between_arrows(verb), action);
+    (Row { note: notes.into_iter().flatten().collect::<Vec<_>>().join(", "), ..row }, action)
+}
+
+/// Returns the row that moves the level in `file` to the set with this index.
+pub fn row_to_move_to(files: &FileList, index: usize, file: &Path) -> Item {
+    let folder = files.entries()[index].path();
+    if folder == file.parent() {
+        return item(&label(files, index), "it is here", Action::None);
+    }
+    let chore = Chore::Move(file.into(), folder.map(Into::into));
+    item(&label(files, index), set_note(files, index, false), Action::Send(Request::Chore(chore)))
 }
 
 pub fn row_to_restore(files: &FileList, index: usize) -> Item {
-    let file = files.entries()[index].path().map(PathBuf::from).unwrap_or_default();
-    item(&label(files, index), "bring back", Action::Send(Request::Chore(Chore::Restore(file))))
+    let entry = &files.entries()[index];
+    let chore = Chore::Restore(entry.path().map(PathBuf::from).unwrap_or_default());
+    let verb = if matches!(entry, Entry::Set(_)) { "bring back the set" } else { "bring back" };
+    item(&label(files, index), verb, Action::Send(Request::Chore(chore)))
 }
 
-/// Returns the rows with which the editor's list begins, which make a new level.
-pub fn ways_to_begin() -> Vec<Item> {
-    vec![choice("New level", Start::Edit(None)), link_to("Copy a built-in level", Destination::CopyLevel)]
+/// Returns the rows with which the editor's list begins, which make a new level or set.
+pub fn ways_to_begin(files: &FileList) -> Vec<Item> {
+    let note = if files.unsaved().has_new_level() { UNSAVED_WORK } else { "" };
+    vec![
+        item("New level", note, Action::send(Start::Edit(None))),
+        link_to("Copy a built-in level", Destination::CopyLevel),
+        link_to("New set", Destination::NameSet(None)),
+    ]
+}
+
+/// Returns the screen that follows the last level of the set in `folder`. `files` has that set as its one entry.
+pub fn set_total(folder: &Path, files: &FileList) -> Layout {
+    let mut text = "Adding up...".to_owned();
+    if let Some(Details::Set(set)) = files.details(0) {
+        let timed = if set.records < set.levels { format!(", of {}", set.records) } else { String::new() };
+        text = format!("Levels finished\t{} of {}\n", set.finished, set.levels);
+        text += &format!("Your best times together{timed}\t{}", ranked_time(set.record_frames));
+        for medal in [Medal::Gold, Medal::Silver, Medal::Bronze].into_iter().filter(|it| set.medals.contains(it)) {
+            text += &format!("\n{} medals\t{}", medal.name(), set.medals.iter().filter(|&&it| it == medal).count());
+        }
+    }
+    (panel(&set::name(folder), 300, text), vec![item("Back to its levels", "", Action::Back)])
 }
 
 pub fn copy_layout() -> Layout {

@@ -3,8 +3,7 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
-use super::item::{Action, Destination, Item, back, item, link_to, panel};
-use super::layer::ItemName;
+use super::item::{Action, Destination, Item, ItemName, back, choice, item, link_to, panel};
 use super::level_files::FileAction;
 use super::replays::{self, ReplayAction};
 use super::{level_choice, level_files};
@@ -12,18 +11,20 @@ use crate::game::input::Field;
 use crate::game::modes::{Command, Start};
 use crate::game::platform::DeviceEvent;
 use crate::game::platform::key::Key;
-use crate::game::storage::saves::{FileList, ListKind, Store};
+use crate::game::storage::saves::{Chore, FileList, ListKind, Store};
+use crate::game::ui::Request;
 use crate::game::view::menu::page::{FindBar, MAX_ROWS, Page};
 use crate::game::world::level::set;
 
 const MAX_TYPED_CHARS: usize = 32;
 
 /// A `Purpose` says what a list of files is for, and so what choosing a file does.
-#[derive(Clone, Copy)]
 pub enum Purpose {
     Replays(ReplayAction),
     PlayLevel,
     EditLevel(FileAction),
+    /// The list chooses the set that the level in this file moves to.
+    MoveLevel(PathBuf),
     /// The list brings deleted levels back.
     Restore,
     ChangeLevel,
@@ -52,6 +53,7 @@ impl List {
         match self.purpose {
             Purpose::Replays(_) => ListKind::Replays,
             Purpose::PlayLevel | Purpose::EditLevel(_) => self.set.clone().map_or(ListKind::LevelFiles, ListKind::Set),
+            Purpose::MoveLevel(_) => ListKind::Sets,
             Purpose::Restore => ListKind::DeletedLevels,
             Purpose::ChangeLevel | Purpose::CouchLevel => ListKind::PlayableLevels,
         }
@@ -74,11 +76,26 @@ impl List {
         self.typed() != before
     }
 
+    /// Changes what Enter does with a file, if `row` has one.
+    pub fn step_action(&mut self, row: usize, direction: i32, files: &FileList) {
+        match (self.indexes_in(row..row + 1, files).pop(), &mut self.purpose) {
+            (Some(index), Purpose::EditLevel(action)) => *action = action.stepped(direction, &files.entries()[index]),
+            (Some(_), Purpose::Replays(action)) => action.step(direction),
+            _ => {}
+        }
+    }
+
     /// Returns the rows above the files. A search hides them, so that its first match is the first row.
-    fn rows_above(&self) -> Vec<Item> {
-        match (self.purpose, &self.set) {
+    fn rows_above(&self, files: &FileList) -> Vec<Item> {
+        match (&self.purpose, &self.set) {
             _ if !self.typed().is_empty() => Vec::new(),
-            (Purpose::EditLevel(_), None) => level_files::ways_to_begin(),
+            (Purpose::EditLevel(_), None) => level_files::ways_to_begin(files),
+            (Purpose::EditLevel(_), Some(folder)) => {
+                vec![item("New level", "at the end of this set", Action::send(Start::AddToSet(folder.clone())))]
+            }
+            (Purpose::MoveLevel(file), _) if files.entries().iter().any(|set| set.path() == file.parent()) => {
+                vec![choice("Out of its set", Request::Chore(Chore::Move(file.clone(), None)))]
+            }
             (Purpose::PlayLevel, Some(folder)) => {
                 vec![item("Play", "from the first level not finished", Action::send(Start::PlaySet(folder.clone())))]
             }
@@ -97,6 +114,7 @@ impl List {
         }
         match self.purpose {
             Purpose::PlayLevel if self.set.is_none() => rows.push(link_to("Editor", Destination::Editor)),
+            Purpose::MoveLevel(_) => rows.push(link_to("New set", Destination::NameSet(None))),
             Purpose::EditLevel(_) => rows.push(link_to("Deleted levels", Destination::DeletedLevels)),
             _ => {}
         }
@@ -105,12 +123,12 @@ impl List {
     }
 
     pub fn row_count(&self, files: &FileList) -> usize {
-        self.rows_above().len() + files.row_count() + self.rows_below(files).len()
+        self.rows_above(files).len() + files.row_count() + self.rows_below(files).len()
     }
 
     /// Returns the indexes in `files` of the entries that these rows of the screen show.
     pub fn indexes_in(&self, rows: Range<usize>, files: &FileList) -> Vec<usize> {
-        let above = self.rows_above().len();
+        let above = self.rows_above(files).len();
         rows.filter_map(|row| files.index_at(row.checked_sub(above)?)).collect()
     }
 
@@ -127,6 +145,7 @@ impl List {
             Purpose::Replays(action) => replays::row(files, index, action),
             Purpose::PlayLevel => level_files::row_to_play(files, index),
             Purpose::EditLevel(action) => level_files::row_to_edit(files, index, action),
+            Purpose::MoveLevel(ref file) => level_files::row_to_move_to(files, index, file),
             Purpose::Restore => level_files::row_to_restore(files, index),
             Purpose::ChangeLevel => level_choice::row(files, index, Action::send(Command::ChangeLevel(index))),
             Purpose::CouchLevel => level_choice::row(files, index, Action::PickForCouch(index)),
@@ -135,7 +154,7 @@ impl List {
             let rows = rows.clone();
             (first_row..).zip(items).filter(move |(row, _)| rows.contains(row)).map(|(_, item)| item)
         };
-        let above = self.rows_above();
+        let above = self.rows_above(files);
         let below = in_range(above.len() + files.row_count(), self.rows_below(files));
         in_range(0, above).chain(self.indexes_in(rows.clone(), files).into_iter().map(file_item)).chain(below).collect()
     }
@@ -143,16 +162,13 @@ impl List {
     /// Returns all of the screen but its rows, of which those in the range `rows` are showing.
     pub fn page(&self, rows: Range<usize>, store: &Store) -> Page {
         let files = &store.file_list;
-        let set_name = self.set.as_deref().map(set::name);
+        let set_name = self.set.as_deref().map(set::name).unwrap_or_default();
         let (title, width, if_empty) = match self.purpose {
-            // A page with no title would be drawn as the title screen.
-            _ if set_name.is_some() => {
-                let title = set_name.as_deref().filter(|name| !name.is_empty()).unwrap_or("Set");
-                (title, 400, "This folder has no level in it. A level's file name ends in .txt")
-            }
+            _ if self.set.is_some() => (set_name.as_str(), 400, "This set has no level yet."),
             Purpose::Replays(_) => ("Replays", 410, "Finish a level, and your best run of it appears here."),
             Purpose::PlayLevel => ("Your levels", 400, "There are none yet. Make one, or drop one on this window."),
             Purpose::EditLevel(_) => ("Editor", 400, ""),
+            Purpose::MoveLevel(_) => ("Move it to", 400, "There is no set yet."),
             Purpose::Restore => ("Deleted levels", 400, "There are none."),
             Purpose::CouchLevel => ("Level", 380, ""),
             Purpose::ChangeLevel => ("Change level", 380, ""),
@@ -160,8 +176,9 @@ impl List {
         let hint = match self.purpose {
             Purpose::Replays(_) => replays::folder_hint(store),
             Purpose::EditLevel(_) if !files.entries().is_empty() => {
-                Some("Left and Right on a level: edit, duplicate, rename or delete.".into())
+                Some("Left and Right choose what Enter does: edit, rename, move, delete and more.".into())
             }
+            Purpose::MoveLevel(_) => Some("It becomes the last level of that set.".into()),
             Purpose::Restore => Some("A level goes back to where it was, and replaces no other.".into()),
             _ if self.set.is_some() => None,
             _ => level_files::folder_hint(store),
@@ -169,7 +186,7 @@ impl List {
         if files.is_listed() && files.entries().is_empty() && self.typed().is_empty() {
             return Page { hint, ..panel(title, width, if_empty) };
         }
-        let (above, count) = (self.rows_above().len(), files.row_count());
+        let (above, count) = (self.rows_above(files).len(), files.row_count());
         let status = if files.is_looking() {
             format!("looking, {}%", files.percent_searched())
         } else if count > MAX_ROWS {

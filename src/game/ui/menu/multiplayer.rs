@@ -172,9 +172,9 @@ fn results(info: MultiplayerInfo, frame_speed: Rate) -> Layout {
     let headings = vec!["Player", "Time", "Cogs", "Mishaps", "Points", "Score"];
     let table = Table { headings, lines: slots.into_iter().map(line).collect() };
     let mut rows = match role {
-        Role::Host { onward: next, .. } | Role::Couch { onward: next } => {
+        Role::Host { playlist, .. } | Role::Couch { playlist } => {
             let again = choice("Play it again", Command::StartOver);
-            match next {
+            match playlist.onward() {
                 Onward::Tower => vec![onward(info, "Onward and upward"), again],
                 Onward::NextInSet => vec![onward(info, "Next level"), again],
                 Onward::EndOfSet => vec![onward(info, "Final scores"), again],

@@ -40,5 +40,5 @@ pub fn row(files: &FileList, index: usize, action: ReplayAction) -> Item {
         ReplayAction::Export if entry.is_record() => ("export", Request::ExportRecord(path)),
         ReplayAction::Export => ("export", Request::Say(format!("It is in {}", path.display()))),
     };
-    item(&title, between_arrows(verb), Action::Replay(request))
+    item(&title, between_arrows(verb), Action::Send(request))
 }

@@ -1,6 +1,7 @@
 //! The list of all menu screens, and the layouts of the simple ones.
 
 use std::ops::Range;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Error;
@@ -71,6 +72,8 @@ pub enum Screen {
     EndGame,
     Results(Results),
     Ending,
+    /// This screen sums up the player's records in the set in this folder.
+    SetTotal(PathBuf),
     /// This screen shows a title and a message, such as an error.
     Notice(&'static str, String),
 }
@@ -91,7 +94,9 @@ impl Screen {
             Destination::Editor => Self::List(List::new(Purpose::EditLevel(FileAction::Edit))),
             Destination::PlaySet(folder) => Self::List(List::of_set(Purpose::PlayLevel, folder)),
             Destination::EditSet(folder) => Self::List(List::of_set(Purpose::EditLevel(FileAction::Edit), folder)),
-            Destination::Rename(file, name) => Self::Rename(RenameForm::new(file, name).into()),
+            Destination::Rename(file, name) => Self::Rename(RenameForm::of_level(file, name).into()),
+            Destination::NameSet(folder) => Self::Rename(RenameForm::of_set(folder).into()),
+            Destination::MoveLevel(file) => Self::List(List::new(Purpose::MoveLevel(file))),
             Destination::DeletedLevels => Self::List(List::new(Purpose::Restore)),
             Destination::CouchLevel => Self::List(List::new(Purpose::CouchLevel)),
             Destination::CopyLevel => Self::CopyLevel,
@@ -165,6 +170,7 @@ impl Screen {
             Self::Ending => {
                 (panel("The clock strikes!", 300, ending(context.store)), vec![item("Well wound", "", Action::Back)])
             }
+            Self::SetTotal(folder) => level_files::set_total(folder, &context.store.file_list),
             Self::Notice(title, text) => (panel(title, 360, text), vec![back()]),
         }
     }
@@ -235,7 +241,7 @@ fn help(MenuContext { settings, labels, .. }: MenuContext) -> String {
         )
     });
     let [start, back] = [Pad::Start, Pad::Back].map(|button| labels.button(button));
-    let (bolt, rewind) = (glyph::BOLT, glyph::REWIND);
+    let bolt = glyph::BOLT;
     format!(
         "The tower's clock has stopped. Climb up and ring the bell.\n \n\
          Left\t{left}\n\
@@ -246,8 +252,8 @@ fn help(MenuContext { settings, labels, .. }: MenuContext) -> String {
          Pause; restart\tEsc, pad {start}; Backspace, pad {back}\n\
          Full screen\tF11 or Alt+Enter\n \n\
          Land on beetles, moths and cannonballs. Cogs open the turrets, and a cyan winder fills your bullet time.\n \n\
-         Touch a lever to pull it. Things, zones and levers with the same colour and symbol share a clock. \
-         {bolt} ignores bullet time, and {rewind} is running backward.\n \n\
+         Touch a lever to pull it. Things, zones and levers with the same mark share a clock. \
+         What wears a {bolt} ignores bullet time.\n \n\
          Cheats: type ston to run as fast as the machine can, and stoff to stop. pton and ptoff show two timers. \
          More is under Options, Advanced."
     )

@@ -24,7 +24,7 @@ pub fn pause(context: MenuContext) -> Layout {
     let mut rows = vec![item("Resume", "", Action::Back)];
     let to_checkpoint = checkpoint_row(context);
     match context.game {
-        Some(ModeInfo::Solo { built_in, is_practice, .. }) => {
+        Some(ModeInfo::Solo { playlist, is_practice, .. }) => {
             let restart = if is_practice {
                 choice("End practice", Command::StartOver)
             } else {
@@ -33,7 +33,7 @@ pub fn pause(context: MenuContext) -> Layout {
             let can_practise = !practice_checkpoints(context).is_empty();
             let practice = if can_practise { Action::Open(Destination::Practice(None)) } else { Action::None };
             rows.extend([restart, to_checkpoint, item("Practice", "", practice)]);
-            if context.settings.assist_skip_level && built_in.is_some_and(tower::has_floor_above) {
+            if context.settings.assist_skip_level && playlist.built_in.is_some_and(tower::has_floor_above) {
                 rows.push(choice("Skip level", Command::SkipLevel));
             }
         }
@@ -55,8 +55,8 @@ pub fn pause(context: MenuContext) -> Layout {
 /// Returns the checkpoints from which the player may practise the level that they are playing. Those are all that they
 /// have ever reached in it, whether just now or in their saved progress.
 fn practice_checkpoints(context: MenuContext) -> Vec<u16> {
-    let Some(ModeInfo::Solo { built_in, checkpoints, .. }) = context.game else { return Vec::new() };
-    let saved = built_in.map(|index| checkpoints_reached(context.store, index)).unwrap_or_default();
+    let Some(ModeInfo::Solo { playlist, checkpoints, .. }) = context.game else { return Vec::new() };
+    let saved = playlist.built_in.map(|index| checkpoints_reached(context.store, index)).unwrap_or_default();
     let unsaved: Vec<_> = checkpoints.iter().copied().filter(|checkpoint| !saved.contains(checkpoint)).collect();
     [saved, unsaved].concat()
 }
@@ -101,6 +101,9 @@ pub fn results(results: &Results, store: &Store) -> Layout {
     if let (None, Some(frames)) = (level, store.sum_of_best()) {
         lines.push(format!("Sum of best\t{}", ranked_time(frames)));
     }
+    if let Some(frames) = results.beaten_run {
+        lines.push(format!("You beat the best known run!\t{}", ranked_time(frames)));
+    }
     if let Some(behind) = results.behind_rival {
         lines.push(format!("Against the ghost\t{}", signed_time(behind)));
     }
@@ -119,7 +122,7 @@ pub fn results(results: &Results, store: &Store) -> Layout {
     let mut rows = vec![choice("Try again", Command::Restart)];
     match results.onward {
         Onward::NextInSet => rows.insert(0, choice("Next level", Command::Continue)),
-        Onward::EndOfSet => lines.push(" \nThat was the last level of the set.".into()),
+        Onward::EndOfSet => rows.insert(0, choice("The set's total", Command::Continue)),
         Onward::Tower | Onward::Nowhere => {}
     }
     if let Some(index) = *built_in {

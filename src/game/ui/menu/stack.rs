@@ -24,7 +24,7 @@ use crate::game::net::Address;
 use crate::game::platform::key::Key;
 use crate::game::platform::pad::Pad;
 use crate::game::platform::{DeviceEvent, MouseButton};
-use crate::game::storage::saves::{FileList, ListKind};
+use crate::game::storage::saves::{Chore, FileList, ListKind};
 use crate::game::ui::Request;
 use crate::game::view::menu::target::Target;
 use crate::game::view::menu::{page, title};
@@ -76,6 +76,14 @@ impl Menus {
     pub fn ending() -> Self {
         let mut menus = Self::title();
         menus.open(Screen::Ending);
+        menus
+    }
+
+    /// Returns menus that show the total of the set in `folder`, with the list of its levels behind it.
+    pub fn set_total(folder: PathBuf) -> Self {
+        let mut menus = Self::title();
+        menus.show_set(folder.clone());
+        menus.open(Screen::SetTotal(folder));
         menus
     }
 
@@ -147,6 +155,9 @@ impl Menus {
     /// Returns the kind of list that the menus need, if any, with the text that has been typed to search it. A list
     /// stays open under the screens that it leads to.
     pub fn open_list(&self, game: Option<ModeInfo>) -> Option<(ListKind, &str)> {
+        if let Screen::SetTotal(folder) = &self.top().screen {
+            return Some((ListKind::OneSet(folder.clone()), ""));
+        }
         match self.list_layer() {
             Some((_, list)) => Some((list.kind(), list.typed())),
             None if self.lobby().is_some() => Some((ListKind::PlayableLevels, "")),
@@ -157,6 +168,7 @@ impl Menus {
     /// Returns the indexes of the entries in `files`, the open list, whose details the menus need.
     pub fn indexes_shown(&self, files: &FileList, game: Option<ModeInfo>) -> Vec<usize> {
         match (self.list_layer(), hosts_waiting_level(game)) {
+            _ if matches!(self.top().screen, Screen::SetTotal(_)) => (0..files.entries().len()).collect(),
             (Some((layer, _)), _) => layer.indexes_shown(files),
             (None, Some(level)) => {
                 level_choice::within_reach(files, level_choice::index_of(level, self.stack[0].screen.picked_level()))
@@ -231,8 +243,10 @@ impl Menus {
         self.stack.push(Layer::new(screen));
     }
 
-    /// Keeps the cursor on its item. Call it whenever what the menus show may have changed.
-    pub fn follow_item(&mut self, context: MenuContext) {
+    /// Keeps the cursor on its item, and closes a form whose name has been accepted. Call it whenever what the menus
+    /// show may have changed.
+    pub fn refresh(&mut self, context: MenuContext) {
+        self.stack.pop_if(|layer| matches!(&layer.screen, Screen::Rename(form) if form.is_done(context.store)));
         self.top_mut().follow_item(context);
     }
 
@@ -392,7 +406,7 @@ impl Menus {
     /// Handles a press of Left (a `direction` of -1) or Right (1) on a menu row that has this action, and returns what
     /// the program must do as a result, such as save a setting.
     fn adjust(&mut self, action: Action, direction: i32, context: MenuContext) -> Vec<Request> {
-        let has_arrows = self.top().has_arrows(context);
+        let cursor = self.top().cursor;
         match (action, &mut self.top_mut().screen) {
             (Action::Option(index), _) => return vec![options::ROWS[index].adjust(context.settings, direction)],
             (Action::HostLevel(index), _) => {
@@ -405,12 +419,11 @@ impl Menus {
                     lobby.pick(&context.store.file_list, next);
                 }
             }
-            (_, Screen::List(List { purpose: Purpose::EditLevel(action), .. })) if has_arrows => action.step(direction),
+            (_, Screen::List(list)) => list.step_action(cursor, direction, &context.store.file_list),
             (Action::KeySet, Screen::CouchKeys(set)) => *set = stepped(*set, direction, MAX_COUCH_PLAYERS),
             (Action::Rebind(Binding::Key { nth, .. } | Binding::Button { nth, .. }), Screen::Keys { column }) => {
                 *column = nth.saturating_add_signed(direction as isize)
             }
-            (Action::Replay(_), Screen::List(List { purpose: Purpose::Replays(action), .. })) => action.step(direction),
             _ => {}
         }
         Vec::new()
@@ -441,7 +454,17 @@ impl Menus {
                     self.top_mut().cursor = context.store.progress().next_floor();
                 }
             }
-            (Action::Send(request) | Action::Replay(request), _) => requests.push(request),
+            (Action::Send(request @ Request::Chore(Chore::Move(..))), _) => {
+                requests.push(request);
+                self.back();
+            }
+            (Action::Send(request @ Request::Chore(Chore::Shift(_, step))), Screen::List(list)) => {
+                // The cursor goes with the level, and the next Enter takes it farther.
+                list.purpose = Purpose::EditLevel(if step < 0 { FileAction::Up } else { FileAction::Down });
+                self.top_mut().cursor = self.top().cursor.saturating_add_signed(step);
+                requests.push(request);
+            }
+            (Action::Send(request), _) => requests.push(request),
             (Action::HostLevel(_), _) => self.open(Screen::at(Destination::ChangeLevel, context)),
             (Action::CouchLevel, _) => self.open(Screen::at(Destination::CouchLevel, context)),
             (Action::PickForCouch(index), _) => {
@@ -450,10 +473,7 @@ impl Menus {
                     lobby.pick(&context.store.file_list, index);
                 }
             }
-            (Action::Submit | Action::Field, Screen::Rename(form)) => {
-                requests.push(Request::Chore(form.chore()));
-                self.back();
-            }
+            (Action::Submit | Action::Field, Screen::Rename(form)) => requests.push(form.submit(context.store)),
             (action @ (Action::Option(_) | Action::KeySet), _) => {
                 return Ok(self.adjust(action, 1, context));
             }

@@ -8,6 +8,7 @@ use crate::game::view::paint::palette::{
 use crate::game::view::scenery::actors::draw_hopper;
 use crate::game::view::scenery::clock_mark::ClockMark;
 use crate::game::view::scenery::pane::Pane;
+use crate::game::view::scenery::time_look::TimeLook;
 use crate::game::world::level::Area;
 use crate::game::world::sim::{Cell, Contact, Level, TILE, Tile, Vec2, World};
 
@@ -109,7 +110,7 @@ impl MapCamera {
         if self.is_full_size() {
             Pane::draw_level(canvas, world, (-left, -top));
             if let Some(&start) = level.spawns.first() {
-                draw_hopper(canvas, self.point_of(start), 0, 0, false, None);
+                draw_hopper(canvas, self.point_of(start), 0, 0, false, TimeLook::default());
             }
         } else {
             self.draw_zoomed_out(canvas, world);

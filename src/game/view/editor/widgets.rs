@@ -2,7 +2,7 @@
 
 use crate::game::view::menu::page::{self, Row};
 use crate::game::view::paint::art::{HOPPER, PROPS, THINGS, TILES};
-use crate::game::view::paint::canvas::{Canvas, Point, Sprite};
+use crate::game::view::paint::canvas::{Canvas, Point};
 use crate::game::view::paint::font::{self, LINE, pen};
 use crate::game::view::paint::palette::{BLUE, BRASS, CYAN, Color, GOLD, INK, MIST, NIGHT, PAPER, SLATE};
 use crate::game::world::level::kinds::ObjectKind;
@@ -91,20 +91,15 @@ impl Icon {
     /// Draws this icon of the level editor's palette, 16 pixels square, with its top left corner at `at`. Walls and
     /// ledges are drawn in the style of `theme`.
     pub fn draw(self, canvas: &mut Canvas, at @ (x, y): Point, theme: Theme) {
-        let part = |sprite: Sprite<'static>, (left, top): (usize, usize)| Sprite {
-            pixels: &sprite.pixels[top * sprite.stride + left..],
-            size: (16, 16),
-            ..sprite
-        };
         let sprite = match self {
             Self::Tile('#') => TILES.cell(15, 2 * theme as i32),
             Self::Tile('=') => TILES.cell(12, 2 * theme as i32 + 1),
             Self::Tile('S') => THINGS.cell(0, 2),
             Self::Tile('W') => THINGS.cell(4, 2),
             Self::Tile('o') => THINGS.cell(0, 0),
-            Self::Tile('C') => part(PROPS.cell(1, 0), (8, 3)),
-            Self::Tile('E') => part(PROPS.cell(0, 1), (8, 4)),
-            Self::Tile('P') => part(HOPPER.cell(0, 0), (5, 7)),
+            Self::Tile('C') => PROPS.cell(1, 0).part((8, 3), (16, 16)),
+            Self::Tile('E') => PROPS.cell(0, 1).part((8, 4), (16, 16)),
+            Self::Tile('P') => HOPPER.cell(0, 0).part((5, 7), (16, 16)),
             Self::Tile(symbol) => match "^>v<".find(symbol) {
                 Some(direction) => THINGS.cell(direction as i32, 1),
                 None => return canvas.fill(at, (16, 16), NIGHT),

@@ -5,6 +5,7 @@ use crate::game::view::paint::canvas::{Canvas, HEIGHT, Point, WIDTH};
 use crate::game::view::paint::font::pen;
 use crate::game::view::paint::palette::{CYAN, GOLD, INK, MIST, NIGHT, PLAYERS, SILVER, SLATE};
 use crate::game::view::scenery::actors::draw_hopper;
+use crate::game::view::scenery::time_look::TimeLook;
 
 const TOP: i32 = 58;
 const FIGURE_HEIGHT: i32 = 148;
@@ -83,7 +84,7 @@ impl Lane {
         }
         let faces_left = self.footprints.first().is_some_and(|&last| last > self.x);
         let sprite = if self.footprints.is_empty() { 0 } else { 4 + ((self.x / 12.0) as i32).rem_euclid(6) };
-        draw_hopper(canvas, (on_screen(self.x), floor), self.slot, sprite, faces_left, None);
+        draw_hopper(canvas, (on_screen(self.x), floor), self.slot, sprite, faces_left, TimeLook::default());
         canvas.text((MARGIN + 5, top + 2), pen(color).outlined(), self.name);
     }
 }

@@ -3,7 +3,7 @@
 use super::target::{Target, Targets};
 use super::trophy::Trophy;
 use crate::game::view::paint::art::{FAR, TILES, TITLE, TURRETS};
-use crate::game::view::paint::canvas::{Canvas, HEIGHT, Point, Sprite, WIDTH, mix};
+use crate::game::view::paint::canvas::{Canvas, HEIGHT, Point, WIDTH, mix};
 use crate::game::view::paint::font::{self, glyph, pen};
 use crate::game::view::paint::palette::{BRASS, COPPER, GOLD, INK, MIST, NIGHT, PAPER, SLATE};
 use crate::game::view::paint::widgets::{draw_clock_hands, stuck_clock_time};
@@ -38,10 +38,7 @@ pub struct Room {
 /// floors from the bottom up, then the side turrets, the doorway, and the shed beside the doorway. A turret's room is
 /// the gallery that joins it to the tower.
 pub fn draw(canvas: &mut Canvas, rooms: &[Room], chosen: usize, seconds: f64, targets: &mut Targets) {
-    // The tower is drawn in section here, so the backdrop is the half of the title picture without it, twice.
-    let sky = Sprite { size: (WIDTH / 2, HEIGHT), ..TITLE.cell(0, 0) };
-    canvas.copy(sky, (0, 0));
-    canvas.blit_with(sky, (WIDTH / 2, 0), true, |_, pixel| pixel);
+    draw_sky(canvas);
     let corner = |index: usize| match index.checked_sub(FLOORS) {
         _ if index + 2 == rooms.len() => (LEFT, DOOR_TOP),
         _ if index + 1 == rooms.len() => (LEFT + ROOM_WIDTH + WALL, DOOR_TOP),
@@ -76,6 +73,13 @@ pub fn draw(canvas: &mut Canvas, rooms: &[Room], chosen: usize, seconds: f64, ta
     draw_cursor(canvas, (x + 12, y + FLOOR_HEIGHT - 4), seconds);
 }
 
+/// Draws the backdrop for a tower in section: the half of the title picture without the tower, twice.
+pub fn draw_sky(canvas: &mut Canvas) {
+    let sky = TITLE.cell(0, 0).part((0, 0), (WIDTH / 2, HEIGHT));
+    canvas.copy(sky, (0, 0));
+    canvas.blit_with(sky, (WIDTH / 2, 0), true, |_, pixel| pixel);
+}
+
 fn draw_roof(canvas: &mut Canvas, eaves: i32, seconds: f64) {
     let middle = LEFT + ROOM_WIDTH / 2;
     for row in 0..eaves - 2 {
@@ -89,11 +93,11 @@ fn draw_roof(canvas: &mut Canvas, eaves: i32, seconds: f64) {
     draw_clock_hands(canvas, (middle, eaves - 20), 15, stuck_clock_time(seconds), INK);
 }
 
-fn draw_bricks(canvas: &mut Canvas, theme: Theme, (x, y): Point, (width, height): Point) {
+pub fn draw_bricks(canvas: &mut Canvas, theme: Theme, (x, y): Point, (width, height): Point) {
     let brick = TILES.cell(0, 2 * theme as i32);
     canvas.fill((x - 1, y), (width + 2, height + 1), INK);
     for (dx, dy) in (0..width).step_by(16).flat_map(|dx| (0..height).step_by(16).map(move |dy| (dx, dy))) {
-        canvas.copy(Sprite { size: ((width - dx).min(16), (height - dy).min(16)), ..brick }, (x + dx, y + dy));
+        canvas.copy(brick.part((0, 0), ((width - dx).min(16), (height - dy).min(16))), (x + dx, y + dy));
     }
 }
 
@@ -103,7 +107,7 @@ fn draw_arch(canvas: &mut Canvas, theme: Theme, (x, y): Point) {
     for row in 0..ARCH_HEIGHT {
         let width = 4 + (ARCH_HEIGHT - row).pow(3) / 40;
         for dx in (0..width).step_by(16) {
-            canvas.copy(Sprite { pixels: brick.row(row), size: ((width - dx).min(16), 1), ..brick }, (x + dx, y + row));
+            canvas.copy(brick.part((0, row), ((width - dx).min(16), 1)), (x + dx, y + row));
         }
         canvas.tint((x, y + row), (width, 1), MIST, 56);
     }
@@ -120,7 +124,7 @@ fn draw_door(canvas: &mut Canvas, (x, y): Point, is_open: bool) {
 fn draw_room(canvas: &mut Canvas, room: &Room, (x, y): Point, width: i32, is_chosen: bool) {
     let size = (width, FLOOR_HEIGHT - 4);
     let wall = FAR[room.theme as usize].cell(0, 0);
-    canvas.copy(Sprite { pixels: &wall.pixels[y as usize * wall.stride..], size, ..wall }, (x, y));
+    canvas.copy(wall.part((0, y), size), (x, y));
     match room.lock {
         Some(_) => canvas.tint((x, y), size, INK, 200),
         None => canvas.tint((x, y), size, BRASS, if is_chosen { 70 } else { 22 }),

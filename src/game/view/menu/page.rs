@@ -7,8 +7,9 @@ use super::target::{Target, Targets};
 use super::trophy::{self, Trophy};
 use crate::game::view::paint::canvas::{Canvas, HEIGHT, Point, WIDTH};
 use crate::game::view::paint::font::{self, LINE, glyph, pen};
-use crate::game::view::paint::palette::{BLUE, BRASS, CYAN, Color, GOLD, INK, MIST, NIGHT, PAPER, SLATE};
+use crate::game::view::paint::palette::{BLUE, BRASS, CYAN, Color, GOLD, INK, MIST, NIGHT, ORANGE, PAPER, SLATE};
 use crate::game::view::scenery::actors::draw_cursor;
+use crate::game::world::level::Medal;
 
 const ROW_HEIGHT: i32 = 16;
 /// A menu shows at most this many rows at once. A longer list scrolls.
@@ -18,6 +19,8 @@ const PADDING: i32 = 14;
 const GUTTER: i32 = 26;
 /// In a menu row that shows several values side by side, this many pixels are kept for the row's label.
 const CELL_LABEL_WIDTH: i32 = 96;
+/// A row's note ends this many pixels from the right, so that it stays put while the value changes.
+const NOTE_GAP: i32 = 84;
 
 /// A `Row` is one line of a menu, with a label on the left and a value on the right.
 #[derive(Default)]
@@ -26,6 +29,10 @@ pub struct Row {
     /// The colour of the player whom the row stands for.
     pub color: Option<Color>,
     pub value: String,
+    /// A remark, which stands before the value.
+    pub note: String,
+    /// A medal, which stands before the value.
+    pub medal: Option<Medal>,
     /// This is true if the menu row cannot be chosen, and so is shown in grey.
     pub disabled: bool,
     /// If this menu row is a text field, this is the number of characters before its caret. Other rows have `None`.
@@ -179,7 +186,13 @@ impl Page {
             (false, false) => row.color.unwrap_or(PAPER),
         };
         let value_width = font::width(&row.value);
-        let room = inner - GUTTER - if row.caret.is_some() { 0 } else { value_width + 8 };
+        if let Some(medal) = row.medal {
+            Trophy::Medal(medal).draw(canvas, (end - value_width - Trophy::WIDTH - 2, y + 2));
+        }
+        let note_left = end - value_width.max(NOTE_GAP) - font::width(&row.note);
+        canvas.text((note_left, y + 2), pen(ORANGE), &row.note);
+        let taken = if row.note.is_empty() && row.medal.is_none() { value_width } else { end - note_left };
+        let room = inner - GUTTER - if row.caret.is_some() { 0 } else { taken + 8 };
         canvas.text((start + GUTTER, y + 2), pen(color), font::wrap(&row.label, room).first().unwrap_or(&""));
         if row.caret.is_some() {
             let left = start + GUTTER + 64;

@@ -8,6 +8,7 @@ use crate::game::view::paint::canvas::{Canvas, Point, Sprite};
 use crate::game::view::paint::palette::{INK, RED};
 use crate::game::view::paint::widgets::{draw_clock_hands, stuck_clock_time};
 use crate::game::view::scenery::actors::draw_hopper;
+use crate::game::view::scenery::time_look::TimeLook;
 
 const DIAL: Point = (510, 150);
 const LOGO_AT: Point = (38, 52);
@@ -52,5 +53,5 @@ pub fn draw_logo(canvas: &mut Canvas, seconds: f64) {
     let x = middles[from] + (f64::from(middles[to] - middles[from]) * flight).round() as i32;
     let y = LOGO_AT.1 + 13 + if flight == 0.0 { dip } else { -(flight * (1.0 - flight) * 100.0) as i32 };
     let sprite_index = if flight == 0.0 { 13 } else { 10 + (flight * 3.0) as i32 };
-    draw_hopper(canvas, (x, y), 0, sprite_index, to < from, None);
+    draw_hopper(canvas, (x, y), 0, sprite_index, to < from, TimeLook::default());
 }

@@ -25,6 +25,7 @@ pub static HOPPER: LazyLock<Sheet> = sheet!("hopper", (24, 24));
 pub static TILES: LazyLock<Sheet> = sheet!("tiles", (16, 16));
 pub static THINGS: LazyLock<Sheet> = sheet!("things", (16, 16));
 pub static PROPS: LazyLock<Sheet> = sheet!("props", (32, 32));
+pub static INLAYS: LazyLock<Sheet> = sheet!("inlays", (48, 48));
 pub static BELL: LazyLock<Sheet> = sheet!("bell", (160, 128));
 pub static BIG_GEAR: LazyLock<Sheet> = sheet!("gear_big", (144, 144));
 pub static SMALL_GEAR: LazyLock<Sheet> = sheet!("gear_small", (80, 80));
@@ -90,7 +91,8 @@ mod tests {
         let palette: LazyLock<Sheet> = sheet!("palette", (48, 1));
         let sheets =
             [&FONT, &HOPPER, &TILES, &THINGS, &PROPS, &BELL, &BIG_GEAR, &SMALL_GEAR, &LOGO, &TITLE, &ENDING, &ICON];
-        let pixels = sheets.into_iter().chain([&TURRETS]).chain(&FAR).chain(&NEAR).flat_map(|sheet| &sheet.pixels);
+        let pixels =
+            sheets.into_iter().chain([&TURRETS, &INLAYS]).chain(&FAR).chain(&NEAR).flat_map(|sheet| &sheet.pixels);
         let named = [INK, NIGHT, SLATE, MIST, PAPER, BRASS];
         assert!(pixels.chain(&named).chain(&PLAYERS).all(|pixel| *pixel == 0 || palette.pixels.contains(pixel)));
     }

@@ -26,6 +26,11 @@ pub struct Sprite<'a> {
 }
 
 impl<'a> Sprite<'a> {
+    /// Returns the part of the sprite that has this top left corner and this size.
+    pub fn part(self, (x, y): Point, size: Point) -> Self {
+        Self { pixels: &self.pixels[y as usize * self.stride + x as usize..], size, ..self }
+    }
+
     #[inline]
     pub fn row(&self, y: i32) -> &'a [Color] {
         &self.pixels[y as usize * self.stride..][..self.size.0 as usize]
@@ -229,14 +234,6 @@ impl Canvas {
                 }
             }
         });
-    }
-
-    /// Draws a sprite's silhouette in `color`, one pixel larger all round. It becomes an outline once the sprite is
-    /// drawn on top.
-    pub fn halo(&mut self, sprite: Sprite, (x, y): Point, mirrored: bool, color: Color) {
-        for (dx, dy) in [(-1, -1), (1, -1), (-1, 1), (1, 1)] {
-            self.blit_with(sprite, (x + dx, y + dy), mirrored, |_, _| color);
-        }
     }
 }
 

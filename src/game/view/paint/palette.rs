@@ -20,8 +20,10 @@ pub const RED: Color = 0xffe5_484d;
 pub const ORANGE: Color = 0xfff0_8a3c;
 pub const GREEN: Color = 0xff6f_cf6a;
 pub const CYAN: Color = 0xff5f_d4e0;
+pub const ICE: Color = 0xffc0_f7f2;
 pub const BLUE: Color = 0xff5a_8cf0;
 pub const VIOLET: Color = 0xffa8_79e8;
+pub const LILAC: Color = 0xffd6_b5ff;
 pub const PINK: Color = 0xfff2_83b6;
 
 /// `PLAYERS` lists each player's colour by player index, in the same order as the rows of the sprite sheet

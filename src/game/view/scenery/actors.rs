@@ -1,9 +1,11 @@
 //! Drawing of everything that moves: the level's objects, bullets and the players' characters, which are called
-//! hoppers. Whatever does not run on the ordinary game clock, `Tower`, is drawn with its clock's mark.
+//! hoppers.
 
-use super::clock_mark::{ClockMark, draw_marked, draw_marked_pieces, draw_symbols};
+use std::iter::{once, successors};
+
 use super::projection::Projection;
 use super::tiles::strip_piece;
+use super::time_look::{Pace, TimeLook};
 use super::units::pixels;
 use super::{bell, looks, mechanisms};
 use crate::game::view::paint::art::{HOPPER, THINGS};
@@ -23,7 +25,7 @@ const MAX_TRAIL: i32 = 56;
 /// The rods and chains that moving objects hang from, and platforms, are drawn at most this many pixels long.
 const MAX_LENGTH: i32 = 64 * 16;
 
-fn near_screen((x, y): Point, margin: i32) -> bool {
+pub fn near_screen((x, y): Point, margin: i32) -> bool {
     (-margin..WIDTH + margin).contains(&x) && (-margin..HEIGHT + margin).contains(&y)
 }
 
@@ -53,9 +55,13 @@ pub fn draw_things(canvas: &mut Canvas, world: &World, projection: Projection) {
     for bullet in world.bullets.iter().filter(|bullet| !bullet.spent) {
         if near_screen(projection.on_screen(pixels(bullet.pos)), 64) {
             let (x, y) = projection.on_screen(projection.forecast.bullet(bullet));
-            draw_trail(canvas, world, bullet, (x, y));
+            let pace = Pace::of(world, bullet.clock);
+            if pace == Pace::Normal {
+                draw_streak(canvas, world, bullet, (x, y));
+            }
             let sprite = THINGS.cell(animation_index(bullet.age, 8.0, 2), 5);
-            draw_marked(canvas, sprite, (x - 8, y - 8), false, ClockMark::of(world, bullet.clock));
+            let past = pixels(bullet.velocity.scaled(-bullet.age.clamp(0, TimeLook::MOMENT), FRAME));
+            TimeLook::new(pace, past).draw(canvas, once((sprite, (x - 8, y - 8))), false);
         }
     }
     for (index, (def, thing)) in things() {
@@ -74,7 +80,7 @@ pub fn draw_things(canvas: &mut Canvas, world: &World, projection: Projection) {
 }
 
 /// Draws the streak behind a bullet whose middle is at (x, y). The faster the bullet flies, the longer the streak is.
-fn draw_trail(canvas: &mut Canvas, world: &World, bullet: &Bullet, (x, y): Point) {
+fn draw_streak(canvas: &mut Canvas, world: &World, bullet: &Bullet, (x, y): Point) {
     let speed = world.clocks.scale_without(&world.level().clocks, bullet.clock, |id| id == ClockId::PAUSEABLE);
     let (dx, dy) = pixels(bullet.velocity.scaled(speed * (bullet.age / FRAME).clamp(0, TRAIL_FRAMES), FRAME));
     let length = dx.abs().max(dy.abs());
@@ -85,15 +91,23 @@ fn draw_trail(canvas: &mut Canvas, world: &World, bullet: &Bullet, (x, y): Point
     }
 }
 
-/// Returns whether the object with this index shows its clock's symbols. In a tight row of equal objects only every
-/// third does, because the symbols are wider than a tile.
-fn shows_symbols(world: &World, index: usize) -> bool {
+/// Returns the offset, in pixels, to where the object with this index was a moment ago in its own time.
+fn past_of(world: &World, index: usize) -> Point {
     let defs = &world.level().things;
-    let follows_its_like = |&later: &usize| {
-        (defs[later].kind, world.things[later].clock) == (defs[later - 1].kind, world.things[later - 1].clock)
-            && defs[later].anchor - defs[later - 1].anchor == Vec2::tiles(1, 0)
+    let (def, age) = (&defs[index], world.things[index].age);
+    let own_move = |index: usize| {
+        let (motion, age) = (defs[index].motion, world.things[index].age);
+        motion.offset(age - TimeLook::MOMENT) - motion.offset(age)
     };
-    (1..=index).rev().take_while(follows_its_like).count().is_multiple_of(3)
+    match def.kind {
+        // A gate goes back by rising. Going forward, it moves too little for a trail.
+        Kind::Gate(_) if age > 0 && Pace::of(world, world.things[index].clock) == Pace::Backward => (0, -1),
+        Kind::Gate(_) => (0, 0),
+        _ => {
+            let carriers = successors(Some(index), |&index| defs[index].parent.map(usize::from));
+            pixels(carriers.map(own_move).fold(Vec2::ZERO, |sum, part| sum + part))
+        }
+    }
 }
 
 /// Draws the rod, chain or track that shows where a moving object will go. `anchor` is the fixed end and `at` is the
@@ -132,20 +146,10 @@ fn draw_mounting(canvas: &mut Canvas, def: &ThingDef, anchor: Point, at: Point) 
 
 fn draw_thing(canvas: &mut Canvas, world: &World, index: usize, (x, y): Point) {
     let (def, thing) = (&world.level().things[index], &world.things[index]);
-    let mark = ClockMark::of(world, thing.clock);
+    let look = TimeLook::new(Pace::of(world, thing.clock), past_of(world, index));
     let phase = |per_second: f64| animation_index(thing.age, per_second, 4);
     let heads_left = def.motion.offset(thing.age + FRAME).x < def.motion.offset(thing.age).x;
-    // The clock's symbols go behind the object, so that its dangerous end stays in plain view.
-    let behind = match def.kind {
-        Kind::Piston(aim) | Kind::Cannon(Cannon { aim, .. }) => aim.times(-15),
-        _ => Dir::Up.times(15),
-    };
-    let mut draw_sprite = |sprite, mirrored, shake| {
-        draw_marked(canvas, sprite, (x + shake, y), mirrored, mark);
-        if mark.is_some() && shows_symbols(world, index) {
-            draw_symbols(canvas, mark, (x + 8 + behind.x, y + 8 + behind.y));
-        }
-    };
+    let mut draw_sprite = |sprite, mirrored, shake| look.draw(canvas, once((sprite, (x + shake, y))), mirrored);
     match def.kind {
         Kind::Cannon(cannon) => {
             let glows = cannon.every - thing.age.rem_euclid(cannon.every) < CANNON_GLOW_TIME.min(cannon.every / 2);
@@ -165,11 +169,10 @@ fn draw_thing(canvas: &mut Canvas, world: &World, index: usize, (x, y): Point) {
         Kind::Hub => draw_sprite(THINGS.cell(6, 5), false, 0),
         Kind::Platform(width) => {
             let piece = |nth| (looks::platform(def.motion, strip_piece(nth > 0, nth + 1 < width)), (x + 16 * nth, y));
-            draw_marked_pieces(canvas, (0..width).map(piece), mark);
-            draw_symbols(canvas, mark, (x + 8 * width, y + 14));
+            look.draw(canvas, (0..width).map(piece), false);
         }
-        Kind::Gate(gate) => mechanisms::draw_gate(canvas, gate, thing.age, (x, y), mark),
-        Kind::Crumble(ledge) => mechanisms::draw_crumble(canvas, ledge, thing.age, (x, y), mark),
+        Kind::Gate(gate) => mechanisms::draw_gate(canvas, gate, thing.age, (x, y), look),
+        Kind::Crumble(ledge) => mechanisms::draw_crumble(canvas, ledge, thing.age, (x, y), look),
         Kind::Bell { .. } => bell::draw(canvas, world, index, (x, y)),
         Kind::Dial(_) => {}
     }
@@ -204,20 +207,13 @@ pub fn hopper_sprite(pose: Pose, time: f64, landing: bool) -> i32 {
 
 /// Draws a player's character with its feet at (x, y), in the colour of player number `slot`. `sprite` is a column of
 /// the sprite sheet `hopper.png`.
-pub fn draw_hopper(
-    canvas: &mut Canvas,
-    (x, y): Point,
-    slot: usize,
-    sprite: i32,
-    faces_left: bool,
-    mark: Option<ClockMark>,
-) {
-    draw_marked(canvas, HOPPER.cell(sprite, slot as i32), (x - 12, y - 24), faces_left, mark);
+pub fn draw_hopper(canvas: &mut Canvas, (x, y): Point, slot: usize, sprite: i32, faces_left: bool, look: TimeLook) {
+    look.draw(canvas, once((HOPPER.cell(sprite, slot as i32), (x - 12, y - 24))), faces_left);
 }
 
 /// Draws the menus' cursor, which is the player's character running on the spot, `seconds` into its animation.
 pub fn draw_cursor(canvas: &mut Canvas, feet: Point, seconds: f64) {
-    draw_hopper(canvas, feet, 0, 4 + (seconds * 12.0 % 6.0) as i32, false, None);
+    draw_hopper(canvas, feet, 0, 4 + (seconds * 12.0 % 6.0) as i32, false, TimeLook::default());
 }
 
 /// Draws the ghost, a pale and translucent character that replays an earlier playthrough for the player to race, with

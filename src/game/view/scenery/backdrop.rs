@@ -17,6 +17,8 @@ const GEAR_PATTERN_SIZE: Point = (760, 520);
 const GEAR_PAIRS: [(Point, Point); 3] = [((30, 40), (151, 123)), ((440, 150), (382, 99)), ((200, 340), (334, 348))];
 /// A big gear in a level's background turns at this many animation frames a second. Its animation has sixteen.
 const GEAR_SPEED: f64 = 12.0;
+/// Half of the pillar on each side of a landmark, with its plaque, is this many pixels wide.
+const HALF_PILLAR: i32 = 21;
 
 /// `BEAMS` caches the nearest layer of the scrolling background for each of the three level themes.
 static BEAMS: [OnceLock<SparseSprite>; 3] = [const { OnceLock::new() }; 3];
@@ -39,14 +41,20 @@ pub fn preload() {
 pub fn draw(canvas: &mut Canvas, world: &World, projection: Projection) {
     let (level, camera) = (world.level(), projection.camera);
     let seconds = seconds(world.clocks.get(ClockId::TOWER).time);
-    if let Some(wall) = landmark::wall(&level.name) {
-        // This wall scrolls only sideways, and has few gears before it, so that its landmark is in view on every floor.
-        repeat(wall.size, (camera.0, 0), 8, (0, (projection.size.1 - HEIGHT) / 2), |at| canvas.copy(wall, at));
-        draw_machinery(canvas, level.theme, &GEAR_PAIRS[..1], camera, seconds);
-    } else {
-        draw_theme_wall(canvas, level.theme, camera);
-        draw_machinery(canvas, level.theme, &GEAR_PAIRS, camera, seconds);
-    }
+    draw_theme_wall(canvas, level.theme, camera);
+    let Some(landmark) = landmark::wall(&level.name) else {
+        return draw_machinery(canvas, level.theme, &GEAR_PAIRS, camera, seconds);
+    };
+    // The landmark's bay is in the middle of the level. It scrolls only sideways, and has few gears before it.
+    let from_middle = (16 * level.width - projection.size.0) / 2 - camera.0;
+    let (x, y) =
+        ((projection.size.0 - landmark.size.0) / 2 + from_middle.div_euclid(8), (projection.size.1 - HEIGHT) / 2);
+    canvas.copy(landmark, (x, y));
+    // The picture's edges cut its pillars in half, and each edge has the half that the other lacks.
+    let half_pillar = |left: i32| landmark.part((left, 0), (HALF_PILLAR, HEIGHT));
+    canvas.copy(half_pillar(landmark.size.0 - HALF_PILLAR), (x - HALF_PILLAR, y));
+    canvas.copy(half_pillar(0), (x + landmark.size.0, y));
+    draw_machinery(canvas, level.theme, &GEAR_PAIRS[..1], camera, seconds);
 }
 
 fn draw_theme_wall(canvas: &mut Canvas, theme: Theme, camera: Point) {

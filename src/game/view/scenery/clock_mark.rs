@@ -1,9 +1,10 @@
 //! The marks that show which game clock an object runs on: a colour, and a symbol for players who cannot rely on
 //! colour.
 
-use crate::game::view::paint::canvas::{Canvas, Point, Sprite};
+use super::time_look::Pace;
+use crate::game::view::paint::canvas::{Canvas, Point};
 use crate::game::view::paint::font::{glyph, pen};
-use crate::game::view::paint::palette::{BLUE, CYAN, Color, GOLD, GREEN, MIST, PAPER, PINK, VIOLET};
+use crate::game::view::paint::palette::{BLUE, CYAN, Color, GOLD, GREEN, INK, MIST, PAPER, PINK, VIOLET};
 use crate::game::view::paint::widgets::scale_label;
 use crate::game::world::sim::{ClockDef, ClockId, FRAME, Span, World};
 
@@ -17,12 +18,11 @@ pub struct ClockMark {
     /// This is the scale that the level gives the clock, before any lever is pulled.
     usual_scale: Span,
     /// This is the clock's present speed, with its parents' but without pauses and bullet time.
-    speed: Span,
+    pub speed: Span,
 }
 
 impl ClockMark {
-    /// Returns the colour and symbols that show the player which objects follow the time source `clock`, and so speed
-    /// up and slow down together. Returns `None` for the two standard time sources, whose objects are drawn plain.
+    /// Returns the mark of `clock`, or `None` for the two standard clocks, whose objects are drawn plain.
     pub fn of(world: &World, clock: ClockId) -> Option<Self> {
         let color = Self::color_of(clock)?;
         let shape = match clock.index() {
@@ -36,8 +36,6 @@ impl ClockMark {
         Some(Self { color, shape, ignores_bullet_time, usual_scale: defs[clock.index()].scale, speed })
     }
 
-    /// Returns the colour that shows the player which objects follow the time source `clock`, and so speed up and slow
-    /// down together. Returns `None` for the two standard time sources, whose objects are drawn plain.
     pub fn color_of(clock: ClockId) -> Option<Color> {
         match clock {
             ClockId::DEFAULT | ClockId::TOWER => None,
@@ -47,11 +45,22 @@ impl ClockMark {
         }
     }
 
-    /// Returns the colour and symbols that show the player which objects follow the time source `clock`, or plain grey
-    /// if that source has no colour. Use it for things that must always have one, such as levers.
+    /// Returns the mark of `clock`, or plain grey if it has none. Use it for what must always have one, such as a lever.
     pub fn of_or_grey(world: &World, clock: ClockId) -> Self {
         let grey = Self { color: MIST, shape: None, ignores_bullet_time: false, usual_scale: FRAME, speed: FRAME };
         Self::of(world, clock).unwrap_or(grey)
+    }
+
+    /// Draws the mark, centred on (x, y). It has a small bolt pinned to it if its clock ignores bullet time.
+    pub fn draw(self, canvas: &mut Canvas, (x, y): Point) {
+        const BOLT: [Point; 8] = [(2, 0), (1, 1), (0, 2), (1, 2), (2, 2), (2, 3), (1, 4), (0, 5)];
+        let end = canvas.text((x, y - 5), pen(self.color).centred().outlined(), &String::from_iter(self.shape));
+        if self.ignores_bullet_time {
+            for (dx, dy) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
+                canvas.dots((end - 2 + dx, y - 6 + dy), &BOLT, INK);
+            }
+            canvas.dots((end - 2, y - 6), &BOLT, GOLD);
+        }
     }
 
     pub fn symbols(self) -> String {
@@ -62,64 +71,38 @@ impl ClockMark {
         symbols
     }
 
-    /// Returns the label of a lever that sets this clock to `scale`: the clock's symbols, and what the lever does in a
-    /// player's words.
-    pub fn label(self, scale: Span) -> String {
-        let words = match scale {
-            ..0 => "rewind",
-            0 => "stop",
-            _ if self.usual_scale == 0 => "start",
-            _ if self.usual_scale < 0 => "forward",
-            _ if scale > self.usual_scale => "speed up",
-            _ if scale < self.usual_scale => "slow down",
-            _ => "reset",
+    /// Returns the symbols, followed by those of a clock that is running backward, stopped or fast.
+    pub fn symbols_with_pace(self) -> String {
+        let pace: &[char] = match Pace::at(self.speed) {
+            Pace::Backward => &[glyph::REWIND],
+            Pace::Stopped => &[glyph::PAUSE],
+            Pace::Slow | Pace::Normal => &[],
+            Pace::Fast => &[glyph::PLAY; 2],
         };
-        format!("{} {words}", self.symbols())
+        self.symbols() + &String::from_iter(pace)
+    }
+
+    /// Returns what a lever that sets this clock to `scale` does: the pace to picture it by, and a player's words.
+    pub fn change_to(self, scale: Span) -> (Pace, &'static str) {
+        match scale {
+            ..0 => (Pace::Backward, "rewind"),
+            0 => (Pace::Stopped, "stop"),
+            _ if self.usual_scale == 0 => (Pace::Normal, "start"),
+            _ if self.usual_scale < 0 => (Pace::Normal, "forward"),
+            _ if scale > self.usual_scale => (Pace::Fast, "speed up"),
+            _ if scale < self.usual_scale => (Pace::Slow, "slow down"),
+            _ => (Pace::Normal, "reset"),
+        }
+    }
+
+    /// Returns the label of a lever that sets this clock to `scale`: the clock's symbols, and what the lever does.
+    pub fn label(self, scale: Span) -> String {
+        format!("{} {}", self.symbols(), self.change_to(scale).1)
     }
 
     /// Returns the editor's label for a lever: the clock's symbols, and then `scale`, such as `×0.25`.
     pub fn number_label(self, scale: Span) -> String {
         format!("{} {}", self.symbols(), scale_label(scale))
-    }
-}
-
-/// Draws the symbols of `mark`, centred on (x, y). They show the player which time source sets an object's speed, and
-/// whether it is running backward, stopped or fast. With no `mark` it draws nothing.
-pub fn draw_symbols(canvas: &mut Canvas, mark: Option<ClockMark>, (x, y): Point) {
-    let Some(mark) = mark else { return };
-    let mut symbols = mark.symbols();
-    match mark.speed {
-        ..0 => symbols.push(glyph::REWIND),
-        0 => symbols.push(glyph::PAUSE),
-        1..=FRAME => {}
-        _ => symbols.extend([glyph::PLAY; 2]),
-    }
-    canvas.text((x, y - 5), pen(mark.color).centred().outlined(), &symbols);
-}
-
-/// Draws an object's sprite. If `mark` is given, the sprite is outlined in its colour, which shows the
-/// player which time source sets the object's speed. The sprite keeps its own colours, so a hazard stays red.
-pub fn draw_marked(canvas: &mut Canvas, sprite: Sprite, at: Point, mirrored: bool, mark: Option<ClockMark>) {
-    if let Some(mark) = mark {
-        canvas.halo(sprite, at, mirrored, mark.color);
-    }
-    canvas.blit_with(sprite, at, mirrored, |_, pixel| pixel);
-}
-
-/// Draws an object that is made of several sprites. If `mark` is given, they share one outline in its colour, which
-/// shows the player which time source sets the object's speed.
-pub fn draw_marked_pieces<'a>(
-    canvas: &mut Canvas,
-    pieces: impl Iterator<Item = (Sprite<'a>, Point)> + Clone,
-    mark: Option<ClockMark>,
-) {
-    if let Some(mark) = mark {
-        for (piece, at) in pieces.clone() {
-            canvas.halo(piece, at, false, mark.color);
-        }
-    }
-    for (piece, at) in pieces {
-        canvas.blit(piece, at);
     }
 }
 

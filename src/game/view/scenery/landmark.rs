@@ -1,14 +1,14 @@
-//! The landmarks. Each built-in level has a far wall of its own, with a picture on it that tells which level it is.
+//! The landmarks. Each built-in level has one bay of the far wall to itself, with a picture on it that tells which level it is.
 
 use std::sync::OnceLock;
 
 use crate::game::view::paint::art::Sheet;
 use crate::game::view::paint::canvas::{HEIGHT, Sprite};
 
-/// A landmark's wall repeats at this width, in pixels.
+/// A landmark's wall is this many pixels wide.
 const WALL_WIDTH: i32 = 320;
 /// A landmark keeps this many 256ths of its colour, and is otherwise dark, so that it looks far away and harmless.
-const BRIGHTNESS: u32 = 80;
+const BRIGHTNESS: u32 = 58;
 
 macro_rules! png {
     ($name:literal) => {

@@ -2,10 +2,10 @@
 
 use std::f64::consts::TAU;
 
-use super::clock_mark::{ClockMark, draw_marked_pieces, draw_symbols};
 use super::looks;
+use super::time_look::TimeLook;
 use crate::game::view::paint::art::THINGS;
-use crate::game::view::paint::canvas::{Canvas, Point, Sprite, mix};
+use crate::game::view::paint::canvas::{Canvas, Point, mix};
 use crate::game::view::paint::font::pen;
 use crate::game::view::paint::palette::{BRASS, COPPER, GOLD, INK, MIST, NIGHT, PAPER, SLATE};
 use crate::game::view::paint::widgets::{draw_clock_hands, seconds};
@@ -18,31 +18,28 @@ const LARGE_DIAL: i32 = 64;
 
 /// Draws a gate that slides up into the ceiling, with dots that show how far down it will come. `age` is the game time
 /// that has passed for the gate, which decides how far open it is.
-pub fn draw_gate(canvas: &mut Canvas, gate: Gate, age: Span, (x, y): Point, mark: Option<ClockMark>) {
+pub fn draw_gate(canvas: &mut Canvas, gate: Gate, age: Span, (x, y): Point, look: TimeLook) {
     let length = gate.length(age) / PIXEL;
     for dot in (length..16 * gate.height).filter(|dot| dot % 4 == 0) {
-        canvas.tint((x + 7, y + dot), (2, 2), mark.map_or(MIST, |mark| mark.color), 110);
+        canvas.tint((x + 7, y + dot), (2, 2), MIST, 110);
     }
     let piece = |nth: i32| {
         let (sprite, top) =
             (if nth == 0 { looks::gate_foot(gate) } else { THINGS.cell(0, 10) }, length - 16 * (nth + 1));
         let hidden = (-top).max(0);
-        let pixels = &sprite.pixels[hidden as usize * sprite.stride..];
-        (Sprite { pixels, size: (16, 16 - hidden), ..sprite }, (x, y + top + hidden))
+        (sprite.part((0, hidden), (16, 16 - hidden)), (x, y + top + hidden))
     };
-    draw_marked_pieces(canvas, (0..(length + 15) / 16).map(piece), mark);
-    draw_symbols(canvas, mark, (x + 8, y + (length - 16).max(-6)));
+    look.draw(canvas, (0..(length + 15) / 16).map(piece), false);
 }
 
 /// Draws a crumbling ledge, which shakes while it still holds and then falls in pieces. A faint shadow stays where it
 /// was.
-pub fn draw_crumble(canvas: &mut Canvas, ledge: Crumble, age: Span, (x, y): Point, mark: Option<ClockMark>) {
+pub fn draw_crumble(canvas: &mut Canvas, ledge: Crumble, age: Span, (x, y): Point, look: TimeLook) {
     let fallen = (age - ledge.holds) as f64 / Crumble::FALL as f64;
     if fallen >= 0.0 {
-        let color = mark.map_or(PAPER, |mark| mark.color);
-        canvas.tint((x, y), (16 * ledge.width, 6), color, 36);
+        canvas.tint((x, y), (16 * ledge.width, 6), PAPER, 36);
         for dash in (0..16 * ledge.width).step_by(8) {
-            canvas.tint((x + dash + 2, y), (4, 2), color, 200);
+            canvas.tint((x + dash + 2, y), (4, 2), PAPER, 200);
         }
     }
     let piece = |nth: i32| {
@@ -55,14 +52,13 @@ pub fn draw_crumble(canvas: &mut Canvas, ledge: Crumble, age: Span, (x, y): Poin
         (sprite, (x + 16 * nth, y + drop))
     };
     if fallen < 0.0 {
-        draw_marked_pieces(canvas, (0..ledge.width).map(piece), mark);
+        look.draw(canvas, (0..ledge.width).map(piece), false);
     } else if fallen < 1.0 {
         let opacity = (200.0 * (1.0 - fallen)) as u32;
         for (sprite, at) in (0..ledge.width).map(piece) {
             canvas.blit_with(sprite, at, false, |under, pixel| mix(under, pixel, opacity));
         }
     }
-    draw_symbols(canvas, mark, (x + 8 * ledge.width, y + 14));
 }
 
 /// Draws a decorative clock face with a radius of `radius` tiles. The face is lit while the clock is running.

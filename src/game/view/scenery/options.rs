@@ -12,6 +12,8 @@ pub type KeyNames = [String; 4];
 pub struct DrawOptions<'a> {
     pub screen_shake: bool,
     pub bullet_time_tint: bool,
+    /// This is true if things, levers and zones say in words what their clocks do.
+    pub has_words: bool,
     /// A sign keeps below and to the right of this point on screen, since the F3 overlay covers the rest.
     pub free_corner: Point,
     /// These are the names of the keys or buttons of each player on this machine, for a level's tutorial signs to show.

@@ -1,7 +1,6 @@
 //! One player's view of the world: the state that it keeps from frame to frame, and the order in which it draws.
 
 use super::camera::Camera;
-use super::clock_mark::ClockMark;
 use super::effects::Effects;
 use super::forecast::{Forecast, TELEPORT_DISTANCE};
 use super::labels::{self, Wording};
@@ -10,8 +9,9 @@ use super::options::DrawOptions;
 use super::projection::Projection;
 use super::roster::Roster;
 use super::sign::SignText;
+use super::time_look::{Pace, TimeLook};
 use super::units::pixels;
-use super::{actors, backdrop, bell, tiles, zones};
+use super::{actors, backdrop, bell, inlays, tiles, zones};
 use crate::game::view::paint::canvas::{Canvas, HEIGHT, Point, WIDTH};
 use crate::game::view::paint::font::{LINE, pen};
 use crate::game::view::paint::widgets::seconds;
@@ -198,7 +198,7 @@ impl Pane {
         }
         draw_hazards(canvas, world, projection);
         if !bell::is_finale(world) {
-            labels::draw(canvas, world, projection.camera, Wording::Words);
+            labels::draw(canvas, world, projection, if options.has_words { Wording::Words } else { Wording::Marks });
         }
         if let Some(&Some(pose)) = roster.ghost.first() {
             let at = forecast.follow(pixels(pose.pos), |next| {
@@ -223,7 +223,8 @@ impl Pane {
         let (x, y) = shown.on_screen(slot, projection);
         let clock = if player.clock == ClockId::TOWER { ClockId::PAUSEABLE } else { player.clock };
         let sprite = actors::hopper_sprite(pose, seconds(world.clocks.get(clock).time), shown.landing > 0);
-        actors::draw_hopper(canvas, (x, y), slot, sprite, player.faces_left, ClockMark::of(world, player.clock));
+        let look = TimeLook::new(Pace::of(world, player.clock), pixels(pose.velocity.scaled(-TimeLook::MOMENT, FRAME)));
+        actors::draw_hopper(canvas, (x, y), slot, sprite, player.faces_left, look);
         if player.meter_percent() < 100 {
             let color = if player.meter_percent() < 25 { palette::RED } else { palette::CYAN };
             canvas.bar((x - 9, y - 27), (18, 2), player.meter_percent(), color);
@@ -258,7 +259,7 @@ impl Pane {
         let projection = Projection { camera, size: (WIDTH, HEIGHT), forecast: &Forecast::default() };
         draw_scenery(canvas, world, projection, 0.0, 0, &Effects::new());
         draw_hazards(canvas, world, projection);
-        labels::draw(canvas, world, camera, Wording::Numbers);
+        labels::draw(canvas, world, projection, Wording::Numbers);
     }
 }
 
@@ -284,11 +285,12 @@ fn draw_scenery(canvas: &mut Canvas, world: &World, projection: Projection, tint
     }
     tiles::draw_fixtures(canvas, world, projection.camera, spawn, effects);
     tiles::draw_walls(canvas, world.level(), projection.camera);
+    inlays::draw(canvas, world, projection.camera);
 }
 
-/// Draws the level's spikes, bullets and moving objects.
+/// Draws the level's exits, spikes, bullets and moving objects.
 fn draw_hazards(canvas: &mut Canvas, world: &World, projection: Projection) {
-    tiles::draw_spikes(canvas, world.level(), projection.camera);
+    tiles::draw_exits_and_spikes(canvas, world, projection.camera);
     actors::draw_things(canvas, world, projection);
 }
 

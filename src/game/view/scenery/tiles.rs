@@ -26,7 +26,7 @@ pub fn visible(camera: Point) -> impl Iterator<Item = (Point, Point)> {
 }
 
 /// Returns whether the tile at this column and row is a wall. Below the map, its last row counts as repeating.
-fn is_wall(level: &Level, (column, row): Point) -> bool {
+pub fn is_wall(level: &Level, (column, row): Point) -> bool {
     level.tile(column, row.min(level.height - 1)) == Tile::Wall
 }
 
@@ -64,7 +64,7 @@ pub fn draw_walls(canvas: &mut Canvas, level: &Level, camera: Point) {
     }
 }
 
-/// Draws the visible tiles other than walls and spikes, such as ledges, springs, pickups and the exit. `checkpoint` is
+/// Draws the visible tiles that go behind the walls, such as ledges, springs and pickups. `checkpoint` is
 /// the one to light up, and `effects` says which springs are bouncing.
 pub fn draw_fixtures(canvas: &mut Canvas, world: &World, camera: Point, checkpoint: u16, effects: &Effects) {
     let level = world.level();
@@ -86,7 +86,6 @@ pub fn draw_fixtures(canvas: &mut Canvas, world: &World, camera: Point, checkpoi
             Tile::Cog(cog) if !world.has_taken(cog) => canvas.blit(THINGS.cell(phase(10.0, 8), 0), at),
             Tile::Sign(_) => canvas.blit(THINGS.cell(4, 1), at),
             Tile::Switch(switch) => draw_switch(canvas, world, level.switches[usize::from(switch)], cell, at),
-            Tile::Exit => canvas.blit(PROPS.cell(phase(6.0, 4), 1), (x - 8, y - 16)),
             Tile::Checkpoint(spawn) => {
                 canvas.blit(PROPS.cell(if spawn == checkpoint { 1 + phase(4.0, 4) } else { 0 }, 0), (x - 8, y - 16))
             }
@@ -95,10 +94,14 @@ pub fn draw_fixtures(canvas: &mut Canvas, world: &World, camera: Point, checkpoi
     }
 }
 
-pub fn draw_spikes(canvas: &mut Canvas, level: &Level, camera: Point) {
-    for ((column, row), at) in visible(camera) {
-        if let Tile::Spikes(dir) = level.tile(column, row) {
-            canvas.blit(THINGS.cell(dir as i32, 1), at);
+/// Draws the tiles that go in front of the walls. An exit is larger than its tile, and so shows whole anywhere.
+pub fn draw_exits_and_spikes(canvas: &mut Canvas, world: &World, camera: Point) {
+    let glow = animation_index(world.clocks.get(ClockId::TOWER).time, 6.0, 4);
+    for ((column, row), at @ (x, y)) in visible(camera) {
+        match world.level().tile(column, row) {
+            Tile::Spikes(dir) => canvas.blit(THINGS.cell(dir as i32, 1), at),
+            Tile::Exit => canvas.blit(PROPS.cell(glow, 1), (x - 8, y - 16)),
+            _ => {}
         }
     }
 }
@@ -134,6 +137,17 @@ fn draw_switch(canvas: &mut Canvas, world: &World, switch: Switch, (column, row)
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::view::scenery::pane::Pane;
+
+    #[test]
+    fn exit_is_drawn_whole_in_a_slot_of_the_wall() {
+        let level = crate::game::world::level::parse("[map]\n#####\n#####\nP..E#\n#####").unwrap();
+        let mut canvas = Canvas::new();
+        Pane::draw_level(&mut canvas, &World::new(level.into(), 0), (40, 16));
+        for (y, row) in (0..32).zip(canvas.pixels().chunks(WIDTH as usize)) {
+            assert!(PROPS.cell(0, 1).row(y).iter().zip(row).all(|(&exit, &shown)| exit == 0 || exit == shown));
+        }
+    }
 
     #[test]
     fn rows_that_walls_are_said_to_cover_have_no_clear_pixel() {

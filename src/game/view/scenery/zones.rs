@@ -3,9 +3,9 @@
 
 use super::clock_mark::ClockMark;
 use super::tiles::{SIDES, noise, visible};
+use super::time_look::Pace;
 use crate::game::view::paint::canvas::{Canvas, Point, mix};
-use crate::game::view::paint::font::{glyph, pen};
-use crate::game::view::paint::palette::{CYAN, Color, MIST, NIGHT, ORANGE, VIOLET};
+use crate::game::view::paint::palette::{CYAN, Color, MIST, ORANGE, VIOLET};
 use crate::game::view::paint::widgets::animation_index;
 use crate::game::world::sim::{ClockId, FRAME, Span, World};
 
@@ -41,16 +41,16 @@ pub fn draw(canvas: &mut Canvas, world: &World, camera: Point) {
     }
 }
 
-/// Draws one tile of a zone on `clock`. A backward zone is strewn with rewind symbols, a fast one has streaks, and any
-/// other has specks that rise at its speed.
+/// Draws one tile of a zone on `clock`. A backward or stopped zone is strewn with its pictogram, a fast one has streaks,
+/// and any other has specks that rise at its speed.
 fn draw_tile(canvas: &mut Canvas, world: &World, clock: ClockId, cell: Point, (x, y): Point) {
     let speed = world.clocks.scale_without(&world.level().clocks, clock, ClockId::is_reserved);
     let (fill, time) = (color(speed), world.clocks.get(clock).time);
     canvas.tint((x, y), (16, 16), fill, if (0..FRAME / 2).contains(&speed) { 64 } else { 44 });
     let rise = animation_index(time, 24.0, 16);
-    if speed < 0 {
-        if (cell.0 + cell.1) % 2 == 0 {
-            canvas.text((x + 2 + rise / 4, y + 2), pen(mix(NIGHT, fill, 130)), &glyph::REWIND.to_string());
+    if speed <= 0 {
+        if (cell.0 + 2 * cell.1) % 4 == 0 {
+            canvas.blit_with(Pace::at(speed).pictogram(), (x, y), false, |under, _| mix(under, fill, 100));
         }
     } else if speed > FRAME {
         let along = (noise(cell) + animation_index(time, 30.0, 24)) % 24 - 8;

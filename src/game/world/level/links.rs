@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::document::Document;
 use super::entry::as_word;
-use super::kinds::{Form, ON, PARENT, SET, STARTS_CLOCK, Setting};
+use super::kinds::{Form, ON, ObjectKind, PARENT, SET, STARTS_CLOCK, Setting, TO};
 use super::limits::{MAX_CLOCKS, MAX_NESTING};
 use super::objects::resolve;
 use super::placing::Object;
@@ -112,13 +112,23 @@ impl Document {
             SET | STARTS_CLOCK => {
                 let clock = self.own_clock_for(target, clock_of(&objects, &parents, to))?;
                 self.set(Section::Objects, name, setting, &clock);
+                self.open_if_a_gate(&objects[from], target);
             }
             _ => {
+                self.open_if_a_gate(target, &objects[from]);
                 let clock = target.entry.set_clock().or(clock_of(&objects, &parents, to));
                 self.set(Section::Objects, name, setting, clock.ok_or(format!("That {kind} has no clock of its own"))?);
             }
         }
         Ok(())
+    }
+
+    /// Makes a lever that has been linked with a gate run time backward, as nothing else opens a gate.
+    fn open_if_a_gate(&mut self, lever: &Object, gate: &Object) {
+        let is_the_pair = (lever.entry.kind, gate.entry.kind) == (Some(ObjectKind::Lever), Some(ObjectKind::Gate));
+        if is_the_pair && !lever.entry.get(TO).is_some_and(|scale| scale.starts_with('-')) {
+            self.set(Section::Objects, &lever.entry.name, TO, "-8");
+        }
     }
 
     fn set_parent(&mut self, objects: &[Object], rider: usize, parent: usize) {

@@ -86,7 +86,9 @@ impl Source {
             Some(index) => Ok(Self::BuiltIn(index)),
             // Loading it will produce the error that says what is wrong with the path.
             None if path.exists() || path.extension().is_some() => Ok(Self::File(path.into())),
-            None => bail!("{argument} is no file and no built-in level. Those are 1 to {count}: {}", stems.join(", ")),
+            None => {
+                bail!("no file, level or set is called {argument}. Built in are 1 to {count}: {}", stems.join(", "))
+            }
         }
     }
 

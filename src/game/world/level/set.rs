@@ -11,6 +11,9 @@ use super::{MAX_FILE_BYTES, parse};
 use crate::game::files::text;
 use crate::game::world::sim::Level;
 
+/// A set's name is shown and typed up to this length.
+pub const MAX_NAME_CHARS: usize = 40;
+
 /// A `SetLevel` is a level of a set, with the file that it was read from.
 #[derive(Clone, Debug)]
 pub struct SetLevel {
@@ -31,7 +34,8 @@ pub struct NextLevel {
 /// Returns a set's name, which is that of its folder.
 pub fn name(folder: &Path) -> String {
     let folder = path::absolute(folder).unwrap_or_else(|_| folder.into());
-    text::plain(&folder.file_name().unwrap_or_default().to_string_lossy(), 40)
+    let name = text::plain(&folder.file_name().unwrap_or_default().to_string_lossy(), MAX_NAME_CHARS);
+    if name.is_empty() { "Set".into() } else { name }
 }
 
 /// Returns whether a file or folder is hidden, as are those that macOS adds to an archive.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::map::{is_among_ledges, is_marker};
 use super::sections::Sections;
-use crate::game::world::sim::{Cell, ClockId, DESIGN_FPS, Input, Level, Life, Tile, World};
+use crate::game::world::sim::{Cell, ClockId, DESIGN_FPS, Input, Kind, Level, Life, ThingDef, Tile, World};
 
 /// To check that a level's start or checkpoint is safe, a player who presses nothing is left to fall from it for at
 /// most this many simulation steps.
@@ -27,8 +27,8 @@ impl fmt::Display for Warning {
     }
 }
 
-/// Returns warnings about a level: a walled-off exit, an unsafe start or checkpoint, or a hole that an object leaves in
-/// a ledge. On a large level this takes seconds.
+/// Returns warnings about a level: a walled-off exit, an unsafe start or checkpoint, a gate that its lever cannot
+/// open, or a hole that an object leaves in a ledge. On a large level this takes seconds.
 pub fn warnings(level: &Arc<Level>) -> Vec<Warning> {
     let mut warnings = Vec::new();
     if !reaches_an_exit(level) {
@@ -42,7 +42,7 @@ pub fn warnings(level: &Arc<Level>) -> Vec<Warning> {
             warnings.push(Warning { cell: level.spawn_cell(spawn), words });
         }
     }
-    [warnings, holes(level)].concat()
+    [warnings, gates_that_stay_shut(level), holes(level)].concat()
 }
 
 /// Returns whether a player who could fly, and pass through everything but walls, could get from the level's start to
@@ -77,6 +77,21 @@ fn fate_of_an_idle_player(level: &Arc<Level>, spawn: usize) -> Option<&'static s
         }
     }
     None
+}
+
+/// Returns a warning for each gate that a lever works, and whose time never runs backward.
+fn gates_that_stay_shut(level: &Level) -> Vec<Warning> {
+    let stays_shut = |thing: &&ThingDef| {
+        let parent = |&clock: &ClockId| (clock != ClockId::DEFAULT).then(|| level.clocks[clock.index()].parent);
+        let clocks: Vec<_> = std::iter::successors(thing.clock, parent).collect();
+        let mut levers = level.switches.iter().filter(|lever| clocks.contains(&lever.clock)).peekable();
+        levers.peek().is_some()
+            && levers.all(|lever| lever.scale >= 0)
+            && clocks.iter().all(|clock| level.clocks[clock.index()].scale >= 0)
+    };
+    let words = ["the gate", "never opens; give its lever a `to=` below 0"];
+    let gates = level.things.iter().filter(|thing| matches!(thing.kind, Kind::Gate(_)));
+    gates.filter(stays_shut).map(|gate| Warning { cell: gate.anchor.tile(), words }).collect()
 }
 
 /// Returns a warning for each place where a letter that puts an object on the level's map leaves an unintended gap in a

@@ -1,0 +1,33 @@
+//! The niches, windows and turning gears that are set into thick walls, so that no screen is blank masonry.
+
+use super::tiles::{is_wall, noise};
+use crate::game::view::paint::art::INLAYS;
+use crate::game::view::paint::canvas::{Canvas, HEIGHT, Point, WIDTH};
+use crate::game::view::paint::widgets::animation_index;
+use crate::game::world::sim::{ClockId, World};
+
+/// The level is divided into bays of this many columns and rows, each with at most one inlay.
+const BAY: Point = (7, 5);
+/// An inlay covers this many tiles each way. It needs one more tile of wall all round.
+const SIZE: i32 = 3;
+/// The sheet's first columns are the images of the gears, and each of the others is an inlay of its own.
+const GEAR_IMAGES: i32 = 4;
+const STILL_INLAYS: i32 = 6;
+
+pub fn draw(canvas: &mut Canvas, world: &World, camera: Point) {
+    let bays = |start: i32, length: i32, bay: i32| start.div_euclid(16 * bay)..=(start + length).div_euclid(16 * bay);
+    for (column, row) in bays(camera.1, HEIGHT, BAY.1).flat_map(|y| bays(camera.0, WIDTH, BAY.0).map(move |x| (x, y))) {
+        let luck = noise((column, row));
+        let fits =
+            |&(x, y): &Point| (-1..=SIZE).all(|dy| (-1..=SIZE).all(|dx| is_wall(world.level(), (x + dx, y + dy))));
+        let places =
+            [1, 0, 2].into_iter().flat_map(|dy| [luck % 4, 0, 3].map(|dx| (column * BAY.0 + dx, row * BAY.1 + dy)));
+        let Some((x, y)) = places.into_iter().find(fits) else { continue };
+        // Neighbours never match, and one inlay in four is the gears.
+        let image = match (column + 3 * row).rem_euclid(STILL_INLAYS + 2) {
+            0 | 4 => animation_index(world.clocks.get(ClockId::TOWER).time, 8.0, GEAR_IMAGES),
+            nth => GEAR_IMAGES + nth - 1 - nth / 4,
+        };
+        canvas.blit(INLAYS.cell(image, world.level().theme as i32), (16 * x - camera.0, 16 * y - camera.1));
+    }
+}
