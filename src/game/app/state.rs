@@ -12,11 +12,12 @@ use super::opening::Opening;
 use crate::game::audio::{MixerSettings, Music, SAMPLE_RATE, Sounds};
 use crate::game::input::Controls;
 use crate::game::input::cheat::Cheat;
-use crate::game::platform::{Platform, WindowMode};
+use crate::game::platform::{Part, Platform, WindowMode};
 use crate::game::storage::config::{Config, ConfigFile, Settings};
 use crate::game::storage::outputs::Outputs;
 use crate::game::storage::saves::{DataFolder, PlayerSecret, Store};
 use crate::game::view::overlays::hud::{self, MessageSpot};
+use crate::game::view::{HEIGHT, Point, WIDTH};
 use crate::game::world::limits::MAX_COUCH_PLAYERS;
 use crate::game::world::sim::Bot;
 use crate::timing::{Pacer, TimeSource};
@@ -231,14 +232,20 @@ impl App {
     /// Draws the current notices and warnings at the screen position `spot`, shows the finished picture in the window,
     /// and waits for that. Smooth motion does not wait here, nor does a window that has stopped taking pictures promptly.
     pub fn present(&mut self, spot: MessageSpot) {
+        hud::messages(&mut self.display.canvas, spot, self.messages.shown());
+        self.present_part((0, 0), (WIDTH, HEIGHT));
+    }
+
+    /// Shows a picture that differs from the last one only in the rectangle with this corner and size.
+    pub fn present_part(&mut self, (x, y): Point, (width, height): Point) {
+        let changed = Part { columns: x as usize..(x + width) as usize, rows: y as usize..(y + height) as usize };
         let is_smooth = self.is_smooth();
         let Display { canvas, time_factor, .. } = &mut self.display;
-        hud::messages(canvas, spot, self.messages.shown());
         time_factor.present(|| {
             if let Some(window) = self.platform.window()
                 && let Some(last_took) = window.wait_for_present(Duration::ZERO)
             {
-                window.present(canvas.pixels());
+                window.present_part(canvas.pixels(), changed);
                 if !is_smooth && last_took < PRESENT_TIMEOUT {
                     window.wait_for_present(self.pacer.clock.now() + PRESENT_TIMEOUT);
                 }

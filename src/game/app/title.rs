@@ -1,5 +1,7 @@
 //! The title screen, with all the menus that it leads to.
 
+use std::mem;
+
 use anyhow::{Error, Result};
 
 use super::config_follower::LeadAdvice;
@@ -9,10 +11,14 @@ use crate::game::modes::{ClientMode, JoinAttempt, Start, Transition};
 use crate::game::net::{Address, DisconnectReason};
 use crate::game::ui::Request;
 use crate::game::ui::menu::{MenuContext, Menus};
+use crate::game::view::CURSOR_IMAGES_A_SECOND;
 use crate::game::view::overlays::hud::MessageSpot;
 use crate::game::view::overlays::timing_overlay::{self, Detail};
 use crate::game::world::level::Source;
 use crate::game::world::replay;
+
+/// A page has slid into place this long after the input that opened it.
+const SETTLING_SECONDS: f64 = 0.3;
 
 /// `Title` is the scene of the title screen and of all the menus that open from it.
 pub struct Title {
@@ -31,6 +37,10 @@ pub struct Title {
     suspended_level: Option<String>,
     /// The time for which the title screen has been drawn, in seconds, which drives its animation.
     seconds: f64,
+    /// Until `seconds` reaches this, each pass draws everything. After that the menu is idle, and only its logo moves
+    /// between one image of the cursor and the next.
+    busy_until: f64,
+    cursor_image: Option<u64>,
 }
 
 impl Title {
@@ -43,6 +53,8 @@ impl Title {
             connected: None,
             suspended_level: None,
             seconds: 0.0,
+            busy_until: SETTLING_SECONDS,
+            cursor_image: None,
         })
     }
 
@@ -64,6 +76,7 @@ impl Title {
 
     /// Gets the title screen ready to run. `suspended` is the unfinished game that it must offer to resume, if any.
     pub fn enter(&mut self, app: &mut App, suspended: Option<&Game>) {
+        self.cursor_image = None;
         app.config.lead_advice = LeadAdvice::OfferTheKey;
         self.suspended_level = suspended.map(|game| game.mode.world().level().name.clone());
         if app.has_window() {
@@ -145,6 +158,17 @@ impl MenuScene for Title {
             return;
         }
         self.seconds += app.display.time_factor.factor(60.0) / 60.0;
+        if !app.controls.events.is_empty()
+            || app.messages.shown().next().is_some()
+            || app.display.overlay != Detail::Off
+        {
+            self.busy_until = self.seconds + SETTLING_SECONDS;
+        }
+        let cursor_image = Some((self.seconds * CURSOR_IMAGES_A_SECOND) as u64);
+        if mem::replace(&mut self.cursor_image, cursor_image) == cursor_image && self.seconds > self.busy_until {
+            let (corner, size) = self.menus.redraw_logo(&mut app.display.canvas, self.seconds);
+            return app.present_part(corner, size);
+        }
         let (now, settings, labels) = (app.now(), app.config.settings(), &app.controls.labels);
         let suspended_level = self.suspended_level.as_deref();
         let context = MenuContext { now, settings, labels, store: &app.store, suspended_level, game: None };

@@ -36,7 +36,7 @@ pub use pad::{PadId, PadModel};
 pub use quit::QuitFlag;
 pub use socket::{Delay, LinkConditions, MAX_PACKET_BYTES, ResolvedHost, Socket};
 pub use task::{Reporter, Task};
-pub use window::{Placement, Renderer, Window, WindowMode, WindowSpec};
+pub use window::{Part, Placement, Renderer, Window, WindowMode, WindowSpec};
 #[cfg(any(test, feature = "lab"))]
 pub use worker::run_on_a_thread;
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! The game's window as the loops see it, and the options with which it is opened and shown.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use crate::timing::{Rate, Wait};
@@ -46,11 +47,27 @@ pub struct WindowSpec {
     pub placement: Option<Placement>,
 }
 
+/// A rectangle of a picture.
+pub struct Part {
+    pub columns: Range<usize>,
+    pub rows: Range<usize>,
+}
+
+impl Part {
+    pub fn whole((width, height): (u32, u32)) -> Self {
+        Self { columns: 0..width as usize, rows: 0..height as usize }
+    }
+}
+
 /// The interface through which the menus and the game loop show their rendered frames in the game's window.
 pub trait Window {
     /// Scales a picture to the window, and hands it to the display. `pixels` holds the whole picture, row by row. A window
     /// with a thread of its own returns at once, and drops the picture if it is still busy with the previous one.
     fn present(&mut self, pixels: &[u32]);
+    /// Presents a picture that differs from the last one only in one part.
+    fn present_part(&mut self, pixels: &[u32], _changed: Part) {
+        self.present(pixels);
+    }
     /// Waits until the last picture has been presented, and returns how long that present took. It returns `None` if
     /// `deadline` comes first.
     fn wait_for_present(&mut self, deadline: Duration) -> Option<Duration>;

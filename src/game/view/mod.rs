@@ -15,6 +15,7 @@ pub use paint::font::{glyph, has as font_has, look_of, width as text_width, wrap
 pub use paint::missing_glyphs::missing_glyph_warnings;
 pub use paint::palette;
 pub use paint::widgets::{seconds, signed_time};
+pub use scenery::actors::CURSOR_IMAGES_A_SECOND;
 pub use scenery::backdrop::preload;
 pub use scenery::forecast::Forecast;
 pub use scenery::options::{DrawOptions, KeyNames};

@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use sdl2::rect::Rect;
 
+use crate::game::platform::Part;
+
 /// A width and a height, in pixels.
 pub type Size = (u32, u32);
 
@@ -68,55 +70,72 @@ impl Scaler {
         Self { place, picture_width: picture.0 as usize, columns, rows, shown: Vec::new() }
     }
 
-    /// Scales the changed parts of `picture` into the pixel buffer `window`, whose rows are `stride` pixels apart.
-    /// Returns the rectangles of the window that were redrawn.
-    pub fn draw(&mut self, picture: &[u32], window: &mut [u32], stride: usize) -> Vec<Rect> {
+    /// Scales what has changed in this `part` of `picture` into the pixel buffer `window`, whose rows are `stride`
+    /// pixels apart. Returns the rectangles of the window that were redrawn.
+    pub fn draw(&mut self, picture: &[u32], mut part: Part, window: &mut [u32], stride: usize) -> Vec<Rect> {
+        let width = self.picture_width;
         if self.shown.is_empty() {
             self.shown = picture.iter().map(|pixel| !pixel).collect();
+            part = Part::whole((width as u32, (picture.len() / width) as u32));
         }
         let place = &mut window[self.place.y as usize * stride + self.place.x as usize..];
-        let mut changes = Vec::new();
-        let mut rows = picture.chunks_exact(self.picture_width).enumerate().peekable();
-        while rows.peek().is_some() {
-            let band = rows.by_ref().take(BAND).filter_map(|(y, row)| self.draw_row(y, row, place, stride));
+        let Part { columns, mut rows } = part;
+        let (columns, mut changes) = (columns.start / BLOCK * BLOCK..columns.end.next_multiple_of(BLOCK), Vec::new());
+        while !rows.is_empty() {
+            let band = rows.by_ref().take(BAND);
+            let band =
+                band.filter_map(|y| self.draw_row(y, &picture[y * width..][..width], columns.clone(), place, stride));
             changes.extend(band.reduce(|changed, row| changed.union(row)));
         }
         changes
     }
 
-    fn draw_row(&mut self, y: usize, row: &[u32], place: &mut [u32], stride: usize) -> Option<Rect> {
-        let changed = take_changes(&mut self.shown[y * row.len()..][..row.len()], row)?;
-        let columns = self.columns.scaled(changed.clone());
-        let rows = self.rows.scaled(y..y + 1);
-        if columns.is_empty() || rows.is_empty() {
-            return None;
-        }
-
-        let first_row = rows.start * stride + columns.start..rows.start * stride + columns.end;
-        let scaled = &mut place[first_row.clone()];
-        match self.columns.sources.len() {
-            width if width == 2 * row.len() => repeat_each::<2>(&row[changed], scaled),
-            width if width == 3 * row.len() => repeat_each::<3>(&row[changed], scaled),
+    fn draw_row(
+        &mut self,
+        y: usize,
+        row: &[u32],
+        span: Range<usize>,
+        place: &mut [u32],
+        stride: usize,
+    ) -> Option<Rect> {
+        let (shown, rows) = (&mut self.shown[y * row.len()..][..row.len()], self.rows.scaled(y..y + 1));
+        let scaled_rows = &mut place[rows.start * stride..];
+        let changed = match (self.columns.sources.len(), rows.len()) {
+            (width, 2) if width == 2 * row.len() => repeat_changes::<2>(shown, row, span, scaled_rows, stride)?,
+            (width, 3) if width == 3 * row.len() => repeat_changes::<3>(shown, row, span, scaled_rows, stride)?,
+            (_, 0) => return None,
             _ => {
-                for (pixel, &source) in scaled.iter_mut().zip(&self.columns.sources[columns.clone()]) {
+                let changed = take_changes(shown, row, span, |_, _| {})?;
+                let columns = self.columns.scaled(changed.clone());
+                for (pixel, &source) in
+                    scaled_rows[columns.clone()].iter_mut().zip(&self.columns.sources[columns.clone()])
+                {
                     *pixel = row[usize::from(source)];
                 }
+                for nth in 1..rows.len() {
+                    scaled_rows.copy_within(columns.clone(), nth * stride + columns.start);
+                }
+                changed
             }
-        }
-        for other_row in rows.clone().skip(1) {
-            place.copy_within(first_row.clone(), other_row * stride + columns.start);
-        }
+        };
+        let columns = self.columns.scaled(changed);
         let (x, y) = (self.place.x + columns.start as i32, self.place.y + rows.start as i32);
-        Some(Rect::new(x, y, columns.len() as u32, rows.len() as u32))
+        (!columns.is_empty()).then(|| Rect::new(x, y, columns.len() as u32, rows.len() as u32))
     }
 }
 
-/// Copies the row of pixels `new` over `old`, and returns the range of pixels that covers all the differences, in whole
-/// blocks. Returns `None` if the rows were equal.
-fn take_changes(old: &mut [u32], new: &[u32]) -> Option<Range<usize>> {
-    let mut changed: Option<Range<usize>> = None;
-    let blocks = old.as_chunks_mut::<BLOCK>().0.iter_mut().zip(new.as_chunks::<BLOCK>().0);
-    for (x, (old, new)) in (0..).step_by(BLOCK).zip(blocks) {
+/// Copies a `span` of the row `new` over `old`, and calls `on_change` with the x and the pixels of each block that
+/// differed. Returns the range of pixels that covers those blocks, or `None` if the rows were equal.
+#[inline(always)]
+fn take_changes(
+    old: &mut [u32],
+    new: &[u32],
+    span: Range<usize>,
+    mut on_change: impl FnMut(usize, [u32; BLOCK]),
+) -> Option<Range<usize>> {
+    let (mut start, mut end) = (usize::MAX, 0);
+    let blocks = old[span.clone()].as_chunks_mut::<BLOCK>().0.iter_mut().zip(new[span.clone()].as_chunks::<BLOCK>().0);
+    for (nth, (old, &new)) in (span.start / BLOCK..).zip(blocks) {
         // This is `old != new` and a copy of the row, without the calls of `memcmp` and `memcpy`.
         // On AMD's processors those are several times slower for two buffers that are aligned alike.
         let mut differing_bits = 0;
@@ -124,19 +143,31 @@ fn take_changes(old: &mut [u32], new: &[u32]) -> Option<Range<usize>> {
             differing_bits |= old[nth] ^ new[nth];
         }
         if differing_bits != 0 {
-            *old = *new;
-            changed.get_or_insert(x..x).end = x + BLOCK;
+            *old = new;
+            on_change(nth * BLOCK, new);
+            (start, end) = (start.min(nth * BLOCK), (nth + 1) * BLOCK);
         }
     }
-    changed
+    (start < end).then_some(start..end)
 }
 
-/// Scales a row by writing each pixel `TIMES` times. The common scales use this function because the compiler can turn
-/// its loop into vector instructions.
-fn repeat_each<const TIMES: usize>(pixels: &[u32], scaled: &mut [u32]) {
-    for (copies, &pixel) in scaled.as_chunks_mut::<TIMES>().0.iter_mut().zip(pixels) {
-        *copies = [pixel; TIMES];
-    }
+/// Does [`take_changes`], and writes each changed pixel as a square of `TIMES` by `TIMES`. The common scales use this
+/// function because it reads each pixel once, and the compiler can turn it into vector instructions.
+fn repeat_changes<const TIMES: usize>(
+    old: &mut [u32],
+    new: &[u32],
+    span: Range<usize>,
+    scaled: &mut [u32],
+    stride: usize,
+) -> Option<Range<usize>> {
+    take_changes(old, new, span, |x, block| {
+        for row in 0..TIMES {
+            let (squares, _) = scaled[row * stride + x * TIMES..][..BLOCK * TIMES].as_chunks_mut::<TIMES>();
+            for nth in 0..BLOCK {
+                squares[nth] = [block[nth]; TIMES];
+            }
+        }
+    })
 }
 
 #[cfg(test)]
@@ -188,7 +219,7 @@ mod tests {
                 for _ in 0..pixels_to_change {
                     picture[rng.random_range(0..PIXELS)] = rng.random::<u32>() >> 8;
                 }
-                for change in scaler.draw(&picture, &mut window, stride) {
+                for change in scaler.draw(&picture, Part::whole(SIZE), &mut window, stride) {
                     for y in change.top()..change.bottom() {
                         let start = y as usize * stride + change.x as usize;
                         screen[start..][..change.w as usize].copy_from_slice(&window[start..][..change.w as usize]);
@@ -196,7 +227,10 @@ mod tests {
                 }
                 assert!(screen == scaled_by_sdl(&picture, size), "{size:?}, {pixels_to_change} changed");
             }
-            assert_eq!(scaler.draw(&picture, &mut window, stride), []);
+            picture[100 * 640 + 37] ^= 1;
+            scaler.draw(&picture, Part { columns: 37..38, rows: 100..101 }, &mut window, stride);
+            assert!(window == scaled_by_sdl(&picture, size), "{size:?}");
+            assert_eq!(scaler.draw(&picture, Part::whole(SIZE), &mut window, stride), []);
         }
     }
 }

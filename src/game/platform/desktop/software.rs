@@ -9,6 +9,7 @@ use sdl2::video::Window;
 
 use super::error::last_error;
 use super::scale::{Scaler, Size, fit};
+use crate::game::platform::Part;
 
 const FORMAT: PixelFormatEnum = PixelFormatEnum::RGB888;
 
@@ -56,7 +57,7 @@ impl Software {
     }
 
     /// Scales a picture into the window's pixel buffer. It is seen once [`show`](Self::show) has been called.
-    pub fn draw(&mut self, pixels: &[u32], integer_scaling: bool) -> Result<(), String> {
+    pub fn draw(&mut self, pixels: &[u32], changed: Part, integer_scaling: bool) -> Result<(), String> {
         let surface = surface_of(&mut self.window)?;
         let place = fit(self.picture_size, surface.size(), integer_scaling);
         let is_new = self.scaler.as_ref().is_none_or(|scaler| scaler.place != place);
@@ -78,7 +79,8 @@ impl Software {
         }
         let scaler = self.scaler.get_or_insert_with(|| Scaler::new(self.picture_size, place));
         let stride = surface.pitch() as usize / 4;
-        let changes = surface.with_lock_mut(|bytes| scaler.draw(pixels, bytemuck::cast_slice_mut(bytes), stride));
+        let changes =
+            surface.with_lock_mut(|bytes| scaler.draw(pixels, changed, bytemuck::cast_slice_mut(bytes), stride));
         self.changes = if is_new { vec![surface.rect()] } else { changes };
         Ok(())
     }

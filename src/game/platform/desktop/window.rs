@@ -17,7 +17,7 @@ use super::placement::{self, PlacementTracker};
 use super::sandbox;
 use super::scale::{Size, fit};
 use super::software::Software;
-use crate::game::platform::{DeviceEvent, Placement, Renderer, Window, WindowMode, WindowSpec, clock};
+use crate::game::platform::{DeviceEvent, Part, Placement, Renderer, Window, WindowMode, WindowSpec, clock};
 use crate::timing::{Rate, RealClock, TimeSource, Timer};
 
 /// The shortest time between two redraws of a menu on Wayland with no GPU. There SDL must use emulated OpenGL, which is
@@ -103,7 +103,7 @@ impl SdlWindow {
     }
 
     /// Scales a picture to the window, and hands it to the display.
-    fn draw_and_show(&mut self, pixels: &[u32]) -> Result<(), String> {
+    fn draw_and_show(&mut self, pixels: &[u32], changed: Part) -> Result<(), String> {
         let refresh_rate = self.mode.vsync.then(|| self.refresh_rate());
         match &mut self.presenter {
             Presenter::Gpu(gpu) => {
@@ -111,7 +111,7 @@ impl SdlWindow {
                 gpu.canvas.present();
             }
             Presenter::Software(software) => {
-                software.draw(pixels, self.mode.integer_scaling)?;
+                software.draw(pixels, changed, self.mode.integer_scaling)?;
                 // Drawing without a GPU cannot be synchronised with the display, so a timer imitates vsync.
                 if let Some(rate) = refresh_rate {
                     self.clock.wait_until(Timer::new(Duration::ZERO, rate).next_tick(self.clock.now()), self.mode.wait);
@@ -165,14 +165,19 @@ impl SdlWindow {
 
 impl Window for SdlWindow {
     fn present(&mut self, pixels: &[u32]) {
+        self.present_part(pixels, Part::whole(self.picture_size));
+    }
+
+    fn present_part(&mut self, pixels: &[u32], mut changed: Part) {
         match &mut self.next_picture_at {
             Some(due) if clock::now() < *due => return,
-            Some(due) => *due = clock::now() + SLOW_MENU_PERIOD,
+            // A picture that was left out may have changed other parts.
+            Some(due) => (*due, changed) = (clock::now() + SLOW_MENU_PERIOD, Part::whole(self.picture_size)),
             None => {}
         }
         let began = self.clock.now();
         // Showing a picture can fail while the display changes mode. The next picture replaces it anyway.
-        if let Err(error) = self.draw_and_show(pixels) {
+        if let Err(error) = self.draw_and_show(pixels, changed) {
             log::debug!("a picture was not shown: {error}");
         }
         self.last_present_took = self.clock.now() - began;

@@ -28,7 +28,7 @@ use crate::game::storage::saves::{Chore, FileList, ListKind};
 use crate::game::ui::Request;
 use crate::game::view::menu::target::Target;
 use crate::game::view::menu::{page, title};
-use crate::game::view::{self, Canvas, WIDTH};
+use crate::game::view::{self, Canvas, Point, WIDTH};
 use crate::game::world::limits::MAX_COUCH_PLAYERS;
 use crate::game::world::party::Phase;
 use crate::game::world::sim::{ClockId, Level, World};
@@ -509,6 +509,16 @@ impl Menus {
             title::draw_logo(canvas, seconds);
         }
         layer.draw(canvas, context, seconds, BESIDE_TOWER);
+    }
+
+    /// Moves the logo on, if it shows, in a picture that [`draw_alone`](Self::draw_alone) has made. Returns the corner
+    /// and size of what may have changed.
+    pub fn redraw_logo(&self, canvas: &mut Canvas, seconds: f64) -> (Point, Point) {
+        if matches!(self.top().screen, Screen::Title) {
+            title::redraw_logo(canvas, seconds)
+        } else {
+            Default::default()
+        }
     }
 
     /// Draws the topmost menu screen over a running game. `world` supplies the time for its animation, which goes on

@@ -1,20 +1,21 @@
 //! The title screen's art: the tower from outside, and the animated logo.
 
 use std::array;
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use crate::game::view::paint::art::{ENDING, LOGO, TITLE};
 use crate::game::view::paint::canvas::{Canvas, Point, Sprite};
 use crate::game::view::paint::palette::{INK, RED};
 use crate::game::view::paint::widgets::{draw_clock_hands, stuck_clock_time};
-use crate::game::view::scenery::actors::draw_hopper;
+use crate::game::view::scenery::actors::{CURSOR_IMAGES_A_SECOND, draw_hopper};
 use crate::game::view::scenery::time_look::TimeLook;
 
 const DIAL: Point = (510, 150);
 const LOGO_AT: Point = (38, 52);
 /// One letter of the game's logo is drawn as a clock face. `LOGO_DIAL` gives that letter's index, and the centre of the
 /// face in pixels within the letter.
-const LOGO_DIAL: (i32, Point) = (5, (19, 30));
+const LOGO_DIAL: (usize, Point) = (5, (19, 30));
 /// The character on the title screen takes this many seconds to hop from one letter of the logo to the next.
 const HOP_SECONDS: f64 = 0.42;
 
@@ -30,28 +31,71 @@ pub fn draw_tower(canvas: &mut Canvas, seconds: f64, dawn: bool) {
 /// Draws the game's logo at `seconds` into its animation: the player's character hops to and fro over the letters, and
 /// each letter dips when it is landed on.
 pub fn draw_logo(canvas: &mut Canvas, seconds: f64) {
-    let letter_at = |hop: i64| (9 - (hop.rem_euclid(18) - 9).abs()) as usize;
-    let (hop, part) = ((seconds / HOP_SECONDS) as i64, (seconds / HOP_SECONDS).fract());
-    let (from, to) = (letter_at(hop), letter_at(hop + 1));
-    let dip = ((part * 9.0).sin() * 7.0 * (1.0 - part).powi(2)).round() as i32;
+    draw_letters(canvas, seconds, 0..LETTERS.len());
+}
 
-    let mut middles = [0; 10];
-    let mut x = LOGO_AT.0;
-    for (nth, middle) in (0..).zip(&mut middles) {
-        let (letter, y) = (LETTERS[nth as usize], LOGO_AT.1 + if nth as usize == from { dip } else { 0 });
-        canvas.blit(letter, (x, y));
+/// Draws the letters around the hopper again, and returns their corner and size. The rest of the logo changes only
+/// with the cursor's image.
+pub fn redraw_logo(canvas: &mut Canvas, seconds: f64) -> (Point, Point) {
+    let (from, to, _) = hop_at(seconds);
+    let letters = from.min(to).saturating_sub(1)..(from.max(to) + 2).min(LETTERS.len());
+    let (corner, size) =
+        ((left_of(letters.start), LOGO_AT.1 - 38), (left_of(letters.end) - left_of(letters.start), 102));
+    canvas.copy(TITLE.cell(0, 0).part(corner, size), corner);
+    draw_letters(canvas, seconds, letters);
+    (corner, size)
+}
+
+/// Returns the letters that the hopper is going from and to, and how much of that hop is done.
+fn hop_at(seconds: f64) -> (usize, usize, f64) {
+    let letter_at = |hop: i64| (9 - (hop.rem_euclid(18) - 9).abs()) as usize;
+    let hops = seconds / HOP_SECONDS;
+    (letter_at(hops as i64), letter_at(hops as i64 + 1), hops.fract())
+}
+
+fn left_of(letter: usize) -> i32 {
+    LOGO_AT.0 + LETTERS[..letter].iter().map(|letter| letter.size.0 + 1).sum::<i32>()
+}
+
+fn draw_letters(canvas: &mut Canvas, seconds: f64, letters: Range<usize>) {
+    let (from, to, part) = hop_at(seconds);
+    let dip = ((part * 9.0).sin() * 7.0 * (1.0 - part).powi(2)).round() as i32;
+    for nth in letters {
+        let (x, y) = (left_of(nth), LOGO_AT.1 + if nth == from { dip } else { 0 });
+        canvas.blit(LETTERS[nth], (x, y));
         if nth == LOGO_DIAL.0 {
             let face = (x + LOGO_DIAL.1.0, y + LOGO_DIAL.1.1);
-            canvas.clock_hand(face, seconds / 12.0, 6, 2, INK);
-            canvas.clock_hand(face, seconds, 10, 1, RED);
+            let ticked = (seconds * CURSOR_IMAGES_A_SECOND).floor() / CURSOR_IMAGES_A_SECOND;
+            canvas.clock_hand(face, ticked / 12.0, 6, 2, INK);
+            canvas.clock_hand(face, ticked, 10, 1, RED);
         }
-        *middle = x + letter.size.0 / 2;
-        x += letter.size.0 + 1;
     }
 
+    let [start, end] = [from, to].map(|nth| left_of(nth) + LETTERS[nth].size.0 / 2);
     let flight = ((part - 0.2) / 0.8).max(0.0);
-    let x = middles[from] + (f64::from(middles[to] - middles[from]) * flight).round() as i32;
+    let x = start + (f64::from(end - start) * flight).round() as i32;
     let y = LOGO_AT.1 + 13 + if flight == 0.0 { dip } else { -(flight * (1.0 - flight) * 100.0) as i32 };
     let sprite_index = if flight == 0.0 { 13 } else { 10 + (flight * 3.0) as i32 };
     draw_hopper(canvas, (x, y), 0, sprite_index, to < from, TimeLook::default());
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn logo_that_is_redrawn_leaves_no_trace_within_an_image_of_the_cursor() {
+        let whole = |seconds| {
+            let mut canvas = Canvas::new();
+            draw_tower(&mut canvas, 0.0, false);
+            draw_logo(&mut canvas, seconds);
+            canvas
+        };
+        for image in 0..100 {
+            let [first, last] = [0.01, 0.99].map(|part| (f64::from(image) + part) / CURSOR_IMAGES_A_SECOND);
+            let mut canvas = whole(first);
+            redraw_logo(&mut canvas, last);
+            assert!(canvas.pixels() == whole(last).pixels(), "{image}");
+        }
+    }
 }

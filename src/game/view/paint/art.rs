@@ -68,6 +68,7 @@ impl Sheet {
         self
     }
 
+    #[inline]
     pub fn cell(&self, column: i32, row: i32) -> Sprite<'_> {
         let start = (row * self.cell.1) as usize * self.width + (column * self.cell.0) as usize;
         Sprite { pixels: &self.pixels[start..], stride: self.width, size: self.cell }

@@ -141,6 +141,24 @@ impl Canvas {
         });
     }
 
+    /// Adds `color` to a rectangle, as a lamp of that colour would. It takes a fraction of the time of a tint.
+    pub fn light(&mut self, at: Point, size: Point, color: Color) {
+        let light = bytemuck::cast::<_, [u8; 16]>([color; 4]);
+        self.for_each_row(at, size, |row, _, _| {
+            let (fours, rest) = bytemuck::cast_slice_mut::<_, u8>(row).as_chunks_mut::<16>();
+            for four in fours {
+                let mut lit = *four;
+                for nth in 0..16 {
+                    lit[nth] = lit[nth].saturating_add(light[nth]);
+                }
+                *four = lit;
+            }
+            for (channel, light) in rest.iter_mut().zip(light) {
+                *channel = channel.saturating_add(light);
+            }
+        });
+    }
+
     /// Draws the one-pixel outline of a rectangle, leaving out the four corner pixels so that it looks rounded.
     pub fn frame(&mut self, (x, y): Point, (width, height): Point, color: Color) {
         self.fill((x + 1, y), (width - 2, 1), color);
@@ -169,7 +187,15 @@ impl Canvas {
     /// Copies a sprite onto the canvas without checking for transparency, so the sprite must have no transparent
     /// pixels.
     pub fn copy(&mut self, sprite: Sprite, at: Point) {
-        self.for_each_row(at, sprite.size, |row, x, y| row.copy_from_slice(&sprite.row(y)[x..][..row.len()]));
+        self.copy_within(sprite, at, 0..WIDTH);
+    }
+
+    /// Does [`copy`](Self::copy), but only in this span of x.
+    pub fn copy_within(&mut self, sprite: Sprite, (x, y): Point, span: Range<i32>) {
+        let (left, right) = (x.max(span.start), (x + sprite.size.0).min(span.end));
+        self.for_each_row((left, y), (right - left, sprite.size.1), |row, dx, dy| {
+            row.copy_from_slice(&sprite.row(dy)[(left - x) as usize + dx..][..row.len()]);
+        });
     }
 
     pub fn blit_sparse(&mut self, sparse: &SparseSprite, (x, y): Point) {

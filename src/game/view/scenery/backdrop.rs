@@ -1,6 +1,7 @@
 //! The scrolling background of a level: a far wall, turning gears and near beams, each at its own depth.
 
 use std::array;
+use std::ops::Range;
 use std::sync::{LazyLock, OnceLock};
 
 use super::landmark;
@@ -32,34 +33,35 @@ static GEARS: LazyLock<[[SparseSprite; 16]; 2]> = LazyLock::new(|| {
 pub fn preload() {
     let mut canvas = Canvas::new();
     for theme in [Theme::Cellar, Theme::Works, Theme::Belfry] {
-        draw_theme_wall(&mut canvas, theme, (0, 0));
+        draw_theme_wall(&mut canvas, theme, (0, 0), 0..WIDTH);
         draw_machinery(&mut canvas, theme, &GEAR_PAIRS, (0, 0), 0.0);
     }
 }
 
-/// Draws a level's scrolling background. Its gears turn with the `Tower` clock.
-pub fn draw(canvas: &mut Canvas, world: &World, projection: Projection) {
-    let (level, camera) = (world.level(), projection.camera);
+/// Draws a level's scrolling background, at least in the span of x that is `open`. Its gears turn with `Tower`.
+pub fn draw(canvas: &mut Canvas, world: &World, projection: Projection, open: Range<i32>) {
+    let (level, camera, view) = (world.level(), projection.camera, projection.size);
     let seconds = seconds(world.clocks.get(ClockId::TOWER).time);
-    draw_theme_wall(canvas, level.theme, camera);
     let Some(landmark) = landmark::wall(&level.name) else {
+        draw_theme_wall(canvas, level.theme, camera, open);
         return draw_machinery(canvas, level.theme, &GEAR_PAIRS, camera, seconds);
     };
     // The landmark's bay is in the middle of the level. It scrolls only sideways, and has few gears before it.
-    let from_middle = (16 * level.width - projection.size.0) / 2 - camera.0;
-    let (x, y) =
-        ((projection.size.0 - landmark.size.0) / 2 + from_middle.div_euclid(8), (projection.size.1 - HEIGHT) / 2);
-    canvas.copy(landmark, (x, y));
+    let (width, from_middle) = (landmark.size.0, (16 * level.width - view.0) / 2 - camera.0);
+    let (x, y) = ((view.0 - width) / 2 + from_middle.div_euclid(8), (view.1 - HEIGHT) / 2);
+    let bay = (x - HALF_PILLAR).clamp(open.start, open.end)..(x + width + HALF_PILLAR).clamp(open.start, open.end);
+    draw_theme_wall(canvas, level.theme, camera, open.start..bay.start);
+    draw_theme_wall(canvas, level.theme, camera, bay.end..open.end);
     // The picture's edges cut its pillars in half, and each edge has the half that the other lacks.
-    let half_pillar = |left: i32| landmark.part((left, 0), (HALF_PILLAR, HEIGHT));
-    canvas.copy(half_pillar(landmark.size.0 - HALF_PILLAR), (x - HALF_PILLAR, y));
-    canvas.copy(half_pillar(0), (x + landmark.size.0, y));
+    for left in [x - width, x, x + width] {
+        canvas.copy_within(landmark, (left, y), bay.clone());
+    }
     draw_machinery(canvas, level.theme, &GEAR_PAIRS[..1], camera, seconds);
 }
 
-fn draw_theme_wall(canvas: &mut Canvas, theme: Theme, camera: Point) {
+fn draw_theme_wall(canvas: &mut Canvas, theme: Theme, camera: Point, span: Range<i32>) {
     let far = FAR[theme as usize].cell(0, 0);
-    repeat(far.size, camera, 8, (0, 0), |at| canvas.copy(far, at));
+    repeat(far.size, camera, 8, (0, 0), |at| canvas.copy_within(far, at, span.clone()));
 }
 
 /// Draws the layers in front of the far wall: these pairs of gears, and then the theme's beams.

@@ -1,6 +1,7 @@
 //! The niches, windows and turning gears that are set into thick walls, so that no screen is blank masonry.
 
-use super::tiles::{is_wall, noise};
+use super::screenful::Screenful;
+use super::tiles::noise;
 use crate::game::view::paint::art::INLAYS;
 use crate::game::view::paint::canvas::{Canvas, HEIGHT, Point, WIDTH};
 use crate::game::view::paint::widgets::animation_index;
@@ -14,12 +15,12 @@ const SIZE: i32 = 3;
 const GEAR_IMAGES: i32 = 4;
 const STILL_INLAYS: i32 = 6;
 
-pub fn draw(canvas: &mut Canvas, world: &World, camera: Point) {
+pub fn draw(canvas: &mut Canvas, world: &World, screen: &Screenful) {
+    let camera = screen.camera;
     let bays = |start: i32, length: i32, bay: i32| start.div_euclid(16 * bay)..=(start + length).div_euclid(16 * bay);
     for (column, row) in bays(camera.1, HEIGHT, BAY.1).flat_map(|y| bays(camera.0, WIDTH, BAY.0).map(move |x| (x, y))) {
         let luck = noise((column, row));
-        let fits =
-            |&(x, y): &Point| (-1..=SIZE).all(|dy| (-1..=SIZE).all(|dx| is_wall(world.level(), (x + dx, y + dy))));
+        let fits = |&(x, y): &Point| screen.is_wall((x - 1, y - 1), (SIZE + 2, SIZE + 2));
         let places =
             [1, 0, 2].into_iter().flat_map(|dy| [luck % 4, 0, 3].map(|dx| (column * BAY.0 + dx, row * BAY.1 + dy)));
         let Some((x, y)) = places.into_iter().find(fits) else { continue };
@@ -28,6 +29,6 @@ pub fn draw(canvas: &mut Canvas, world: &World, camera: Point) {
             0 | 4 => animation_index(world.clocks.get(ClockId::TOWER).time, 8.0, GEAR_IMAGES),
             nth => GEAR_IMAGES + nth - 1 - nth / 4,
         };
-        canvas.blit(INLAYS.cell(image, world.level().theme as i32), (16 * x - camera.0, 16 * y - camera.1));
+        canvas.blit(INLAYS.cell(image, world.level().theme as i32), screen.place_of((x, y)));
     }
 }

@@ -3,7 +3,7 @@
 use super::actors::near_screen;
 use super::clock_mark::ClockMark;
 use super::projection::Projection;
-use super::tiles::visible;
+use super::screenful::Screenful;
 use super::zones;
 use crate::game::view::paint::canvas::{Canvas, Point};
 use crate::game::view::paint::font::{self, pen};
@@ -26,7 +26,7 @@ pub enum Wording {
 }
 
 /// Draws the labels that are on screen.
-pub fn draw(canvas: &mut Canvas, world: &World, projection: Projection, wording: Wording) {
+pub fn draw(canvas: &mut Canvas, world: &World, projection: Projection, screen: &Screenful, wording: Wording) {
     let level = world.level();
     for (index, thing) in world.things.iter().enumerate().filter(|(_, thing)| thing.gone_for == 0) {
         if let Some(mark) = ClockMark::of(world, thing.clock)
@@ -46,7 +46,7 @@ pub fn draw(canvas: &mut Canvas, world: &World, projection: Projection, wording:
             }
         }
     }
-    for (cell @ (column, row), at) in visible(projection.camera) {
+    for &(cell @ (column, row), at) in &screen.others {
         if let Some(clock) = level.zone(column, row) {
             draw_zone_label(canvas, world, clock, cell, at, wording);
         }

@@ -18,6 +18,7 @@ pub mod options;
 pub mod pane;
 pub mod projection;
 pub mod roster;
+pub mod screenful;
 pub mod sign;
 pub mod tiles;
 pub mod time_look;

@@ -8,11 +8,12 @@ use super::lever_guide::LeverGuide;
 use super::options::DrawOptions;
 use super::projection::Projection;
 use super::roster::Roster;
+use super::screenful::Screenful;
 use super::sign::SignText;
 use super::time_look::{Pace, TimeLook};
 use super::units::pixels;
 use super::{actors, backdrop, bell, inlays, tiles, zones};
-use crate::game::view::paint::canvas::{Canvas, HEIGHT, Point, WIDTH};
+use crate::game::view::paint::canvas::{Canvas, HEIGHT, Point, WIDTH, mix};
 use crate::game::view::paint::font::{LINE, pen};
 use crate::game::view::paint::widgets::seconds;
 use crate::game::view::paint::{font, palette};
@@ -182,7 +183,8 @@ impl Pane {
 
         let checkpoint = local.map_or(0, |player| player.spawn);
         let tint = if options.bullet_time_tint { self.tint } else { 0.0 };
-        draw_scenery(canvas, world, projection, tint, checkpoint, &self.effects);
+        let screen = &Screenful::new(world.level(), projection.camera);
+        draw_scenery(canvas, world, projection, screen, tint, checkpoint, &self.effects);
         if let Some(guide) = &self.lever_guide {
             guide.draw_lines(canvas, world, projection);
         }
@@ -196,9 +198,15 @@ impl Pane {
         if let Some(guide) = &self.lever_guide {
             guide.draw_arrows(canvas, world, projection);
         }
-        draw_hazards(canvas, world, projection);
+        draw_hazards(canvas, world, projection, screen);
         if !bell::is_finale(world) {
-            labels::draw(canvas, world, projection, if options.has_words { Wording::Words } else { Wording::Marks });
+            labels::draw(
+                canvas,
+                world,
+                projection,
+                screen,
+                if options.has_words { Wording::Words } else { Wording::Marks },
+            );
         }
         if let Some(&Some(pose)) = roster.ghost.first() {
             let at = forecast.follow(pixels(pose.pos), |next| {
@@ -257,40 +265,50 @@ impl Pane {
     /// level, in pixels, of the screen's top left corner.
     pub fn draw_level(canvas: &mut Canvas, world: &World, camera: Point) {
         let projection = Projection { camera, size: (WIDTH, HEIGHT), forecast: &Forecast::default() };
-        draw_scenery(canvas, world, projection, 0.0, 0, &Effects::new());
-        draw_hazards(canvas, world, projection);
-        labels::draw(canvas, world, projection, Wording::Numbers);
+        let screen = &Screenful::new(world.level(), camera);
+        draw_scenery(canvas, world, projection, screen, 0.0, 0, &Effects::new());
+        draw_hazards(canvas, world, projection, screen);
+        labels::draw(canvas, world, projection, screen, Wording::Numbers);
     }
 }
 
 /// Draws everything that lies behind the hazards and the players: the background, the clock faces and the tiles. `tint`
 /// is the strength of the slow-motion tint, from 0 to 1, and `spawn` is the checkpoint to light up.
-fn draw_scenery(canvas: &mut Canvas, world: &World, projection: Projection, tint: f64, spawn: u16, effects: &Effects) {
+fn draw_scenery(
+    canvas: &mut Canvas,
+    world: &World,
+    projection: Projection,
+    screen: &Screenful,
+    tint: f64,
+    spawn: u16,
+    effects: &Effects,
+) {
     let daylight = bell::daylight(world);
     canvas.in_bands(|canvas, rows| {
-        if tiles::walls_cover(world.level(), projection.camera, rows.clone()) {
+        let open = screen.open_span(rows.clone());
+        if open.is_empty() {
             return;
         }
-        backdrop::draw(canvas, world, projection);
+        backdrop::draw(canvas, world, projection, open.clone());
         if daylight > 0.0 {
             bell::draw_daylight(canvas, daylight, rows);
         }
         if tint > 0.0 {
-            canvas.tint((0, 0), (WIDTH, HEIGHT), palette::BLUE, (tint * 56.0) as u32);
+            canvas.light((open.start, 0), (open.len() as i32, HEIGHT), mix(0, palette::BLUE, (tint * 44.0) as u32));
         }
     });
     actors::draw_dials(canvas, world, projection);
     if !bell::is_finale(world) {
-        zones::draw(canvas, world, projection.camera);
+        zones::draw(canvas, world, screen);
     }
-    tiles::draw_fixtures(canvas, world, projection.camera, spawn, effects);
-    tiles::draw_walls(canvas, world.level(), projection.camera);
-    inlays::draw(canvas, world, projection.camera);
+    tiles::draw_fixtures(canvas, world, screen, spawn, effects);
+    tiles::draw_walls(canvas, world.level(), screen);
+    inlays::draw(canvas, world, screen);
 }
 
 /// Draws the level's exits, spikes, bullets and moving objects.
-fn draw_hazards(canvas: &mut Canvas, world: &World, projection: Projection) {
-    tiles::draw_exits_and_spikes(canvas, world, projection.camera);
+fn draw_hazards(canvas: &mut Canvas, world: &World, projection: Projection, screen: &Screenful) {
+    tiles::draw_exits_and_spikes(canvas, world, screen);
     actors::draw_things(canvas, world, projection);
 }
 

@@ -1,12 +1,11 @@
 //! Drawing of the level's tiles: walls, and everything else that stands still. Only tiles on screen are visited.
 
-use std::ops::Range;
-
 use super::clock_mark::ClockMark;
 use super::effects::Effects;
 use super::looks;
+use super::screenful::Screenful;
 use crate::game::view::paint::art::{PROPS, THINGS, TILES};
-use crate::game::view::paint::canvas::{Canvas, HEIGHT, Point, WIDTH};
+use crate::game::view::paint::canvas::{Canvas, Point};
 use crate::game::view::paint::palette::{BRASS, WHITE};
 use crate::game::view::paint::widgets::animation_index;
 use crate::game::world::sim::{ClockId, Level, Switch, Tile, World};
@@ -16,67 +15,53 @@ const MAX_CHAIN_TILES: i32 = 24;
 pub const SIDES: [Point; 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
 const CORNERS: [Point; 4] = [(-1, -1), (1, -1), (1, 1), (-1, 1)];
 
-/// Returns the column and row of each tile on screen, with its position on screen. A margin of tiles is included, for
-/// sprites that are larger than their tile.
-pub fn visible(camera: Point) -> impl Iterator<Item = (Point, Point)> {
-    let span = |start: i32, length: i32| (start - 8).div_euclid(16)..(start + length + 32).div_euclid(16);
-    span(camera.1, HEIGHT).flat_map(move |row| {
-        span(camera.0, WIDTH).map(move |column| ((column, row), (column * 16 - camera.0, row * 16 - camera.1)))
-    })
-}
-
-/// Returns whether the tile at this column and row is a wall. Below the map, its last row counts as repeating.
-pub fn is_wall(level: &Level, (column, row): Point) -> bool {
-    level.tile(column, row.min(level.height - 1)) == Tile::Wall
-}
-
-/// Returns whether walls completely hide the background in these pixel rows of the screen. A wall tile has transparent
-/// pixels where it borders on something else, so the surrounding tiles must be walls too.
-pub fn walls_cover(level: &Level, camera: Point, rows: Range<i32>) -> bool {
-    let tiles = |first: i32, end: i32| first.div_euclid(16) - 1..=(end - 1).div_euclid(16) + 1;
-    tiles(camera.1 + rows.start, camera.1 + rows.end)
-        .all(|row| tiles(camera.0, camera.0 + WIDTH).all(|column| is_wall(level, (column, row))))
-}
-
 /// Returns a pseudo-random number that is always the same for a given tile, to vary how tiles look.
+#[inline]
 pub fn noise((column, row): Point) -> i32 {
     let mixed = (column as u32).wrapping_mul(0x9e37_79b1) ^ (row as u32).wrapping_mul(0x85eb_ca6b);
     ((mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d) >> 20) as i32
 }
 
-pub fn draw_walls(canvas: &mut Canvas, level: &Level, camera: Point) {
+/// Draws the walls, and the chains, cobwebs and lamps that hang from their ceilings.
+pub fn draw_walls(canvas: &mut Canvas, level: &Level, screen: &Screenful) {
     let sheet_row = 2 * level.theme as i32;
-    for (cell, at) in visible(camera).filter(|&(cell, _)| is_wall(level, cell)) {
-        let open = |(dx, dy): Point| !is_wall(level, (cell.0 + dx, cell.1 + dy));
-        let around = |[a, b, c, d]: [Point; 4]| [open(a), open(b), open(c), open(d)];
-        let (sides, corners) = (around(SIDES), around(CORNERS));
-        let exposed: i32 = (0..4).map(|side| i32::from(sides[side]) << side).sum();
-        let deep = || !corners.contains(&true) && !SIDES.iter().any(|&(dx, dy)| open((2 * dx, 2 * dy)));
-        let (column, row) = match exposed {
-            0 if deep() => (8, sheet_row + 1),
-            0 if noise(cell) % 5 == 0 => (4 + noise(cell) / 5 % 4, sheet_row + 1),
-            _ => (exposed, sheet_row),
-        };
-        canvas.blit(TILES.cell(column, row), at);
-        for corner in (0..4).filter(|&corner| corners[corner] && !sides[corner] && !sides[(corner + 3) % 4]) {
-            canvas.blit(TILES.cell(corner as i32, sheet_row + 1), at);
+    let (columns, rows) = screen.in_view();
+    for y in rows {
+        for cell in columns.clone().map(|x| (x, y)) {
+            let open = |(dx, dy): Point| screen.is_open((cell.0 + dx, cell.1 + dy));
+            if open((0, 0)) {
+                if !open((0, -1)) && open((0, 1)) && noise(cell) % 9 == 0 && level.tile(cell.0, cell.1) == Tile::Air {
+                    canvas.blit(TILES.cell(13 + noise(cell) / 9 % 3, sheet_row + 1), screen.place_of(cell));
+                }
+                continue;
+            }
+            let around = |[a, b, c, d]: [Point; 4]| [open(a), open(b), open(c), open(d)];
+            let (sides, corners, at) = (around(SIDES), around(CORNERS), screen.place_of(cell));
+            let exposed: i32 = (0..4).map(|side| i32::from(sides[side]) << side).sum();
+            let (column, row) = match exposed {
+                0 if corners == [false; 4] && around([(0, -2), (2, 0), (0, 2), (-2, 0)]) == [false; 4] => {
+                    (8, sheet_row + 1)
+                }
+                0 if noise(cell) % 5 == 0 => (4 + noise(cell) / 5 % 4, sheet_row + 1),
+                _ => (exposed, sheet_row),
+            };
+            canvas.blit(TILES.cell(column, row), at);
+            for corner in (0..4).filter(|&corner| corners[corner] && !sides[corner] && !sides[(corner + 3) % 4]) {
+                canvas.blit(TILES.cell(corner as i32, sheet_row + 1), at);
+            }
         }
     }
 }
 
 /// Draws the visible tiles that go behind the walls, such as ledges, springs and pickups. `checkpoint` is
 /// the one to light up, and `effects` says which springs are bouncing.
-pub fn draw_fixtures(canvas: &mut Canvas, world: &World, camera: Point, checkpoint: u16, effects: &Effects) {
+pub fn draw_fixtures(canvas: &mut Canvas, world: &World, screen: &Screenful, checkpoint: u16, effects: &Effects) {
     let level = world.level();
     let sheet_row = 2 * level.theme as i32 + 1;
-    for (cell @ (column, row), at @ (x, y)) in visible(camera) {
+    for &(cell @ (column, row), at @ (x, y)) in &screen.others {
         let time = world.clocks.get(level.zone(column, row).unwrap_or(ClockId::TOWER)).time;
         let phase = |per_second, count| (animation_index(time, per_second, count) + column).rem_euclid(count);
-        let is_under_ceiling = || is_wall(level, (column, row - 1)) && !is_wall(level, (column, row + 1));
         match level.tile(column, row) {
-            Tile::Air if noise(cell) % 9 == 0 && is_under_ceiling() => {
-                canvas.blit(TILES.cell(13 + noise(cell) / 9 % 3, sheet_row), at);
-            }
             Tile::Ledge => {
                 let joins = |side: i32| level.tile(column + side, row) == Tile::Ledge;
                 canvas.blit(TILES.cell(9 + strip_piece(joins(-1), joins(1)), sheet_row), at);
@@ -95,9 +80,9 @@ pub fn draw_fixtures(canvas: &mut Canvas, world: &World, camera: Point, checkpoi
 }
 
 /// Draws the tiles that go in front of the walls. An exit is larger than its tile, and so shows whole anywhere.
-pub fn draw_exits_and_spikes(canvas: &mut Canvas, world: &World, camera: Point) {
+pub fn draw_exits_and_spikes(canvas: &mut Canvas, world: &World, screen: &Screenful) {
     let glow = animation_index(world.clocks.get(ClockId::TOWER).time, 6.0, 4);
-    for ((column, row), at @ (x, y)) in visible(camera) {
+    for &((column, row), at @ (x, y)) in &screen.others {
         match world.level().tile(column, row) {
             Tile::Spikes(dir) => canvas.blit(THINGS.cell(dir as i32, 1), at),
             Tile::Exit => canvas.blit(PROPS.cell(glow, 1), (x - 8, y - 16)),
@@ -122,7 +107,7 @@ pub fn strip_piece(joins_left: bool, joins_right: bool) -> i32 {
 fn draw_switch(canvas: &mut Canvas, world: &World, switch: Switch, (column, row): Point, at @ (x, y): Point) {
     let level = world.level();
     if !matches!(level.tile(column, row + 1), Tile::Wall | Tile::Ledge) {
-        let tiles_up = (1..MAX_CHAIN_TILES).take_while(|up| !is_wall(level, (column, row - up))).count() as i32;
+        let tiles_up = (1..MAX_CHAIN_TILES).take_while(|up| level.tile(column, row - up) != Tile::Wall).count() as i32;
         for link in (y - 16 * tiles_up..y + 16).step_by(4) {
             canvas.tint((x - 1, link), (1, 3), BRASS, 150);
             canvas.tint((x + 16, link), (1, 3), BRASS, 150);
@@ -137,6 +122,7 @@ fn draw_switch(canvas: &mut Canvas, world: &World, switch: Switch, (column, row)
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::view::WIDTH;
     use crate::game::view::scenery::pane::Pane;
 
     #[test]
@@ -150,17 +136,21 @@ mod tests {
     }
 
     #[test]
-    fn rows_that_walls_are_said_to_cover_have_no_clear_pixel() {
+    fn walls_have_no_clear_pixel_outside_the_open_span() {
         let mut covered_rows = 0;
         for level in crate::game::world::level::built_in() {
             for camera in (0..12).map(|nth| (nth * 97, nth * 53 - 100)) {
                 let mut canvas = Canvas::new();
-                draw_walls(&mut canvas, level, camera);
+                let screen = Screenful::new(level, camera);
+                draw_walls(&mut canvas, level, &screen);
                 for (y, row) in (0..).zip(canvas.pixels().chunks(WIDTH as usize)) {
-                    if walls_cover(level, camera, y..y + 1) {
-                        assert!(!row.contains(&0), "{} at {camera:?}, row {y}", level.name);
-                        covered_rows += 1;
-                    }
+                    let open = screen.open_span(y..y + 1);
+                    assert!(
+                        (0..).zip(row).all(|(x, &pixel)| pixel != 0 || open.contains(&x)),
+                        "{} at {camera:?}",
+                        level.name
+                    );
+                    covered_rows += usize::from(open.is_empty());
                 }
             }
         }

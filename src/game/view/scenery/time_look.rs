@@ -132,10 +132,11 @@ fn draw_frozen(canvas: &mut Canvas, sprite: Sprite, (x, y): Point, mirrored: boo
     }
 }
 
-/// Returns a colour under ice. Dark outlines stay dark, and a hazard keeps a tinge of its red.
+/// Returns a colour under ice. Dark outlines stay dark, and a hazard stays red.
+#[inline]
 fn frosted(pixel: Color) -> Color {
-    let brightness = (pixel >> 16 & 0xff).max(pixel >> 8 & 0xff);
-    mix(pixel, mix(INK, ICE, (70 + brightness).min(256)), 176)
+    let (red, green) = (pixel >> 16 & 0xff, pixel >> 8 & 0xff);
+    mix(pixel, mix(INK, ICE, (70 + red.max(green)).min(256)), if red > 2 * green { 84 } else { 176 })
 }
 
 #[cfg(test)]

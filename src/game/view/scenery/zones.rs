@@ -2,7 +2,8 @@
 //! which clock it is on.
 
 use super::clock_mark::ClockMark;
-use super::tiles::{SIDES, noise, visible};
+use super::screenful::Screenful;
+use super::tiles::{SIDES, noise};
 use super::time_look::Pace;
 use crate::game::view::paint::canvas::{Canvas, Point, mix};
 use crate::game::view::paint::palette::{CYAN, Color, MIST, ORANGE, VIOLET};
@@ -33,8 +34,8 @@ pub fn words(speed: Span) -> &'static str {
 }
 
 /// Draws the zones that are on screen.
-pub fn draw(canvas: &mut Canvas, world: &World, camera: Point) {
-    for (cell, at) in visible(camera) {
+pub fn draw(canvas: &mut Canvas, world: &World, screen: &Screenful) {
+    for &(cell, at) in &screen.others {
         if let Some(clock) = world.level().zone(cell.0, cell.1) {
             draw_tile(canvas, world, clock, cell, at);
         }
@@ -84,7 +85,8 @@ mod tests {
         let text = "version = 2\n[map]\nabcdPE\n[clocks]\nA: scale=2\nB: scale=2\nC: scale=0.5\nD: scale=-1\n[objects]\n\
             a: zone size=1x1 clock=A\nb: zone size=1x1 clock=B\nc: zone size=1x1 clock=C\nd: zone size=1x1 clock=D";
         let mut canvas = Canvas::new();
-        draw(&mut canvas, &World::new(level::parse(text).unwrap().into(), 0), (0, 0));
+        let world = World::new(level::parse(text).unwrap().into(), 0);
+        draw(&mut canvas, &world, &Screenful::new(world.level(), (0, 0)));
         let row = |y: usize| [0, 1, 2, 3].map(|zone| canvas.pixels()[y * 640 + 16 * zone + 14]);
         let (border, [fast, also_fast, slow, backward]) = (row(0), row(14));
         assert!(fast == also_fast && border[0] != border[1]);

@@ -139,7 +139,9 @@ fn read(path: &Path, bytes: &[u8]) -> Result<Arc<Level>> {
 
 /// Returns the built-in levels' file names without `.txt`, such as `01-winding-up`, in the order of the levels.
 pub fn built_in_stems() -> Vec<&'static str> {
-    built_in_files().iter().filter_map(|file| file.path().file_stem()?.to_str()).collect()
+    static STEMS: LazyLock<Vec<&str>> =
+        LazyLock::new(|| built_in_files().iter().filter_map(|file| file.path().file_stem()?.to_str()).collect());
+    STEMS.clone()
 }
 
 fn built_in_files() -> Vec<&'static include_dir::File<'static>> {
