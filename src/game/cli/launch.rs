@@ -141,7 +141,6 @@ fn open_and_run(options: &Options, first_scene: impl FnOnce(&mut App) -> Result<
     if options.headless {
         return run(Box::new(Headless::new(quit)));
     }
-    view::preload();
     let spec = WindowSpec {
         title: "Tickhopper",
         icon: view::icon(),

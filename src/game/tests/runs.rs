@@ -189,3 +189,24 @@ fn real_clock_timer_starts_level_with_the_perfect_one_after_a_seek() {
     let mut game = rig.begin(Viewer::demo(0).unwrap());
     rig.watch(&mut game, 1000, |_, game| assert_eq!(game.instruments.stopwatch.deviation.cycle(), 0));
 }
+
+#[test]
+fn floor_ends_in_a_second_of_climbing_that_a_key_skips_and_that_the_time_leaves_out() {
+    let run = |skip_after: Option<u64>| {
+        let mut fake = with_window();
+        let ends_at = play_on_the_keys(&mut fake, 0, 1000);
+        if let Some(millis) = skip_after {
+            fake.tap(ends_at + millis, "Left");
+        }
+        let mut rig = Rig::new(fake, "");
+        let mut game = rig.solo(Source::BuiltIn(0));
+        let (frames, finished_at) = (finish(&mut rig, &mut game), rig.now());
+        while !game.shows_results() {
+            rig.frame(&mut game);
+        }
+        assert_eq!(game.run_timer(&rig.app).frames(), frames);
+        (rig.now() - finished_at).as_millis()
+    };
+    assert_eq!(run(None), 1600);
+    assert!(run(Some(700)) < 1200);
+}

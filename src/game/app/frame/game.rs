@@ -11,7 +11,7 @@ use crate::game::input::Seats;
 use crate::game::input::cheat::CheatBuffer;
 use crate::game::modes::{Mode, ModeInfo, Outcome, Transition};
 use crate::game::ui::menu::Menus;
-use crate::game::view::{Forecast, WorldView};
+use crate::game::view::{self, Forecast, WorldView};
 use crate::game::world::party::Party;
 use crate::game::world::sim::Input;
 use crate::timing::{PerfectTimer, Stats};
@@ -82,6 +82,7 @@ impl Game {
     /// Gets ready for the game loop to begin or resume. The frame count starts clean, so that the time which was spent
     /// in a menu or on loading causes no burst of frames.
     pub fn enter(&mut self, app: &mut App) {
+        self.preload(app);
         app.messages.clear(Topic::LevelFile);
         if let Some(watch) = &self.level_watch {
             watch.show_mistakes(&mut app.messages);
@@ -104,6 +105,16 @@ impl Game {
         let frame_num = if info.is_netgame() { app.pacer.frame_num() } else { 0 };
         app.pacer.start_game(frame_num);
         self.instruments.resume(app);
+    }
+
+    pub fn shows_results(&self) -> bool {
+        self.menus.as_ref().is_some_and(Menus::shows_results)
+    }
+
+    fn preload(&self, app: &mut App) {
+        if app.has_window() {
+            view::preload(self.mode.world().level());
+        }
     }
 
     /// Tidies up when the game loop ends: turns off running at unlimited speed and smooth motion, clears any gamepad
@@ -129,7 +140,10 @@ impl Game {
                     app.outputs.record(settings, frame_speed, None, &world)
                 }
                 Outcome::Stepped(inputs, world) => app.outputs.record(settings, frame_speed, Some(&inputs), &world),
-                Outcome::Loaded => app.pacer.forgive_lateness(),
+                Outcome::Loaded => {
+                    self.preload(app);
+                    app.pacer.forgive_lateness();
+                }
                 Outcome::Jumped(frame_num) => app.pacer.set_frame_num(frame_num),
                 Outcome::WantsRecord(course) => app.store.load_record(course),
                 Outcome::Achieved(achievement) if app.session.keeps_records => {

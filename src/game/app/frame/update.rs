@@ -9,7 +9,6 @@ use crate::game::app::App;
 use crate::game::app::messages::Topic;
 use crate::game::audio::{Listener, Tune};
 use crate::game::modes::{ModeContext, ModeInfo};
-use crate::game::ui::menu::Menus;
 use crate::game::view::Forecast;
 use crate::game::world::party::Phase;
 use crate::game::world::sim::{Event, Input};
@@ -51,7 +50,7 @@ impl Game {
         app.pacer.chase(frame_speed, fps_chase);
 
         // A level whose file is saved starts again even while its results show, and then they must close.
-        if self.menus.as_ref().is_some_and(Menus::shows_results) && !self.mode.world().is_finished() {
+        if self.shows_results() && !self.mode.world().is_finished() {
             self.menus = None;
         }
         self.instruments.stopwatch.read(woke, frame_speed, self.run_timer(app).frames());

@@ -99,7 +99,7 @@ impl Scaler {
         stride: usize,
     ) -> Option<Rect> {
         let (shown, rows) = (&mut self.shown[y * row.len()..][..row.len()], self.rows.scaled(y..y + 1));
-        let scaled_rows = &mut place[rows.start * stride..];
+        let scaled_rows = place.get_mut(rows.start * stride..)?;
         let changed = match (self.columns.sources.len(), rows.len()) {
             (width, 2) if width == 2 * row.len() => repeat_changes::<2>(shown, row, span, scaled_rows, stride)?,
             (width, 3) if width == 3 * row.len() => repeat_changes::<3>(shown, row, span, scaled_rows, stride)?,

@@ -122,34 +122,33 @@ impl Property {
             value = setting.default.into();
         }
         if choices.is_empty() {
-            let value = value.replace(',', ".");
-            let (top, bottom) = value.split_once('/').unwrap_or((&value, "1"));
-            let number = Some(top.parse::<f64>().ok()? / bottom.parse::<f64>().ok()?).filter(|it| it.is_finite())?;
-            let number = match *self {
+            return match *self {
                 Self::Setting(.., Setting { value_type: ValueType::Whole(min, max), .. }) => {
-                    (number + f64::from(direction)).clamp(min.into(), max.into())
+                    Some(value.parse::<i32>().ok()?.saturating_add(direction).clamp(min, max).to_string())
                 }
                 Self::Setting(.., Setting { value_type: ValueType::Decimal { min, max, .. }, .. }) => {
-                    next_round_number(number, direction.into()).clamp(min, max)
+                    Some(stepped_decimal(&value, direction.into())?.clamp(min, max).to_string())
                 }
-                _ => number + f64::from(direction),
+                _ => Some(value.parse::<i32>().ok()?.saturating_add(direction).to_string()),
             };
-            return Some(((number * 1000.0).round() / 1000.0).to_string());
         }
         let index = choices.iter().position(|choice| choice.eq_ignore_ascii_case(&value)).unwrap_or(0) as i32;
         Some(choices[(index + direction).rem_euclid(choices.len() as i32) as usize].clone())
     }
 }
 
-/// Returns the next round number above `number` (a `direction` of 1) or below it (-1). Small numbers get fine steps.
-fn next_round_number(number: f64, direction: f64) -> f64 {
-    let just_past = number + direction * 1e-6;
-    let step = match just_past.abs() {
-        ..2.0 => 0.1,
-        ..5.0 => 0.25,
+/// Returns the next round number above `text` (a `direction` of 1) or below it (-1). Small numbers get fine steps.
+fn stepped_decimal(text: &str, direction: f64) -> Option<f64> {
+    let text = text.replace(',', ".");
+    let (top, bottom) = text.split_once('/').unwrap_or((&text, "1"));
+    let just_past = top.parse::<f64>().ok()? / bottom.parse::<f64>().ok()? + direction * 1e-6;
+    let steps_in_one = match just_past.abs() {
+        ..2.0 => 10.0,
+        ..5.0 => 4.0,
         _ => 1.0,
     };
-    direction * (direction * just_past / step).ceil() * step + 0.0
+    // Adding 0 turns -0 into 0.
+    just_past.is_finite().then(|| direction * (direction * just_past * steps_in_one).ceil() / steps_in_one + 0.0)
 }
 
 /// Returns the names of the clocks (time sources, each with its own speed) that the editor offers for a level's
@@ -180,4 +179,20 @@ fn possible_parents(buffer: &Buffer, preview: &Preview) -> Vec<String> {
         }
     }
     names
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wheel_takes_fine_steps_on_small_numbers_and_steps_off_a_fraction() {
+        let stepped = |text| [-1.0, 1.0].map(|direction| stepped_decimal(text, direction).unwrap().to_string());
+        assert_eq!(stepped("10/3"), ["3.25", "3.5"]);
+        assert_eq!(stepped("0,1"), ["0", "0.2"]);
+        assert_eq!(stepped("-0.1"), ["-0.2", "0"]);
+        assert_eq!(stepped("2"), ["1.9", "2.25"]);
+        assert_eq!(stepped("8"), ["7", "9"]);
+        assert_eq!(stepped_decimal("1/0", 1.0), None);
+    }
 }

@@ -117,12 +117,18 @@ impl Canvas {
 
     /// Blends `color` over a rectangle. `opacity` runs from 0, which changes nothing, to 256, which is solid.
     pub fn tint(&mut self, at: Point, size: Point, color: Color, opacity: u32) {
+        if size.0 < 4 {
+            return self.for_each_row(at, size, |row, _, _| {
+                for pixel in row {
+                    *pixel = mix(*pixel, color, opacity);
+                }
+            });
+        }
         // This is `mix` on each half of a pixel, a form in which the compiler does eight at a time.
         let keep = 256 - opacity as u16;
-        let halves = bytemuck::cast::<_, [u16; 8]>([color; 4]);
-        let opaque = bytemuck::cast::<_, [u16; 8]>([OPAQUE; 4]);
-        let low_over = halves.map(|half| (half & 0xff) * opacity as u16);
-        let high_over = halves.map(|half| (half >> 8) * opacity as u16);
+        let halves = |pixel: u32| bytemuck::cast::<_, [u16; 8]>([pixel; 4]);
+        let (low_over, high_over) = (halves((color & 0xff_00ff) * opacity), halves((color >> 8 & 0xff_00ff) * opacity));
+        let opaque = halves(OPAQUE);
         self.for_each_row(at, size, |row, _, _| {
             let (fours, rest) = row.as_chunks_mut::<4>();
             for four in fours {

@@ -9,7 +9,7 @@ use super::projection::Projection;
 use crate::game::view::paint::art::{BIG_GEAR, FAR, NEAR, SMALL_GEAR};
 use crate::game::view::paint::canvas::{Canvas, HEIGHT, Point, SparseSprite, WIDTH};
 use crate::game::view::paint::widgets::seconds;
-use crate::game::world::sim::{ClockId, Theme, World};
+use crate::game::world::sim::{ClockId, Level, Theme, World};
 
 /// The background's pattern of gears repeats at this width and height, in pixels.
 const GEAR_PATTERN_SIZE: Point = (760, 520);
@@ -28,14 +28,12 @@ static GEARS: LazyLock<[[SparseSprite; 16]; 2]> = LazyLock::new(|| {
     [&BIG_GEAR, &SMALL_GEAR].map(|sheet| array::from_fn(|image| SparseSprite::new(sheet.cell(image as i32, 0))))
 });
 
-/// Decodes the background images ahead of time. Decoding takes most of a frame, so call this before the game loop
-/// starts.
-pub fn preload() {
-    let mut canvas = Canvas::new();
-    for theme in [Theme::Cellar, Theme::Works, Theme::Belfry] {
-        draw_theme_wall(&mut canvas, theme, (0, 0), 0..WIDTH);
-        draw_machinery(&mut canvas, theme, &GEAR_PAIRS, (0, 0), 0.0);
-    }
+/// Decodes a level's background images ahead of time. Decoding takes most of a frame.
+pub fn preload(level: &Level) {
+    LazyLock::force(&GEARS);
+    LazyLock::force(&FAR[level.theme as usize]);
+    beams(level.theme);
+    landmark::wall(&level.name);
 }
 
 /// Draws a level's scrolling background, at least in the span of x that is `open`. Its gears turn with `Tower`.
@@ -59,6 +57,10 @@ pub fn draw(canvas: &mut Canvas, world: &World, projection: Projection, open: Ra
     draw_machinery(canvas, level.theme, &GEAR_PAIRS[..1], camera, seconds);
 }
 
+fn beams(theme: Theme) -> &'static SparseSprite {
+    BEAMS[theme as usize].get_or_init(|| SparseSprite::new(NEAR[theme as usize].cell(0, 0)))
+}
+
 fn draw_theme_wall(canvas: &mut Canvas, theme: Theme, camera: Point, span: Range<i32>) {
     let far = FAR[theme as usize].cell(0, 0);
     repeat(far.size, camera, 8, (0, 0), |at| canvas.copy_within(far, at, span.clone()));
@@ -66,7 +68,7 @@ fn draw_theme_wall(canvas: &mut Canvas, theme: Theme, camera: Point, span: Range
 
 /// Draws the layers in front of the far wall: these pairs of gears, and then the theme's beams.
 fn draw_machinery(canvas: &mut Canvas, theme: Theme, gear_pairs: &[(Point, Point)], camera: Point, seconds: f64) {
-    let near = BEAMS[theme as usize].get_or_init(|| SparseSprite::new(NEAR[theme as usize].cell(0, 0)));
+    let near = beams(theme);
     let image = |speed: f64| (seconds * speed).rem_euclid(16.0) as usize % 16;
     let (big, small) = (&GEARS[0][image(GEAR_SPEED)], &GEARS[1][image(-1.5 * GEAR_SPEED)]);
     for &(big_at, small_at) in gear_pairs {

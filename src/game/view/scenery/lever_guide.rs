@@ -166,11 +166,13 @@ fn draw_arc(canvas: &mut Canvas, from: Point, to: Point, march: i32, color: Colo
 fn draw_arrowhead(canvas: &mut Canvas, at: Point, toward: Point, color: Color) {
     let (reach, length) = (ARROW_INSET - 1, 13);
     let (down, across) = f64::from(toward.1 - at.1).atan2(f64::from(toward.0 - at.0)).sin_cos();
-    for (x, y) in (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| (x, y))) {
-        let behind_tip = f64::from(reach) - (f64::from(x) * across + f64::from(y) * down);
-        let aside = (f64::from(x) * down - f64::from(y) * across).abs();
-        if behind_tip <= f64::from(length) && aside <= 0.8 * behind_tip {
-            canvas.fill((at.0 + x, at.1 + y), (1, 1), color);
+    for y in -reach..=reach {
+        for x in -reach..=reach {
+            let behind_tip = f64::from(reach) - (f64::from(x) * across + f64::from(y) * down);
+            let aside = (f64::from(x) * down - f64::from(y) * across).abs();
+            if behind_tip <= f64::from(length) && aside <= 0.8 * behind_tip {
+                canvas.fill((at.0 + x, at.1 + y), (1, 1), color);
+            }
         }
     }
 }

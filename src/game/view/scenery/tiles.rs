@@ -37,7 +37,8 @@ pub fn draw_walls(canvas: &mut Canvas, level: &Level, screen: &Screenful) {
             }
             let around = |[a, b, c, d]: [Point; 4]| [open(a), open(b), open(c), open(d)];
             let (sides, corners, at) = (around(SIDES), around(CORNERS), screen.place_of(cell));
-            let exposed: i32 = (0..4).map(|side| i32::from(sides[side]) << side).sum();
+            let exposed =
+                i32::from(sides[0]) + 2 * i32::from(sides[1]) + 4 * i32::from(sides[2]) + 8 * i32::from(sides[3]);
             let (column, row) = match exposed {
                 0 if corners == [false; 4] && around([(0, -2), (2, 0), (0, 2), (-2, 0)]) == [false; 4] => {
                     (8, sheet_row + 1)
@@ -46,8 +47,10 @@ pub fn draw_walls(canvas: &mut Canvas, level: &Level, screen: &Screenful) {
                 _ => (exposed, sheet_row),
             };
             canvas.blit(TILES.cell(column, row), at);
-            for corner in (0..4).filter(|&corner| corners[corner] && !sides[corner] && !sides[(corner + 3) % 4]) {
-                canvas.blit(TILES.cell(corner as i32, sheet_row + 1), at);
+            for corner in 0..4 {
+                if corners[corner] && !sides[corner] && !sides[(corner + 3) % 4] {
+                    canvas.blit(TILES.cell(corner as i32, sheet_row + 1), at);
+                }
             }
         }
     }

@@ -222,3 +222,14 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn lever_that_is_linked_with_a_gate_from_either_end_opens_it() {
+    let text = "version = 2\n[map]\nPa.b.E\n######\n[clocks]\nA: scale=1\n[objects]\na: lever set=A to=0\nb: gate";
+    for (from, setting, to) in [(0, SET, 1), (1, CLOCK, 0)] {
+        let mut document = Document::from_bytes(text.into());
+        document.link(from, setting, to).unwrap();
+        let level = parse(&document.text()).unwrap();
+        assert!(level.switches[0].scale < 0 && level.things[0].clock == Some(level.switches[0].clock));
+    }
+}

@@ -214,6 +214,10 @@ fn what_is_surely_not_meant_gets_a_warning_at_its_place() {
     for (text, expected) in [
         ("[map]\nP.#.\n##.E", "the exit in column 4, row 2 of the map is walled off"),
         ("[map]\nP.E\n.##\n^##", "column 1, row 1 of the map falls to their death"),
+        (
+            "version = 2\n[map]\nPa.b.E\n......\n######\n[clocks]\nA: scale=1\n[objects]\na: lever set=A to=0\nb: gate clock=A",
+            "column 4, row 1 of the map never opens",
+        ),
         ("[map]\nPCE\n#.#", "column 2, row 1 of the map falls to their death"),
         ("[map]\nP.E\n.##\na##\n[objects]\na: saw", "column 1, row 1 of the map falls to their death"),
         ("[map]\nP.E\n###\n[clocks]\nIce: scale=0\n[objects]\nz: zone at=1,1 size=1x1 clock=Ice", "is frozen"),
