@@ -7,7 +7,7 @@ use crate::game::view::palette::{self, Color};
 const MAX_SHOWN: usize = 3;
 
 /// A `Topic` is what an on-screen message is about. A message replaces the previous one on its topic, unless that topic
-/// is `Other`.
+/// is `Other` and its text is new.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topic {
     /// This on-screen message is about the config file. A warning about it stays on screen until the file is mended.
@@ -73,9 +73,7 @@ impl Messages {
     }
 
     fn add(&mut self, topic: Topic, text: String, color: Color, until: Duration) {
-        if topic != Topic::Other {
-            self.clear(topic);
-        }
+        self.list.retain(|old| old.topic != topic || (topic == Topic::Other && old.text != text));
         if self.list.len() == MAX_SHOWN {
             self.list.remove(self.list.iter().position(|message| message.until != Duration::MAX).unwrap_or(0));
         }

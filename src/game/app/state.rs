@@ -157,7 +157,10 @@ impl App {
         self.config.update(now, &mut self.messages);
         self.messages.warn_of_each(self.store.update(now));
         for news in self.store.take_news() {
-            self.messages.say(Topic::Other, news);
+            match news {
+                Ok(text) => self.messages.say(Topic::Keys, text),
+                Err(error) => self.messages.warn(Topic::Keys, format!("{error:#}")),
+            }
         }
         self.messages.warn_of_each(self.outputs.take_warnings());
         self.apply_pacing_settings();

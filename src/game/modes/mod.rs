@@ -28,6 +28,8 @@ pub use info::{ModeInfo, MultiplayerInfo, Role};
 pub use mode::{Measured, Mode, ModeContext, Outcome};
 pub use playlist::Onward;
 pub use results::Results;
+#[cfg(test)]
+pub use results::beaten_run;
 pub use solo::Solo;
 pub use test_play::TestPlay;
 pub use tower_run::TowerRun;

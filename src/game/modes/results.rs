@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::playlist::Onward;
 use crate::game::view::menu::card::Entry;
-use crate::game::world::replay::RANKED_SPEED;
+use crate::game::world::level::{self, Medal};
+use crate::game::world::replay::{RANKED_SPEED, Replay, Run};
 use crate::game::world::sim::Level;
 use crate::timing::{PerfectTimer, Rate};
 
@@ -38,6 +39,16 @@ impl Results {
     pub fn frames(&self) -> u64 {
         self.splits.last().map_or(0, |split| split.frames)
     }
+}
+
+/// Returns the frames of the built-in run of the level with this index, if a time of `frames` beats it.
+pub fn beaten_run(index: usize, frames: u64) -> Option<u64> {
+    // Every built-in run wins gold, so a slower time need not wait for it to be played through.
+    if Medal::won(&level::built_in()[index], frames) != Some(Medal::Gold) {
+        return None;
+    }
+    let run = Run::best_in(&Replay::built_in(index).ok()?, None).ok()?;
+    (frames < run.frames()).then(|| run.frames())
 }
 
 /// A `Split` is an intermediate time, as in a race: how long the player took to reach one point, such as a checkpoint.

@@ -6,12 +6,12 @@ use anyhow::Result;
 
 use super::attempt::Attempt;
 use super::playlist::{Onward, Playlist};
-use super::results::Results;
+use super::results::{Results, beaten_run};
 use super::{Command, Mode, ModeContext, ModeInfo, Outcome, Transition};
 use crate::game::input::Labels;
 use crate::game::storage::saves::Achievement;
 use crate::game::view::{Canvas, Roster};
-use crate::game::world::level::{self, Medal, Source, tower};
+use crate::game::world::level::{self, Source, tower};
 use crate::game::world::replay::{Replay, Run};
 use crate::game::world::sim::{Event, Input, Level, World};
 use crate::timing::PerfectTimer;
@@ -111,17 +111,6 @@ impl Solo {
         self.results = None;
     }
 
-    /// Returns the frames of the built-in run, if the attempt that has just finished is ranked and has beaten it.
-    fn beaten_run(&self) -> Option<u64> {
-        let (level, frames) = (self.attempt.level(), self.attempt.world.timer_frames);
-        // Every built-in run wins gold, so a slower attempt need not wait for it to be played through.
-        if self.attempt.unranked.is_some() || Medal::won(level, frames) != Some(Medal::Gold) {
-            return None;
-        }
-        let run = Run::best_in(&Replay::built_in(self.playlist.built_in?).ok()?, Some(level)).ok()?;
-        (frames < run.frames()).then(|| run.frames())
-    }
-
     fn results(&self, record: Option<&Run>) -> Results {
         let Attempt { world, take, unranked, .. } = &self.attempt;
         log::info!("finished {:?} in {}", world.level().name, PerfectTimer::new(take.frame_speed, world.timer_frames));
@@ -133,7 +122,11 @@ impl Solo {
             frame_speed: take.frame_speed,
             splits: self.attempt.splits(record),
             behind_rival: against_rival.and_then(|at_exit| at_exit.behind(take.frame_speed)),
-            beaten_run: self.beaten_run(),
+            beaten_run: self
+                .playlist
+                .built_in
+                .filter(|_| unranked.is_none())
+                .and_then(|index| beaten_run(index, world.timer_frames)),
             unranked: *unranked,
             cogs_taken: world.cogs_taken(),
             cogs: world.level().cogs,

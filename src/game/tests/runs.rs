@@ -1,5 +1,5 @@
 use super::*;
-use crate::game::modes::Solo;
+use crate::game::modes::{Solo, beaten_run};
 use crate::game::view::ReplayBar;
 use crate::game::world::replay::{Replay, Run};
 use crate::game::world::sim::Input;
@@ -209,4 +209,10 @@ fn floor_ends_in_a_second_of_climbing_that_a_key_skips_and_that_the_time_leaves_
     };
     assert_eq!(run(None), 1600);
     assert!(run(Some(700)) < 1200);
+}
+
+#[test]
+fn results_say_that_the_built_in_run_is_beaten_only_by_a_quicker_one() {
+    let built_in = Run::best_in(&Replay::built_in(0).unwrap(), None).unwrap().frames();
+    assert_eq!([built_in - 1, built_in].map(|frames| beaten_run(0, frames)), [Some(built_in), None]);
 }

@@ -89,8 +89,8 @@ pub struct Store {
     /// For each built-in course that has changed since the player set a record on it, this is that record's number of
     /// frames. It has the same keys as `records`.
     earlier_bests: BTreeMap<String, u64>,
-    /// The sentences about files that have been written, moved or renamed, which the player has not yet been told.
-    news: Vec<String>,
+    /// The sentences about files that have been changed, or could not be, which the player has not yet been told.
+    news: Vec<Result<String>>,
     /// The number of chores that have gone well since the program started.
     pub chores_done: u64,
     /// The number of playthroughs, of a level or of the whole game, finished since the program started. It serves as
@@ -267,8 +267,8 @@ impl Store {
         });
     }
 
-    /// Returns a sentence for each replay or level file that has been written, moved or renamed since the last call.
-    pub fn take_news(&mut self) -> Vec<String> {
+    /// Returns what has come of each export and chore since the last call.
+    pub fn take_news(&mut self) -> Vec<Result<String>> {
         mem::take(&mut self.news)
     }
 
@@ -296,6 +296,7 @@ impl Store {
         let answers = self.worker.finish();
         warnings.extend(self.apply_answers(answers));
         warnings.extend(self.postponed.iter().map(|save| format!("{}: the data folder is locked", save.failure())));
+        warnings.extend(self.news.iter().filter_map(|news| Some(format!("{:#}", news.as_ref().err()?))));
         warnings.dedup();
         warnings
     }
@@ -364,13 +365,10 @@ impl Store {
                     self.earlier_bests.extend(records.first().map(|newest| (course.name(), newest.frames())));
                 }
                 Answer::Record(course, None) => drop(self.records.remove(&course.name())),
-                Answer::Exported(path) => self.news.push(format!("Saved as {}", path.display())),
+                Answer::Exported(path) => self.news.push(Ok(format!("Saved as {}", path.display()))),
                 Answer::ChoreDone(result) => {
                     self.chores_done += u64::from(result.is_ok());
-                    match result {
-                        Ok(news) => self.news.push(news),
-                        Err(error) => warnings.push(format!("{error:#}")),
-                    }
+                    self.news.push(result);
                     self.file_list.read_again();
                 }
                 Answer::Comparison { serial, comparison } if serial == self.runs => self.last_comparison = comparison,

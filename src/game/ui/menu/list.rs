@@ -176,7 +176,7 @@ impl List {
         let hint = match self.purpose {
             Purpose::Replays(_) => replays::folder_hint(store),
             Purpose::EditLevel(_) if !files.entries().is_empty() => {
-                Some("Left and Right choose what Enter does: edit, rename, move, delete and more.".into())
+                Some("Left and Right choose what Enter does: edit, move, delete and more.".into())
             }
             Purpose::MoveLevel(_) => Some("It becomes the last level of that set.".into()),
             Purpose::Restore => Some("A level goes back to where it was, and replaces no other.".into()),
