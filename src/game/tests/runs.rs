@@ -109,13 +109,13 @@ fn built_in_replays_played_on_the_keys_lead_through_every_floor_to_the_ending() 
     let mut fake = Fake::alone();
     let mut millis = 25;
     for index in 0..floors.len() {
-        // Enter on the results begins the next level, in the very frame of its replay's first input.
+        // Enter begins the next level, but the results take that frame's taps. So it is restarted with its first input.
         millis = play_on_the_keys(&mut fake, index, millis) + 6000;
-        fake.tap(millis, "Enter");
+        fake.tap(millis - 25, "Enter").tap(millis, "Backspace");
     }
     let mut rig = Rig::new(fake, "");
     let mut game = rig.solo(Source::BuiltIn(0));
-    rig.until(&mut game, millis - 25);
+    rig.until(&mut game, millis - 50);
     assert!(matches!(rig.frame(&mut game), Some(Transition::TowerClimbed)));
     let mut folder = rig.data_folder();
     let progress = folder.progress().unwrap();

@@ -6,23 +6,29 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 
 use crate::game::world::replay::Take;
-use crate::game::world::search::{Care, REACTION_HOLDS, Route, Search, SearchProgress, polish, proved_part, quickest};
+use crate::game::world::search::{
+    Care, REACTION_HOLDS, Route, Search, SearchProgress, polish, proved_part, quickest, setting_off_at_once,
+    without_a_wait,
+};
 use crate::game::world::sim::{ClockId, Clocks, Input, Level, Tile, Trick, World};
 
 /// A way that is kept is polished with this many edits for each of its frames.
 const POLISH_EFFORT: usize = 100;
 
-/// Returns the quickest way from `start` to the level's exit, with slack in every jump and no dithering. It is one of
-/// the `stored` ways that still work, or one that searches of these widths find, a stretch at a time or all at once.
+/// Returns the quickest way from `start` to the level's exit, with slack in every jump, no dithering and no needless
+/// wait. It is one of the `stored` ways that still work, or one that searches of these widths find, a stretch at a time
+/// or all at once.
 pub fn solve(start: &World, beam_widths: &[usize], stored: &[Vec<Input>]) -> Result<Vec<Input>> {
     let route = &Route::to_the_exit(start.level());
     let known = stored.iter().filter_map(|way| proved_part(start, route, way));
-    // The player appears in the first step.
-    let by_stretches = quickest::way_to_the_exit(&after(start, &[Input::NONE]), route, beam_widths);
-    let by_stretches = by_stretches.map(|way| [vec![Input::NONE], way].concat());
+    let by_stretches = quickest::way_to_the_exit(start, route, beam_widths);
     let at_once = beam_widths.iter().filter_map(|&width| first_solution(start, route, &[width]).ok());
-    let quickest = known.chain(by_stretches).chain(at_once).min_by_key(Vec::len);
-    Ok(polish(start, route, quickest.context("no way found")?, POLISH_EFFORT))
+    let ways = known.chain(by_stretches).chain(at_once).filter_map(|way| setting_off_at_once(start, route, &way));
+    let mut way = polish(start, route, ways.min_by_key(Vec::len).context("no way found")?, POLISH_EFFORT);
+    while let Some(quicker) = without_a_wait(start, route, &way) {
+        way = quicker;
+    }
+    Ok(way)
 }
 
 /// Returns a way with slack from each checkpoint of `level` to the next one or the exit, with the machines as they start.
@@ -59,13 +65,7 @@ pub fn solve_with_every_cog(start: &World, beam_widths: &[usize], stored: &[Vec<
 /// Looks for inputs that take the player from `start` along `route`, with a beam search of each width in turn. Returns
 /// the first inputs found, or else how far the first search got.
 fn first_solution(start: &World, route: &Route, beam_widths: &[usize]) -> Result<Vec<Input>, SearchProgress> {
-    let search = |beam_width| Search {
-        route,
-        beam_width,
-        may_use_bullet_time: true,
-        care: Care::Slack,
-        idle_holds: REACTION_HOLDS,
-    };
+    let search = |beam_width| Search { route, beam_width, may_use_bullet_time: true, care: Care::Slack, idle_holds: 0 };
     let mut results = beam_widths.iter().map(|&beam_width| search(beam_width).run(start, |_| true));
     let first = results.next().expect("there is a beam");
     first.or_else(|stuck| results.find(Result::is_ok).unwrap_or(Err(stuck)))

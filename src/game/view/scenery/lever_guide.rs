@@ -212,8 +212,9 @@ mod tests {
             let world = World::new(level.clone(), 0);
             for cell in level.cells().filter(|&(x, y)| matches!(level.tile(x, y), Tile::Switch(_))) {
                 let (name, player) = (format!("{} at {cell:?}", level.name), Vec2::tiles(cell.0, cell.1));
-                let guide = LeverGuide::next(None, &world, player - Vec2::tiles(2, 0)).expect(&name);
-                assert_eq!(guide.cell, cell, "{name}");
+                // On one side, another lever may be the nearer.
+                let from_the_side = |side| LeverGuide::next(None, &world, player + Vec2::tiles(side, 0));
+                let guide = [-2, 2].into_iter().filter_map(from_the_side).find(|it| it.cell == cell).expect(&name);
                 for size in [(WIDTH, HEIGHT), (WIDTH / 2, HEIGHT / 2)] {
                     let camera = Camera::new(pixels(player), size).corner(pixels(level.size()));
                     let projection = Projection { camera, size, forecast: &forecast };

@@ -158,7 +158,11 @@ mod tests {
     fn text_is_clear_of_hazards_and_the_player_all_along_each_built_in_run() {
         let keys = ["Left", "Right", "Space", "Left Shift"].map(String::from);
         let mut frames_with_text = 0;
-        for index in 0..crate::game::world::level::built_in_stems().len() {
+        let runs_of = |(index, stem)| {
+            let every_cog = format!("{}/tests/every-cog/{stem}.replay", env!("CARGO_MANIFEST_DIR"));
+            [Replay::built_in(index), Replay::open(every_cog.as_ref())]
+        };
+        for run in crate::game::world::level::built_in_stems().into_iter().enumerate().flat_map(runs_of) {
             let (mut sign_text, mut camera) = (None, None);
             let check = |ReplayStep { world, .. }: ReplayStep| {
                 let (level, Some(player)) = (world.level(), world.players[0]) else { return Ok(()) };
@@ -177,7 +181,7 @@ mod tests {
                 }
                 Ok(())
             };
-            Replay::built_in(index).unwrap().play(check).unwrap();
+            run.unwrap().play(check).unwrap();
         }
         assert!(frames_with_text > 1000);
     }

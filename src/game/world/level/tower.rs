@@ -22,7 +22,7 @@ pub fn has_floor_above(index: usize) -> bool {
 /// These are the IDs that the built-in levels had in each earlier release, oldest first. A record's file is named for
 /// its level's ID, so they find the records that players set before a level changed. Add a row before a released level
 /// is changed.
-pub const RELEASED_IDS: [&[u64]; 2] = [
+pub const RELEASED_IDS: [&[u64]; 3] = [
     &[
         0xaab42057371ce598,
         0x13e85cd939bffe13,
@@ -56,5 +56,25 @@ pub const RELEASED_IDS: [&[u64]; 2] = [
         0xfbe5b18b820d017b,
         0x1851747eb94e96d1,
         0xdc344f2268005311,
+    ],
+    &[
+        0x9975705fc322e818,
+        0x08cddfe0dffa31e1,
+        0x8b936fcf99dc9498,
+        0x74755202c33d1ceb,
+        0x1bc4fb59d0be3647,
+        0xac6c88b4b8e4be72,
+        0x0dab3853e2ef8dcd,
+        0xb42c7a487bc8f451,
+        0x2cf3e034b4d310e3,
+        0xc043dc9816fadca7,
+        0xa858ab5f37c8a751,
+        0xf5b629bb612965ec,
+        0xc2aa1fdad164957a,
+        0xebb7e9e29745bd72,
+        0x50767aed3b0e67e3,
+        0xb41fa8557f557281,
+        0x55cd98d846facaad,
+        0x8931959ccec06aa7,
     ],
 ];

@@ -177,7 +177,7 @@ impl Search<'_> {
 
     fn choices(&self, from: &Candidate) -> impl Iterator<Item = Input> {
         // A jump on the very first move could not be tested for being pressed early.
-        let may_jump = jump_key_matters(from) && from.node.parent.is_some();
+        let may_jump = from.node.parent.is_some() && jump_key_matters(from);
         let unused = Input::JUMP.when(!may_jump) | Input::BULLET_TIME.when(!self.may_use_bullet_time);
         let inputs = (0..=Input::BUTTONS.0).map(Input);
         let both_ways = Input::LEFT | Input::RIGHT;

@@ -11,8 +11,10 @@ mod route;
 pub use beam::{HOLD_FRAMES, REACTION_HOLDS, Search, SearchProgress};
 pub use care::Care;
 pub use polish::polish;
+#[cfg(any(test, feature = "lab"))]
+pub use polish::without_a_wait;
 #[cfg(feature = "lab")]
-pub use polish::proved_part;
+pub use polish::{proved_part, setting_off_at_once};
 pub use route::{Route, position};
 
 use super::level;

@@ -11,8 +11,11 @@ use crate::game::world::sim::{Input, Life, PIXEL, World};
 const MAX_EDIT_FRAMES: usize = 160;
 /// An edit is tried to the end of the way only if it leaves the player at most this far from where they were.
 const MAX_DISPLACEMENT: i32 = 10 * PIXEL;
-/// The player presses nothing in this many first frames, and no edit changes that.
+/// No edit changes this many first frames, so a way that begins with a reaction time, or with none, still does.
 const FIRST_FRAMES: usize = 8;
+/// A wait at the start of a way is put off by at most this many frames.
+#[cfg(feature = "lab")]
+const MAX_PUT_OFF: usize = 240;
 
 /// Returns a way from `start` along `route` that is no slower than `inputs`, and has as few presses and releases as
 /// `effort` random edits for each frame can leave it with. If every jump of `inputs` has slack, that stays so.
@@ -42,11 +45,32 @@ pub fn polish(start: &World, route: &Route, mut inputs: Vec<Input>, effort: usiz
 }
 
 /// Returns as many of `inputs` as lead from `start` to the end of `route`, if they get there with slack in every jump.
-#[cfg(feature = "lab")]
+#[cfg(any(test, feature = "lab"))]
 pub fn proved_part(start: &World, route: &Route, inputs: &[Input]) -> Option<Vec<Input>> {
     let worlds = play(start, route, inputs)?;
     let way = &inputs[..worlds.len() - 1];
     every_jump_has_slack(&worlds, way).then(|| way.to_vec())
+}
+
+/// Returns `way` without the wait at its start. As much of that wait as a machine makes necessary is put off until as late
+/// as possible. Returns `None` if no such way is proved.
+#[cfg(feature = "lab")]
+pub fn setting_off_at_once(start: &World, route: &Route, way: &[Input]) -> Option<Vec<Input>> {
+    let idle = way.iter().position(|input| input.has(Input::LEFT | Input::RIGHT))?;
+    let way = [&way[idle..], &[*way.last()?; FIRST_FRAMES]].concat();
+    // To stop and start again costs most of a frame's run, which a repeat of the frame before makes up for.
+    let with_wait = |frames, at, repeats| [&way[..at], &vec![Input::NONE; frames], &way[at - repeats..]].concat();
+    let places = || (FIRST_FRAMES..way.len().min(MAX_PUT_OFF)).rev().flat_map(|at| [(at, 0), (at, 1)]);
+    let put_off = (1..=idle).flat_map(|frames| places().map(move |(at, repeats)| with_wait(frames, at, repeats)));
+    [way.clone()].into_iter().chain(put_off).find_map(|way| proved_part(start, route, &way))
+}
+
+/// Returns `way` without the first of its waits that it can do without, if there is one.
+#[cfg(any(test, feature = "lab"))]
+pub fn without_a_wait(start: &World, route: &Route, way: &[Input]) -> Option<Vec<Input>> {
+    let holds = Vec::from_iter(way.chunk_by(PartialEq::eq));
+    let mut waits = (0..holds.len()).filter(|&nth| holds[nth][0] == Input::NONE);
+    waits.find_map(|nth| proved_part(start, route, &[&holds[..nth], &holds[nth + 1..]].concat().concat()))
 }
 
 /// Counts the presses and releases in `inputs`.

@@ -1,7 +1,7 @@
 //! Finds a quick way through a level one stretch at a time. A single search that misses a machine by a moment wanders
 //! until it finds the next chance, so each stretch is searched several times, after different waits.
 
-use super::beam::{HOLD_FRAMES, REACTION_HOLDS, Search};
+use super::beam::{HOLD_FRAMES, Search};
 use super::care::Care;
 use super::route::Route;
 use crate::game::world::sim::{DESIGN_FPS, Input, World};
@@ -13,16 +13,14 @@ const MAX_FRAMES: usize = 24 * DESIGN_FPS as usize;
 
 /// Returns ways with slack from `start` to the end of `route`, the quickest first, of searches with each of these widths.
 pub fn ways(start: &World, route: &Route, beam_widths: &[usize]) -> Vec<Vec<Input>> {
-    let reaction = if start.timer_frames < 2 { REACTION_HOLDS } else { 0 };
     let mut ways: Vec<Vec<Input>> = Vec::new();
     for (nth, &beam_width) in beam_widths.iter().enumerate() {
-        // The wider searches are slow, so they try the waits only while no way is known.
+        // The wider searches are slow, and a run should set off at once, so both try the waits only while no way is known.
         for wait in WAITS {
-            if nth > 0 && wait > 0 && !ways.is_empty() {
+            if (nth > 0 || start.timer_frames == 0) && wait > 0 && !ways.is_empty() {
                 break;
             }
-            let search =
-                Search { route, beam_width, may_use_bullet_time: true, care: Care::Slack, idle_holds: reaction + wait };
+            let search = Search { route, beam_width, may_use_bullet_time: true, care: Care::Slack, idle_holds: wait };
             let mut holds = wait..ways.last().map_or(MAX_FRAMES, Vec::len) / HOLD_FRAMES + 1;
             ways.extend(search.run(start, |_| holds.next().is_some()));
         }
