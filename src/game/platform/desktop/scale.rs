@@ -58,8 +58,8 @@ pub struct Scaler {
     picture_width: usize,
     columns: AxisScale,
     rows: AxisScale,
-    /// The unscaled pixels of the last frame that was drawn in the window, for finding what has changed in the next. It
-    /// is empty before the first frame.
+    /// The unscaled pixels of the last frame that was drawn in the window, for finding what has changed at an odd
+    /// scale. It is empty before the first frame.
     shown: Vec<u32>,
 }
 
@@ -79,95 +79,117 @@ impl Scaler {
             part = Part::whole((width as u32, (picture.len() / width) as u32));
         }
         let place = &mut window[self.place.y as usize * stride + self.place.x as usize..];
-        let Part { columns, mut rows } = part;
-        let (columns, mut changes) = (columns.start / BLOCK * BLOCK..columns.end.next_multiple_of(BLOCK), Vec::new());
-        while !rows.is_empty() {
-            let band = rows.by_ref().take(BAND);
-            let band =
-                band.filter_map(|y| self.draw_row(y, &picture[y * width..][..width], columns.clone(), place, stride));
-            changes.extend(band.reduce(|changed, row| changed.union(row)));
+        let blocks = part.columns.start / BLOCK..part.columns.end.div_ceil(BLOCK);
+        let mut changes = Vec::new();
+        for top in part.rows.clone().step_by(BAND) {
+            let mut changed = Changed::NONE;
+            let mut rows = Changed::NONE;
+            for y in top..part.rows.end.min(top + BAND) {
+                if let Some(blocks) = self.draw_row(y, &picture[y * width..][..width], blocks.clone(), place, stride) {
+                    changed.add(blocks);
+                    rows.add(y..y + 1);
+                }
+            }
+            if let Some((blocks, rows)) = changed.range().zip(rows.range()) {
+                let (columns, rows) =
+                    (self.columns.scaled(blocks.start * BLOCK..blocks.end * BLOCK), self.rows.scaled(rows));
+                let (x, y) = (self.place.x + columns.start as i32, self.place.y + rows.start as i32);
+                changes.extend((!columns.is_empty()).then(|| Rect::new(x, y, columns.len() as u32, rows.len() as u32)));
+            }
         }
         changes
     }
 
+    /// Scales those of these `blocks` of a row that have changed, and returns the range of blocks that covers them.
     fn draw_row(
         &mut self,
         y: usize,
         row: &[u32],
-        span: Range<usize>,
+        blocks: Range<usize>,
         place: &mut [u32],
         stride: usize,
-    ) -> Option<Rect> {
-        let (shown, rows) = (&mut self.shown[y * row.len()..][..row.len()], self.rows.scaled(y..y + 1));
-        let scaled_rows = place.get_mut(rows.start * stride..)?;
-        let changed = match (self.columns.sources.len(), rows.len()) {
-            (width, 2) if width == 2 * row.len() => repeat_changes::<2>(shown, row, span, scaled_rows, stride)?,
-            (width, 3) if width == 3 * row.len() => repeat_changes::<3>(shown, row, span, scaled_rows, stride)?,
-            (_, 0) => return None,
-            _ => {
-                let changed = take_changes(shown, row, span, |_, _| {})?;
-                let columns = self.columns.scaled(changed.clone());
-                for (pixel, &source) in
-                    scaled_rows[columns.clone()].iter_mut().zip(&self.columns.sources[columns.clone()])
-                {
-                    *pixel = row[usize::from(source)];
-                }
-                for nth in 1..rows.len() {
-                    scaled_rows.copy_within(columns.clone(), nth * stride + columns.start);
-                }
-                changed
+    ) -> Option<Range<usize>> {
+        let rows = self.rows.scaled(y..y + 1);
+        let scaled = place.get_mut(rows.start * stride..).filter(|_| !rows.is_empty())?;
+        match (self.columns.sources.len(), rows.len()) {
+            (width, 2) if width == 2 * row.len() => {
+                return repeat_changes::<{ 2 * BLOCK }>(row, blocks, scaled, stride);
             }
-        };
-        let columns = self.columns.scaled(changed);
-        let (x, y) = (self.place.x + columns.start as i32, self.place.y + rows.start as i32);
-        (!columns.is_empty()).then(|| Rect::new(x, y, columns.len() as u32, rows.len() as u32))
+            (width, 3) if width == 3 * row.len() => {
+                return repeat_changes::<{ 3 * BLOCK }>(row, blocks, scaled, stride);
+            }
+            _ => {}
+        }
+        let (mut changed, shown) = (Changed::NONE, self.shown[y * row.len()..].as_chunks_mut::<BLOCK>().0);
+        for nth in blocks {
+            let block = row.as_chunks::<BLOCK>().0[nth];
+            if differ(&shown[nth], &block) {
+                shown[nth] = block;
+                changed.add(nth..nth + 1);
+            }
+        }
+        let changed = changed.range()?;
+        let columns = self.columns.scaled(changed.start * BLOCK..changed.end * BLOCK);
+        for (pixel, &source) in scaled[columns.clone()].iter_mut().zip(&self.columns.sources[columns.clone()]) {
+            *pixel = row[usize::from(source)];
+        }
+        for nth in 1..rows.len() {
+            scaled.copy_within(columns.clone(), nth * stride + columns.start);
+        }
+        Some(changed)
     }
 }
 
-/// Copies a `span` of the row `new` over `old`, and calls `on_change` with the x and the pixels of each block that
-/// differed. Returns the range of pixels that covers those blocks, or `None` if the rows were equal.
+/// The smallest range that covers all that has been added to it.
+struct Changed(usize, usize);
+
+impl Changed {
+    const NONE: Self = Self(usize::MAX, 0);
+
+    fn add(&mut self, range: Range<usize>) {
+        *self = Self(self.0.min(range.start), self.1.max(range.end));
+    }
+
+    fn range(self) -> Option<Range<usize>> {
+        (self.0 < self.1).then_some(self.0..self.1)
+    }
+}
+
+/// This is `!=` without a call of `memcmp`, which on AMD's processors is several times slower for two buffers that are
+/// aligned alike.
 #[inline(always)]
-fn take_changes(
-    old: &mut [u32],
-    new: &[u32],
-    span: Range<usize>,
-    mut on_change: impl FnMut(usize, [u32; BLOCK]),
-) -> Option<Range<usize>> {
-    let (mut start, mut end) = (usize::MAX, 0);
-    let blocks = old[span.clone()].as_chunks_mut::<BLOCK>().0.iter_mut().zip(new[span.clone()].as_chunks::<BLOCK>().0);
-    for (nth, (old, &new)) in (span.start / BLOCK..).zip(blocks) {
-        // This is `old != new` and a copy of the row, without the calls of `memcmp` and `memcpy`.
-        // On AMD's processors those are several times slower for two buffers that are aligned alike.
-        let mut differing_bits = 0;
-        for nth in 0..BLOCK {
-            differing_bits |= old[nth] ^ new[nth];
-        }
-        if differing_bits != 0 {
-            *old = new;
-            on_change(nth * BLOCK, new);
-            (start, end) = (start.min(nth * BLOCK), (nth + 1) * BLOCK);
-        }
+fn differ(one: &[u32], other: &[u32]) -> bool {
+    let mut differing_bits = 0;
+    for nth in 0..one.len() {
+        differing_bits |= one[nth] ^ other[nth];
     }
-    (start < end).then_some(start..end)
+    differing_bits != 0
 }
 
-/// Does [`take_changes`], and writes each changed pixel as a square of `TIMES` by `TIMES`. The common scales use this
-/// function because it reads each pixel once, and the compiler can turn it into vector instructions.
-fn repeat_changes<const TIMES: usize>(
-    old: &mut [u32],
-    new: &[u32],
-    span: Range<usize>,
+/// Scales a row by a whole number, in a form that the compiler turns into vector instructions. It finds what has changed
+/// by looking at the window itself, whose pixels must be fetched anyway, and returns the range of blocks that covers it.
+/// `WIDE` is the width of a scaled block.
+#[inline(never)]
+fn repeat_changes<const WIDE: usize>(
+    row: &[u32],
+    blocks: Range<usize>,
     scaled: &mut [u32],
     stride: usize,
 ) -> Option<Range<usize>> {
-    take_changes(old, new, span, |x, block| {
-        for row in 0..TIMES {
-            let (squares, _) = scaled[row * stride + x * TIMES..][..BLOCK * TIMES].as_chunks_mut::<TIMES>();
-            for nth in 0..BLOCK {
-                squares[nth] = [block[nth]; TIMES];
-            }
+    let (mut changed, times) = (Changed::NONE, WIDE / BLOCK);
+    for nth in blocks {
+        let (block, mut wide) = (row.as_chunks::<BLOCK>().0[nth], [0; WIDE]);
+        for x in 0..WIDE {
+            wide[x] = block[x / times];
         }
-    })
+        if differ(&wide, &scaled[nth * WIDE..][..WIDE]) {
+            for y in 0..times {
+                scaled[y * stride + nth * WIDE..].as_chunks_mut().0[0] = wide;
+            }
+            changed.add(nth..nth + 1);
+        }
+    }
+    changed.range()
 }
 
 #[cfg(test)]

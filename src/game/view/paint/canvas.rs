@@ -147,20 +147,12 @@ impl Canvas {
         });
     }
 
-    /// Adds `color` to a rectangle, as a lamp of that colour would. It takes a fraction of the time of a tint.
+    /// Adds `color` to a rectangle, as a lamp would, in a fraction of the time of a tint. What is there must be dark
+    /// enough to take it.
     pub fn light(&mut self, at: Point, size: Point, color: Color) {
-        let light = bytemuck::cast::<_, [u8; 16]>([color; 4]);
         self.for_each_row(at, size, |row, _, _| {
-            let (fours, rest) = bytemuck::cast_slice_mut::<_, u8>(row).as_chunks_mut::<16>();
-            for four in fours {
-                let mut lit = *four;
-                for nth in 0..16 {
-                    lit[nth] = lit[nth].saturating_add(light[nth]);
-                }
-                *four = lit;
-            }
-            for (channel, light) in rest.iter_mut().zip(light) {
-                *channel = channel.saturating_add(light);
+            for pixel in row {
+                *pixel = pixel.wrapping_add(color & !OPAQUE);
             }
         });
     }
@@ -202,6 +194,18 @@ impl Canvas {
         self.for_each_row((left, y), (right - left, sprite.size.1), |row, dx, dy| {
             row.copy_from_slice(&sprite.row(dy)[(left - x) as usize + dx..][..row.len()]);
         });
+    }
+
+    /// Does [`copy`](Self::copy) for a sprite of 16 by 16 pixels, with no call of `memcpy` for each row.
+    #[inline]
+    pub fn copy_tile(&mut self, tile: Sprite, (x, y): Point) {
+        if x < 0 || x + 16 > WIDTH || y < self.clip_rows.start || y + 16 > self.clip_rows.end {
+            return self.copy(tile, (x, y));
+        }
+        for row in 0..16 {
+            self.pixels[((y + row) * WIDTH + x) as usize..][..16].as_chunks_mut::<16>().0[0] =
+                tile.row(row).as_chunks().0[0];
+        }
     }
 
     pub fn blit_sparse(&mut self, sparse: &SparseSprite, (x, y): Point) {

@@ -21,9 +21,8 @@ pub fn draw(canvas: &mut Canvas, world: &World, screen: &Screenful) {
     for (column, row) in bays(camera.1, HEIGHT, BAY.1).flat_map(|y| bays(camera.0, WIDTH, BAY.0).map(move |x| (x, y))) {
         let luck = noise((column, row));
         let fits = |&(x, y): &Point| screen.is_wall((x - 1, y - 1), (SIZE + 2, SIZE + 2));
-        let places =
-            [1, 0, 2].into_iter().flat_map(|dy| [luck % 4, 0, 3].map(|dx| (column * BAY.0 + dx, row * BAY.1 + dy)));
-        let Some((x, y)) = places.into_iter().find(fits) else { continue };
+        let place = |nth: usize| (column * BAY.0 + [luck % 4, 0, 3][nth % 3], row * BAY.1 + [1, 0, 2][nth / 3]);
+        let Some((x, y)) = (0..9).map(place).find(fits) else { continue };
         // Neighbours never match, and one inlay in four is the gears.
         let image = match (column + 3 * row).rem_euclid(STILL_INLAYS + 2) {
             0 | 4 => animation_index(world.clocks.get(ClockId::TOWER).time, 8.0, GEAR_IMAGES),

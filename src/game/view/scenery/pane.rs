@@ -290,11 +290,11 @@ fn draw_scenery(
             return;
         }
         backdrop::draw(canvas, world, projection, open.clone());
-        if daylight > 0.0 {
-            bell::draw_daylight(canvas, daylight, rows);
-        }
         if tint > 0.0 {
             canvas.light((open.start, 0), (open.len() as i32, HEIGHT), mix(0, palette::BLUE, (tint * 44.0) as u32));
+        }
+        if daylight > 0.0 {
+            bell::draw_daylight(canvas, daylight, rows);
         }
     });
     actors::draw_dials(canvas, world, projection);

@@ -46,7 +46,11 @@ pub fn draw_walls(canvas: &mut Canvas, level: &Level, screen: &Screenful) {
                 0 if noise(cell) % 5 == 0 => (4 + noise(cell) / 5 % 4, sheet_row + 1),
                 _ => (exposed, sheet_row),
             };
-            canvas.blit(TILES.cell(column, row), at);
+            if exposed == 0 {
+                canvas.copy_tile(TILES.cell(column, row), at);
+            } else {
+                canvas.blit(TILES.cell(column, row), at);
+            }
             for corner in 0..4 {
                 if corners[corner] && !sides[corner] && !sides[(corner + 3) % 4] {
                     canvas.blit(TILES.cell(corner as i32, sheet_row + 1), at);
