@@ -1,7 +1,5 @@
 //! The title screen, with all the menus that it leads to.
 
-use std::mem;
-
 use anyhow::{Error, Result};
 
 use super::config_follower::LeadAdvice;
@@ -11,7 +9,6 @@ use crate::game::modes::{ClientMode, JoinAttempt, Start, Transition};
 use crate::game::net::{Address, DisconnectReason};
 use crate::game::ui::Request;
 use crate::game::ui::menu::{MenuContext, Menus};
-use crate::game::view::CURSOR_IMAGES_A_SECOND;
 use crate::game::view::overlays::hud::MessageSpot;
 use crate::game::view::overlays::timing_overlay::{self, Detail};
 use crate::game::world::level::Source;
@@ -37,10 +34,9 @@ pub struct Title {
     suspended_level: Option<String>,
     /// The time for which the title screen has been drawn, in seconds, which drives its animation.
     seconds: f64,
-    /// Until `seconds` reaches this, each pass draws everything. After that the menu is idle, and only its logo moves
-    /// between one image of the cursor and the next.
+    /// Until `seconds` reaches this, each pass draws everything. After that the menu is idle, and only what moves is
+    /// drawn.
     busy_until: f64,
-    cursor_image: Option<u64>,
 }
 
 impl Title {
@@ -54,7 +50,6 @@ impl Title {
             suspended_level: None,
             seconds: 0.0,
             busy_until: SETTLING_SECONDS,
-            cursor_image: None,
         })
     }
 
@@ -76,7 +71,7 @@ impl Title {
 
     /// Gets the title screen ready to run. `suspended` is the unfinished game that it must offer to resume, if any.
     pub fn enter(&mut self, app: &mut App, suspended: Option<&Game>) {
-        self.cursor_image = None;
+        self.busy_until = self.seconds + SETTLING_SECONDS;
         app.config.lead_advice = LeadAdvice::OfferTheKey;
         self.suspended_level = suspended.map(|game| game.mode.world().level().name.clone());
         if app.has_window() {
@@ -157,6 +152,7 @@ impl MenuScene for Title {
         if !app.can_draw() || (self.must_open && self.menus.has_just_begun_opening(app.now())) {
             return;
         }
+        let last_seconds = self.seconds;
         self.seconds += app.display.time_factor.factor(60.0) / 60.0;
         if !app.controls.events.is_empty()
             || app.messages.shown().next().is_some()
@@ -164,9 +160,9 @@ impl MenuScene for Title {
         {
             self.busy_until = self.seconds + SETTLING_SECONDS;
         }
-        let cursor_image = Some((self.seconds * CURSOR_IMAGES_A_SECOND) as u64);
-        if mem::replace(&mut self.cursor_image, cursor_image) == cursor_image && self.seconds > self.busy_until {
-            let (corner, size) = self.menus.redraw_logo(&mut app.display.canvas, self.seconds);
+        if last_seconds > self.busy_until
+            && let Some((corner, size)) = self.menus.animate(&mut app.display.canvas, last_seconds, self.seconds)
+        {
             return app.present_part(corner, size);
         }
         let (now, settings, labels) = (app.now(), app.config.settings(), &app.controls.labels);

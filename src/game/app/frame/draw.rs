@@ -1,5 +1,6 @@
 //! Drawing a game's pictures, layer by layer.
 
+use std::mem;
 use std::time::Duration;
 
 use super::{Game, trouble};
@@ -9,7 +10,7 @@ use crate::game::modes::ModeInfo;
 use crate::game::ui::menu::MenuContext;
 use crate::game::view::overlays::hud::{self, MessageSpot};
 use crate::game::view::overlays::timing_overlay::Detail;
-use crate::game::view::{DrawOptions, Forecast};
+use crate::game::view::{Canvas, DrawOptions, Forecast};
 
 impl Game {
     /// Draws this frame's picture. With smooth motion it draws one for each refresh until the next frame is due.
@@ -32,18 +33,23 @@ impl Game {
     fn draw_picture(&mut self, app: &mut App) {
         let (began, load) = (app.now(), app.settings().load_draw_ms);
         if app.can_draw() {
-            self.paint(app);
+            let is_shown_later = self.paint_world(app);
+            self.paint_overlays(app);
             app.display.smoother.note_cost(Duration::from_millis(load.into()).max(app.now() - began));
-            app.present(self.message_spot());
+            if !is_shown_later {
+                app.present(self.message_spot());
+            }
         }
         app.simulate_load(began, load);
     }
 
-    /// Draws the world and all that lies over it into the canvas.
-    fn paint(&mut self, app: &mut App) {
+    /// Draws the world into the canvas, and returns whether its picture will be shown by the next call.
+    ///
+    /// That is so in a speed test, which waits for nothing, not even for the window: a second core paints the world while
+    /// this one shows the last picture.
+    fn paint_world(&mut self, app: &mut App) -> bool {
         let (world, roster, settings) = (self.mode.world(), self.mode.roster(), app.config.settings());
-        let (info, timer) = (self.mode.info(), self.run_timer(app));
-        let Display { canvas, time_factor, overlay, .. } = &mut app.display;
+        let (info, Display { time_factor, overlay, .. }) = (self.mode.info(), &app.display);
         let key_names = match &self.seats {
             Some(seats) => seats.key_names(&app.controls, settings),
             None => vec![app.controls.solo_key_names(settings)],
@@ -55,7 +61,29 @@ impl Game {
             has_words: info.is_lesson() || *overlay != Detail::Off,
             key_names: &key_names,
         };
-        self.world_view.draw(canvas, world, &roster, &self.forecast, time_factor, look);
+        let (spot, time_factor) = (self.message_spot(), time_factor.clone());
+        let (view, forecast) = (&mut self.world_view, &self.forecast);
+        let mut paint = |canvas: &mut Canvas| view.draw(canvas, world, &roster, forecast, &time_factor, look);
+        match (app.pacer.speed_testing(), self.spare_canvas.take()) {
+            (true, Some(mut spare)) => {
+                rayon::in_place_scope(|scope| {
+                    scope.spawn(|_| paint(&mut spare));
+                    app.present(spot);
+                });
+                self.spare_canvas = Some(mem::replace(&mut app.display.canvas, spare));
+            }
+            (is_speed_test, _) => {
+                paint(&mut app.display.canvas);
+                self.spare_canvas = is_speed_test.then(Canvas::new);
+            }
+        }
+        self.spare_canvas.is_some()
+    }
+
+    fn paint_overlays(&mut self, app: &mut App) {
+        let (world, roster, settings) = (self.mode.world(), self.mode.roster(), app.config.settings());
+        let (info, timer) = (self.mode.info(), self.run_timer(app));
+        let canvas = &mut app.display.canvas;
         if !info.is_lesson() {
             hud::draw(canvas, world, &roster, timer);
         }

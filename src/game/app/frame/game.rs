@@ -11,7 +11,7 @@ use crate::game::input::Seats;
 use crate::game::input::cheat::CheatBuffer;
 use crate::game::modes::{Mode, ModeInfo, Outcome, Transition};
 use crate::game::ui::menu::Menus;
-use crate::game::view::{self, Forecast, WorldView};
+use crate::game::view::{self, Canvas, Forecast, WorldView};
 use crate::game::world::party::Party;
 use crate::game::world::sim::Input;
 use crate::timing::{PerfectTimer, Stats};
@@ -48,6 +48,8 @@ pub struct Game {
     pub(super) previous_party: Party,
     /// The cameras and visual effects with which the game world is drawn. They have no effect on the simulation.
     pub(super) world_view: WorldView,
+    /// In a speed test, the next picture is painted here while the last one is shown.
+    pub(super) spare_canvas: Option<Canvas>,
     pub(super) listener: Listener,
     /// This is false while the world stands still, in a pause or for want of news from a server.
     pub(super) world_is_running: bool,
@@ -71,6 +73,7 @@ impl Game {
             wants_speed_test: false,
             previous_party: Party::default(),
             world_view: WorldView::default(),
+            spare_canvas: None,
             listener: Listener::default(),
             world_is_running: false,
             forecast: Forecast::default(),
@@ -121,6 +124,7 @@ impl Game {
     /// warning, and notes the frame number from which the next game will count.
     pub fn leave(&mut self, app: &mut App) {
         app.pacer.set_speed_testing(false);
+        self.spare_canvas = None;
         app.pacer.max_picture_rate = None;
         app.messages.clear(Topic::Pads);
         if !self.mode.info().is_replay() && !self.mode.info().is_netgame() {

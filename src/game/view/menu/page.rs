@@ -233,13 +233,14 @@ impl Page {
     }
 
     fn draw_as_title_screen(&self, canvas: &mut Canvas, seconds: f64, targets: &mut Targets) {
-        for (y, (index, row)) in (130..).step_by(26).zip(self.rows.iter().enumerate()) {
+        for (index, row) in self.rows.iter().enumerate() {
+            let y = title_cursor(index).1 - 19;
             let color = if index == self.cursor { GOLD } else { PAPER };
             let after = canvas.text((150, y), pen(color).big().outlined(), &row.label);
             canvas.text((after + 8, y + 8), pen(MIST).outlined(), &row.value);
             targets.add((120, y - 2), (150, 26), Target::Row(index));
             if index == self.cursor {
-                draw_cursor(canvas, (132, y + 19), seconds);
+                draw_cursor(canvas, title_cursor(index), seconds);
             }
         }
         canvas.text((204, HEIGHT - 18), pen(MIST).centred().outlined(), self.hint.as_deref().unwrap_or_default());
@@ -254,6 +255,11 @@ impl FindBar {
         draw_field(canvas, (left + field_left, top), width - field_left - STATUS_WIDTH, &self.field, Some(seconds));
         canvas.text((left + width - 6, top + 1), pen(MIST).right(), &self.status);
     }
+}
+
+/// Returns where the cursor stands beside the title screen's row with this index.
+pub fn title_cursor(row: usize) -> Point {
+    (132, 149 + 26 * row as i32)
 }
 
 /// Returns whether a menu's title is so long that it must be drawn small, to leave room for a side panel.

@@ -4,11 +4,12 @@ use std::array;
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use super::page::title_cursor;
 use crate::game::view::paint::art::{ENDING, LOGO, TITLE};
 use crate::game::view::paint::canvas::{Canvas, Point, Sprite};
 use crate::game::view::paint::palette::{INK, RED};
 use crate::game::view::paint::widgets::{draw_clock_hands, stuck_clock_time};
-use crate::game::view::scenery::actors::{CURSOR_IMAGES_A_SECOND, draw_hopper};
+use crate::game::view::scenery::actors::{draw_cursor, draw_hopper};
 use crate::game::view::scenery::time_look::TimeLook;
 
 const DIAL: Point = (510, 150);
@@ -34,16 +35,32 @@ pub fn draw_logo(canvas: &mut Canvas, seconds: f64) {
     draw_letters(canvas, seconds, 0..LETTERS.len());
 }
 
-/// Draws the letters around the hopper again, and returns their corner and size. The rest of the logo changes only
-/// with the cursor's image.
-pub fn redraw_logo(canvas: &mut Canvas, seconds: f64) -> (Point, Point) {
-    let (from, to, _) = hop_at(seconds);
-    let letters = from.min(to).saturating_sub(1)..(from.max(to) + 2).min(LETTERS.len());
+/// Draws the two letters under the hopper again, and returns their corner and size. The rest of the logo changes only
+/// with the [`beat`].
+pub fn redraw_logo(canvas: &mut Canvas, last_seconds: f64, seconds: f64) -> (Point, Point) {
+    let [(from, to, _), (last_from, last_to, _)] = [seconds, last_seconds].map(hop_at);
+    let (first, last) = (from.min(to).min(last_from).min(last_to), from.max(to).max(last_from).max(last_to));
+    // The hopper is wider than the letter I.
+    let letters = first - usize::from(first == 1)..last + 1 + usize::from(last == 1);
     let (corner, size) =
-        ((left_of(letters.start), LOGO_AT.1 - 38), (left_of(letters.end) - left_of(letters.start), 102));
+        ((left_of(letters.start), LOGO_AT.1 - 36), (left_of(letters.end) - left_of(letters.start), 98));
     canvas.copy(TITLE.cell(0, 0).part(corner, size), corner);
     draw_letters(canvas, seconds, letters);
     (corner, size)
+}
+
+/// Draws the title screen's cursor again, beside the row with this index, and returns its corner and size.
+pub fn redraw_cursor(canvas: &mut Canvas, row: usize, seconds: f64) -> (Point, Point) {
+    let (x, y) = title_cursor(row);
+    let (corner, size) = ((x - 12, y - 24), (24, 24));
+    canvas.copy(TITLE.cell(0, 0).part(corner, size), corner);
+    draw_cursor(canvas, (x, y), seconds);
+    (corner, size)
+}
+
+/// Returns a number that changes whenever the hands of the logo's clock or of the stuck tower's have moved.
+pub fn beat(seconds: f64) -> u64 {
+    2 * seconds as u64 + u64::from(stuck_clock_time(seconds) == 0.0)
 }
 
 /// Returns the letters that the hopper is going from and to, and how much of that hop is done.
@@ -65,9 +82,8 @@ fn draw_letters(canvas: &mut Canvas, seconds: f64, letters: Range<usize>) {
         canvas.blit(LETTERS[nth], (x, y));
         if nth == LOGO_DIAL.0 {
             let face = (x + LOGO_DIAL.1.0, y + LOGO_DIAL.1.1);
-            let ticked = (seconds * CURSOR_IMAGES_A_SECOND).floor() / CURSOR_IMAGES_A_SECOND;
-            canvas.clock_hand(face, ticked / 12.0, 6, 2, INK);
-            canvas.clock_hand(face, ticked, 10, 1, RED);
+            canvas.clock_hand(face, seconds.floor() / 144.0, 6, 2, INK);
+            canvas.clock_hand(face, seconds.floor() / 12.0, 10, 1, RED);
         }
     }
 
@@ -84,18 +100,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn logo_that_is_redrawn_leaves_no_trace_within_an_image_of_the_cursor() {
+    fn logo_that_is_redrawn_leaves_no_trace_within_a_beat() {
         let whole = |seconds| {
             let mut canvas = Canvas::new();
             draw_tower(&mut canvas, 0.0, false);
             draw_logo(&mut canvas, seconds);
             canvas
         };
-        for image in 0..100 {
-            let [first, last] = [0.01, 0.99].map(|part| (f64::from(image) + part) / CURSOR_IMAGES_A_SECOND);
+        for first in (0..300).map(|pass| f64::from(pass) * 0.027).filter(|first| beat(*first) == beat(first + 0.1)) {
             let mut canvas = whole(first);
-            redraw_logo(&mut canvas, last);
-            assert!(canvas.pixels() == whole(last).pixels(), "{image}");
+            redraw_logo(&mut canvas, first, first + 0.1);
+            assert!(canvas.pixels() == whole(first + 0.1).pixels(), "{first}");
         }
     }
 }
