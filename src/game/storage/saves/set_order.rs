@@ -11,6 +11,9 @@ use super::moves::shown;
 use crate::game::files;
 use crate::game::world::level::set;
 
+/// A new level's file has this after its place, since the level has no name yet.
+pub const NEW_STEM: &str = "level";
+
 impl DataFolder {
     /// Moves a level to the end of the set in `folder`, or with `None` out of its set.
     pub(super) fn move_to_set(&self, file: &Path, folder: Option<&Path>) -> Result<String> {
@@ -61,10 +64,12 @@ fn split_number(file: &Path) -> (Option<usize>, String) {
     }
 }
 
-/// Returns a file's name without its place and its extension. If nothing else is in it, the level's name stands in.
+/// Returns a file's name without its place and its extension. If that says nothing, the level's name stands in.
 fn unnumbered(file: &Path) -> String {
     match split_number(file).1 {
-        rest if rest.is_empty() => files::safe_stem(&read_heading(file).map(|level| level.name).unwrap_or_default()),
+        rest if rest.is_empty() || rest == NEW_STEM => {
+            files::safe_stem(&read_heading(file).map(|level| level.name).unwrap_or_default())
+        }
         rest => rest,
     }
 }

@@ -13,6 +13,7 @@ use super::folder::{DataFolder, LockHeld};
 use super::level_chores::Chore;
 use super::progress::Progress;
 use super::record::{Comparison, Course, Record};
+use super::set_order;
 use crate::game::platform::{Placement, Runner, Worker};
 use crate::game::world::level::set::{self, SetLevel};
 use crate::game::world::level::{self, Medal};
@@ -209,7 +210,7 @@ impl Store {
 
     /// Returns the path for a new level at the end of the set in `folder`. This method waits for the disk.
     pub fn new_level_in(&self, folder: &Path) -> Result<PathBuf> {
-        self.folder.place_at_end(folder, "level")
+        self.folder.place_at_end(folder, set_order::NEW_STEM)
     }
 
     pub fn save_placement(&mut self, placement: Placement) {

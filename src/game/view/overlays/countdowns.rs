@@ -2,7 +2,7 @@
 
 use crate::game::view::paint::canvas::Canvas;
 use crate::game::view::paint::font::{self, pen};
-use crate::game::view::paint::palette::{Color, PAPER, SLATE};
+use crate::game::view::paint::palette::{PAPER, SLATE};
 use crate::game::view::paint::widgets::seconds;
 use crate::game::view::scenery::clock_mark::ClockMark;
 use crate::game::world::sim::{ClockId, DESIGN_FPS, FRAME, Kind, Player, Span, TILE, World};
@@ -17,7 +17,7 @@ const GATE_REACH: (i32, i32) = (48, 16);
 /// A `Countdown` is one bar of the HUD.
 struct Countdown {
     label: String,
-    color: Color,
+    mark: ClockMark,
     time_left: Span,
     full_time: Span,
 }
@@ -25,11 +25,12 @@ struct Countdown {
 /// Draws the countdowns that matter to `player`. They go under the count of cogs, where they do not hide the way ahead.
 pub fn draw(canvas: &mut Canvas, world: &World, player: Option<Player>) {
     let countdowns = player.and_then(|player| of_nearest_gate(world, &player)).into_iter().chain(of_levers(world));
-    for (nth, Countdown { label, color, time_left, full_time }) in (0..MAX_COUNTDOWNS).zip(countdowns) {
-        let (y, bar_left) = (25 + nth * 17, font::width(&label) + 15);
+    for (nth, Countdown { label, mark, time_left, full_time }) in (0..MAX_COUNTDOWNS).zip(countdowns) {
+        let (y, bar_left) = (25 + nth * 17, font::width(&label) + 29);
         canvas.panel((4, y), (bar_left + 76, 16), SLATE);
-        canvas.text((9, y + 2), pen(color), &label);
-        canvas.bar((bar_left, y + 6), (48, 4), (time_left as f64 * 100.0 / full_time as f64) as i32, color);
+        mark.draw(canvas, (13, y + 8));
+        canvas.text((23, y + 2), pen(mark.color), &label);
+        canvas.bar((bar_left, y + 6), (48, 4), (time_left as f64 * 100.0 / full_time as f64) as i32, mark.color);
         canvas.text((bar_left + 75, y + 2), pen(PAPER).right(), &format!("{:.1}", seconds(time_left)));
     }
 }
@@ -41,8 +42,8 @@ fn of_levers(world: &World) -> impl Iterator<Item = Countdown> {
         let levers = world.level().switches.iter().filter(|switch| (switch.clock, switch.scale) == (id, clock.scale));
         let full_time = levers.map(|switch| switch.lasts).max()?;
         let mark = ClockMark::of_or_grey(world, id);
-        let label = format!("{} {}", def.name, mark.label(clock.scale));
-        let countdown = Countdown { label, color: mark.color, time_left: clock.data.revert_in, full_time };
+        let label = format!("{} {}", def.name, mark.change_to(clock.scale).1);
+        let countdown = Countdown { label, mark, time_left: clock.data.revert_in, full_time };
         (clock.scale >= 0 || full_time >= SHORTEST_REWIND).then_some(countdown)
     })
 }
@@ -68,7 +69,7 @@ fn of_nearest_gate(world: &World, player: &Player) -> Option<Countdown> {
     (speed > 0 && thing.age < last_age).then(|| {
         let mark = ClockMark::of_or_grey(world, thing.clock);
         let [time_left, full_time] = [last_age - thing.age, last_age].map(|span| delay + span * FRAME / speed);
-        Countdown { label: format!("Gate {} shuts in", mark.symbols()), color: mark.color, time_left, full_time }
+        Countdown { label: "Gate shuts in".into(), mark, time_left, full_time }
     })
 }
 

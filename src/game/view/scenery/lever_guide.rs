@@ -101,7 +101,7 @@ impl LeverGuide {
 
     /// Draws the arrows at the edges of the view. That of a target with a line is large, and carries the target's
     /// picture. The others mostly point to other rooms, and could be taken for the way on. So they show only while the
-    /// lever is pulled, one on each side, with the clock's symbols.
+    /// lever is pulled, one on each side, with the clock's mark.
     pub fn draw_arrows(&self, canvas: &mut Canvas, world: &World, projection: Projection) {
         let mark = ClockMark::of_or_grey(world, self.switch.clock);
         let mut sides_shown = Vec::new();
@@ -120,7 +120,8 @@ impl LeverGuide {
                 draw_picture(canvas, world, target.subject, (at.0 - 8, at.1 - 8), mark.color);
             } else if self.is_pulled(world) && !sides_shown.contains(&side) {
                 let pen = pen(mix(NIGHT, mark.color, 170)).centred().outlined();
-                canvas.text((at.0, at.1 - 5), pen, &format!("{}{side}", mark.symbols()));
+                canvas.text((at.0 + 6, at.1 - 5), pen, &side.to_string());
+                mark.draw(canvas, (at.0 - 8, at.1));
             }
             sides_shown.push(side);
         }
