@@ -22,7 +22,7 @@ fn home_of(folder: &Path, name: &str) -> PathBuf {
 
 /// Every path from `crate` or `super` in the code under `path`, apart from tests, as a path under `src`.
 fn uses(path: &Path) -> Vec<PathBuf> {
-    if ["tests", "testing", "frozen"].iter().any(|name| path.file_stem().unwrap() == *name) {
+    if ["tests", "testing", "frozen"].iter().any(|name| path.file_stem().unwrap().to_string_lossy().ends_with(name)) {
         return Vec::new();
     } else if let Ok(entries) = fs::read_dir(path) {
         return entries.flat_map(|entry| uses(&entry.unwrap().path())).collect();

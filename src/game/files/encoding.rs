@@ -32,8 +32,8 @@ pub fn encoding_warning(name: impl Display, bytes: &[u8]) -> Result<Option<Strin
     ensure!(!bytes.iter().take(2).any(|&byte| byte == 0), "{name}: {HAS_ZERO_BYTES}");
     let (text, _, has_errors) = UTF_8.decode(bytes);
     Ok(has_errors.then(|| {
-        let before = super::text::normalize(text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default());
-        let line = 1 + before.matches('\n').count();
+        let before = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+        let line = before.replace("\r\n", "\n").split(['\n', '\r']).count();
         format!(
             "{name}:{line}: this line is not UTF-8, so letters may be wrong. Save the file as UTF-8 in a text editor"
         )

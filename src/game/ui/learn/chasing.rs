@@ -5,10 +5,9 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 
 use super::history::{Trail, time_axis};
-use super::lesson::room;
 use super::memory_link::{ADDRESS, MemoryLink};
-use super::page::{Experiment, PAGES, Page, millis};
-use crate::game::modes::{Bookmark, ModeContext, Outcome, Start, Transition};
+use super::page::{Experiment, Page, millis, room};
+use crate::game::modes::{ModeContext, Outcome};
 use crate::game::net::{Client, JoinState, Joining, Server};
 use crate::game::platform::LinkConditions;
 use crate::game::storage::config::Settings;
@@ -113,7 +112,7 @@ impl Chasing {
 }
 
 impl Experiment for Chasing {
-    fn play(&mut self, input: Input, context: &ModeContext, events: &mut Vec<Event>) -> Option<Vec<Outcome>> {
+    fn play(&mut self, input: Input, context: &ModeContext, events: &mut Vec<Event>) -> Option<Result<Vec<Outcome>>> {
         let ModeContext { now, frame_num, settings, .. } = *context;
         self.client.socket().set_conditions(POOR_LINK);
         self.run_server(now);
@@ -121,16 +120,16 @@ impl Experiment for Chasing {
         self.link.set_time(now);
         let (lead, mut outcomes) = (settings.server_lead_frames, Vec::new());
         let mut record = |inputs: Option<&_>, world: &World| outcomes.push(Outcome::of_step(inputs, world));
-        let Ok(jumped_to) = self.client.frame(now, frame_num, lead, input, events, &mut record) else {
-            // The connection has timed out, so the page, which is the last, begins again.
-            return Some(vec![Outcome::Ended(Transition::Start(Start::Lesson(Bookmark::at(PAGES.len() - 1))))]);
+        let jumped_to = match self.client.frame(now, frame_num, lead, input, events, &mut record) {
+            Ok(jumped_to) => jumped_to,
+            Err(reason) => return Some(Err(reason.into())),
         };
         outcomes.extend(jumped_to.map(Outcome::Jumped));
 
         let is_starved = self.client.confirmed().frame < jumped_to.unwrap_or(frame_num);
         self.samples
             .push(now, Sample { server_sync: self.client.stats().server_sync as f64, lead: lead.into(), is_starved });
-        Some(outcomes)
+        Some(Ok(outcomes))
     }
 
     fn show(&mut self, _: &str, context: &ModeContext) -> Findings {

@@ -1,19 +1,16 @@
 //! Running a page of the lessons as a mode of the game loop.
 
-use std::sync::Arc;
-
 use anyhow::Result;
 
-use super::page::{Experiment, PAGES};
-use super::{Reader, lateness, page_named};
+use super::page::{Experiment, room};
+use super::{PAGES, Reader, lateness, page_named};
 use crate::game::input::Labels;
 use crate::game::modes::{Bookmark, Mode, ModeContext, ModeInfo, Outcome, Start, Transition};
 use crate::game::net::Client;
 use crate::game::storage::config::Settings;
 use crate::game::view::lesson::{Findings, Sheet};
 use crate::game::view::{Canvas, Roster};
-use crate::game::world::level;
-use crate::game::world::sim::{Event, Input, Level, World};
+use crate::game::world::sim::{Event, Input, World};
 
 /// What the pages say is true under these settings, so each page begins with them.
 const PLAIN_SETTINGS: [(&str, &str); 7] = [
@@ -25,12 +22,6 @@ const PLAIN_SETTINGS: [(&str, &str); 7] = [
     ("smooth", "false"),
     ("vsync", "false"),
 ];
-
-/// Returns the level with the hopper's room.
-pub(super) fn room() -> Arc<Level> {
-    let text = include_str!("../../../../assets/lessons/stage.txt");
-    Arc::new(level::parse(text).expect("the lessons' own level has no mistake"))
-}
 
 /// `Lesson` is the mode that shows one page of the lessons.
 pub struct Lesson {
@@ -98,10 +89,14 @@ impl Mode for Lesson {
         // Bullet time is left out, because its gamepad buttons turn the knob and the pages here.
         let input =
             context.inputs[0] & (Input::LEFT | Input::RIGHT | Input::JUMP).when(self.findings.figure.has_room());
-        outcomes.extend(self.experiment.play(input, &context, events).unwrap_or_else(|| {
-            self.room.step(&input.alone(), events);
-            vec![Outcome::Stepped(input.alone(), self.room.clone())]
-        }));
+        match self.experiment.play(input, &context, events) {
+            Some(Ok(stepped)) => outcomes.extend(stepped),
+            Some(Err(_)) => return Ok(vec![Outcome::Ended(Transition::Start(Start::Lesson(Bookmark::at(self.page))))]),
+            None => {
+                self.room.step(&input.alone(), events);
+                outcomes.push(Outcome::Stepped(input.alone(), self.room.clone()));
+            }
+        }
         self.findings = self.experiment.show(&self.choice, &context);
         Ok(outcomes)
     }

@@ -5,6 +5,7 @@
 
 mod basics;
 mod chasing;
+mod contents;
 mod history;
 mod kinds_of_time;
 mod last_page;
@@ -16,8 +17,8 @@ mod page;
 mod reader;
 mod smoothness;
 
+pub use contents::{PAGES, page_named};
 pub use last_page::draw_last_page;
 pub use lesson::Lesson;
 pub use menu::SleepingMenu;
-pub use page::{PAGES, page_named};
 pub use reader::Reader;

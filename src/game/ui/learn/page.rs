@@ -1,33 +1,16 @@
-//! What every page of the lessons has, and the list of them.
+//! What every page of the lessons has.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{basics, chasing, kinds_of_time, lateness, menu, smoothness};
 use crate::game::modes::{ModeContext, Outcome};
 use crate::game::net::Client;
 use crate::game::storage::config::Settings;
 use crate::game::view::lesson::{Findings, Words};
-use crate::game::world::sim::{Event, Input};
-
-pub const PAGES: [Page; 15] = [
-    basics::LOOP,
-    basics::TICK,
-    basics::STEP,
-    lateness::LATE,
-    lateness::SLOW,
-    lateness::STON,
-    menu::MENU,
-    lateness::WAIT,
-    smoothness::JUDDER,
-    smoothness::BLEND,
-    smoothness::PAUSE,
-    kinds_of_time::FACTOR,
-    kinds_of_time::CLOCKS,
-    kinds_of_time::TIMER,
-    chasing::CHASE,
-];
+use crate::game::world::level;
+use crate::game::world::sim::{Event, Input, Level};
 
 /// A function that begins an experiment at the given time.
 type Begin = fn(Duration, &Settings) -> Result<Box<dyn Experiment>>;
@@ -57,8 +40,9 @@ pub trait Experiment {
         None
     }
 
-    /// Steps a netgame of the experiment's own, if it has one. Otherwise the lesson steps the hopper's room.
-    fn play(&mut self, _: Input, _: &ModeContext, _: &mut Vec<Event>) -> Option<Vec<Outcome>> {
+    /// Steps a netgame of the experiment's own, if it has one. Otherwise the lesson steps the hopper's room. An error
+    /// means that its connection has timed out.
+    fn play(&mut self, _: Input, _: &ModeContext, _: &mut Vec<Event>) -> Option<Result<Vec<Outcome>>> {
         None
     }
 
@@ -72,11 +56,10 @@ pub const fn begin<E: Experiment + Default + 'static>() -> Option<Begin> {
     Some(|_, _| Ok(Box::new(E::default())))
 }
 
-/// Returns the index of the page with this name, or with this number counted from 1.
-pub fn page_named(name: &str) -> Result<usize, String> {
-    let is_named = |(number, page): (usize, &Page)| page.name.eq_ignore_ascii_case(name) || name.parse() == Ok(number);
-    let names = || PAGES.map(|page| page.name).join(", ");
-    (1..).zip(&PAGES).position(is_named).ok_or_else(|| format!("the pages are 1 to {}: {}", PAGES.len(), names()))
+/// Returns the level with the hopper's room.
+pub fn room() -> Arc<Level> {
+    let text = include_str!("../../../../assets/lessons/stage.txt");
+    Arc::new(level::parse(text).expect("the lessons' own level has no mistake"))
 }
 
 /// Returns a choice that is a number.

@@ -1,6 +1,7 @@
 //! What can be clicked on a lesson's page: the knob's choices, and the footer.
 
-use super::{MARGIN, Words};
+use super::Words;
+use super::margins::MARGIN;
 use crate::game::view::paint::canvas::{Canvas, HEIGHT, Point, WIDTH};
 use crate::game::view::paint::font::{self, pen};
 use crate::game::view::paint::palette::{BRASS, CYAN, GOLD, INK, MIST, PAPER, SLATE};

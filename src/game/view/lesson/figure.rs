@@ -1,6 +1,7 @@
 //! The picture on a lesson's page.
 
-use super::{Graph, INNER_WIDTH, MARGIN};
+use super::Graph;
+use super::margins::{INNER_WIDTH, MARGIN};
 use crate::game::view::paint::canvas::{Canvas, HEIGHT, Point, WIDTH};
 use crate::game::view::paint::font::pen;
 use crate::game::view::paint::palette::{CYAN, GOLD, INK, MIST, NIGHT, PLAYERS, SILVER, SLATE};

@@ -1,6 +1,6 @@
 //! A few lines of code, with notes that say what they are doing.
 
-use super::{INNER_WIDTH, MARGIN};
+use super::margins::{INNER_WIDTH, MARGIN};
 use crate::game::view::paint::canvas::Canvas;
 use crate::game::view::paint::font::{LINE, pen};
 use crate::game::view::paint::palette::{Color, GREEN, INK, MIST, ORANGE, PAPER, SLATE};

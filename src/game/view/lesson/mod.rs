@@ -4,13 +4,13 @@ mod buttons;
 mod figure;
 mod graph;
 mod listing;
+mod margins;
 mod sheet;
+mod words;
 
 pub use buttons::{Button, Buttons};
 pub use figure::{Figure, Lane, Strip};
 pub use graph::{Axis, Graph, Series, Style};
 pub use listing::Note;
-pub use sheet::{Findings, Sheet, Words, draw_last_page};
-
-const MARGIN: i32 = 8;
-const INNER_WIDTH: i32 = super::WIDTH - 2 * MARGIN;
+pub use sheet::{Findings, Sheet, draw_last_page};
+pub use words::Words;

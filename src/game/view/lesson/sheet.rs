@@ -1,6 +1,7 @@
 //! The layout of a lesson's page. From the top: the problem, the figure, the knob, the verdict and the code.
 
-use super::{Buttons, Figure, INNER_WIDTH, MARGIN, Note, listing};
+use super::margins::{INNER_WIDTH, MARGIN};
+use super::{Buttons, Figure, Note, listing};
 use crate::game::view::paint::canvas::{Canvas, WIDTH};
 use crate::game::view::paint::font::{self, LINE, pen};
 use crate::game::view::paint::palette::{CYAN, GOLD, MIST, PAPER, SILVER};
@@ -8,21 +9,6 @@ use crate::game::view::paint::palette::{CYAN, GOLD, MIST, PAPER, SILVER};
 const READINGS_TOP: i32 = 217;
 const VERDICT_TOP: i32 = 237;
 const CODE_TOP: i32 = 255;
-
-/// What a page says whatever the reader does.
-#[derive(Clone, Copy)]
-pub struct Words {
-    pub question: &'static str,
-    pub text: &'static str,
-    pub knob: &'static str,
-    pub choices: &'static [&'static str],
-    pub unit: &'static str,
-    /// The index of the choice that the page opens with.
-    pub first_choice: usize,
-    /// The code is plain pseudocode or a formula, and this file has the real thing.
-    pub file: &'static str,
-    pub code: &'static [&'static str],
-}
 
 /// What a page's experiment shows at one moment.
 #[derive(Default)]

@@ -1,7 +1,6 @@
 //! The niches, windows and turning gears that are set into thick walls, so that no screen is blank masonry.
 
-use super::screenful::Screenful;
-use super::tiles::noise;
+use super::screenful::{Screenful, noise};
 use crate::game::view::paint::art::INLAYS;
 use crate::game::view::paint::canvas::{Canvas, HEIGHT, Point, WIDTH};
 use crate::game::view::paint::widgets::animation_index;

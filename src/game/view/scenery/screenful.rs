@@ -75,3 +75,10 @@ impl Screenful {
         (left + 16 * first).max(0)..(left + 16 * end).min(WIDTH)
     }
 }
+
+/// Returns a pseudo-random number that is always the same for a given tile, to vary how tiles look.
+#[inline]
+pub fn noise((column, row): Point) -> i32 {
+    let mixed = (column as u32).wrapping_mul(0x9e37_79b1) ^ (row as u32).wrapping_mul(0x85eb_ca6b);
+    ((mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d) >> 20) as i32
+}

@@ -3,7 +3,7 @@
 use super::clock_mark::ClockMark;
 use super::effects::Effects;
 use super::looks;
-use super::screenful::Screenful;
+use super::screenful::{Screenful, noise};
 use crate::game::view::paint::art::{PROPS, THINGS, TILES};
 use crate::game::view::paint::canvas::{Canvas, Point};
 use crate::game::view::paint::palette::{BRASS, WHITE};
@@ -14,13 +14,6 @@ use crate::game::world::sim::{ClockId, Level, Switch, Tile, World};
 const MAX_CHAIN_TILES: i32 = 24;
 pub const SIDES: [Point; 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
 const CORNERS: [Point; 4] = [(-1, -1), (1, -1), (1, 1), (-1, 1)];
-
-/// Returns a pseudo-random number that is always the same for a given tile, to vary how tiles look.
-#[inline]
-pub fn noise((column, row): Point) -> i32 {
-    let mixed = (column as u32).wrapping_mul(0x9e37_79b1) ^ (row as u32).wrapping_mul(0x85eb_ca6b);
-    ((mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d) >> 20) as i32
-}
 
 /// Draws the walls, and the chains, cobwebs and lamps that hang from their ceilings.
 pub fn draw_walls(canvas: &mut Canvas, level: &Level, screen: &Screenful) {

@@ -1,7 +1,7 @@
 //! How a thing shows the pace of its time, by shape and not by colour alone. A stopped thing is frozen, a slow one
 //! smears, a fast one has speed lines, and a backward one has arrows on its way ahead.
 
-use super::tiles::noise;
+use super::screenful::noise;
 use crate::game::view::paint::art::THINGS;
 use crate::game::view::paint::canvas::{Canvas, Point, Sprite, mix};
 use crate::game::view::paint::palette::{Color, ICE, INK, LILAC, PAPER, WHITE};

@@ -2,8 +2,8 @@
 //! which clock it is on.
 
 use super::clock_mark::ClockMark;
-use super::screenful::Screenful;
-use super::tiles::{SIDES, noise};
+use super::screenful::{Screenful, noise};
+use super::tiles::SIDES;
 use super::time_look::Pace;
 use crate::game::view::paint::canvas::{Canvas, Point, mix};
 use crate::game::view::paint::palette::{CYAN, Color, MIST, ORANGE, VIOLET};

@@ -7,8 +7,7 @@ use super::slack::{MAX_SHIFT, MIN_SLACK, has_slack};
 use super::tests::steps;
 use super::{Replay, Run};
 use crate::game::world::level::{self, Medal, tower};
-use crate::game::world::search::{Route, without_a_wait};
-use crate::game::world::sim::{DESIGN_FPS, Input, Level, Life, World};
+use crate::game::world::sim::{DESIGN_FPS, Level, Life, World};
 
 /// Asserts that a replay finishes `level` with no death, and that every jump would still work if pressed slightly early
 /// or late. Returns the final state of the game.
@@ -33,16 +32,6 @@ fn every_level_has_a_run_that_wins_gold_with_slack_in_every_jump() {
         let end = assert_a_human_could_follow(&Replay::built_in(index).unwrap(), level);
         assert_eq!(Medal::won(level, end.timer_frames), Some(Medal::Gold), "{}", level.name);
         assert!(!level.needs.is_empty(), "{}", level.name);
-    }
-}
-
-#[test]
-fn every_built_in_run_sets_off_at_once_and_is_not_beaten_by_dropping_a_wait() {
-    for (index, level) in level::built_in().iter().enumerate() {
-        let (worlds, inputs, _) = steps(&Replay::built_in(index).unwrap());
-        assert!(inputs[0].has(Input::LEFT | Input::RIGHT), "{}", level.name);
-        let way = &inputs[..worlds.iter().position(|world| world.is_finished()).unwrap()];
-        assert!(without_a_wait(&worlds[0], &Route::to_the_exit(level), way).is_none(), "{}", level.name);
     }
 }
 

@@ -11,10 +11,8 @@ mod route;
 pub use beam::{HOLD_FRAMES, REACTION_HOLDS, Search, SearchProgress};
 pub use care::Care;
 pub use polish::polish;
-#[cfg(any(test, feature = "lab"))]
-pub use polish::without_a_wait;
 #[cfg(feature = "lab")]
-pub use polish::{proved_part, setting_off_at_once};
+pub use polish::{proved_part, setting_off_at_once, without_a_wait};
 pub use route::{Route, position};
 
 use super::level;

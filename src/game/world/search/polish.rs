@@ -128,6 +128,18 @@ fn play(start: &World, route: &Route, inputs: &[Input]) -> Option<Vec<World>> {
 mod tests {
     use super::*;
     use crate::game::world::level;
+    use crate::game::world::replay::{Replay, Run, Timeline};
+
+    #[test]
+    fn every_built_in_run_sets_off_at_once_and_is_not_beaten_by_dropping_a_wait() {
+        for (index, level) in level::built_in().iter().enumerate() {
+            let replay = Replay::built_in(index).unwrap();
+            let (run, frames) = (Timeline::new(&replay).unwrap(), Run::best_in(&replay, None).unwrap().frames());
+            let way = Vec::from_iter(run.inputs_to_come().take(frames as usize).map(|inputs| inputs[0]));
+            assert!(way[0].has(Input::LEFT | Input::RIGHT) && way.len() as u64 == frames, "{}", level.name);
+            assert!(without_a_wait(run.world(), &Route::to_the_exit(level), &way).is_none(), "{}", level.name);
+        }
+    }
 
     #[test]
     fn needless_hops_and_turns_go_and_the_jump_over_the_gap_stays() {
