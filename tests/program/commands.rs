@@ -48,7 +48,7 @@ fn failure_names_its_cause_and_exits_with_1_and_a_wrong_call_with_2() {
         ("--config none.ini config", 1, "none.ini"),
         (&format!("host --headless --set bind=127.0.0.1 --set port={port}"), 1, "already in use"),
         (&format!("join 127.0.0.1:{port} --headless"), 1, "no answer"),
-        ("play nowhere", 1, "nowhere is no file and no built-in level"),
+        ("play nowhere", 1, "no file, level or set is called nowhere"),
         ("check 1 bad.txt", 1, "bad.txt:2:2: unknown tile"),
         ("verify ok.replay cut.replay", 1, "cut.replay: the replay is cut short"),
         ("replay bad.txt", 1, "not a Tickhopper replay"),
