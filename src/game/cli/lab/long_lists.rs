@@ -68,8 +68,8 @@ pub fn time_list(dir: &Path, keys: &[String]) -> Result<()> {
         Ok(DeviceEvent::KeyDown { key: name.parse()?, letter: None, repeat: false, ctrl: false, shift: false })
     };
     let named = time_until(keys.iter().map(press).collect::<Result<_>>()?, FileList::is_listed)?;
-    // The editor's list begins with two rows that are not files.
-    let timed = named + time_until(Vec::new(), |files| (0..MAX_ROWS - 2).all(|index| files.details(index).is_some()))?;
+    // The editor's list begins with three rows that are not files.
+    let timed = named + time_until(Vec::new(), |files| (0..MAX_ROWS - 3).all(|index| files.details(index).is_some()))?;
     let found = time_until(vec![DeviceEvent::Text(LAST.into())], |files| files.row_count() == 1)?;
     let status = fs::read_to_string("/proc/self/status")?;
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).context("the peak of memory is unknown")?;

@@ -179,8 +179,10 @@ fn repeat_changes<const WIDE: usize>(
     let (mut changed, times) = (Changed::NONE, WIDE / BLOCK);
     for nth in blocks {
         let (block, mut wide) = (row.as_chunks::<BLOCK>().0[nth], [0; WIDE]);
-        for x in 0..WIDE {
-            wide[x] = block[x / times];
+        for x in 0..BLOCK {
+            for copy in 0..times {
+                wide[x * times + copy] = block[x];
+            }
         }
         if differ(&wide, &scaled[nth * WIDE..][..WIDE]) {
             for y in 0..times {
