@@ -17,7 +17,7 @@ use crate::game::storage::config::{Config, ConfigFile, Settings};
 use crate::game::storage::outputs::Outputs;
 use crate::game::storage::saves::{DataFolder, PlayerSecret, Store};
 use crate::game::view::overlays::hud::{self, MessageSpot};
-use crate::game::view::{HEIGHT, Point, WIDTH};
+use crate::game::view::{HEIGHT, Region, WIDTH};
 use crate::game::world::limits::MAX_COUCH_PLAYERS;
 use crate::game::world::sim::Bot;
 use crate::timing::{Pacer, TimeSource};
@@ -236,19 +236,21 @@ impl App {
     /// and waits for that. Smooth motion does not wait here, nor does a window that has stopped taking pictures promptly.
     pub fn present(&mut self, spot: MessageSpot) {
         hud::messages(&mut self.display.canvas, spot, self.messages.shown());
-        self.present_part((0, 0), (WIDTH, HEIGHT));
+        self.present_parts(&[((0, 0), (WIDTH, HEIGHT))]);
     }
 
-    /// Shows a picture that differs from the last one only in the rectangle with this corner and size.
-    pub fn present_part(&mut self, (x, y): Point, (width, height): Point) {
-        let changed = Part { columns: x as usize..(x + width) as usize, rows: y as usize..(y + height) as usize };
+    /// Shows a picture that differs from the last one only in these regions.
+    pub fn present_parts(&mut self, changed: &[Region]) {
+        let span = |start: i32, length: i32| start as usize..(start + length) as usize;
+        let part = |&((x, y), (width, height)): &Region| Part { columns: span(x, width), rows: span(y, height) };
+        let changed: Vec<Part> = changed.iter().map(part).collect();
         let is_smooth = self.is_smooth();
         let Display { canvas, time_factor, .. } = &mut self.display;
         time_factor.present(|| {
             if let Some(window) = self.platform.window()
                 && let Some(last_took) = window.wait_for_present(Duration::ZERO)
             {
-                window.present_part(canvas.pixels(), changed);
+                window.present_parts(canvas.pixels(), &changed);
                 if !is_smooth && last_took < PRESENT_TIMEOUT {
                     window.wait_for_present(self.pacer.clock.now() + PRESENT_TIMEOUT);
                 }

@@ -161,9 +161,9 @@ impl MenuScene for Title {
             self.busy_until = self.seconds + SETTLING_SECONDS;
         }
         if last_seconds > self.busy_until
-            && let Some((corner, size)) = self.menus.animate(&mut app.display.canvas, last_seconds, self.seconds)
+            && let Some(changed) = self.menus.animate(&mut app.display.canvas, last_seconds, self.seconds)
         {
-            return app.present_part(corner, size);
+            return app.present_parts(&changed);
         }
         let (now, settings, labels) = (app.now(), app.config.settings(), &app.controls.labels);
         let suspended_level = self.suspended_level.as_deref();

@@ -64,8 +64,8 @@ pub trait Window {
     /// Scales a picture to the window, and hands it to the display. `pixels` holds the whole picture, row by row. A window
     /// with a thread of its own returns at once, and drops the picture if it is still busy with the previous one.
     fn present(&mut self, pixels: &[u32]);
-    /// Presents a picture that differs from the last one only in one part.
-    fn present_part(&mut self, pixels: &[u32], _changed: Part) {
+    /// Presents a picture that differs from the last one only in these parts.
+    fn present_parts(&mut self, pixels: &[u32], _changed: &[Part]) {
         self.present(pixels);
     }
     /// Waits until the last picture has been presented, and returns how long that present took. It returns `None` if

@@ -10,12 +10,12 @@ mod scenery;
 
 pub use overlays::replay_bar::ReplayBar;
 pub use paint::art::icon;
-pub use paint::canvas::{Canvas, HEIGHT, Point, WIDTH};
+pub use paint::canvas::{Canvas, HEIGHT, Point, Region, WIDTH};
 pub use paint::font::{glyph, has as font_has, look_of, width as text_width, wrap as wrap_text};
 pub use paint::missing_glyphs::missing_glyph_warnings;
 pub use paint::palette;
 pub use paint::widgets::{seconds, signed_time};
-pub use scenery::actors::CURSOR_IMAGES_A_SECOND;
+pub use scenery::actors::cursor_image;
 pub use scenery::backdrop::preload;
 pub use scenery::forecast::Forecast;
 pub use scenery::options::{DrawOptions, KeyNames};

@@ -70,15 +70,20 @@ impl Scaler {
         Self { place, picture_width: picture.0 as usize, columns, rows, shown: Vec::new() }
     }
 
-    /// Scales what has changed in this `part` of `picture` into the pixel buffer `window`, whose rows are `stride`
+    /// Scales what has changed in these `parts` of `picture` into the pixel buffer `window`, whose rows are `stride`
     /// pixels apart. Returns the rectangles of the window that were redrawn.
-    pub fn draw(&mut self, picture: &[u32], mut part: Part, window: &mut [u32], stride: usize) -> Vec<Rect> {
-        let width = self.picture_width;
+    pub fn draw(&mut self, picture: &[u32], parts: &[Part], window: &mut [u32], stride: usize) -> Vec<Rect> {
+        let place = &mut window[self.place.y as usize * stride + self.place.x as usize..];
         if self.shown.is_empty() {
             self.shown = picture.iter().map(|pixel| !pixel).collect();
-            part = Part::whole((width as u32, (picture.len() / width) as u32));
+            let whole = Part { columns: 0..self.picture_width, rows: 0..picture.len() / self.picture_width };
+            return self.draw_part(picture, &whole, place, stride);
         }
-        let place = &mut window[self.place.y as usize * stride + self.place.x as usize..];
+        parts.iter().flat_map(|part| self.draw_part(picture, part, place, stride)).collect()
+    }
+
+    fn draw_part(&mut self, picture: &[u32], part: &Part, place: &mut [u32], stride: usize) -> Vec<Rect> {
+        let width = self.picture_width;
         let blocks = part.columns.start / BLOCK..part.columns.end.div_ceil(BLOCK);
         let mut changes = Vec::new();
         for top in part.rows.clone().step_by(BAND) {
@@ -243,7 +248,7 @@ mod tests {
                 for _ in 0..pixels_to_change {
                     picture[rng.random_range(0..PIXELS)] = rng.random::<u32>() >> 8;
                 }
-                for change in scaler.draw(&picture, Part::whole(SIZE), &mut window, stride) {
+                for change in scaler.draw(&picture, &[Part::whole(SIZE)], &mut window, stride) {
                     for y in change.top()..change.bottom() {
                         let start = y as usize * stride + change.x as usize;
                         screen[start..][..change.w as usize].copy_from_slice(&window[start..][..change.w as usize]);
@@ -252,9 +257,9 @@ mod tests {
                 assert!(screen == scaled_by_sdl(&picture, size), "{size:?}, {pixels_to_change} changed");
             }
             picture[100 * 640 + 37] ^= 1;
-            scaler.draw(&picture, Part { columns: 37..38, rows: 100..101 }, &mut window, stride);
+            scaler.draw(&picture, &[Part { columns: 37..38, rows: 100..101 }], &mut window, stride);
             assert!(window == scaled_by_sdl(&picture, size), "{size:?}");
-            assert_eq!(scaler.draw(&picture, Part::whole(SIZE), &mut window, stride), []);
+            assert_eq!(scaler.draw(&picture, &[Part::whole(SIZE)], &mut window, stride), []);
         }
     }
 }

@@ -57,7 +57,7 @@ impl Software {
     }
 
     /// Scales a picture into the window's pixel buffer. It is seen once [`show`](Self::show) has been called.
-    pub fn draw(&mut self, pixels: &[u32], changed: Part, integer_scaling: bool) -> Result<(), String> {
+    pub fn draw(&mut self, pixels: &[u32], changed: &[Part], integer_scaling: bool) -> Result<(), String> {
         let surface = surface_of(&mut self.window)?;
         let place = fit(self.picture_size, surface.size(), integer_scaling);
         let is_new = self.scaler.as_ref().is_none_or(|scaler| scaler.place != place);

@@ -103,7 +103,7 @@ impl SdlWindow {
     }
 
     /// Scales a picture to the window, and hands it to the display.
-    fn draw_and_show(&mut self, pixels: &[u32], changed: Part) -> Result<(), String> {
+    fn draw_and_show(&mut self, pixels: &[u32], changed: &[Part]) -> Result<(), String> {
         let refresh_rate = self.mode.vsync.then(|| self.refresh_rate());
         match &mut self.presenter {
             Presenter::Gpu(gpu) => {
@@ -165,16 +165,20 @@ impl SdlWindow {
 
 impl Window for SdlWindow {
     fn present(&mut self, pixels: &[u32]) {
-        self.present_part(pixels, Part::whole(self.picture_size));
+        self.present_parts(pixels, &[Part::whole(self.picture_size)]);
     }
 
-    fn present_part(&mut self, pixels: &[u32], mut changed: Part) {
-        match &mut self.next_picture_at {
+    fn present_parts(&mut self, pixels: &[u32], changed: &[Part]) {
+        let whole = [Part::whole(self.picture_size)];
+        let changed = match &mut self.next_picture_at {
             Some(due) if clock::now() < *due => return,
             // A picture that was left out may have changed other parts.
-            Some(due) => (*due, changed) = (clock::now() + SLOW_MENU_PERIOD, Part::whole(self.picture_size)),
-            None => {}
-        }
+            Some(due) => {
+                *due = clock::now() + SLOW_MENU_PERIOD;
+                &whole
+            }
+            None => changed,
+        };
         let began = self.clock.now();
         // Showing a picture can fail while the display changes mode. The next picture replaces it anyway.
         if let Err(error) = self.draw_and_show(pixels, changed) {

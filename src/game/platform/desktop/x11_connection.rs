@@ -89,8 +89,8 @@ impl Connection {
                 libc::poll(files.as_mut_ptr(), 2, at_most.as_micros().div_ceil(1000).try_into().unwrap_or(c_int::MAX));
             }
         }
-        // The socket never blocks, so this only empties it.
-        self.wake_receiver.read_to_end(&mut Vec::new()).ok();
+        // The socket never blocks. Any more bytes that are in it only cut the next wait short.
+        self.wake_receiver.read_exact(&mut [0]).ok();
     }
 }
 

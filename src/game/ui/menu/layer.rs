@@ -31,7 +31,7 @@ pub struct Layer {
     first_row: usize,
     /// The time on the menus' animation clock, in seconds, at which this screen was first drawn, or `None` until it has
     /// been.
-    opened_at: Option<f64>,
+    pub opened_at: Option<f64>,
 }
 
 pub struct Anchor {

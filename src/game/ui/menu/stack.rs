@@ -28,7 +28,7 @@ use crate::game::storage::saves::{Chore, FileList, ListKind};
 use crate::game::ui::Request;
 use crate::game::view::menu::target::Target;
 use crate::game::view::menu::{page, title};
-use crate::game::view::{self, CURSOR_IMAGES_A_SECOND, Canvas, Point, WIDTH};
+use crate::game::view::{self, Canvas, Region, WIDTH, cursor_image};
 use crate::game::world::limits::MAX_COUCH_PLAYERS;
 use crate::game::world::party::Phase;
 use crate::game::world::sim::{ClockId, Level, World};
@@ -511,22 +511,22 @@ impl Menus {
         layer.draw(canvas, context, seconds, BESIDE_TOWER);
     }
 
-    /// Moves an idle menu on from `last_seconds`, in the picture that it had then, and returns the corner and size of
-    /// what has changed. It returns `None` if the whole picture must be drawn again.
-    pub fn animate(&self, canvas: &mut Canvas, last_seconds: f64, seconds: f64) -> Option<(Point, Point)> {
-        let [last_image, image] = [last_seconds, seconds].map(|seconds| (seconds * CURSOR_IMAGES_A_SECOND) as u64);
+    /// Moves an idle menu on from `last_seconds`, in the picture that it had then, and returns the regions that have
+    /// changed. It returns `None` if the whole picture must be drawn again, as it is at least once a second, to show
+    /// anything that has come from the disk.
+    pub fn animate(&self, canvas: &mut Canvas, last_seconds: f64, seconds: f64) -> Option<Vec<Region>> {
+        let opened_at = self.top().opened_at?;
+        let has_cursor_moved = cursor_image(last_seconds - opened_at) != cursor_image(seconds - opened_at);
         match self.top().screen {
-            Screen::Title if title::beat(last_seconds) != title::beat(seconds) => None,
+            Screen::Title if last_seconds.floor() != seconds.floor() => None,
             Screen::Title => {
-                let ((x, y), (width, height)) = title::redraw_logo(canvas, last_seconds, seconds);
-                if last_image == image {
-                    return Some(((x, y), (width, height)));
-                }
-                let (cursor, size) = title::redraw_cursor(canvas, self.top().cursor, seconds);
-                let left = x.min(cursor.0);
-                Some(((left, y), ((x + width).max(cursor.0 + size.0) - left, cursor.1 + size.1 - y)))
+                let mut changed = title::redraw_art(canvas, last_seconds, seconds);
+                changed.extend(
+                    has_cursor_moved.then(|| title::redraw_cursor(canvas, self.top().cursor, seconds - opened_at)),
+                );
+                Some(changed)
             }
-            _ => (last_image == image).then(Default::default),
+            _ => (!has_cursor_moved).then(Vec::new),
         }
     }
 

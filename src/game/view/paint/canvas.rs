@@ -13,6 +13,8 @@ const OPAQUE: Color = 0xff00_0000;
 
 /// A `Point` is a position (x, y) or a size (width, height), in whole pixels.
 pub type Point = (i32, i32);
+/// A `Region` is a rectangle's top left corner and its size.
+pub type Region = (Point, Point);
 
 /// A `Sprite` is a rectangular image borrowed from a sprite sheet. Pixels with the value 0 are transparent.
 #[derive(Clone, Copy)]
@@ -81,9 +83,15 @@ impl Canvas {
     /// full-screen layers are drawn faster this way, because a band fits in the processor's cache.
     pub fn in_bands(&mut self, mut draw: impl FnMut(&mut Self, Range<i32>)) {
         for top in (0..HEIGHT).step_by(BAND_HEIGHT as usize) {
-            self.clip_rows = top..(top + BAND_HEIGHT).min(HEIGHT);
-            draw(self, self.clip_rows.clone());
+            let rows = top..(top + BAND_HEIGHT).min(HEIGHT);
+            self.in_rows(rows.clone(), |canvas| draw(canvas, rows));
         }
+    }
+
+    /// Calls `draw` with drawing clipped to these rows of the picture.
+    pub fn in_rows(&mut self, rows: Range<i32>, draw: impl FnOnce(&mut Self)) {
+        self.clip_rows = rows;
+        draw(self);
         self.clip_rows = 0..HEIGHT;
     }
 

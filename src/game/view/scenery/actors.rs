@@ -16,7 +16,6 @@ use crate::game::world::sim::{
     Bullet, Cannon, ClockId, Dir, FRAME, Kind, PIXEL, Path, Pose, Span, ThingDef, Vec2, World,
 };
 
-pub const CURSOR_IMAGES_A_SECOND: f64 = 12.0;
 /// A cannon glows for this much game time before it fires, as a warning.
 const CANNON_GLOW_TIME: i64 = 14 * FRAME;
 /// A bullet's streak covers the way that it has flown in this many frames.
@@ -214,7 +213,11 @@ pub fn draw_hopper(canvas: &mut Canvas, (x, y): Point, slot: usize, sprite: i32,
 
 /// Draws the menus' cursor, which is the player's character running on the spot, `seconds` into its animation.
 pub fn draw_cursor(canvas: &mut Canvas, feet: Point, seconds: f64) {
-    draw_hopper(canvas, feet, 0, 4 + (seconds * CURSOR_IMAGES_A_SECOND % 6.0) as i32, false, TimeLook::default());
+    draw_hopper(canvas, feet, 0, cursor_image(seconds), false, TimeLook::default());
+}
+
+pub fn cursor_image(seconds: f64) -> i32 {
+    4 + (seconds * 12.0 % 6.0) as i32
 }
 
 /// Draws the ghost, a pale and translucent character that replays an earlier playthrough for the player to race, with

@@ -4,18 +4,15 @@ use super::forecast::Forecast;
 use super::options::DrawOptions;
 use super::pane::Pane;
 use super::roster::Roster;
-use crate::game::view::paint::canvas::{Canvas, HEIGHT, Point, Sprite, WIDTH};
+use crate::game::view::paint::canvas::{Canvas, HEIGHT, Point, Region, Sprite, WIDTH};
 use crate::game::view::paint::palette;
 use crate::game::world::sim::{Event, Vec2, World};
 use crate::timing::TimeFactor;
 
-/// An `Area` is the part of the screen that one player's view fills: its top left corner and its size, in pixels.
-type Area = (Point, Point);
-
 /// A `WorldView` draws the world for the players on this machine, splitting the screen if there are several.
 #[derive(Default)]
 pub struct WorldView {
-    areas: Vec<Area>,
+    regions: Vec<Region>,
     panes: Vec<Pane>,
     /// In split screen, each player's view is drawn on this spare canvas and then copied to its part of the screen.
     scratch: Option<Canvas>,
@@ -25,10 +22,10 @@ impl WorldView {
     /// Moves the cameras and starts the visual effects for this frame's `events`. Call it once a frame, whether or not
     /// the frame is drawn.
     pub fn update(&mut self, world: &World, roster: &Roster, events: &[Event]) {
-        let areas = split(roster.local_players, world.level().size());
-        if areas != self.areas {
-            self.panes = areas.iter().map(|&(_, size)| Pane::new(size)).collect();
-            self.areas = areas;
+        let regions = split(roster.local_players, world.level().size());
+        if regions != self.regions {
+            self.panes = regions.iter().map(|&(_, size)| Pane::new(size)).collect();
+            self.regions = regions;
         }
         for (pane, local) in self.panes.iter_mut().zip(roster.local_slots()) {
             pane.update(world, &Roster { local, ..*roster }, events);
@@ -44,7 +41,7 @@ impl WorldView {
     /// as the nearest pane does. It is off the screen if the position is.
     pub fn screen_x(&self, pos: Vec2, pane: Option<usize>) -> i32 {
         let nearest = || (0..self.panes.len()).min_by_key(|&nth| self.panes[nth].distance_off_screen(pos));
-        pane.or_else(nearest).map_or(WIDTH / 2, |nth| self.areas[nth].0.0 + self.panes[nth].x_in_view(pos))
+        pane.or_else(nearest).map_or(WIDTH / 2, |nth| self.regions[nth].0.0 + self.panes[nth].x_in_view(pos))
     }
 
     /// Draws the world for every player on this machine. Moving things are drawn where `forecast` puts them.
@@ -62,7 +59,7 @@ impl WorldView {
             return pane.draw(canvas, world, roster, forecast, options);
         }
         let scratch = self.scratch.get_or_insert_with(Canvas::new);
-        for (nth, (pane, &(at, size))) in self.panes.iter_mut().zip(&self.areas).enumerate() {
+        for (nth, (pane, &(at, size))) in self.panes.iter_mut().zip(&self.regions).enumerate() {
             let roster = Roster { local: roster.local + nth, ..*roster };
             pane.animate(world, time);
             pane.draw(
@@ -81,7 +78,7 @@ impl WorldView {
 
 /// Divides the screen among `players` players in a level of the size `level`. Two players are side by side in a tall
 /// level, and one above the other in a wide level.
-fn split(players: usize, level: Vec2) -> Vec<Area> {
+fn split(players: usize, level: Vec2) -> Vec<Region> {
     const HALF: Point = (WIDTH / 2, HEIGHT / 2);
     let is_tall = i64::from(level.y) * i64::from(WIDTH) > i64::from(level.x) * i64::from(HEIGHT);
     let lower_half = ((0, HALF.1), (WIDTH, HALF.1));
