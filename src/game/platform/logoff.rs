@@ -4,6 +4,7 @@
 //! window answers at once. So the program has a second, hidden window, which asks it to quit and never answers.
 
 use std::sync::OnceLock;
+use std::sync::mpsc::{self, Sender};
 use std::{ptr, thread};
 
 use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, WPARAM};
@@ -12,13 +13,16 @@ use windows_sys::w;
 
 static REQUEST_QUIT: OnceLock<Box<dyn Fn() + Send + Sync>> = OnceLock::new();
 
-/// Starts a thread that calls `request_quit` when the user's session ends. This works with `--headless` too.
+/// Starts a thread that calls `request_quit` when the user's session ends. This works with `--headless` too. It returns
+/// once that thread is listening, so that nothing is recorded that a logoff could cut short.
 pub fn on_logoff(request_quit: impl Fn() + Send + Sync + 'static) {
     REQUEST_QUIT.get_or_init(|| Box::new(request_quit));
-    thread::spawn(run_hidden_window);
+    let (opening, opened) = mpsc::channel();
+    thread::spawn(|| run_hidden_window(opening));
+    opened.recv().ok();
 }
 
-fn run_hidden_window() {
+fn run_hidden_window(opening: Sender<()>) {
     let name = w!("TickhopperLogoff");
     let class = win::WNDCLASSW { lpfnWndProc: Some(handle_message), lpszClassName: name, ..Default::default() };
     let (none, mut message) = (ptr::null_mut(), win::MSG::default());
@@ -29,6 +33,7 @@ fn run_hidden_window() {
             log::warn!("a logoff will not wait for the game to save: {}", std::io::Error::last_os_error());
             return;
         }
+        drop(opening);
         while win::GetMessageW(&mut message, none, 0, 0) > 0 {
             win::DispatchMessageW(&message);
         }
