@@ -57,7 +57,7 @@ impl Listener {
     /// Returns the music for `world`. It slows in bullet time, and follows a lone player into a slow or a fast zone.
     pub fn music(world: &World, roster: &Roster) -> Music {
         let player = world.players[roster.local].filter(|it| it.life == Life::Alive && roster.local_players == 1);
-        let own_scale = own_scale(world, player.map_or(ClockId::TOWER, |player| player.clock));
+        let own_scale = world.own_scale(player.map_or(ClockId::TOWER, |player| player.clock));
         let scale = own_scale * world.clocks.get(ClockId::TOWER).scale / FRAME;
         let speed = if world.is_paused() || world.is_finished() { 1.0 } else { tape_speed(scale.abs()) };
         Music { tune: Tune::of(world.level().theme), speed: speed.clamp(MUSIC_SPEEDS.0, MUSIC_SPEEDS.1) }
@@ -71,7 +71,7 @@ impl Hearing<'_> {
         };
         // Bullet time does not slow a player, and a player's own time never runs backward.
         let clock = self.world.players[slot].map_or(ClockId::TOWER, |player| player.clock);
-        let speed = tape_speed(own_scale(self.world, clock).abs());
+        let speed = tape_speed(self.world.own_scale(clock).abs());
         let pane = roster.local_slots().position(|local| local == slot);
         let loudness = self.nearness(event.pos) * if pane.is_some() { 1.0 } else { OTHERS_LOUDNESS };
         self.add(Cue::World(event.kind), Playback { loudness, pan: self.pan(event.pos, pane), speed });
@@ -111,7 +111,7 @@ impl Hearing<'_> {
                 let loudness = pos.map_or(OTHERS_LOUDNESS, |pos| self.nearness(pos).max(FAINTEST_CHANGE));
                 self.add(cue, Playback { loudness, pan: pos.map_or(0.0, |pos| self.pan(pos, None)), speed: 1.0 });
             } else if was.time.div_euclid(TICK_PERIOD) != is.time.div_euclid(TICK_PERIOD)
-                && own_scale(world, id) != FRAME
+                && world.own_scale(id) != FRAME
                 && let Some(pos) = self.nearest_machine_on(id)
             {
                 self.machine(Cue::Tick, pos, id);
@@ -159,11 +159,6 @@ fn merge_alike(mut sounds: Vec<(Cue, Playback)>) -> Vec<(Cue, Playback)> {
         merged.push((cue, Playback { loudness: loudest, pan: pan / total, speed }));
     }
     merged
-}
-
-/// Returns the time scale that a clock has when neither a pause nor bullet time slows it.
-fn own_scale(world: &World, clock: ClockId) -> Span {
-    world.clocks.scale_without(&world.level().clocks, clock, ClockId::is_reserved)
 }
 
 /// Returns the speed at which to play the sounds of a clock with this time `scale`. At the clock's true speed most

@@ -59,11 +59,10 @@ fn of_nearest_gate(world: &World, player: &Player) -> Option<Countdown> {
         is_in_reach.then(|| (way.x.abs() + 3 * way.y.abs() + i32::from(is_behind) * GATE_REACH.0 * TILE, gate, thing))
     });
     let (_, gate, thing) = gates.min_by_key(|&(distance, ..)| distance)?;
-    let defs = &world.level().clocks;
     let (delay, speed) = match world.clocks.get(thing.clock).data.revert_in {
-        0 => (0, world.clocks.scale_without(defs, thing.clock, ClockId::is_reserved)),
+        0 => (0, world.own_scale(thing.clock)),
         _ if world.clocks.get(thing.clock).scale > 0 => (0, world.clocks.get(thing.clock).scale),
-        lever_time => (lever_time, defs[thing.clock.index()].scale),
+        lever_time => (lever_time, world.level().clocks[thing.clock.index()].scale),
     };
     let last_age = gate.last_age_with_gap(player.body().max.y - player.body().min.y);
     (speed > 0 && thing.age < last_age).then(|| {

@@ -32,7 +32,7 @@ impl ClockMark {
         };
         let defs = &world.level().clocks;
         let ignores_bullet_time = ClockDef::ignores_bullet_time(defs, clock);
-        let speed = world.clocks.scale_without(defs, clock, ClockId::is_reserved);
+        let speed = world.own_scale(clock);
         Some(Self { color, shape, ignores_bullet_time, usual_scale: defs[clock.index()].scale, speed })
     }
 

@@ -34,7 +34,7 @@ impl Pace {
 
     /// Returns the present pace of `clock`, without pauses and bullet time.
     pub fn of(world: &World, clock: ClockId) -> Self {
-        Self::at(world.clocks.scale_without(&world.level().clocks, clock, ClockId::is_reserved))
+        Self::at(world.own_scale(clock))
     }
 
     /// Returns the picture that stands for this pace on levers and in zones, such as a snail.

@@ -45,7 +45,7 @@ pub fn draw(canvas: &mut Canvas, world: &World, screen: &Screenful) {
 /// Draws one tile of a zone on `clock`. A backward or stopped zone is strewn with its pictogram, a fast one has streaks,
 /// and any other has specks that rise at its speed.
 fn draw_tile(canvas: &mut Canvas, world: &World, clock: ClockId, cell: Point, (x, y): Point) {
-    let speed = world.clocks.scale_without(&world.level().clocks, clock, ClockId::is_reserved);
+    let speed = world.own_scale(clock);
     let (fill, time) = (color(speed), world.clocks.get(clock).time);
     canvas.tint((x, y), (16, 16), fill, if (0..FRAME / 2).contains(&speed) { 64 } else { 44 });
     let rise = animation_index(time, 24.0, 16);

@@ -70,7 +70,7 @@ fn fate_of_an_idle_player(level: &Arc<Level>, spawn: usize) -> Option<&'static s
         let player = world.players[0]?;
         if matches!(player.life, Life::Dead(_)) {
             return Some("falls to their death");
-        } else if world.clocks.scale_without(&level.clocks, player.clock, ClockId::is_reserved) == 0 {
+        } else if world.own_scale(player.clock) == 0 {
             return Some("is frozen, in a zone whose clock stands still");
         } else if player.on_ground() {
             break;

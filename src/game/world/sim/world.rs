@@ -8,7 +8,7 @@ use rand::rngs::Xoshiro128PlusPlus;
 
 use super::state::State;
 use super::touch::PlayerStep;
-use super::{ClockId, Clocks, DESIGN_FPS, Event, FRAME, Input, Inputs, Level, MAX_PLAYERS, Player, Rules};
+use super::{ClockId, Clocks, DESIGN_FPS, Event, FRAME, Input, Inputs, Level, MAX_PLAYERS, Player, Rules, Span};
 
 /// A world is one level being played: the level's fixed data, and all the state that changes. Anyone can read the state
 /// through it, but only [`step`](Self::step) can change it.
@@ -50,6 +50,11 @@ impl World {
 
     pub fn level(&self) -> &Arc<Level> {
         &self.level
+    }
+
+    /// Returns the time scale that a clock has when neither a pause nor bullet time slows it.
+    pub fn own_scale(&self, clock: ClockId) -> Span {
+        self.clocks.scale_without(&self.level.clocks, clock, ClockId::is_reserved)
     }
 
     pub fn rules(&self) -> Rules {
