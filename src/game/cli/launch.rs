@@ -102,6 +102,9 @@ fn find_valid_level(level: &str, options: &Options) -> Result<Source> {
 /// Fails if the output file of `--record` (a replay) or `--trace` (a log of frame timings) is one that the game also
 /// reads or saves, such as the level or the settings, or if both options name the same file.
 fn ensure_outputs_are_apart(command: Option<&GameCommand>, options: &Options) -> Result<()> {
+    if options.record.is_none() && options.trace.is_none() {
+        return Ok(());
+    }
     let mut inputs: Vec<PathBuf> = ConfigFile::find(options.config.as_deref()).places().map(Path::to_owned).collect();
     let (level, replay) = match command {
         Some(GameCommand::Play { level, ghost, .. }) => (Some(level), ghost.as_ref()),

@@ -60,7 +60,7 @@ pub fn draw_things(canvas: &mut Canvas, world: &World, projection: Projection) {
                 draw_streak(canvas, world, bullet, (x, y));
             }
             let sprite = THINGS.cell(animation_index(bullet.age, 8.0, 2), 5);
-            let past = pixels(bullet.velocity.scaled(-bullet.age.clamp(0, TimeLook::MOMENT), FRAME));
+            let past = || pixels(bullet.velocity.scaled(-bullet.age.clamp(0, TimeLook::MOMENT), FRAME));
             TimeLook::new(pace, past).draw(canvas, once((sprite, (x - 8, y - 8))), false);
         }
     }
@@ -146,7 +146,7 @@ fn draw_mounting(canvas: &mut Canvas, def: &ThingDef, anchor: Point, at: Point) 
 
 fn draw_thing(canvas: &mut Canvas, world: &World, index: usize, (x, y): Point) {
     let (def, thing) = (&world.level().things[index], &world.things[index]);
-    let look = TimeLook::new(Pace::of(world, thing.clock), past_of(world, index));
+    let look = TimeLook::new(Pace::of(world, thing.clock), || past_of(world, index));
     let phase = |per_second: f64| animation_index(thing.age, per_second, 4);
     let heads_left = def.motion.offset(thing.age + FRAME).x < def.motion.offset(thing.age).x;
     let mut draw_sprite = |sprite, mirrored, shake| look.draw(canvas, once((sprite, (x + shake, y))), mirrored);

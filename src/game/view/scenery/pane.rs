@@ -231,7 +231,8 @@ impl Pane {
         let (x, y) = shown.on_screen(slot, projection);
         let clock = if player.clock == ClockId::TOWER { ClockId::PAUSEABLE } else { player.clock };
         let sprite = actors::hopper_sprite(pose, seconds(world.clocks.get(clock).time), shown.landing > 0);
-        let look = TimeLook::new(Pace::of(world, player.clock), pixels(pose.velocity.scaled(-TimeLook::MOMENT, FRAME)));
+        let past = || pixels(pose.velocity.scaled(-TimeLook::MOMENT, FRAME));
+        let look = TimeLook::new(Pace::of(world, player.clock), past);
         actors::draw_hopper(canvas, (x, y), slot, sprite, player.faces_left, look);
         if player.meter_percent() < 100 {
             let color = if player.meter_percent() < 25 { palette::RED } else { palette::CYAN };

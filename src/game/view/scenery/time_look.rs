@@ -55,7 +55,9 @@ impl TimeLook {
     /// A thing's past is this much of its own time ago.
     pub const MOMENT: Span = 8 * FRAME;
 
-    pub fn new(pace: Pace, (x, y): Point) -> Self {
+    /// Calls `past` only if this pace has a trail.
+    pub fn new(pace: Pace, past: impl FnOnce() -> Point) -> Self {
+        let (x, y) = if matches!(pace, Pace::Stopped | Pace::Normal) { (0, 0) } else { past() };
         let length = x.abs().max(y.abs()).max(MAX_TRAIL);
         Self { pace, past: (x * MAX_TRAIL / length, y * MAX_TRAIL / length) }
     }
@@ -147,7 +149,7 @@ mod tests {
     fn each_pace_has_an_outline_of_its_own_and_so_needs_no_colour() {
         let outline = |pace| {
             let mut canvas = Canvas::new();
-            TimeLook::new(pace, (-20, 0)).draw(&mut canvas, [(THINGS.cell(0, 5), (100, 100))].into_iter(), false);
+            TimeLook::new(pace, || (-20, 0)).draw(&mut canvas, [(THINGS.cell(0, 5), (100, 100))].into_iter(), false);
             canvas.pixels().iter().map(|&pixel| pixel != 0).collect::<Vec<_>>()
         };
         let outlines = [-FRAME, 0, FRAME / 2, FRAME, 2 * FRAME].map(Pace::at).map(outline);
