@@ -5,6 +5,7 @@
 
 mod context;
 mod couch;
+mod draw;
 mod form;
 mod item;
 mod keys;
