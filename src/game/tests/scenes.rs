@@ -154,18 +154,21 @@ fn title_is_drawn_as_of_the_time_that_has_passed_and_f3_adds_to_it() {
     use crate::game::ui::menu::MenuContext;
     use crate::game::view::Canvas;
 
-    let shown = |keys| {
+    let shown = |keys, millis| {
         let mut fake = with_window();
         fake.tap(0, keys);
-        run_from_title(fake, "", 1505).0.lock().unwrap().last_pixels.clone()
+        run_from_title(fake, "", millis).0.lock().unwrap().last_pixels.clone()
     };
     let rig = Rig::new(Fake::alone(), "");
     let (settings, labels, store) = (rig.app.settings(), &rig.app.controls.labels, &rig.app.store);
     let context = MenuContext { now: ms(0), settings, labels, store, suspended_level: None, game: None };
-    let (mut menus, mut canvas) = (Menus::title(), Canvas::new());
-    // The first two pictures count a sixtieth each, as no frame's length is known yet.
-    for seconds in [1.0 / 60.0, 2.0 / 60.0 + 1.48] {
-        menus.draw_alone(&mut canvas, context, seconds);
+    // An idle title is drawn whole as each second begins, and in parts after that.
+    for (millis, later_seconds) in [(1005, 0.98), (1505, 1.48)] {
+        let (mut menus, mut canvas) = (Menus::title(), Canvas::new());
+        // The first two pictures count a sixtieth each, as no frame's length is known yet.
+        for seconds in [1.0 / 60.0, 2.0 / 60.0 + later_seconds] {
+            menus.draw_alone(&mut canvas, context, seconds);
+        }
+        assert!(shown("Q", millis) == canvas.pixels() && shown("F3", millis) != canvas.pixels(), "{millis}");
     }
-    assert!(shown("Q") == canvas.pixels() && shown("F3") != canvas.pixels());
 }
