@@ -34,8 +34,8 @@ impl DataFolder {
         Ok(format!("It is level {} of {}", to + 1, files.len()))
     }
 
-    /// Returns a path for a file called `stem` that comes after all of the set in `folder`. It numbers the set's files
-    /// if that takes it.
+    /// Returns a path for a file called `stem` that comes after all of the set in `folder`. If the set's files would not all
+    /// sort before it, they are numbered first.
     pub(super) fn place_at_end(&self, folder: &Path, stem: &str) -> Result<PathBuf> {
         let files = set::files(folder)?;
         let place = folder.join(format!("{:02}-{stem}.txt", files.len() + 1));

@@ -90,7 +90,7 @@ pub struct Store {
     /// For each built-in course that has changed since the player set a record on it, this is that record's number of
     /// frames. It has the same keys as `records`.
     earlier_bests: BTreeMap<String, u64>,
-    /// The sentences about files that have been changed, or could not be, which the player has not yet been told.
+    /// What has come of each export and chore, until the player has been told.
     news: Vec<Result<String>>,
     /// The number of chores that have gone well since the program started.
     pub chores_done: u64,

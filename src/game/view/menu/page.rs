@@ -29,9 +29,8 @@ pub struct Row {
     /// The colour of the player whom the row stands for.
     pub color: Option<Color>,
     pub value: String,
-    /// A remark, which stands before the value.
+    /// A remark such as "unsaved work", or else a medal, is drawn to the left of the value.
     pub note: String,
-    /// A medal, which stands before the value.
     pub medal: Option<Medal>,
     /// This is true if the menu row cannot be chosen, and so is shown in grey.
     pub disabled: bool,

@@ -216,6 +216,7 @@ pub fn draw_cursor(canvas: &mut Canvas, feet: Point, seconds: f64) {
     draw_hopper(canvas, feet, 0, cursor_image(seconds), false, TimeLook::default());
 }
 
+/// Returns the column of `hopper.png` that the menus' cursor shows, `seconds` into its animation.
 pub fn cursor_image(seconds: f64) -> i32 {
     4 + (seconds * 12.0 % 6.0) as i32
 }

@@ -1,4 +1,5 @@
-//! The landmarks. Each built-in level has one bay of the far wall to itself, with a picture on it that tells which level it is.
+//! The landmarks. Each built-in level has one bay of the far wall to itself, with a picture on it that tells
+//! which level it is.
 
 use std::sync::OnceLock;
 
